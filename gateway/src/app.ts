@@ -1,0 +1,76 @@
+import type { Server } from 'node:http';
+import { join } from 'node:path';
+import cors from '@fastify/cors';
+import { type DemoAccount, REMOTE_NAMES } from '@haazir/schema';
+import type { FastifyInstance } from 'fastify';
+import type { Logger } from 'pino';
+import type { Config } from './config';
+import { execute, sql } from './db/sql';
+import type { Services } from './domain/core/context';
+import { serveGraphql } from './graphql/http';
+import { buildGraphqlSchema } from './graphql/schema';
+import { createSocketServer } from './graphql/socket';
+import { createMetricsServer } from './http/metrics';
+import { createHttpServer } from './http/server';
+import { serveRest } from './rest/serve';
+import { serveBuild } from './web/assets';
+import { serveShell } from './web/shell';
+
+export interface AppOptions {
+  config: Config;
+  services: Services;
+  log: Logger;
+  /** The folder that holds the built shell and remotes. */
+  distDir: string;
+  demoAccounts?: DemoAccount[];
+}
+
+export interface App {
+  http: FastifyInstance;
+  metrics: Server | undefined;
+  /** Turns unready, sends sockets away, and finishes the requests in hand. */
+  drain(): Promise<void>;
+}
+
+/** The whole gateway, not yet listening. */
+export async function createApp({ config, services, log, distDir, demoAccounts }: AppOptions): Promise<App> {
+  const http = createHttpServer(config, log);
+  const schema = buildGraphqlSchema();
+  const sockets = createSocketServer(http.server, { schema, services, log });
+  const metrics = config.metrics && createMetricsServer(http, sockets.count);
+  let draining = false;
+
+  await http.register(cors, {
+    origin: [config.publicUrl ?? [], config.corsOrigins].flat(),
+    methods: ['GET', 'POST', 'PUT', 'DELETE'],
+    exposedHeaders: ['content-disposition', 'retry-after', 'x-request-id'],
+    maxAge: 7200,
+  });
+  http.get('/readyz', async (_request, reply) => {
+    const reached = await execute(services.database.orm.em.fork(), sql`select 1`).catch(() => null);
+    if (reached && !draining) return { status: 'ready' };
+    return reply.status(503).send({ status: draining ? 'draining' : 'database unreachable' });
+  });
+  await serveShell(http, { config, directory: join(distDir, 'shell'), demoAccounts });
+  for (const name of REMOTE_NAMES) await serveBuild(http, join(distDir, name), `/remotes/${name}`);
+  await http.register((scope) => serveGraphql(scope, schema, services));
+  await http.register((scope) => serveRest(scope, services));
+  await http.ready();
+
+  return {
+    http,
+    metrics,
+    async drain() {
+      draining = true;
+      metrics?.close();
+      metrics?.closeAllConnections();
+      await sockets.close();
+      const closed = new Promise((resolve) => http.server.close(resolve));
+      // A connection that was busy becomes idle when its answer is out, and would then linger.
+      const sweep = setInterval(() => http.server.closeIdleConnections(), 50);
+      await closed;
+      clearInterval(sweep);
+      await http.close();
+    },
+  };
+}

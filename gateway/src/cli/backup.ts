@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { Config } from '../config';
+import { writeBackupFile } from '../db/backup/file';
+import { type Progress, rowsIn } from '../db/backup/format';
+import { restore, verifyBackup } from '../db/backup/restore';
+import { openDatabase } from '../db/database';
+import { createLog } from '../log';
+import { OperatorError } from '../operator-error';
+import { taskLines } from './task';
+
+/** A bar that redraws on a terminal, and a line for each tenth elsewhere. */
+function progressBar(label: string): Progress {
+  let shownTenth = -1;
+  return (done, total) => {
+    const share = done / total;
+    const figures = `${Math.floor(share * 100)}% (${done} of ${total} rows)`;
+    if (process.stderr.isTTY) {
+      process.stderr.write(
+        `\r${label} [${'#'.repeat(share * 30).padEnd(30)}] ${figures}${done === total ? '\n' : ''}`,
+      );
+    } else if (Math.floor(share * 10) > shownTenth) {
+      shownTenth = Math.floor(share * 10);
+      console.error(`${label} ${figures}`);
+    }
+  };
+}
+
+export async function backUp(config: Config, file: string): Promise<void> {
+  // A mistyped folder would otherwise become a new database, and give an empty backup that looks like success.
+  if (!config.databaseUrl && !existsSync(join(config.dataDir, 'database'))) {
+    throw new OperatorError(`There is no database in ${config.dataDir}: check DATA_DIR or DATABASE_URL.`);
+  }
+  const rows = await writeBackupFile(resolve(file), taskLines(config, 'dump'), progressBar('Backing up'));
+  console.log(`Backed up ${rows} rows to ${resolve(file)}`);
+}
+
+export async function restoreFrom(config: Config, file: string): Promise<void> {
+  const about = await verifyBackup(file);
+  const database = await openDatabase(config, createLog('silent'));
+  await restore(database, file, about, progressBar('Restoring')).finally(() => database.close());
+  console.log(`Restored ${rowsIn(about)} rows from the backup of ${about.createdAt}`);
+}

@@ -1,0 +1,13 @@
+import type { Config } from '../config';
+import { createLog } from '../log';
+import { startGateway } from '../start';
+import { announce, DIST_DIR, stopOnSignal } from './lifetime';
+
+export async function serve(config: Config): Promise<void> {
+  const log = createLog(config.logLevel);
+  const gateway = await startGateway(config, { log, distDir: DIST_DIR });
+  stopOnSignal(log, () => gateway.stop());
+  announce(log, gateway.services.site.publicUrl, [
+    config.databaseUrl ? 'Data is in PostgreSQL.' : `Data is in ${config.dataDir}`,
+  ]);
+}

@@ -1,0 +1,49 @@
+import { randomBytes } from 'node:crypto';
+import { text } from 'node:stream/consumers';
+import type { Config } from '../config';
+import { type Database, openDatabase } from '../db/database';
+import { createLog } from '../log';
+import { askRunningServer } from '../operations/control-socket';
+import { runTask, type TaskName } from '../operations/tasks';
+import { DirectoryInUse } from '../operator-error';
+import { systemClock } from '../start';
+
+/** Runs a task here or, when a server holds the embedded database, in that server. */
+export async function* taskLines(config: Config, task: TaskName, input?: unknown): AsyncGenerator<string> {
+  let database: Database;
+  try {
+    database = await openDatabase(config, createLog('silent'));
+  } catch (error) {
+    if (!(error instanceof DirectoryInUse)) throw error;
+    yield* askRunningServer(config.dataDir, task, input);
+    return;
+  }
+  try {
+    const services = {
+      database,
+      clock: systemClock,
+      site: { publicUrl: config.publicUrl ?? '', foundingOpen: true },
+    };
+    yield* runTask(task, { services, dataDir: config.dataDir, input });
+  } finally {
+    await database.close();
+  }
+}
+
+export async function printTask(config: Config, task: TaskName, input?: unknown): Promise<void> {
+  for await (const line of taskLines(config, task, input)) console.log(line);
+}
+
+/** A password is never a flag, which would stay in the shell's history and show in the process list. */
+export async function withPassword(
+  config: Config,
+  task: TaskName,
+  input: object,
+  fromStdin: unknown,
+): Promise<void> {
+  const password = fromStdin
+    ? (await text(process.stdin)).replace(/\r?\n$/, '')
+    : randomBytes(12).toString('base64url');
+  await printTask(config, task, { ...input, password });
+  if (!fromStdin) console.log(`Password: ${password}`);
+}

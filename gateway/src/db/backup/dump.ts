@@ -1,0 +1,47 @@
+import { IsolationLevel } from '@mikro-orm/core';
+import type { Database } from '../database';
+import { appliedMigrations } from '../migrate';
+import { execute, executeOne, identifier, sql } from '../sql';
+import { listTables } from './catalogue';
+import { END, FORMAT, FORMAT_VERSION, type Header } from './format';
+
+/** The lines of a backup, all from one moment, a batch at a time. */
+export async function* dump({ orm }: Database, now: Date): AsyncGenerator<string> {
+  const em = orm.em.fork();
+  await em.begin({ isolationLevel: IsolationLevel.REPEATABLE_READ, readOnly: true });
+  try {
+    const tables: Header['tables'] = {};
+    for (const table of await listTables(em)) {
+      const { rows } = await executeOne<{ rows: number }>(
+        em,
+        sql`select count(*)::int as rows from ${identifier(table)}`,
+      );
+      tables[table] = rows;
+    }
+    const migrations = await appliedMigrations(em);
+    const header: Header = {
+      format: FORMAT,
+      version: FORMAT_VERSION,
+      createdAt: now.toISOString(),
+      migrations,
+      tables,
+    };
+    yield JSON.stringify(header);
+
+    for (const table of Object.keys(tables)) {
+      await execute(
+        em,
+        sql`declare dumped no scroll cursor for select row_to_json(t.*)::text as json from ${identifier(table)} t`,
+      );
+      for (;;) {
+        const rows = await execute<{ json: string }>(em, sql`fetch 2000 from dumped`);
+        if (rows.length === 0) break;
+        yield `{"table":${JSON.stringify(table)},"rows":[${rows.map(({ json }) => json).join(',')}]}`;
+      }
+      await execute(em, sql`close dumped`);
+    }
+    yield END;
+  } finally {
+    await em.rollback();
+  }
+}

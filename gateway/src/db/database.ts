@@ -1,0 +1,56 @@
+import { MikroORM } from '@mikro-orm/postgresql';
+import type { Logger } from 'pino';
+import type { Engine } from './engine';
+import { AccessToken } from './entities/access-token';
+import { AttendanceSession } from './entities/attendance-session';
+import { AuditEntry } from './entities/audit-entry';
+import { Class } from './entities/class';
+import { College } from './entities/college';
+import { Enrollment } from './entities/enrollment';
+import { Subject } from './entities/subject';
+import { User } from './entities/user';
+
+import { openPostgresql } from './postgresql';
+
+export interface Database {
+  orm: MikroORM;
+  engine: Engine;
+  close(): Promise<void>;
+}
+
+export interface DatabaseSettings {
+  dataDir: string;
+  databaseUrl?: string;
+  databasePoolSize: number;
+}
+
+async function openEngine(settings: DatabaseSettings, log: Logger): Promise<Engine> {
+  if (settings.databaseUrl) return openPostgresql(settings.databaseUrl, settings.databasePoolSize, log);
+  // Loaded on demand: a gateway on PostgreSQL needs neither its memory nor its native lock.
+  const { openEmbedded } = await import('./embedded');
+  return openEmbedded(settings.dataDir);
+}
+
+/** Connects, without migrating. */
+export async function openDatabase(settings: DatabaseSettings, log: Logger): Promise<Database> {
+  const engine = await openEngine(settings, log);
+  // The driver's own words would go to the console, outside the JSON log, and may hold a query's values.
+  const quiet = () => undefined;
+  const orm = await MikroORM.init({
+    ...engine.ormOptions,
+    driverOptions: { ...engine.ormOptions.driverOptions, log: { warn: quiet, error: quiet } },
+    entities: [AccessToken, AttendanceSession, AuditEntry, Class, College, Enrollment, Subject, User],
+
+    loadStrategy: 'select-in',
+    ensureDatabase: false,
+    logger: quiet,
+  });
+  return {
+    orm,
+    engine,
+    async close() {
+      await orm.close();
+      await engine.close();
+    },
+  };
+}

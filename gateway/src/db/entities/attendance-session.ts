@@ -1,0 +1,20 @@
+import { Entity, ManyToOne, Property } from '@mikro-orm/core';
+import { Class } from './class';
+import { Row } from './row';
+import { User } from './user';
+
+@Entity()
+export class AttendanceSession extends Row {
+  @ManyToOne(() => Class, { eager: true }) class!: Class;
+  @ManyToOne(() => User, { nullable: true }) takenBy: User | null = null;
+  @Property({ type: 'datetime' }) startTime!: Date;
+  @Property({ type: 'datetime' }) endTime!: Date;
+  /** Set only when someone ends the session before its time. */
+  @Property({ type: 'datetime', nullable: true }) endedAt: Date | null = null;
+  @Property({ type: 'text', nullable: true }) description: string | null = null;
+  /** Names the session inside a QR, where its id would not fit. */
+  @Property({ type: 'text' }) handle!: string;
+  @Property({ type: 'text' }) secret!: string;
+  /** The fixed pass code. Null when the codes rotate. */
+  @Property({ type: 'text', nullable: true }) passCode: string | null = null;
+}

@@ -1,0 +1,18 @@
+import { Entity, ManyToOne, Property } from '@mikro-orm/core';
+import { College } from './college';
+import { Row } from './row';
+import { Subject } from './subject';
+import { User } from './user';
+
+@Entity()
+export class Class extends Row {
+  @ManyToOne(() => College, { nullable: true }) college: College | null = null;
+  @ManyToOne(() => Subject, { nullable: true, eager: true }) subject: Subject | null = null;
+  @ManyToOne(() => User, { eager: true }) professor!: User;
+  @Property({ type: 'text' }) subjectName!: string;
+  @Property({ type: 'text' }) subjectCode!: string;
+  /** Typed by the professor. Only `college` grants access. */
+  @Property({ type: 'text' }) collegeLabel!: string;
+  @Property({ type: 'boolean' }) autoApprove!: boolean;
+  @Property({ type: 'text' }) joinCode!: string;
+}

@@ -1,0 +1,14 @@
+import { Entity, Property } from '@mikro-orm/core';
+import { Row } from './row';
+
+@Entity()
+export class College extends Row {
+  @Property({ type: 'text' }) name!: string;
+  /** The name without case or spaces, which is what must be unique. */
+  @Property({ type: 'text' }) nameKey!: string;
+  @Property({ type: 'text', nullable: true }) code: string | null = null;
+  @Property({ type: 'text', nullable: true }) address: string | null = null;
+  @Property({ type: 'text', nullable: true }) city: string | null = null;
+  @Property({ type: 'text', nullable: true }) state: string | null = null;
+  @Property({ type: 'text', nullable: true }) pincode: string | null = null;
+}

@@ -1,0 +1,15 @@
+import type { Role } from '@haazir/schema';
+import { Entity, ManyToOne, Property } from '@mikro-orm/core';
+import { College } from './college';
+import { Row } from './row';
+
+@Entity({ tableName: 'user_account' })
+export class User extends Row {
+  @ManyToOne(() => College, { nullable: true, eager: true }) college: College | null = null;
+  @Property({ type: 'text' }) role!: Role;
+  @Property({ type: 'text' }) name!: string;
+  @Property({ type: 'text' }) email!: string;
+  @Property({ type: 'text', nullable: true }) passwordHash: string | null = null;
+  /** Whether the college vouches for this account. */
+  @Property({ type: 'boolean' }) confirmed!: boolean;
+}

@@ -1,0 +1,26 @@
+function detail(error: unknown, key: 'code' | 'constraint' | 'name' | 'message'): string {
+  const value: unknown = typeof error === 'object' && error !== null ? Reflect.get(error, key) : undefined;
+  return typeof value === 'string' ? value : '';
+}
+
+export function violates(error: unknown, constraint: string): boolean {
+  return detail(error, 'constraint') === constraint;
+}
+
+/** Another request deleted, or began to use, a row that this one depended on; or the two deadlocked. */
+export function isLostRace(error: unknown): boolean {
+  return ['23503', '23001', '40P01'].includes(detail(error, 'code'));
+}
+
+const NETWORK_CODES = /^(ECONN\w+|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH)$/;
+// Connection, resource, shutdown and I/O errors, and a read-only standby.
+const SERVER_CODES = /^(08...|53...|57P0.|58...|25006)$/;
+// pg and knex report these with no code.
+const DRIVER_MESSAGES = /Connection terminated|not queryable|timeout expired|Timeout acquiring a connection/;
+
+export function isDatabaseUnavailable(error: unknown): boolean {
+  const code = detail(error, 'code');
+  return (
+    NETWORK_CODES.test(code) || SERVER_CODES.test(code) || DRIVER_MESSAGES.test(detail(error, 'message'))
+  );
+}

@@ -1,0 +1,52 @@
+import type { EntityManager } from '@mikro-orm/postgresql';
+import { raw } from '@mikro-orm/core';
+import { types } from 'pg';
+
+type Value = string | number | boolean | Date | null | string[] | number[];
+
+/** A statement, or a part of one, whose values travel apart from its text. */
+export class Sql {
+  constructor(
+    readonly text: string,
+    readonly values: readonly Value[],
+  ) {}
+}
+
+export function sql(strings: TemplateStringsArray, ...parts: (Sql | Value)[]): Sql {
+  let text = strings[0] ?? '';
+  const values: Value[] = [];
+  parts.forEach((part, index) => {
+    text += (part instanceof Sql ? part.text : '?') + (strings[index + 1] ?? '');
+    values.push(...(part instanceof Sql ? part.values : [part]));
+  });
+  return new Sql(text, values);
+}
+
+/** A table or column name from the catalogue. */
+export function identifier(name: string): Sql {
+  return new Sql(`"${name.replaceAll('"', '""')}"`, []);
+}
+
+/** Runs a statement in the entity manager's transaction, if it has one. Timestamps come back as dates. */
+export async function execute<Result = never>(em: EntityManager, statement: Sql): Promise<Result[]> {
+  const connection = em.getTransactionContext<ReturnType<EntityManager['getKnex']>>() ?? em.getKnex();
+  const result: unknown = await connection.raw(statement.text, statement.values).options({ types });
+  return (result as { rows: Result[] }).rows;
+}
+
+/** For a statement that always gives exactly one row. */
+export async function executeOne<Result>(em: EntityManager, statement: Sql): Promise<Result> {
+  const [row] = await execute<Result>(em, statement);
+  if (!row) throw new Error(`No row came from: ${statement.text}`);
+  return row;
+}
+
+/** Lets an ORM condition use a hand-written subquery. */
+export function among(subquery: Sql): { $in: string[] } {
+  return { $in: raw<object, string[]>(subquery.text, [...subquery.values]) };
+}
+
+/** A `like` pattern in which the user's own `%` and `_` are plain text. */
+export function containing(text: string): string {
+  return `%${text.replace(/[\\%_]/g, '\\$&')}%`;
+}

@@ -1,0 +1,43 @@
+import { MINUTE } from '@haazir/schema';
+import { AttendanceSession } from '../db/entities/attendance-session';
+import { Class } from '../db/entities/class';
+import { Enrollment } from '../db/entities/enrollment';
+import { User } from '../db/entities/user';
+import { execute, sql } from '../db/sql';
+import { hashPassword } from '../domain/accounts/passwords';
+import { anonymousContext, type Context, type Services } from '../domain/core/context';
+import { inTransaction } from '../domain/core/use-case';
+import { DEMO_ACCOUNTS, DEMO_PASSWORD } from './people';
+import { addMarks, addSession, seedCollege } from './seed';
+
+/** A session that began two minutes ago, which most of the hall has marked, but not the student to play. */
+async function startSession(context: Context): Promise<void> {
+  const { em, clock } = context;
+  const [student, professor] = DEMO_ACCOUNTS;
+  const taught = await em.findOne(
+    Class,
+    { professor: { email: professor.email } },
+    { orderBy: { subjectCode: 'asc' } },
+  );
+  if (!taught) return;
+  const now = clock.now();
+  const running = { class: taught, endedAt: null, startTime: { $lte: now }, endTime: { $gte: now } };
+  await em.nativeUpdate(AttendanceSession, running, { endedAt: now });
+
+  const roster = await em.find(Enrollment, { class: taught, status: 'approved' });
+  const early = roster
+    .map((row) => row.student)
+    .filter(({ email }, index) => email !== student.email && index % 4 > 0);
+  await addMarks(context, addSession(context, taught, new Date(now.getTime() - 2 * MINUTE), 60), early);
+}
+
+/** Makes the sample college once, keeps what visitors change in it, and has a session running at every start. */
+export async function prepareDemo(services: Services): Promise<void> {
+  const context = anonymousContext(services);
+  if ((await context.em.count(User)) === 0) {
+    const passwordHash = await hashPassword(DEMO_PASSWORD);
+    await inTransaction(context, (inner) => seedCollege(inner, passwordHash));
+    await execute(context.em, sql`analyze`);
+  }
+  await inTransaction(context, startSession);
+}

@@ -1,0 +1,112 @@
+import { DAY, HOUR, indiaDay, MINUTE, type Role, startOfIndiaDay } from '@haazir/schema';
+import { AttendanceSession } from '../db/entities/attendance-session';
+import { Class } from '../db/entities/class';
+import { Enrollment } from '../db/entities/enrollment';
+import { Subject } from '../db/entities/subject';
+import { User } from '../db/entities/user';
+import { execute, sql } from '../db/sql';
+import { newJoinCode } from '../domain/classes/join-code';
+import { findOrFoundCollege } from '../domain/colleges/founding';
+import type { Context } from '../domain/core/context';
+import { newHandle, newPassCode, newSecret } from '../domain/sessions/codes';
+import { DEMO_ACCOUNTS, DEMO_COLLEGE, emailOf, OTHER_PROFESSORS, studentName } from './people';
+import { type Course, COURSES, STUDENT_COUNT } from './timetable';
+
+const TERM_DAYS = 60;
+const GOLDEN_RATIO = 0.618_033_988_75;
+
+/** Evenly spread over 0 to 1, and the same on every run. */
+const spread = (index: number) => (index * GOLDEN_RATIO) % 1;
+
+export function addSession(
+  { em }: Context,
+  taught: Class,
+  startTime: Date,
+  minutes: number,
+): AttendanceSession {
+  return em.create(AttendanceSession, {
+    class: taught,
+    takenBy: taught.professor,
+    startTime,
+    endTime: new Date(startTime.getTime() + minutes * MINUTE),
+    createdAt: startTime,
+    handle: newHandle(),
+    secret: newSecret(),
+    passCode: newPassCode([]),
+  });
+}
+
+export async function addMarks({ em }: Context, session: AttendanceSession, students: User[]): Promise<void> {
+  await em.flush();
+  await execute(
+    em,
+    sql`insert into mark (session_id, student_id, status, method, marked_at)
+        select ${session.id}, id, 'present', case when n % 5 = 0 then 'code' else 'qr' end,
+               ${session.startTime}::timestamptz + (n * 37 % 110) * interval '1 second'
+        from unnest(${students.map(({ id }) => id)}::uuid[]) with ordinality as s (id, n)`,
+  );
+}
+
+async function addHistory(context: Context, taught: Class, course: Course, students: User[]): Promise<void> {
+  const today = startOfIndiaDay(indiaDay(context.clock.now())).getTime();
+  for (let daysAgo = TERM_DAYS, held = 0; daysAgo > 0; daysAgo--) {
+    const start = new Date(today - daysAgo * DAY + course.hour * HOUR);
+    if (!course.weekdays.includes(start.getUTCDay())) continue;
+    held++;
+    // Most come nearly always, and a tail seldom does.
+    const came = students.filter((_student, index) => {
+      const habit =
+        (index === 0 && course.playedStudentComes) || 0.97 - 0.55 * spread(index + course.hour) ** 4;
+      return spread(held + index * index) < habit;
+    });
+    await addMarks(context, addSession(context, taught, start, 10), came);
+  }
+}
+
+/** Fills an empty database with the sample college and two months of its attendance. */
+export async function seedCollege(context: Context, passwordHash: string): Promise<void> {
+  const { em, clock } = context;
+  const createdAt = new Date(clock.now().getTime() - (TERM_DAYS + 3) * DAY);
+  const { college } = await findOrFoundCollege(context, DEMO_COLLEGE);
+  em.assign(college, {
+    code: 'SIT',
+    address: '1 Sample Road',
+    city: 'Pune',
+    state: 'Maharashtra',
+    pincode: '411001',
+  });
+
+  const addUser = (role: Role, name: string, email = emailOf(name), confirmed = true) =>
+    em.create(User, { role, name, email, confirmed, college, passwordHash, createdAt });
+  const played = DEMO_ACCOUNTS.map(({ role, name, email }) => addUser(role, name, email));
+  const playing = (role: Role) => played.filter((user) => user.role === role);
+  const professors = [...playing('professor'), ...OTHER_PROFESSORS.map((name) => addUser('professor', name))];
+  const classmates = Array.from({ length: STUDENT_COUNT - 1 }, (_, index) =>
+    addUser('student', studentName(index)),
+  );
+  const students = [...playing('student'), ...classmates];
+  addUser('college_admin', 'Sunita Varghese', undefined, false);
+
+  for (const [index, course] of COURSES.entries()) {
+    const { name, code, description, credits } = course;
+    const taught = em.create(Class, {
+      college,
+      subject: em.create(Subject, { college, name, code, description, credits, createdAt }),
+      professor: professors[course.professor] ?? '',
+      subjectName: name,
+      subjectCode: code,
+      collegeLabel: college.name,
+      autoApprove: index > 0,
+      joinCode: newJoinCode(),
+      createdAt: new Date(createdAt.getTime() - index * MINUTE),
+    });
+    const enrolled = students.slice(...course.students);
+    for (const student of enrolled) {
+      em.create(Enrollment, { class: taught, student, status: 'approved', createdAt, approvedAt: createdAt });
+    }
+    for (const student of taught.autoApprove ? [] : students.slice(course.students[1]).slice(0, 3)) {
+      em.create(Enrollment, { class: taught, student, status: 'pending', createdAt: clock.now() });
+    }
+    await addHistory(context, taught, course, enrolled);
+  }
+}

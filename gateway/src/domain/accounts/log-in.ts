@@ -1,0 +1,53 @@
+import { logInInput, noInput, ROLES } from '@haazir/schema';
+import { User } from '../../db/entities/user';
+import { execute, sql } from '../../db/sql';
+import { countAttempt, limits, refuseWhileLimited } from '../core/attempts';
+import { DomainError } from '../core/domain-error';
+import { command, commandInSteps, inTransaction, query } from '../core/use-case';
+import { isRightPassword } from './passwords';
+import { issueToken, revokeTokens } from './tokens';
+
+const wrongCredentials = () =>
+  new DomainError('WRONG_CREDENTIALS', 'Incorrect email or password.', { field: 'password' });
+
+export const logIn = commandInSteps({
+  roles: 'anyone',
+  input: logInInput,
+  async run(outer, { email, password }) {
+    const guesses = limits.passwords(email, outer.address);
+    // Before hashing too, so that a blocked guesser costs nothing.
+    for (const limit of guesses) await refuseWhileLimited(outer, limit);
+
+    const user = await outer.em.findOne(User, { email });
+    if (!(await isRightPassword(user?.passwordHash, password)) || !user) {
+      for (const limit of guesses) await countAttempt(outer, limit);
+      throw wrongCredentials();
+    }
+
+    return inTransaction(outer, async (context) => {
+      for (const limit of guesses) await refuseWhileLimited(context, limit);
+      // A reset during the hashing revoked every token, and must not be followed by a new one.
+      const [unchanged] = await execute<object>(
+        context.em,
+        sql`select from user_account where id = ${user.id} and password_hash = ${user.passwordHash} for share`,
+      );
+      if (!unchanged) throw wrongCredentials();
+      return { token: issueToken(context, user.id).secret, user };
+    });
+  },
+});
+
+export const logOut = command({
+  roles: ROLES,
+  whileWaiting: true,
+  needsLogin: true,
+  input: noInput,
+  run: (context) => revokeTokens(context, context.actor.id, context.actor.tokenId),
+});
+
+export const readViewer = query({
+  roles: ROLES,
+  whileWaiting: true,
+  input: noInput,
+  run: ({ em, actor }) => em.findOneOrFail(User, actor.id),
+});

@@ -1,0 +1,78 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { DAY, HOUR } from '@haazir/schema';
+import { AccessToken } from '../../db/entities/access-token';
+import { User } from '../../db/entities/user';
+import { execute, type Sql, sql } from '../../db/sql';
+import { type Actor, anonymousContext, type Context, type Services } from '../core/context';
+import { topics } from '../core/topics';
+
+export function hashToken(token: string): string {
+  return createHash('sha256').update(token).digest('hex');
+}
+
+/** Whether token `t` of user `u` has been used recently enough to work. */
+export function isLive(now: Date): Sql {
+  const daysAgo = (days: number) => new Date(now.getTime() - days * DAY);
+  return sql`t.last_used_at > case u.role when 'college_admin' then ${daysAgo(7)}::timestamptz else ${daysAgo(30)} end`;
+}
+
+/** The secret is returned once, and only its hash is kept. */
+export function issueToken(
+  { em, clock }: Context,
+  userId: string,
+  api?: { name: string; readOnly: boolean },
+): { secret: string; token: AccessToken } {
+  const secret = randomBytes(32).toString('base64url');
+  const token = em.create(AccessToken, {
+    user: em.getReference(User, userId),
+    hash: hashToken(secret),
+    kind: api ? 'api' : 'login',
+    name: api?.name,
+    readOnly: api?.readOnly ?? false,
+    createdAt: clock.now(),
+    lastUsedAt: clock.now(),
+  });
+  return { secret, token };
+}
+
+/** Revokes one of a user's tokens, or all of them, and has every gateway close the sockets that they opened. */
+export async function revokeTokens(context: Context, userId: string, tokenId?: string): Promise<void> {
+  await context.em.nativeDelete(AccessToken, { user: userId, ...(tokenId && { id: tokenId }) });
+  context.events.publish(topics.access(userId));
+}
+
+export async function forgetExpiredTokens({ em, clock }: Context): Promise<void> {
+  await execute(
+    em,
+    sql`delete from access_token t using user_account u where u.id = t.user_id and not (${isLive(clock.now())})`,
+  );
+}
+
+async function actorOf({ em, clock }: Context, secret: string): Promise<Actor | null> {
+  const now = clock.now();
+  const [found] = await execute<Actor & { lastUsedAt: Date }>(
+    em,
+    sql`select u.id, u.role, u.name, u.college_id as "collegeId", u.confirmed, t.id as "tokenId",
+               t.kind as "tokenKind", t.read_only as "readOnly", t.last_used_at as "lastUsedAt"
+        from access_token t join user_account u on u.id = t.user_id
+        where t.hash = ${hashToken(secret)} and ${isLive(now)}`,
+  );
+  if (!found) return null;
+  if (now.getTime() - found.lastUsedAt.getTime() >= HOUR) {
+    await execute(em, sql`update access_token set last_used_at = ${now} where id = ${found.tokenId}`);
+  }
+  return found;
+}
+
+export interface Caller {
+  authorization: unknown;
+  /** Unknown once the connection has closed. */
+  address: string | undefined;
+}
+
+/** A stale or malformed token gives a context with no actor, not an error: public calls must still work. */
+export async function openContext(services: Services, { authorization, address }: Caller): Promise<Context> {
+  const context = anonymousContext(services, address ?? 'unknown');
+  const secret = typeof authorization === 'string' && /^Bearer +(\S+)$/i.exec(authorization)?.[1];
+  return secret ? { ...context, actor: await actorOf(context, secret) } : context;
+}

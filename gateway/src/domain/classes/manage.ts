@@ -1,0 +1,96 @@
+import { autoApproveInput, classAssignmentInput, classInput, id, idInput } from '@haazir/schema';
+import { Class } from '../../db/entities/class';
+import { User } from '../../db/entities/user';
+import { audit } from '../core/audit';
+import { type ActorContext, collegeOf } from '../core/context';
+import { notFound } from '../core/domain-error';
+import { topics } from '../core/topics';
+import { command } from '../core/use-case';
+import { findSubject } from '../subjects/subjects';
+import { findOwnClass } from './access';
+import { newJoinCode } from './join-code';
+
+type NewClass = Pick<
+  Class,
+  'professor' | 'subject' | 'subjectName' | 'subjectCode' | 'collegeLabel' | 'autoApprove'
+>;
+
+function insertClass({ em, clock, events }: ActorContext, fields: NewClass): Class {
+  events.publish(topics.person(fields.professor.id));
+  const college = fields.professor.college;
+  return em.create(Class, { ...fields, college, joinCode: newJoinCode(), createdAt: clock.now() });
+}
+
+export const createClass = command({
+  roles: ['professor'],
+  input: classInput,
+  async run(context, { collegeName, autoApprove = false, ...names }) {
+    const professor = await context.em.findOneOrFail(User, context.actor.id);
+    return insertClass(context, {
+      ...names,
+      professor,
+      subject: null,
+      collegeLabel: collegeName,
+      autoApprove,
+    });
+  },
+});
+
+export const updateClass = command({
+  roles: ['professor'],
+  input: classInput.extend({ id: id() }),
+  async run(context, { id: classId, subjectName, subjectCode, collegeName, autoApprove }) {
+    const edited = await findOwnClass(context, classId);
+    const renamed = subjectName !== edited.subjectName || subjectCode !== edited.subjectCode;
+    if (renamed) edited.subject = null;
+    context.events.publish(topics.class(classId));
+    return Object.assign(edited, {
+      subjectName,
+      subjectCode,
+      collegeLabel: collegeName,
+      autoApprove: autoApprove ?? edited.autoApprove,
+    });
+  },
+});
+
+/** An admin's way to make a class: one of the college's subjects, given to one of its professors. */
+export const assignClass = command({
+  roles: ['college_admin'],
+  input: classAssignmentInput,
+  async run(context, { subjectId, professorId, autoApprove = false }) {
+    const subject = await findSubject(context, subjectId, 'subjectId');
+    const where = { id: professorId, role: 'professor', college: collegeOf(context) } as const;
+    const professor = await context.em.findOne(User, where);
+    if (!professor?.college) throw notFound('Professor', 'professorId');
+    return insertClass(context, {
+      professor,
+      subject,
+      subjectName: subject.name,
+      subjectCode: subject.code,
+      collegeLabel: professor.college.name,
+      autoApprove,
+    });
+  },
+});
+
+export const setAutoApprove = command({
+  roles: ['college_admin'],
+  input: autoApproveInput.extend({ id: id() }),
+  async run(context, { id: classId, autoApprove }) {
+    const edited = await findOwnClass(context, classId);
+    context.events.publish(topics.roster(classId));
+    return Object.assign(edited, { autoApprove });
+  },
+});
+
+export const deleteClass = command({
+  roles: ['college_admin'],
+  input: idInput,
+  async run(context, input) {
+    const doomed = await findOwnClass(context, input.id);
+    audit(context, 'class.deleted', { class: doomed, person: doomed.professor });
+    context.em.remove(doomed);
+    context.events.publish(topics.class(doomed.id));
+    return doomed;
+  },
+});

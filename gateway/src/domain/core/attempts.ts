@@ -1,0 +1,89 @@
+import { HOUR, MINUTE, SECOND } from '@haazir/schema';
+import { execute, executeOne, sql } from '../../db/sql';
+import type { Context } from './context';
+import { counted, DomainError } from './domain-error';
+
+/** So many attempts within a window that opens with the first of them. Counted in the database, for all gateways. */
+export interface Limit {
+  key: string;
+  most: number;
+  window: number;
+  refusal: string;
+}
+
+export const limits = {
+  passCodes: (studentId: string): Limit => ({
+    key: `pass-code:${studentId}`,
+    most: 10,
+    window: 10 * MINUTE,
+    refusal: 'Too many wrong codes. Scan the QR code instead, or try again',
+  }),
+  joinCodes: (studentId: string): Limit => ({
+    key: `join-code:${studentId}`,
+    most: 10,
+    window: 10 * MINUTE,
+    refusal: 'Too many wrong join codes. Try again',
+  }),
+  /** The tighter limit is per address too, so that a stranger cannot cheaply lock someone out. */
+  passwords: (email: string, address: string | null): Limit[] => {
+    const shared = { window: 15 * MINUTE, refusal: 'Too many wrong passwords. Try again' };
+    return [
+      { key: `password:${email} ${address}`, most: 10, ...shared },
+      { key: `password:${email}`, most: 100, ...shared },
+    ];
+  },
+  registrations: (address: string | null): Limit => ({
+    key: `registration:${address}`,
+    most: 5000,
+    window: HOUR,
+    refusal: 'Too many registrations from this network. Try again',
+  }),
+};
+
+interface Count {
+  count: number;
+  resetsAt: Date;
+}
+
+function tooMany(limit: Limit, { resetsAt }: Count, now: Date): DomainError {
+  const wait = resetsAt.getTime() - now.getTime();
+  const message = `${limit.refusal} in ${counted(Math.ceil(wait / MINUTE), 'minute')}.`;
+  return new DomainError('TOO_MANY_ATTEMPTS', message, { retryAfterSeconds: Math.ceil(wait / SECOND) });
+}
+
+/** Counts one attempt, and refuses it when it is one too many. */
+export async function countAttempt({ em, clock }: Context, limit: Limit): Promise<void> {
+  const now = clock.now();
+  const count = await executeOne<Count>(
+    em,
+    sql`insert into attempt_count as a (key, count, resets_at)
+        values (${limit.key}, 1, ${new Date(now.getTime() + limit.window)})
+        on conflict (key) do update set
+          count = case when a.resets_at > ${now} then a.count + 1 else 1 end,
+          resets_at = case when a.resets_at > ${now} then a.resets_at else excluded.resets_at end
+        returning count, resets_at as "resetsAt"`,
+  );
+  if (count.count > limit.most) throw tooMany(limit, count, now);
+}
+
+/**
+ * Refuses while the limit is used up. Call it after finding a guess right: it queues behind wrong guesses
+ * still being counted, so sending many at once gains nothing.
+ */
+export async function refuseWhileLimited({ em, clock }: Context, limit: Limit): Promise<void> {
+  const now = clock.now();
+  const [count] = await execute<Count>(
+    em,
+    sql`select count, resets_at as "resetsAt" from attempt_count
+        where key = ${limit.key} and resets_at > ${now} for update`,
+  );
+  if (count && count.count >= limit.most) throw tooMany(limit, count, now);
+}
+
+export async function forgetWrongPasswords({ em }: Context, email: string): Promise<void> {
+  await execute(em, sql`delete from attempt_count where split_part(key, ' ', 1) = ${`password:${email}`}`);
+}
+
+export async function forgetOldAttempts({ em, clock }: Context): Promise<void> {
+  await execute(em, sql`delete from attempt_count where resets_at <= ${clock.now()}`);
+}

@@ -1,0 +1,62 @@
+import type { Role } from '@haazir/schema';
+import type { EntityManager } from '@mikro-orm/postgresql';
+import type { Database } from '../../db/database';
+import type { TokenKind } from '../../db/entities/access-token';
+import type { EventBus } from '../../db/event-bus';
+
+export interface Clock {
+  now(): Date;
+}
+
+/** The caller. */
+export interface Actor {
+  id: string;
+  role: Role;
+  name: string;
+  collegeId: string | null;
+  confirmed: boolean;
+  tokenId: string;
+  tokenKind: TokenKind;
+  readOnly: boolean;
+}
+
+export interface Site {
+  /** Where students' phones reach the shell, with no trailing slash. */
+  publicUrl: string;
+  foundingOpen: boolean;
+}
+
+/** What lives as long as the gateway. */
+export interface Services {
+  database: Database;
+  clock: Clock;
+  site: Site;
+}
+
+/** What lives as long as one request. */
+export interface Context {
+  actor: Actor | null;
+  /** The caller's network address. A whole campus may share one. Null for work that no request asked for. */
+  address: string | null;
+  em: EntityManager;
+  clock: Clock;
+  events: Pick<EventBus, 'publish' | 'subscribe'>;
+  site: Site;
+}
+
+export interface ActorContext extends Context {
+  actor: Actor;
+}
+
+export function anonymousContext(
+  { database, clock, site }: Services,
+  address: string | null = null,
+): Context {
+  return { actor: null, address, em: database.orm.em.fork(), clock, events: database.engine.events, site };
+}
+
+/** For admins, who always have a college. */
+export function collegeOf({ actor }: ActorContext): string {
+  if (!actor.collegeId) throw new Error('The actor has no college');
+  return actor.collegeId;
+}

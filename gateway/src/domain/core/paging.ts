@@ -1,0 +1,52 @@
+import type { EntityManager, EntityName, FilterQuery, QueryOrderMap } from '@mikro-orm/postgresql';
+import { DomainError } from './domain-error';
+
+export interface PageRequest {
+  first?: number;
+  after?: string;
+}
+
+export interface Page<Item> {
+  items: Item[];
+  offset: number;
+  totalCount: number;
+}
+
+/** Cursors are opaque to clients. Today one holds the number of rows up to and including its own. */
+export function cursorAt(position: number): string {
+  return Buffer.from(`p${position}`).toString('base64url');
+}
+
+function offsetOf({ after }: PageRequest): number {
+  if (after === undefined) return 0;
+  const position = /^p(\d{1,9})$/.exec(Buffer.from(after, 'base64url').toString())?.[1];
+  if (!position)
+    throw new DomainError('INVALID_INPUT', 'after is not a cursor of this list', { field: 'after' });
+  return Number(position);
+}
+
+export async function findPage<Entity extends { id: string }>(
+  em: EntityManager,
+  entity: EntityName<Entity>,
+  { where, orderBy }: { where: FilterQuery<NoInfer<Entity>>; orderBy: QueryOrderMap<NoInfer<Entity>> },
+  request: PageRequest,
+): Promise<Page<Entity>> {
+  const offset = offsetOf(request);
+  const tieBreak = { id: 'asc' } as QueryOrderMap<Entity>;
+  const [items, totalCount] = await em.findAndCount(entity, where, {
+    orderBy: [orderBy, tieBreak],
+    limit: request.first,
+    offset,
+  });
+  return { items, offset, totalCount };
+}
+
+/** For lists that one query gives whole. */
+export function slicePage<Item>(all: Item[], request: PageRequest): Page<Item> {
+  const offset = offsetOf(request);
+  return {
+    items: all.slice(offset, request.first && offset + request.first),
+    offset,
+    totalCount: all.length,
+  };
+}

@@ -1,0 +1,110 @@
+import { problemsOf, type Role, ROLE_LABELS } from '@haazir/schema';
+import type * as z from 'zod';
+import { isLostRace } from '../../db/failures';
+import type { ActorContext, Context } from './context';
+import { DomainError, refuseInvalid } from './domain-error';
+
+/** The operator is whoever runs a command on the server. */
+type Callers = 'anyone' | 'operator' | readonly [Role, ...Role[]];
+type ContextFor<Who extends Callers> = Who extends string ? Context : ActorContext;
+
+interface Definition<Who extends Callers, Rule extends z.ZodType, Result> {
+  roles: Who;
+  input: Rule;
+  /** Open to an admin who is still waiting to be confirmed. */
+  whileWaiting?: true;
+  /** Manages credentials, so an API token may not call it. */
+  needsLogin?: true;
+  run: (context: ContextFor<Who>, input: z.output<Rule>) => Promise<Result>;
+}
+
+/** Input is `unknown` because no transport is trusted to have checked it. */
+export type UseCase<Result> = (context: Context, input?: unknown) => Promise<Result>;
+
+type Guards = Pick<Definition<Callers, z.ZodType, unknown>, 'roles' | 'whileWaiting' | 'needsLogin'>;
+
+function admit(
+  { actor, address }: Context,
+  { roles, whileWaiting, needsLogin }: Guards,
+  writes: boolean,
+): void {
+  if (roles === 'anyone' || (roles === 'operator' && address === null)) return;
+  if (roles === 'operator') throw new DomainError('FORBIDDEN', 'Only a command on the server can do this.');
+  if (!actor) throw new DomainError('UNAUTHENTICATED', 'Please log in to continue.');
+  if (!roles.includes(actor.role)) {
+    const allowed = roles.map((role) => ROLE_LABELS[role].toLowerCase()).join(' or a ');
+    throw new DomainError('FORBIDDEN', `Only a ${allowed} can do this.`);
+  }
+  if (actor.role === 'college_admin' && !actor.confirmed && !whileWaiting) {
+    throw new DomainError('FORBIDDEN', 'Your account is waiting for approval by an admin of your college.');
+  }
+  if (needsLogin && actor.tokenKind === 'api') {
+    throw new DomainError('FORBIDDEN', 'An API token cannot manage credentials. Log in to do this.');
+  }
+  if (writes && actor.readOnly) throw new DomainError('FORBIDDEN', 'This API token is read-only.');
+}
+
+/** For a REST path that belongs to one role, though the use cases behind it serve several. */
+export function requireRole(context: Context, role: Role): void {
+  admit(context, { roles: [role] }, false);
+}
+
+function useCase<Who extends Callers, Rule extends z.ZodType, Result>(
+  definition: Definition<Who, Rule, Result>,
+  writes: boolean,
+): UseCase<Result> {
+  return async (context, input = {}) => {
+    admit(context, definition, writes);
+    const parsed = definition.input.safeParse(input);
+    if (parsed.error) refuseInvalid(problemsOf(parsed.error));
+    try {
+      return await definition.run(context as ContextFor<Who>, parsed.data as z.output<Rule>);
+    } catch (error) {
+      if (!isLostRace(error)) throw error;
+      throw new DomainError('CONFLICT', 'Someone else changed this at the same moment. Please try again.');
+    }
+  };
+}
+
+/** Runs `work` all or nothing. What it publishes is held back until the commit. */
+export async function inTransaction<Given extends Context, Result>(
+  context: Given,
+  work: (context: Given) => Promise<Result>,
+): Promise<Result> {
+  const topics = new Set<string>();
+  const events = {
+    publish: (topic: string) => void topics.add(topic),
+    subscribe: context.events.subscribe.bind(context.events),
+  };
+  // A cleared identity map, so that decisions rest on what this transaction reads.
+  const result = await context.em.fork().transactional((em) => work({ ...context, em, events }));
+  context.em.clear();
+  for (const topic of topics) context.events.publish(topic);
+  return result;
+}
+
+/** A use case that only reads. */
+export function query<const Who extends Callers, Rule extends z.ZodType, Result>(
+  definition: Definition<Who, Rule, Result>,
+): UseCase<Result> {
+  return useCase(definition, false);
+}
+
+/** A use case that writes, in one transaction. */
+export function command<const Who extends Callers, Rule extends z.ZodType, Result>(
+  definition: Definition<Who, Rule, Result>,
+): UseCase<Result> {
+  const run: typeof definition.run = (context, input) =>
+    inTransaction(context, (inner) => definition.run(inner, input));
+  return useCase({ ...definition, run }, true);
+}
+
+/**
+ * A use case that writes, and draws its own transaction lines: because it hashes a password, which must not
+ * hold the embedded database's one connection, or counts a failed attempt, which a refusal must not roll back.
+ */
+export function commandInSteps<const Who extends Callers, Rule extends z.ZodType, Result>(
+  definition: Definition<Who, Rule, Result>,
+): UseCase<Result> {
+  return useCase(definition, true);
+}

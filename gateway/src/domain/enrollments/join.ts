@@ -1,0 +1,43 @@
+import { randomUUID } from 'node:crypto';
+import { joinInput } from '@haazir/schema';
+import { Class } from '../../db/entities/class';
+import { Enrollment } from '../../db/entities/enrollment';
+import { execute, sql } from '../../db/sql';
+import { countAttempt, limits, refuseWhileLimited } from '../core/attempts';
+import type { ActorContext } from '../core/context';
+import { DomainError } from '../core/domain-error';
+import { topics } from '../core/topics';
+import { commandInSteps, inTransaction } from '../core/use-case';
+
+/** Enrols the acting student under the class's own rule. Asking again changes nothing. */
+export async function enroll({ em, actor, clock, events }: ActorContext, joined: Class) {
+  const now = clock.now();
+  const inserted = await execute<object>(
+    em,
+    sql`insert into enrollment (id, created_at, class_id, student_id, status, approved_at)
+        values (${randomUUID()}, ${now}, ${joined.id}, ${actor.id},
+                ${joined.autoApprove ? 'approved' : 'pending'}, ${joined.autoApprove ? now : null})
+        on conflict (class_id, student_id) do nothing returning id`,
+  );
+  events.publish(topics.roster(joined.id));
+  events.publish(topics.person(actor.id));
+  const enrollment = await em.findOneOrFail(Enrollment, { class: joined, student: actor.id });
+  return { enrollment, isNew: inserted.length > 0 };
+}
+
+export const joinClass = commandInSteps({
+  roles: ['student'],
+  input: joinInput,
+  async run(outer, { joinCode }) {
+    const guesses = limits.joinCodes(outer.actor.id);
+    const joined = await outer.em.findOne(Class, { joinCode });
+    if (!joined) {
+      await countAttempt(outer, guesses);
+      throw new DomainError('NOT_FOUND', 'No class has this join code. Check it with your professor.', {
+        field: 'joinCode',
+      });
+    }
+    await refuseWhileLimited(outer, guesses);
+    return inTransaction(outer, (context) => enroll(context, joined));
+  },
+});

@@ -1,0 +1,57 @@
+import { ENROLLMENT_STATUSES, id, idsInput, optional, pageInput } from '@haazir/schema';
+import * as z from 'zod';
+import { Enrollment } from '../../db/entities/enrollment';
+import { among } from '../../db/sql';
+import { ownClassIds, STAFF } from '../classes/access';
+import { notFound } from '../core/domain-error';
+import { findPage } from '../core/paging';
+import { query } from '../core/use-case';
+
+const filterInput = pageInput.extend({ status: optional(z.enum(ENROLLMENT_STATUSES)) });
+
+export const listOwnEnrollments = query({
+  roles: ['student'],
+  input: filterInput,
+  run({ em, actor }, { status, ...page }) {
+    const where = { student: actor.id, ...(status && { status }) };
+    return findPage(em, Enrollment, { where, orderBy: { class: { subjectName: 'asc' } } }, page);
+  },
+});
+
+export const readOwnEnrollment = query({
+  roles: ['student'],
+  input: z.object({ classId: id() }),
+  async run({ em, actor }, { classId }) {
+    const enrollment = await em.findOne(Enrollment, {
+      class: classId,
+      student: actor.id,
+      status: 'approved',
+    });
+    if (!enrollment) throw notFound('Class');
+    return enrollment;
+  },
+});
+
+export const listRoster = query({
+  roles: STAFF,
+  input: filterInput.extend({ classId: id() }),
+  run(context, { classId, status, ...page }) {
+    const where = {
+      $and: [{ class: classId }, { class: among(ownClassIds(context)) }],
+      ...(status && { status }),
+    };
+    return findPage(context.em, Enrollment, { where, orderBy: { student: { name: 'asc' } } }, page);
+  },
+});
+
+/** The approved enrolments of many classes at once. */
+export const listRosters = query({
+  roles: STAFF,
+  input: idsInput,
+  run: (context, { ids }) =>
+    context.em.find(
+      Enrollment,
+      { $and: [{ class: ids }, { class: among(ownClassIds(context)) }], status: 'approved' },
+      { orderBy: { student: { name: 'asc' } } },
+    ),
+});

@@ -1,0 +1,43 @@
+import { idsInput } from '@haazir/schema';
+import { toDataURL } from 'qrcode';
+import { AttendanceSession } from '../../db/entities/attendance-session';
+import { among } from '../../db/sql';
+import { ownClassIds } from '../classes/access';
+import { byId } from '../core/by-id';
+import { query } from '../core/use-case';
+import { qrTokenOf } from './codes';
+import { stateOf } from './timing';
+
+export interface SessionCodes {
+  id: string;
+  passCode: string;
+  qrLink: string;
+}
+
+/** The codes of open sessions. They mark people present, so only the professor gets them, and never read-only. */
+export const readSessionCodes = query({
+  roles: ['professor'],
+  input: idsInput,
+  async run(context, { ids }): Promise<Map<string, SessionCodes>> {
+    if (context.actor.readOnly) return new Map();
+    const now = context.clock.now();
+    const sessions = await context.em.find(AttendanceSession, {
+      id: ids,
+      class: among(ownClassIds(context)),
+    });
+    return byId(
+      sessions
+        .filter((session) => stateOf(session, now) === 'open')
+        .map((session) => ({
+          id: session.id,
+          passCode: session.passCode ?? '',
+          qrLink: `${context.site.publicUrl}/c#${qrTokenOf(session)}`,
+        })),
+    );
+  },
+});
+
+/** A PNG data URL, black on white with the four-module margin that scanners need. */
+export function qrImageOf({ qrLink }: SessionCodes): Promise<string> {
+  return toDataURL(qrLink, { errorCorrectionLevel: 'M', margin: 4, scale: 8 });
+}

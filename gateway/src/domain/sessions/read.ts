@@ -1,0 +1,84 @@
+import { id, idInput, idsInput, pageInput, ROLES } from '@haazir/schema';
+import { AttendanceSession } from '../../db/entities/attendance-session';
+import { among, execute, sql } from '../../db/sql';
+import { isAttended } from '../attendance/counting';
+import { ownClassIds, STAFF } from '../classes/access';
+import { byId } from '../core/by-id';
+import type { ActorContext, Context } from '../core/context';
+import { notFound } from '../core/domain-error';
+import { findPage } from '../core/paging';
+import { topics } from '../core/topics';
+import { query } from '../core/use-case';
+import { isOpen } from './timing';
+
+export async function findOwnSession(context: ActorContext, sessionId: string): Promise<AttendanceSession> {
+  const session = await context.em.findOne(AttendanceSession, {
+    id: sessionId,
+    class: among(ownClassIds(context)),
+  });
+  if (!session) throw notFound('Session');
+  return session;
+}
+
+/** By start, which puts running sessions first and then the soonest. */
+export function findOpenSessions(context: ActorContext, classIds: string[]): Promise<AttendanceSession[]> {
+  const open = sql`select id from attendance_session s
+                   where ${isOpen(context.clock.now())} and class_id in (${ownClassIds(context)})`;
+  return context.em.find(
+    AttendanceSession,
+    { class: classIds, id: among(open) },
+    { orderBy: { startTime: 'asc', createdAt: 'asc' } },
+  );
+}
+
+export async function isAnySessionRunning({ em, clock }: Context): Promise<boolean> {
+  const now = clock.now();
+  const running = sql`select from attendance_session s where ${isOpen(now)} and s.start_time <= ${now} limit 1`;
+  return (await execute<object>(em, running)).length > 0;
+}
+
+export const readSession = query({
+  roles: STAFF,
+  input: idInput,
+  run: (context, input) => findOwnSession(context, input.id),
+});
+
+export const listOpenSessions = query({
+  roles: ROLES,
+  input: idsInput,
+  run: (context, { ids }) => findOpenSessions(context, ids),
+});
+
+export const listSessions = query({
+  roles: STAFF,
+  input: pageInput.extend({ classId: id() }),
+  run(context, { classId, ...page }) {
+    const where = { $and: [{ class: classId }, { class: among(ownClassIds(context)) }] };
+    return findPage(context.em, AttendanceSession, { where, orderBy: { startTime: 'desc' } }, page);
+  },
+});
+
+export const readSessionCounts = query({
+  roles: STAFF,
+  input: idsInput,
+  run: async (context, { ids }) =>
+    byId(
+      await execute<{ id: string; present: number; marks: number }>(
+        context.em,
+        sql`select s.id, count(*) filter (where ${isAttended})::int as present, count(m.student_id)::int as marks
+            from attendance_session s left join mark m on m.session_id = s.id
+            where s.id = any(${ids}) and s.class_id in (${ownClassIds(context)})
+            group by s.id`,
+      ),
+    ),
+});
+
+/** The topics on which staff hear that a session's marks changed. */
+export const followMarks = query({
+  roles: STAFF,
+  input: idInput,
+  async run(context, input) {
+    const session = await findOwnSession(context, input.id);
+    return [topics.marks(session.id)];
+  },
+});

@@ -1,0 +1,23 @@
+import type { SessionState } from '@haazir/schema';
+import { type Sql, sql } from '../../db/sql';
+
+export interface Timing {
+  startTime: Date;
+  endTime: Date;
+  endedAt: Date | null;
+}
+
+/** Derived from the clock on every reading, so no timer has to end a session. */
+export function stateOf({ endTime, endedAt }: Timing, now: Date): SessionState {
+  return endedAt === null && now <= endTime ? 'open' : 'ended';
+}
+
+/** Open and begun: marks are accepted. */
+export function isRunning(timing: Timing, now: Date): boolean {
+  return stateOf(timing, now) === 'open' && timing.startTime <= now;
+}
+
+/** `stateOf` for a session `s` in SQL. */
+export function isOpen(now: Date): Sql {
+  return sql`(s.ended_at is null and s.end_time >= ${now})`;
+}

@@ -1,0 +1,87 @@
+import { ApolloServer, type ApolloServerPlugin } from '@apollo/server';
+import {
+  ApolloServerPluginCacheControlDisabled,
+  ApolloServerPluginLandingPageDisabled,
+  ApolloServerPluginSchemaReportingDisabled,
+  ApolloServerPluginUsageReportingDisabled,
+} from '@apollo/server/plugin/disabled';
+import { fastifyApolloHandler } from '@as-integrations/fastify';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { GraphQLError, type GraphQLSchema, OperationTypeNode } from 'graphql';
+import { openContext } from '../domain/accounts/tokens';
+import type { Services } from '../domain/core/context';
+import { answerFailure } from '../http/failure';
+import { presentError, type Reporter } from './errors';
+import { Scope } from './kit/scope';
+import { MAX_TOKENS, overLimit } from './limits';
+
+type HttpScope = Scope & { reporter: Reporter };
+
+const rules: ApolloServerPlugin<HttpScope> = {
+  requestDidStart: () =>
+    Promise.resolve({
+      didResolveOperation({ schema, document, operation, request }) {
+        const refusal =
+          operation?.operation === OperationTypeNode.SUBSCRIPTION
+            ? new GraphQLError('Subscriptions need a WebSocket, with the graphql-ws protocol.', {
+                extensions: { code: 'BAD_REQUEST' },
+              })
+            : operation && overLimit({ schema, document, operation, variables: request.variables });
+        if (!refusal) return Promise.resolve();
+        refusal.extensions.http = { status: 400 };
+        return Promise.reject(refusal);
+      },
+      willSendResponse({ response: { body }, errors, contextValue }) {
+        if (body.kind === 'single' && errors?.some(({ path }) => path)) {
+          body.singleResult.errors = errors.map((error) => presentError(error, contextValue.reporter));
+        }
+        return Promise.resolve();
+      },
+    }),
+};
+
+export async function serveGraphql(
+  app: FastifyInstance,
+  schema: GraphQLSchema,
+  services: Services,
+): Promise<void> {
+  const apollo = new ApolloServer<HttpScope>({
+    schema,
+    introspection: true,
+    includeStacktraceInErrorResponses: false,
+    persistedQueries: false,
+    stopOnTerminationSignals: false,
+    parseOptions: { maxTokens: MAX_TOKENS },
+    logger: app.log,
+    plugins: [
+      rules,
+      ApolloServerPluginCacheControlDisabled(),
+      ApolloServerPluginLandingPageDisabled(),
+      ApolloServerPluginSchemaReportingDisabled(),
+      ApolloServerPluginUsageReportingDisabled(),
+    ],
+  });
+  await apollo.start();
+  app.addHook('onClose', () => apollo.stop());
+
+  app.setErrorHandler((error, request, reply) => {
+    const { message, code } = answerFailure(error, request, reply);
+    return { errors: [{ message, extensions: { code, requestId: request.id } }] };
+  });
+
+  // Opened before Apollo takes over, so that an unreachable database is answered like any other failure.
+  app.decorateRequest('scope');
+  const preHandler = async (request: FastifyRequest) => {
+    const open = () =>
+      openContext(services, { authorization: request.headers.authorization, address: request.ip });
+    const reporter = { log: request.log, requestId: request.id };
+    request.setDecorator<HttpScope>('scope', Object.assign(new Scope(await open(), open), { reporter }));
+  };
+  const context = (request: FastifyRequest) => Promise.resolve(request.getDecorator<HttpScope>('scope'));
+  app.route({
+    method: ['GET', 'POST'],
+    url: '/graphql',
+    preHandler,
+    handler: fastifyApolloHandler(apollo, { context }),
+  });
+}

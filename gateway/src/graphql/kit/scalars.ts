@@ -1,0 +1,62 @@
+import {
+  ENROLLMENT_STATUSES,
+  ERROR_STATUSES,
+  isUserErrorCode,
+  MARK_METHODS,
+  MARK_STATUSES,
+  ROLES,
+  SESSION_STATES,
+  USER_ORDERS,
+} from '@haazir/schema';
+import { GraphQLError, GraphQLScalarType } from 'graphql';
+import { registerEnumType } from 'type-graphql';
+
+/** Input is passed on as text, so that the use case can refuse a bad one as a user error, with its field. */
+function textScalar(name: string, description: string): GraphQLScalarType {
+  return new GraphQLScalarType({
+    name,
+    description,
+    serialize: (value) => (value instanceof Date ? value.toISOString() : value),
+    parseValue(value) {
+      if (typeof value === 'string') return value;
+      throw new GraphQLError(`${name} must be a string`);
+    },
+  });
+}
+
+export const DateTime = textScalar(
+  'DateTime',
+  'An ISO 8601 instant. As input it needs an offset: 2030-05-20T09:00:00+05:30.',
+);
+export const Day = textScalar('Day', 'A calendar day in India time, as YYYY-MM-DD.');
+
+/** Values are spelt as in REST, so that one constant serves a client of both. */
+function enumOf(name: string, values: readonly string[], description: string): object {
+  const members = Object.fromEntries(values.map((value) => [value, value]));
+  registerEnumType(members, { name, description });
+  return members;
+}
+
+export const RoleEnum = enumOf('Role', ROLES, 'What an account may do.');
+export const EnrollmentStatusEnum = enumOf(
+  'EnrollmentStatus',
+  ENROLLMENT_STATUSES,
+  'A rejected request is removed.',
+);
+export const SessionStateEnum = enumOf(
+  'SessionState',
+  SESSION_STATES,
+  'Open until ended, or until its end time passes.',
+);
+export const MarkStatusEnum = enumOf(
+  'MarkStatus',
+  MARK_STATUSES,
+  'Late counts as present. Excused leaves the total.',
+);
+export const MarkMethodEnum = enumOf('MarkMethod', MARK_METHODS, 'How a mark was made.');
+export const UserOrderEnum = enumOf('UserOrder', USER_ORDERS, 'What a list of accounts can be sorted by.');
+export const UserErrorCodeEnum = enumOf(
+  'UserErrorCode',
+  Object.keys(ERROR_STATUSES).filter(isUserErrorCode),
+  'Why a mutation was refused. More may be added.',
+);

@@ -1,0 +1,60 @@
+import { Arg, Ctx, ID, InputType, Query, Resolver } from 'type-graphql';
+import { logIn, logOut, readViewer } from '../../domain/accounts/log-in';
+import { register } from '../../domain/accounts/register';
+import { Action, Has, MayHave, type TypeOf } from '../kit/decorators';
+import { DateTime, RoleEnum } from '../kit/scalars';
+import type { Scope } from '../kit/scope';
+import { UserType } from '../types';
+
+@InputType({ description: 'An address and its password.' })
+export class CredentialsInput {
+  @Has(() => String, 'The e-mail address, in any letter case.') email!: string;
+  @Has(() => String, 'From 6 to 128 characters.') password!: string;
+}
+
+@InputType({ description: 'A new account.' })
+class RegistrationInput extends CredentialsInput {
+  @Has(() => String, 'The full name.') name!: string;
+  @Has(() => RoleEnum, 'It cannot be changed later.') role!: string;
+  @MayHave(() => String, 'For an admin, who must give it. A new name founds the college.')
+  collegeName?: string;
+  @MayHave(() => ID, 'For a professor or student. Left out, they belong to no college.') collegeId?: string;
+}
+
+const login: Record<string, [TypeOf, string]> = {
+  token: [() => String, 'Send it as `Authorization: Bearer …`.'],
+  user: [() => UserType, 'The account.'],
+};
+
+@Resolver()
+export class AccountResolver {
+  @Query(() => UserType, { description: 'The account that makes this call.' })
+  viewer(@Ctx() { context }: Scope) {
+    return readViewer(context);
+  }
+
+  @Query(() => DateTime, {
+    description: "The server's clock, which decides when sessions open and end. Public.",
+  })
+  serverTime(@Ctx() { context }: Scope) {
+    return context.clock.now();
+  }
+
+  @Action('Creates an account, and logs it in. Public.', login)
+  accountRegister(
+    @Ctx() { context }: Scope,
+    @Arg('input', () => RegistrationInput) input: RegistrationInput,
+  ) {
+    return register(context, input);
+  }
+
+  @Action('Exchanges an address and password for a token. Public.', login)
+  accountLogIn(@Ctx() { context }: Scope, @Arg('input', () => CredentialsInput) input: CredentialsInput) {
+    return logIn(context, input);
+  }
+
+  @Action('Revokes the token that makes this call.')
+  accountLogOut(@Ctx() { context }: Scope) {
+    return logOut(context);
+  }
+}

@@ -1,0 +1,181 @@
+import {
+  Arg,
+  Args,
+  Ctx,
+  FieldResolver,
+  ID,
+  InputType,
+  Int,
+  ObjectType,
+  Query,
+  Resolver,
+  Root,
+  Subscription,
+} from 'type-graphql';
+import type { Class } from '../../db/entities/class';
+import {
+  assignClass,
+  createClass,
+  deleteClass,
+  setAutoApprove,
+  updateClass,
+} from '../../domain/classes/manage';
+import {
+  countClassMarks,
+  followOwnClasses,
+  listClasses,
+  readClass,
+  readClassFacts,
+} from '../../domain/classes/read';
+import { listRoster } from '../../domain/enrollments/read';
+import { listOpenSessions, listSessions } from '../../domain/sessions/read';
+import { connect, PageArgs, SearchArgs } from '../kit/connection';
+import { Action, Has, IdArg, MayHave } from '../kit/decorators';
+import { follow } from '../kit/feed';
+import { DateTime } from '../kit/scalars';
+import { orNull, type Scope } from '../kit/scope';
+import { ClassConnection, ClassType, EnrollmentConnection, SessionConnection, SessionType } from '../types';
+import { EnrollmentArgs } from './enrollments';
+
+@InputType({ description: 'A class as its professor describes it.' })
+class ClassInput {
+  @Has(() => String, 'The name of what is taught.') subjectName!: string;
+  @Has(() => String, 'The code of what is taught.') subjectCode!: string;
+  @Has(() => String, 'A label. It gives no college access to the class.') collegeName!: string;
+  @MayHave(() => Boolean, 'Left out, it is off for a new class, and otherwise unchanged.')
+  autoApprove?: boolean;
+}
+
+@InputType({ description: 'A class as an admin sets it up.' })
+class ClassAssignmentInput {
+  @Has(() => ID, "One of the college's subjects.") subjectId!: string;
+  @Has(() => ID, "One of the college's professors.") professorId!: string;
+  @MayHave(() => Boolean, 'Left out, it is off.') autoApprove?: boolean;
+}
+
+@ObjectType({ description: 'A hint to read your classes again.' })
+class ClassesChange {
+  @Has(() => DateTime, 'When the change was noticed.') noticedAt!: Date;
+}
+
+@Resolver(() => ClassType)
+export class ClassResolver {
+  @FieldResolver(() => String, { description: 'The college as named on the class. A label only.' })
+  collegeName(@Root() { collegeLabel }: Class) {
+    return collegeLabel;
+  }
+
+  @FieldResolver(() => String, { description: 'What students type to join. For staff.' })
+  async joinCode(@Ctx() scope: Scope, @Root() { id }: Class) {
+    return (await scope.row(readClassFacts, id)).joinCode;
+  }
+
+  @FieldResolver(() => Int, { description: 'How many students are approved. For staff.' })
+  async studentCount(@Ctx() scope: Scope, @Root() { id }: Class) {
+    return (await scope.row(readClassFacts, id)).studentCount;
+  }
+
+  @FieldResolver(() => Int, { description: 'How many requests to join are waiting. For staff.' })
+  async pendingCount(@Ctx() scope: Scope, @Root() { id }: Class) {
+    return (await scope.row(readClassFacts, id)).pendingCount;
+  }
+
+  @FieldResolver(() => Int, { description: 'How many sessions have started. For staff.' })
+  async heldSessionCount(@Ctx() scope: Scope, @Root() { id }: Class) {
+    return (await scope.row(readClassFacts, id)).heldSessionCount;
+  }
+
+  @FieldResolver(() => Int, { description: 'How many marks deleting the class would remove. For staff.' })
+  async markCount(@Ctx() scope: Scope, @Root() { id }: Class) {
+    return (await scope.row(countClassMarks, id)).marks;
+  }
+
+  @FieldResolver(() => EnrollmentConnection, { description: 'The roster, by name. For staff.' })
+  async enrollments(
+    @Ctx() { context }: Scope,
+    @Root() { id }: Class,
+    @Args(() => EnrollmentArgs) args: EnrollmentArgs,
+  ) {
+    return connect(await listRoster(context, { ...args, classId: id }));
+  }
+
+  @FieldResolver(() => SessionConnection, { description: 'All its sessions, newest first. For staff.' })
+  async sessions(@Ctx() { context }: Scope, @Root() { id }: Class, @Args(() => PageArgs) page: PageArgs) {
+    return connect(await listSessions(context, { ...page, classId: id }));
+  }
+
+  @FieldResolver(() => [SessionType], {
+    description: 'Running first, then the soonest. Empty for a student who is pending.',
+  })
+  async openSessions(@Ctx() scope: Scope, @Root() { id }: Class) {
+    return (await scope.batch(listOpenSessions, id)).filter((session) => session.class.id === id);
+  }
+
+  @Query(() => ClassType, {
+    nullable: true,
+    description: 'One of your classes. Null when it is unknown or not yours.',
+  })
+  class(@Ctx() { context }: Scope, @IdArg('id', 'The class.') id: string) {
+    return orNull(readClass(context, { id }));
+  }
+
+  @Query(() => ClassConnection, {
+    description: "A professor's own classes, or an admin's college's, newest first.",
+  })
+  async classes(@Ctx() { context }: Scope, @Args(() => SearchArgs) args: SearchArgs) {
+    return connect(await listClasses(context, args));
+  }
+
+  @Action('Creates a class that you teach. For professors.', { class: [() => ClassType, 'The new class.'] })
+  async classCreate(@Ctx() { context }: Scope, @Arg('input', () => ClassInput) input: ClassInput) {
+    return { class: await createClass(context, input) };
+  }
+
+  @Action('Edits a class. A new name or code unlinks it from its subject. For its professor.', {
+    class: [() => ClassType, 'As saved.'],
+  })
+  async classUpdate(
+    @Ctx() { context }: Scope,
+    @IdArg('id', 'The class.') id: string,
+    @Arg('input', () => ClassInput) input: ClassInput,
+  ) {
+    return { class: await updateClass(context, { ...input, id }) };
+  }
+
+  @Action('Gives a subject to a professor, as a new class. For admins.', {
+    class: [() => ClassType, 'The new class.'],
+  })
+  async classAssign(
+    @Ctx() { context }: Scope,
+    @Arg('input', () => ClassAssignmentInput) input: ClassAssignmentInput,
+  ) {
+    return { class: await assignClass(context, input) };
+  }
+
+  @Action('Sets whether a class approves students by itself. For admins.', {
+    class: [() => ClassType, 'As saved.'],
+  })
+  async classSetAutoApprove(
+    @Ctx() { context }: Scope,
+    @IdArg('id', 'The class.') id: string,
+    @Arg('autoApprove', () => Boolean) autoApprove: boolean,
+  ) {
+    return { class: await setAutoApprove(context, { id, autoApprove }) };
+  }
+
+  @Action('Deletes a class, with its sessions and marks. For admins.', {
+    deletedId: [() => ID, "The class's id."],
+  })
+  async classDelete(@Ctx() { context }: Scope, @IdArg('id', 'The class.') id: string) {
+    return { deletedId: (await deleteClass(context, { id })).id };
+  }
+
+  @Subscription(() => ClassesChange, {
+    description:
+      'Fires when one of your classes, its sessions or your place in it changes. For professors and students.',
+    subscribe: ({ context }) => follow(context as Scope, followOwnClasses),
+  })
+  classesChanged(@Ctx() { context }: Scope): ClassesChange {
+    return { noticedAt: context.clock.now() };
+  }
+}

@@ -1,0 +1,70 @@
+import { Arg, Args, Ctx, ID, InputType, Int, ObjectType, Query, Resolver } from 'type-graphql';
+import {
+  listColleges,
+  readCollegeTotals,
+  readOwnCollege,
+  updateCollege,
+} from '../../domain/colleges/details';
+import { connect, PageArgs } from '../kit/connection';
+import { Action, Has, MayHave } from '../kit/decorators';
+import type { Scope } from '../kit/scope';
+import { CollegeConnection, CollegeType } from '../types';
+
+@InputType('CollegeDetailsInput', {
+  description: "A college's details. A field that is left out is cleared.",
+})
+@ObjectType('CollegeFields')
+class CollegeDetailsInput {
+  @Has(() => String, 'Unique, ignoring letter case and spacing.') name!: string;
+  @MayHave(() => String, "The college's own short code. Null when none was given.") code?: string;
+  @MayHave(() => String, 'May have several lines. Null when none was given.') address?: string;
+  @MayHave(() => String, 'Null when none was given.') city?: string;
+  @MayHave(() => String, 'Null when none was given.') state?: string;
+  @MayHave(() => String, 'Null when none was given.') pincode?: string;
+}
+
+@ObjectType('CollegeDetails', { description: 'A college as its admins see it.' })
+class CollegeDetailsType extends CollegeDetailsInput {
+  @Has(() => ID, "The college's id.") id!: string;
+}
+
+@ObjectType('CollegeTotals', { description: 'How much a college holds.' })
+class CollegeTotalsType {
+  @Has(() => Int, 'Professors, confirmed or not.') professors!: number;
+  @Has(() => Int, 'Students, confirmed or not. Guests from elsewhere are left out.') students!: number;
+  @Has(() => Int, 'Subjects.') subjects!: number;
+  @Has(() => Int, "Classes, including those that the college's professors made.") classes!: number;
+  @Has(() => Int, 'Sessions that have started.') sessions!: number;
+}
+
+@Resolver()
+export class CollegeResolver {
+  @Query(() => CollegeConnection, {
+    description: 'The colleges that one can register with, by name. Public.',
+  })
+  async colleges(@Ctx() { context }: Scope, @Args(() => PageArgs) page: PageArgs) {
+    return connect(await listColleges(context, page));
+  }
+
+  @Query(() => CollegeDetailsType, { description: 'Your college. For admins.' })
+  collegeDetails(@Ctx() { context }: Scope) {
+    return readOwnCollege(context);
+  }
+
+  @Query(() => CollegeTotalsType, { description: "Your college's totals. For admins." })
+  collegeTotals(@Ctx() { context }: Scope) {
+    return readCollegeTotals(context);
+  }
+
+  @Action("Saves your college's details. For admins.", {
+    collegeDetails: [() => CollegeDetailsType, 'As saved.'],
+    college: [() => CollegeType, 'As everyone else now sees it.'],
+  })
+  async collegeUpdate(
+    @Ctx() { context }: Scope,
+    @Arg('input', () => CollegeDetailsInput) input: CollegeDetailsInput,
+  ) {
+    const college = await updateCollege(context, input);
+    return { collegeDetails: college, college };
+  }
+}

@@ -1,0 +1,77 @@
+import { Arg, Args, ArgsType, Ctx, FieldResolver, ID, ObjectType, Query, Resolver, Root } from 'type-graphql';
+import type { Enrollment } from '../../db/entities/enrollment';
+import { readFigures, readHistory } from '../../domain/attendance/figures';
+import { approveEnrollment, rejectEnrollment } from '../../domain/enrollments/decide';
+import { joinClass } from '../../domain/enrollments/join';
+import { listOwnEnrollments, readOwnEnrollment } from '../../domain/enrollments/read';
+import { connect, connectionOf, PageArgs } from '../kit/connection';
+import { Action, Has, IdArg, MayHave } from '../kit/decorators';
+import { DateTime, EnrollmentStatusEnum, MarkStatusEnum } from '../kit/scalars';
+import { orNull, type Scope } from '../kit/scope';
+import { EnrollmentConnection, EnrollmentType, FiguresType, SessionType } from '../types';
+
+@ArgsType()
+export class EnrollmentArgs extends PageArgs {
+  @MayHave(() => EnrollmentStatusEnum, 'Keeps only those with this status.') status?: string;
+}
+
+@ObjectType('HistoryEntry', { description: 'One student at one session that has started.' })
+class HistoryEntryType {
+  @Has(() => SessionType, 'The session.') session!: SessionType;
+  @Has(() => Boolean, 'Whether it counts as attended.') attended!: boolean;
+  @Has(() => MarkStatusEnum, 'Absent when there is no mark.') status!: string;
+  @MayHave(() => DateTime, 'When the mark was made. Null unless attended.') markedAt!: Date | null;
+}
+
+const HistoryConnection = connectionOf('HistoryEntry', () => HistoryEntryType);
+
+@Resolver(() => EnrollmentType)
+export class EnrollmentResolver {
+  @FieldResolver(() => FiguresType, {
+    description: "The student's figures in the class. 0 of 0 while pending.",
+  })
+  async attendance(@Ctx() scope: Scope, @Root() { id }: Enrollment) {
+    return (await scope.batch(readFigures, id))(id);
+  }
+
+  @FieldResolver(() => HistoryConnection, { description: 'The sessions that have started, newest first.' })
+  async history(@Ctx() { context }: Scope, @Root() { id }: Enrollment, @Args(() => PageArgs) page: PageArgs) {
+    return connect(await readHistory(context, { ...page, enrollmentId: id }));
+  }
+
+  @Query(() => EnrollmentConnection, {
+    description: 'Your classes and pending requests, by subject name. For students.',
+  })
+  async myEnrollments(@Ctx() { context }: Scope, @Args(() => EnrollmentArgs) args: EnrollmentArgs) {
+    return connect(await listOwnEnrollments(context, args));
+  }
+
+  @Query(() => EnrollmentType, {
+    nullable: true,
+    description: 'Your place in a class. Null unless it is approved. For students.',
+  })
+  myEnrollment(@Ctx() { context }: Scope, @IdArg('classId', 'The class.') classId: string) {
+    return orNull(readOwnEnrollment(context, { classId }));
+  }
+
+  @Action('Joins a class, or asks to. Asking again answers with the present status. For students.', {
+    enrollment: [() => EnrollmentType, 'Approved or pending.'],
+  })
+  classJoin(@Ctx() { context }: Scope, @Arg('joinCode', () => String) joinCode: string) {
+    return joinClass(context, { joinCode });
+  }
+
+  @Action("Approves a request to join. For the class's professor.", {
+    enrollment: [() => EnrollmentType, 'Now approved.'],
+  })
+  async enrollmentApprove(@Ctx() { context }: Scope, @IdArg('id', 'The enrolment.') id: string) {
+    return { enrollment: await approveEnrollment(context, { id }) };
+  }
+
+  @Action("Removes a pending request. The student may ask again. For the class's professor.", {
+    deletedId: [() => ID, "The enrolment's id."],
+  })
+  async enrollmentReject(@Ctx() { context }: Scope, @IdArg('id', 'The enrolment.') id: string) {
+    return { deletedId: (await rejectEnrollment(context, { id })).id };
+  }
+}

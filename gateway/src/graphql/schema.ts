@@ -1,0 +1,38 @@
+import 'reflect-metadata';
+import type { GraphQLSchema } from 'graphql';
+import { buildSchemaSync } from 'type-graphql';
+import { AccountResolver } from './resolvers/accounts';
+import { ApiTokenResolver } from './resolvers/api-tokens';
+import { CheckInResolver } from './resolvers/check-in';
+import { ClassResolver } from './resolvers/classes';
+import { CollegeResolver } from './resolvers/colleges';
+import { EnrollmentResolver } from './resolvers/enrollments';
+import { MemberResolver } from './resolvers/members';
+import { ReportResolver } from './resolvers/reports';
+import { SessionResolver } from './resolvers/sessions';
+import { SubjectResolver } from './resolvers/subjects';
+
+const unused = () => {
+  throw new Error('Subscriptions here have their own feeds');
+};
+
+export function buildGraphqlSchema(): GraphQLSchema {
+  return buildSchemaSync({
+    resolvers: [
+      AccountResolver,
+      ApiTokenResolver,
+      CheckInResolver,
+      ClassResolver,
+      CollegeResolver,
+      EnrollmentResolver,
+      MemberResolver,
+      ReportResolver,
+      SessionResolver,
+      SubjectResolver,
+    ],
+    // Use cases validate, for both transports.
+    validate: false,
+    // type-graphql insists on one as soon as there is a subscription.
+    pubSub: { publish: unused, subscribe: unused },
+  });
+}

@@ -1,0 +1,86 @@
+import { ID, Int, ObjectType } from 'type-graphql';
+import { connectionOf } from './kit/connection';
+import { Has, MayHave } from './kit/decorators';
+import { DateTime, EnrollmentStatusEnum, RoleEnum } from './kit/scalars';
+
+// The objects that several features share, with their stored fields. They are apart from the entities, so a new
+// column is never public by accident. Fields that are computed, or need a right, are in the resolvers.
+
+@ObjectType('College', { description: 'A college. Its name is public.' })
+export class CollegeType {
+  @Has(() => ID, 'Its id.') id!: string;
+  @Has(() => String, 'Unique, ignoring letter case and spacing.') name!: string;
+}
+
+@ObjectType('User', { description: 'An account.' })
+export class UserType {
+  @Has(() => ID, 'Its id.') id!: string;
+  @Has(() => String, 'The full name.') name!: string;
+  @Has(() => String, 'The address to log in with, in lower case. It is not verified.') email!: string;
+  @Has(() => RoleEnum, 'What the account may do.') role!: string;
+  @Has(() => Boolean, 'Whether an admin of the college has vouched for it, or it founded the college.')
+  confirmed!: boolean;
+  @MayHave(() => CollegeType, 'Null for an account that chose no college.') college!: CollegeType | null;
+  @Has(() => DateTime, 'When it was created.') createdAt!: Date;
+}
+
+@ObjectType('Subject', { description: "An entry in a college's catalogue." })
+export class SubjectType {
+  @Has(() => ID, 'Its id.') id!: string;
+  @Has(() => String, 'Its name.') name!: string;
+  @Has(() => String, 'Unique in the college, ignoring letter case.') code!: string;
+  @MayHave(() => String, 'Null when none was given.') description!: string | null;
+  @Has(() => Int, 'From 1 to 5.') credits!: number;
+}
+
+@ObjectType('Class', {
+  description: "A subject taught by a professor. Its staff are that professor and the college's admins.",
+})
+export class ClassType {
+  @Has(() => ID, 'Its id.') id!: string;
+  @Has(() => String, 'The name of what is taught.') subjectName!: string;
+  @Has(() => String, 'The code of what is taught.') subjectCode!: string;
+  @MayHave(() => SubjectType, 'Null when the professor named the class, and it follows no subject.')
+  subject!: SubjectType | null;
+  @Has(() => UserType, 'Who teaches it.') professor!: UserType;
+  @Has(() => Boolean, 'Whether a student who joins is approved at once.') autoApprove!: boolean;
+  @Has(() => DateTime, 'When it was created.') createdAt!: Date;
+}
+
+@ObjectType('Enrollment', { description: "A student's place in a class, or their request for one." })
+export class EnrollmentType {
+  @Has(() => ID, 'Its id.') id!: string;
+  @Has(() => ClassType, 'The class.') class!: ClassType;
+  @Has(() => UserType, 'The student.') student!: UserType;
+  @Has(() => EnrollmentStatusEnum, 'Whether it has been approved.') status!: string;
+  @Has(() => DateTime, 'When the student asked to join.') createdAt!: Date;
+  @MayHave(() => DateTime, 'Null while it is pending.') approvedAt!: Date | null;
+}
+
+@ObjectType('AttendanceSession', { description: 'A timed taking of attendance in a class.' })
+export class SessionType {
+  @Has(() => ID, 'Its id.') id!: string;
+  @Has(() => ClassType, 'The class.') class!: ClassType;
+  @Has(() => DateTime, 'Marks are accepted from this moment.') startTime!: Date;
+  @Has(() => DateTime, 'Marks are accepted until this moment, unless it is ended sooner.') endTime!: Date;
+  @MayHave(() => DateTime, 'When it was ended early. Null when it was not.') endedAt!: Date | null;
+  @MayHave(() => String, 'Null when none was given.') description!: string | null;
+}
+
+@ObjectType('AttendanceFigures', { description: 'A percentage, with the counts behind it.' })
+export class FiguresType {
+  @Has(() => Int, 'Sessions marked present or late.') attendedSessions!: number;
+  @Has(() => Int, 'Sessions that have started, less those excused.') totalSessions!: number;
+  @Has(
+    () => Int,
+    'The nearest whole number, but never rounded up to 50, 60, 75, 80 or 100. It is 0 for 0 of 0.',
+  )
+  percentage!: number;
+}
+
+export const CollegeConnection = connectionOf('College', () => CollegeType);
+export const UserConnection = connectionOf('User', () => UserType);
+export const SubjectConnection = connectionOf('Subject', () => SubjectType);
+export const ClassConnection = connectionOf('Class', () => ClassType);
+export const EnrollmentConnection = connectionOf('Enrollment', () => EnrollmentType);
+export const SessionConnection = connectionOf('AttendanceSession', () => SessionType);

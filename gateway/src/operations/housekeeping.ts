@@ -1,0 +1,38 @@
+import { indiaDay, MINUTE } from '@haazir/schema';
+import type { Logger } from 'pino';
+import { execute, sql } from '../db/sql';
+import { forgetExpiredTokens } from '../domain/accounts/tokens';
+import { forgetOldAttempts } from '../domain/core/attempts';
+import { anonymousContext, type Services } from '../domain/core/context';
+import { isAnySessionRunning } from '../domain/sessions/read';
+import { keepBackup, listBackups } from './automatic-backups';
+
+const INTERVAL = 15 * MINUTE;
+
+/** One round. Any gateway may run it at any time. */
+export async function keepHouse(services: Services, dataDir: string): Promise<void> {
+  const context = anonymousContext(services);
+  await forgetOldAttempts(context);
+  await forgetExpiredTokens(context);
+
+  // The embedded database has no autovacuum, and one connection: its long jobs wait until no hall is checking in.
+  if (services.database.engine.kind !== 'embedded' || (await isAnySessionRunning(context))) return;
+  const today = indiaDay(services.clock.now());
+  if ((await listBackups(dataDir, 'nightly')).some((name) => name.includes(today))) return;
+  await execute(context.em, sql`vacuum analyze`);
+  await keepBackup(services, dataDir, 'nightly', today);
+}
+
+/** Returns the way to stop, which waits for a round in hand. */
+export function startHousekeeping(services: Services, dataDir: string, log: Logger): () => Promise<void> {
+  let round = Promise.resolve();
+  const timer = setInterval(() => {
+    round = round
+      .then(() => keepHouse(services, dataDir))
+      .catch((err: unknown) => log.error({ err }, 'housekeeping failed'));
+  }, INTERVAL).unref();
+  return () => {
+    clearInterval(timer);
+    return round;
+  };
+}

@@ -1,0 +1,78 @@
+import { dump } from '../db/backup/dump';
+import { appliedMigrations, pendingMigrations } from '../db/migrate';
+import { executeOne, sql } from '../db/sql';
+import { createAdmin, resetPassword } from '../domain/accounts/operator';
+import { anonymousContext, type Services } from '../domain/core/context';
+import { DomainError } from '../domain/core/domain-error';
+import { OperatorError } from '../operator-error';
+import { upgrade } from './upgrade';
+
+export interface DatabaseStatus {
+  kind: 'embedded' | 'postgresql';
+  version: string;
+  fsync: boolean;
+  pendingMigrations: string[];
+  /** The database's clock less this machine's, in milliseconds. */
+  clockSkew: number;
+}
+
+interface Job {
+  services: Services;
+  dataDir: string;
+  input: unknown;
+}
+
+/**
+ * What commands ask of the database. Each gives lines of text, so that it can run in the command's own process or,
+ * while a server holds the embedded database, in that server.
+ */
+export const TASKS = {
+  dump: ({ services }: Job) => dump(services.database, services.clock.now()),
+
+  async *migrate({ services, dataDir }: Job) {
+    const lines: string[] = [];
+    const applied = await upgrade(services, dataDir, (line) => lines.push(line));
+    yield* lines;
+    yield applied.length > 0 ? `Applied ${applied.join(', ')}.` : 'The database is up to date.';
+  },
+
+  async *status({ services }: Job) {
+    const { em, clock } = anonymousContext(services);
+    const pending = pendingMigrations(await appliedMigrations(em), 'This database');
+    const { version, fsync, now } = await executeOne<{ version: string; fsync: boolean; now: Date }>(
+      em,
+      sql`select current_setting('server_version') as version, current_setting('fsync')::boolean as fsync, now()`,
+    );
+    const clockSkew = now.getTime() - clock.now().getTime();
+    const status: DatabaseStatus = {
+      kind: services.database.engine.kind,
+      version,
+      fsync,
+      pendingMigrations: pending,
+      clockSkew,
+    };
+    yield JSON.stringify(status);
+  },
+
+  async *createAdmin({ services, dataDir, input }: Job) {
+    await upgrade(services, dataDir, () => undefined);
+    const { user, founded } = await createAdmin(anonymousContext(services), input);
+    yield `${user.email} is now an admin of ${user.college?.name}${founded ? ', which is new' : ''}.`;
+  },
+
+  async *resetPassword({ services, dataDir, input }: Job) {
+    await upgrade(services, dataDir, () => undefined);
+    const user = await resetPassword(anonymousContext(services), input);
+    yield `${user.email} has a new password, and is logged out everywhere.`;
+  },
+};
+
+export type TaskName = keyof typeof TASKS;
+
+export async function* runTask(name: TaskName, job: Job): AsyncGenerator<string> {
+  try {
+    yield* TASKS[name](job);
+  } catch (error) {
+    throw error instanceof DomainError ? new OperatorError(error.message) : error;
+  }
+}

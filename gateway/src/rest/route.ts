@@ -1,0 +1,45 @@
+import type { Role } from '@haazir/schema';
+import type * as z from 'zod';
+import type { Context } from '../domain/core/context';
+
+/** The path's id over the body's fields (or the query's, for a GET): what a use case takes as input. */
+export type Input = Record<string, unknown>;
+
+export interface Download {
+  fileName: string;
+  contentType: string;
+  content: string | Buffer;
+}
+
+interface Call {
+  /** Such as `PUT /prof/classes/:id`. */
+  call: `${'GET' | 'POST' | 'PUT' | 'DELETE'} /${string}`;
+  summary: string;
+  role: Role | 'anyone' | 'signed-in';
+  /** The rule that the use case applies to the body or query. Here it only feeds the OpenAPI document. */
+  takes?: z.ZodType;
+}
+
+export interface JsonRoute<Answer extends z.ZodType = z.ZodType> extends Call {
+  answers: Answer;
+  /** Answers 201, unless the handler calls `nothingNew` because the thing was already there. */
+  creates?: true;
+  handle(context: Context, input: Input, nothingNew: () => void): Promise<z.input<Answer>>;
+}
+
+export interface FileRoute extends Call {
+  contentType: string;
+  download(context: Context, input: Input): Promise<Omit<Download, 'contentType'>>;
+}
+
+export type Route = JsonRoute | FileRoute;
+
+/** Ties the handler's result to the documented answer. */
+export function route<Answer extends z.ZodType>(definition: JsonRoute<Answer>): Route {
+  return definition;
+}
+
+export function methodAndPath({ call }: Route): { method: string; path: string } {
+  const [method = '', path = ''] = call.split(' ');
+  return { method, path };
+}

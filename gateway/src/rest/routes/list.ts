@@ -1,0 +1,14 @@
+import type { Route } from '../route';
+import { adminRoutes } from './admin';
+import { authRoutes } from './auth';
+import { professorClassRoutes } from './professor-classes';
+import { professorSessionRoutes } from './professor-sessions';
+import { studentRoutes } from './student';
+
+export const ROUTES: Route[] = [
+  ...authRoutes,
+  ...professorClassRoutes,
+  ...professorSessionRoutes,
+  ...studentRoutes,
+  ...adminRoutes,
+];

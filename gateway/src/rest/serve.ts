@@ -1,0 +1,69 @@
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { openContext } from '../domain/accounts/tokens';
+import type { Services } from '../domain/core/context';
+import { DomainError } from '../domain/core/domain-error';
+import { requireRole } from '../domain/core/use-case';
+import { answerFailure } from '../http/failure';
+import { attachment } from './downloads';
+import { openApiDocument } from './openapi';
+import { type Input, methodAndPath } from './route';
+import { ROUTES } from './routes/list';
+
+function bodyFields(body: unknown): object {
+  if (typeof body !== 'string' || body.trim() === '') return {};
+  let fields: unknown;
+  try {
+    fields = JSON.parse(body);
+  } catch {
+    throw new DomainError('INVALID_INPUT', 'The request body is not valid JSON.');
+  }
+  if (typeof fields === 'object' && !Array.isArray(fields)) return fields ?? {};
+  throw new DomainError('INVALID_INPUT', 'The request body must be a JSON object.');
+}
+
+function inputOf({
+  method,
+  query,
+  body,
+  params,
+}: FastifyRequest<{ Querystring: Input; Params: Input }>): Input {
+  return { ...(method === 'GET' ? query : bodyFields(body)), ...params };
+}
+
+export function serveRest(app: FastifyInstance, services: Services): Promise<void> {
+  // Bodies are read as JSON whatever their type claims, and only once the caller is known.
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', { parseAs: 'string' }, (_request, body, done) => done(null, body));
+
+  app.setErrorHandler((error, request, reply) => {
+    const { message, code, problems } = answerFailure(error, request, reply);
+    const field = problems[0]?.field ?? undefined;
+    return { error: message, code, field, requestId: code === 'INTERNAL' ? request.id : undefined };
+  });
+
+  for (const route of ROUTES) {
+    const { method, path } = methodAndPath(route);
+    app.route<{ Querystring: Input; Params: Input }>({
+      method,
+      url: path,
+      async handler(request, reply) {
+        const { role } = route;
+        const authorization = role === 'anyone' ? undefined : request.headers.authorization;
+        const context = await openContext(services, { authorization, address: request.ip });
+        if (role !== 'anyone' && role !== 'signed-in') requireRole(context, role);
+        if ('download' in route) {
+          const { fileName, content } = await route.download(context, inputOf(request));
+          return reply
+            .type(route.contentType)
+            .header('content-disposition', attachment(fileName))
+            .send(content);
+        }
+        reply.status(route.creates ? 201 : 200);
+        return route.handle(context, inputOf(request), () => void reply.status(200));
+      },
+    });
+  }
+
+  app.get('/openapi.json', () => openApiDocument(ROUTES));
+  return Promise.resolve();
+}

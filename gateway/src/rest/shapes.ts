@@ -1,0 +1,90 @@
+import { ENROLLMENT_STATUSES, MARK_STATUSES, ROLES, SESSION_STATES } from '@haazir/schema';
+import * as z from 'zod';
+
+// What REST answers look like. Presenters are typed by these, and the OpenAPI document is made from them.
+
+export const instant = z.iso.datetime();
+const identified = z.object({ id: z.string(), _id: z.string() });
+
+export const message = z.object({ message: z.string() });
+export const college = identified.extend({ name: z.string() });
+
+export const person = identified.extend({
+  name: z.string(),
+  email: z.string(),
+  collegeName: z.string().nullable(),
+});
+
+export const user = person.extend({
+  role: z.enum(ROLES),
+  collegeId: z.string().nullable(),
+  confirmed: z.boolean(),
+  createdAt: instant,
+});
+
+export const subject = identified.extend({
+  name: z.string(),
+  code: z.string(),
+  description: z.string().nullable(),
+  credits: z.int(),
+  createdAt: instant,
+});
+
+export const figures = z.object({ attendedSessions: z.int(), totalSessions: z.int(), percentage: z.int() });
+
+export const classHeading = identified.extend({
+  subjectName: z.string(),
+  subjectCode: z.string(),
+  collegeName: z.string(),
+});
+
+export const staffClass = classHeading.extend({
+  autoApprove: z.boolean(),
+  joinCode: z.string(),
+  createdAt: instant,
+});
+
+export const adminClass = staffClass.extend({
+  subjectId: z.string().nullable(),
+  professorId: z.string(),
+  professorName: z.string(),
+  professorEmail: z.string(),
+  totalEnrollments: z.int(),
+  totalSessions: z.int(),
+  enrolledStudents: z.array(person.extend(figures.shape)),
+});
+
+export const enrollment = identified.extend({
+  status: z.enum(ENROLLMENT_STATUSES),
+  createdAt: instant,
+  enrollmentDate: instant,
+  student: person,
+});
+
+export const session = identified.extend({
+  classId: z.string(),
+  startTime: instant,
+  endTime: instant,
+  description: z.string().nullable(),
+  state: z.enum(SESSION_STATES),
+  passCode: z.string().nullable().describe('Null once the session has ended, and for a read-only token.'),
+  qrImageBase64: z.string().nullable().describe('A PNG data URL. Null when passCode is.'),
+  qrLink: z.string().nullable().describe('What the QR holds. Null when passCode is.'),
+});
+
+export const historyEntry = z.object({
+  sessionId: z.string(),
+  startTime: instant,
+  endTime: instant,
+  state: z.enum(SESSION_STATES),
+  attended: z.boolean(),
+  status: z.enum(MARK_STATUSES),
+  markedAt: instant.optional(),
+});
+
+export const checkIn = message.extend({
+  alreadyMarked: z.boolean(),
+  markedAt: instant,
+  sessionId: z.string(),
+  class: classHeading.omit({ collegeName: true }),
+});

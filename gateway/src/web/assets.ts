@@ -1,0 +1,32 @@
+import { join } from 'node:path';
+import fastifyStatic from '@fastify/static';
+import type { FastifyInstance } from 'fastify';
+
+const FOREVER = 'public, max-age=31536000, immutable';
+
+/**
+ * Serves one built frontend's files. Everything under `assets/` has its hash in its name, and is kept forever;
+ * manifests and the like are never kept. The files are public, so a shell on any origin may load them.
+ */
+export async function serveBuild(app: FastifyInstance, directory: string, prefix: string): Promise<void> {
+  await app.register(async (scope) => {
+    await scope.register(fastifyStatic, {
+      root: directory,
+      serve: false,
+      preCompressed: true,
+      cacheControl: false,
+    });
+    scope.addHook('onSend', (request, reply, _payload, done) => {
+      const immutable = request.routeOptions.url?.endsWith('/assets/*') && reply.statusCode < 400;
+      if (immutable) reply.header('cache-control', FOREVER);
+      reply.header('access-control-allow-origin', '*').header('vary', 'Accept-Encoding');
+      done();
+    });
+    scope.get<{ Params: { '*': string } }>(`${prefix}/assets/*`, (request, reply) =>
+      reply.sendFile(request.params['*'], join(directory, 'assets')),
+    );
+    for (const file of ['mf-manifest.json', 'favicon.svg']) {
+      scope.get(`${prefix}/${file}`, (_request, reply) => reply.sendFile(file));
+    }
+  });
+}

@@ -1,0 +1,25 @@
+import type { WebConfig } from '@haazir/schema';
+
+function originsOf(urls: string[]): string[] {
+  return [...new Set(urls.filter((url) => url.startsWith('http')).map((url) => new URL(url).origin))];
+}
+
+/** No inline script and no eval. Code may come from this origin and from the configured remotes alone. */
+export function contentSecurityPolicy({ gateway, remotes }: WebConfig): string {
+  const code = ["'self'", ...originsOf(Object.values(remotes))].join(' ');
+  const others = originsOf([gateway, ...Object.values(remotes)]);
+  const connections = ["'self'", ...others, ...others.map((origin) => origin.replace('http', 'ws'))].join(
+    ' ',
+  );
+  return [
+    "default-src 'self'",
+    `script-src ${code}`,
+    `style-src ${code}`,
+    `img-src ${code} data:`,
+    `connect-src ${connections}`,
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+  ].join('; ');
+}

@@ -1,0 +1,30 @@
+/** Every way a call can fail, with the HTTP status that REST gives it. */
+export const ERROR_STATUSES = {
+  INVALID_INPUT: 400,
+  WRONG_CREDENTIALS: 400,
+  WRONG_CODE: 400,
+  UNAUTHENTICATED: 401,
+  FORBIDDEN: 403,
+  NOT_ENROLLED: 403,
+  NOT_FOUND: 404,
+  ALREADY_EXISTS: 409,
+  CONFLICT: 409,
+  IN_USE: 409,
+  ENROLLMENT_PENDING: 409,
+  SESSION_NOT_STARTED: 409,
+  SESSION_ENDED: 409,
+  MARKED_BY_HAND: 409,
+  TOO_LARGE: 413,
+  TOO_MANY_ATTEMPTS: 429,
+  INTERNAL: 500,
+  UNAVAILABLE: 503,
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_STATUSES;
+
+const TOP_LEVEL_CODES: readonly string[] = ['UNAUTHENTICATED', 'FORBIDDEN', 'INTERNAL', 'UNAVAILABLE'];
+
+/** Whether a GraphQL mutation reports this in its payload, and not among the top-level errors. */
+export function isUserErrorCode(code: string): boolean {
+  return !TOP_LEVEL_CODES.includes(code);
+}

@@ -1,0 +1,41 @@
+import * as z from 'zod';
+import { DAY, HOUR, MAX_SESSION_HOURS, MINUTE, START_GRACE_MINUTES } from '../limits';
+import { description } from './fields';
+import type { Problem } from './problems';
+
+function timestamp(label: string) {
+  const error = ({ input }: { input?: unknown }) =>
+    input
+      ? `${label} must be a date and time with an offset, such as 2030-05-20T09:00:00+05:30`
+      : `${label} is required`;
+  return z
+    .union([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 })], { error })
+    .transform((value) => new Date(value));
+}
+
+export const sessionInput = z.object({
+  startTime: timestamp('Start time'),
+  endTime: timestamp('End time'),
+  description,
+});
+
+interface Span {
+  startTime: Date;
+  endTime: Date;
+}
+
+/** What is wrong with a newly chosen start. It depends on the clock, so a zod rule cannot say. */
+export function startProblems({ startTime }: Span, now: Date): Problem[] {
+  const ahead = startTime.getTime() - now.getTime();
+  if (ahead < -START_GRACE_MINUTES * MINUTE) {
+    return [{ field: 'startTime', message: 'Start time must be in the future' }];
+  }
+  return ahead > 366 * DAY ? [{ field: 'startTime', message: 'Start time must be within a year' }] : [];
+}
+
+export function lengthProblems({ startTime, endTime }: Span): Problem[] {
+  const length = endTime.getTime() - startTime.getTime();
+  if (length <= 0) return [{ field: 'endTime', message: 'End time must be after start time' }];
+  if (length <= MAX_SESSION_HOURS * HOUR) return [];
+  return [{ field: 'endTime', message: `A session can last at most ${MAX_SESSION_HOURS} hours` }];
+}

@@ -1,0 +1,23 @@
+const THRESHOLDS = [50, 60, 75, 80, 100];
+
+/** The nearest whole percentage, except that nobody is rounded up over a line that decides something. */
+export function percentageOf(attended: number, total: number): number {
+  if (total === 0) return 0;
+  const nearest = Math.round((100 * attended) / total);
+  const roundedUp = 100 * attended < nearest * total;
+  return roundedUp && THRESHOLDS.includes(nearest) ? nearest - 1 : nearest;
+}
+
+export type Band = 'high' | 'middle' | 'low';
+
+/** The bands of class cards, rosters and reports. */
+export function classBand(percentage: number): Band {
+  if (percentage >= 75) return 'high';
+  return percentage >= 50 ? 'middle' : 'low';
+}
+
+/** The stricter bands of a student's own history page. */
+export function historyBand(percentage: number): Band {
+  if (percentage >= 80) return 'high';
+  return percentage >= 60 ? 'middle' : 'low';
+}

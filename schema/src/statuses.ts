@@ -1,0 +1,18 @@
+export const ENROLLMENT_STATUSES = ['pending', 'approved'] as const;
+export type EnrollmentStatus = (typeof ENROLLMENT_STATUSES)[number];
+
+export const JOIN_MESSAGES: Record<EnrollmentStatus, string> = {
+  approved: 'Successfully joined the class!',
+  pending: 'Enrollment request sent. Waiting for professor approval.',
+};
+
+export const SESSION_STATES = ['open', 'ended'] as const;
+export type SessionState = (typeof SESSION_STATES)[number];
+
+export const MARK_STATUSES = ['present', 'late', 'absent', 'excused'] as const;
+export type MarkStatus = (typeof MARK_STATUSES)[number];
+
+export const MARK_METHODS = ['qr', 'code', 'hand'] as const;
+export type MarkMethod = (typeof MARK_METHODS)[number];
+
+export const USER_ORDERS = ['name', 'role', 'createdAt'] as const;

@@ -1,0 +1,25 @@
+import type { Role } from './roles';
+
+export const REMOTE_NAMES = ['mf-professor', 'mf-student', 'mf-admin'] as const;
+export type RemoteName = (typeof REMOTE_NAMES)[number];
+
+export interface DemoAccount {
+  role: Role;
+  name: string;
+  email: string;
+  password: string;
+  /** Each role has a port, and so an origin and a local storage, of its own. */
+  port: number;
+}
+
+/** `/config.json`, which the shell reads at start-up. */
+export interface WebConfig {
+  /** The gateway's origin. Empty when it is the shell's own. */
+  gateway: string;
+  /** The address of each remote's `mf-manifest.json`. */
+  remotes: Record<RemoteName, string>;
+  contact: { email: string; phone: string; address: string };
+  support: { help?: string; documentation?: string; privacy?: string; terms?: string };
+  /** Present only under `haazir demo`. */
+  demoAccounts?: DemoAccount[];
+}
