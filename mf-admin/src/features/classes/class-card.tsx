@@ -1,0 +1,80 @@
+import { formatDate } from '@haazir/schema';
+import { Badge, Button, Code, Row, Titled } from '@haazir/shell/ui';
+import { ChevronDown, ChevronUp, Pencil, Trash2 } from 'lucide-react';
+import { useState } from 'react';
+import { graphql } from '../../../generated';
+import type { CollegeClassFragment } from '../../../generated/graphql';
+import styles from './class-card.module.css';
+import { ClassRoster } from './class-roster';
+import { DeleteClassDialog } from './delete-class-dialog';
+import { EditClassDialog } from './edit-class-dialog';
+
+graphql(`
+  fragment CollegeClass on Class {
+    id
+    subjectName
+    subjectCode
+    autoApprove
+    joinCode
+    createdAt
+    professor {
+      id
+      name
+      email
+    }
+  }
+`);
+
+interface Props {
+  held: CollegeClassFragment;
+  expanded: boolean;
+  onToggle: () => void;
+  onChange: () => void;
+}
+
+export function ClassCard({ held, expanded, onToggle, onChange }: Props) {
+  const [dialog, setDialog] = useState<'edit' | 'delete'>();
+  const close = () => setDialog(undefined);
+  const title = (
+    <Row>
+      <span>{held.subjectName}</span>
+      <Badge tone="accent">{held.subjectCode}</Badge>
+      {held.autoApprove && <Badge>Auto Approve</Badge>}
+    </Row>
+  );
+  return (
+    <li>
+      <Titled title={title}>
+        {held.professor.name} · Join code <Code>{held.joinCode}</Code> · Created {formatDate(held.createdAt)}
+      </Titled>
+      <Row>
+        <Button icon={expanded ? ChevronUp : ChevronDown} aria-expanded={expanded} onClick={onToggle}>
+          {expanded ? 'Hide Students' : 'View Students'}
+        </Button>
+        <Button
+          variant="quiet"
+          icon={Pencil}
+          aria-label={`Edit ${held.subjectName}`}
+          onClick={() => setDialog('edit')}
+        >
+          Edit
+        </Button>
+        <Button
+          variant="quietDanger"
+          icon={Trash2}
+          aria-label={`Delete ${held.subjectName}`}
+          onClick={() => setDialog('delete')}
+        >
+          Delete
+        </Button>
+      </Row>
+      {expanded && (
+        <div className={styles.roster}>
+          <ClassRoster id={held.id} joinCode={held.joinCode} />
+        </div>
+      )}
+      {dialog === 'edit' && <EditClassDialog held={held} onSaved={onChange} onClose={close} />}
+      {dialog === 'delete' && <DeleteClassDialog held={held} onDeleted={onChange} onClose={close} />}
+    </li>
+  );
+}

@@ -1,0 +1,78 @@
+import { CREDIT_CHOICES, DEFAULT_CREDITS, subjectInput } from '@haazir/schema';
+import { useCommand } from '@haazir/shell/sdk';
+import { checkWith, FormDialog, SelectField, TextAreaField, TextField, useForm } from '@haazir/shell/ui';
+import { graphql } from '../../../generated';
+import type { SubjectRowFragment } from '../../../generated/graphql';
+
+const CREATE_SUBJECT = graphql(`
+  mutation CreateSubject($input: SubjectInput!) {
+    result: subjectCreate(input: $input) {
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+const UPDATE_SUBJECT = graphql(`
+  mutation UpdateSubject($id: ID!, $input: SubjectInput!) {
+    result: subjectUpdate(id: $id, input: $input) {
+      subject {
+        ...SubjectRow
+      }
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+interface Props {
+  /** Left out to add one. */
+  subject?: SubjectRowFragment;
+  onSaved: () => void;
+  onClose: () => void;
+}
+
+export function SubjectDialog({ subject, onSaved, onClose }: Props) {
+  const create = useCommand(CREATE_SUBJECT);
+  const update = useCommand(UPDATE_SUBJECT);
+  const form = useForm({
+    defaults: {
+      name: subject?.name ?? '',
+      code: subject?.code ?? '',
+      description: subject?.description ?? '',
+      credits: String(subject?.credits ?? DEFAULT_CREDITS),
+    },
+    check: checkWith(subjectInput),
+    async submit(values) {
+      const input = { ...values, credits: Number(values.credits) };
+      await (subject ? update({ id: subject.id, input }) : create({ input }));
+      onSaved();
+      onClose();
+    },
+    fallback: 'Failed to save subject',
+  });
+
+  return (
+    <FormDialog
+      form={form}
+      title={subject ? 'Edit Subject' : 'Add New Subject'}
+      submitLabel={subject ? 'Update Subject' : 'Add Subject'}
+      onClose={onClose}
+    >
+      <TextField form={form} name="name" label="Subject Name" />
+      <TextField form={form} name="code" label="Subject Code" autoCapitalize="characters" />
+      <TextAreaField form={form} name="description" label="Description" hint="Optional." />
+      <SelectField form={form} name="credits" label="Credits">
+        {CREDIT_CHOICES.map((credits) => (
+          <option key={credits}>{credits}</option>
+        ))}
+      </SelectField>
+    </FormDialog>
+  );
+}

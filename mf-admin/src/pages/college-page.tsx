@@ -1,0 +1,81 @@
+import { useHost, usePageQuery } from '@haazir/shell/sdk';
+import { Button, Card, Facts, Loaded, Muted, Page, QuickActions, Stack } from '@haazir/shell/ui';
+import { Pencil } from 'lucide-react';
+import { useState } from 'react';
+import { graphql } from '../../generated';
+import type { CollegeDetailsFragment } from '../../generated/graphql';
+import { CollegeForm } from '../features/college/college-form';
+import { SHORTCUTS } from './shortcuts';
+
+const COLLEGE = graphql(`
+  query CollegePage {
+    collegeDetails {
+      ...CollegeDetails
+    }
+  }
+`);
+
+function Details({ college }: { college: CollegeDetailsFragment }) {
+  const shown = (field: 'code' | 'address' | 'city' | 'state' | 'pincode') =>
+    college[field] ?? <Muted>No {field} provided</Muted>;
+  return (
+    <Stack gap="wide">
+      <Facts
+        items={[
+          ['College Name', college.name],
+          ['College Code', shown('code')],
+          ['Address', shown('address')],
+        ]}
+      />
+      <Facts
+        items={[
+          ['City', shown('city')],
+          ['State', shown('state')],
+          ['Pincode', shown('pincode')],
+        ]}
+      />
+    </Stack>
+  );
+}
+
+export function CollegePage() {
+  const { notify } = useHost();
+  const query = usePageQuery(COLLEGE, {});
+  const [editing, setEditing] = useState(false);
+
+  function onSaved() {
+    setEditing(false);
+    notify({ type: 'success', message: 'College details saved.' });
+  }
+  function onCancel() {
+    setEditing(false);
+    query.reload();
+  }
+
+  const edit = query.data && !editing && (
+    <Button variant="primary" icon={Pencil} onClick={() => setEditing(true)}>
+      Edit Details
+    </Button>
+  );
+  return (
+    <Page
+      title="Manage College"
+      heading="College Information"
+      subtitle="View and manage your college details"
+      actions={edit}
+    >
+      <Loaded query={query} failure="Failed to load college details. Please try again.">
+        {({ collegeDetails }) => (
+          <Card>
+            {editing ? (
+              <CollegeForm college={collegeDetails} onSaved={onSaved} onCancel={onCancel} />
+            ) : (
+              <Details college={collegeDetails} />
+            )}
+          </Card>
+        )}
+      </Loaded>
+      <QuickActions actions={[SHORTCUTS.subjects, SHORTCUTS.users, SHORTCUTS.classes]} />
+    </Page>
+  );
+}

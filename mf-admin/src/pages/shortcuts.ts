@@ -1,0 +1,18 @@
+import { BookOpen, LayoutDashboard, Presentation, Users } from 'lucide-react';
+
+export const SHORTCUTS = {
+  dashboard: { to: '/admin', label: 'Dashboard', hint: "Your college's totals", icon: LayoutDashboard },
+  subjects: {
+    to: '/admin/subjects',
+    label: 'Manage Subjects',
+    hint: 'What the college teaches',
+    icon: BookOpen,
+  },
+  classes: {
+    to: '/admin/classes',
+    label: 'Manage Classes',
+    hint: 'Who teaches what, and who attends',
+    icon: Presentation,
+  },
+  users: { to: '/admin/users', label: 'Manage Users', hint: 'Professors and students', icon: Users },
+};

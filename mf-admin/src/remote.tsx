@@ -1,0 +1,36 @@
+import { defineRemote } from '@haazir/shell/sdk';
+import { type NavItem, NotFoundPage, Workspace } from '@haazir/shell/ui';
+import { BookOpen, Building2, LayoutDashboard, Presentation, Users } from 'lucide-react';
+import { lazy } from 'react';
+import { Route, Routes } from 'react-router';
+import { DashboardPage } from './pages/dashboard-page';
+
+const CollegePage = lazy(async () => ({ default: (await import('./pages/college-page')).CollegePage }));
+const SubjectsPage = lazy(async () => ({ default: (await import('./pages/subjects-page')).SubjectsPage }));
+const ClassesPage = lazy(async () => ({ default: (await import('./pages/classes-page')).ClassesPage }));
+const UsersPage = lazy(async () => ({ default: (await import('./pages/users-page')).UsersPage }));
+
+const NAV: NavItem[] = [
+  { to: '/admin', label: 'Overview', icon: LayoutDashboard },
+  { to: '/admin/subjects', label: 'Subjects', icon: BookOpen },
+  { to: '/admin/classes', label: 'Classes', icon: Presentation },
+  { to: '/admin/users', label: 'Users', icon: Users },
+  { to: '/admin/colleges', label: 'College', icon: Building2 },
+];
+
+function AdminPages() {
+  return (
+    <Workspace items={NAV}>
+      <Routes>
+        <Route index element={<DashboardPage />} />
+        <Route path="colleges" element={<CollegePage />} />
+        <Route path="subjects" element={<SubjectsPage />} />
+        <Route path="classes" element={<ClassesPage />} />
+        <Route path="users" element={<UsersPage />} />
+        <Route path="*" element={<NotFoundPage home="/admin" />} />
+      </Routes>
+    </Workspace>
+  );
+}
+
+export const remote = defineRemote(AdminPages);

@@ -1,0 +1,54 @@
+import { formatDate } from '@haazir/schema';
+import { Badge, ButtonLink, Card, Muted, plural, Row, Stack } from '@haazir/shell/ui';
+import { graphql } from '../../../generated';
+import type { ClassCardFragment } from '../../../generated/graphql';
+
+graphql(`
+  fragment ClassCard on Class {
+    id
+    subjectName
+    subjectCode
+    collegeName
+    autoApprove
+    createdAt
+    studentCount
+    pendingCount
+    openSessions {
+      id
+      running
+      startTime
+      endTime
+    }
+  }
+`);
+
+export function ClassCard({ taught }: { taught: ClassCardFragment }) {
+  const path = `/professor/classes/${taught.id}`;
+  const footer = (
+    <>
+      <ButtonLink to={path}>View Details</ButtonLink>
+      <ButtonLink to={`${path}/attendance`}>Attendance</ButtonLink>
+    </>
+  );
+  return (
+    <Card
+      title={taught.subjectName}
+      actions={<Badge tone="accent">{taught.subjectCode}</Badge>}
+      footer={footer}
+    >
+      <Stack>
+        <div>
+          <Muted>{taught.collegeName}</Muted>
+          <Muted>
+            {plural(taught.studentCount, 'student')} · Created {formatDate(taught.createdAt)}
+          </Muted>
+        </div>
+        <Row>
+          <Badge>{taught.autoApprove ? 'Auto Approve' : 'Manual Approve'}</Badge>
+          {taught.openSessions.some(({ running }) => running) && <Badge tone="good">Session running</Badge>}
+          {taught.pendingCount > 0 && <Badge tone="caution">{taught.pendingCount} waiting to join</Badge>}
+        </Row>
+      </Stack>
+    </Card>
+  );
+}

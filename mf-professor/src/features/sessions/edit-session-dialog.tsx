@@ -1,0 +1,60 @@
+import { toIndiaField } from '@haazir/schema';
+import { useCommand, useServerClock } from '@haazir/shell/sdk';
+import { FormDialog, TextAreaField, TextField, useForm } from '@haazir/shell/ui';
+import { graphql } from '../../../generated';
+import type { ManagedSessionFragment } from '../../../generated/graphql';
+import { checkSession, INDIA_TIME, timestampsOf } from './session-times';
+
+const UPDATE_SESSION = graphql(`
+  mutation UpdateSession($id: ID!, $input: SessionInput!) {
+    result: sessionUpdate(id: $id, input: $input) {
+      session {
+        ...ManagedSession
+      }
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+interface Props {
+  session: ManagedSessionFragment;
+  serverTime: string;
+  onSaved: () => void;
+  onClose: () => void;
+}
+
+export function EditSessionDialog({ session, serverTime, onSaved, onClose }: Props) {
+  const now = useServerClock(serverTime);
+  const update = useCommand(UPDATE_SESSION);
+  const defaults = {
+    startTime: toIndiaField(session.startTime),
+    endTime: toIndiaField(session.endTime),
+    description: session.description ?? '',
+  };
+  const inputOf = (fields: typeof defaults) => ({
+    ...timestampsOf(fields, defaults, session),
+    description: fields.description,
+  });
+  const form = useForm({
+    defaults,
+    check: (fields) =>
+      checkSession(inputOf(fields), fields.startTime === defaults.startTime ? undefined : now()),
+    submit: (fields) =>
+      update({ id: session.id, input: inputOf(fields) })
+        .then(onSaved)
+        .then(onClose),
+    fallback: 'Failed to update session. Please try again.',
+  });
+
+  return (
+    <FormDialog form={form} title="Edit Session" submitLabel="Update Session" onClose={onClose}>
+      <TextField form={form} name="startTime" label="Start Time" type="datetime-local" hint={INDIA_TIME} />
+      <TextField form={form} name="endTime" label="End Time" type="datetime-local" />
+      <TextAreaField form={form} name="description" label="Description" hint="Optional." />
+    </FormDialog>
+  );
+}

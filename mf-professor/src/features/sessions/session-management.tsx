@@ -1,0 +1,163 @@
+import { formatSpan } from '@haazir/schema';
+import { useCommand, usePageQuery } from '@haazir/shell/sdk';
+import {
+  Badge,
+  Button,
+  Card,
+  ConfirmDialog,
+  EmptyState,
+  Loaded,
+  Pager,
+  plural,
+  Row,
+  RowList,
+  Titled,
+  usePager,
+} from '@haazir/shell/ui';
+import { CalendarClock, Pencil, Trash2 } from 'lucide-react';
+import { useEffect, useRef, useState } from 'react';
+import { graphql } from '../../../generated';
+import type { ManagedSessionFragment } from '../../../generated/graphql';
+import { EditSessionDialog } from './edit-session-dialog';
+
+graphql(`
+  fragment ManagedSession on AttendanceSession {
+    id
+    state
+    startTime
+    endTime
+    description
+    presentCount
+    markCount
+  }
+`);
+
+const SESSIONS = graphql(`
+  query ClassSessions($classId: ID!, $first: Int!, $after: String) {
+    class(id: $classId) {
+      id
+      sessions(first: $first, after: $after) {
+        totalCount
+        nodes {
+          ...ManagedSession
+        }
+        pageInfo {
+          hasNextPage
+          endCursor
+        }
+      }
+    }
+  }
+`);
+
+const DELETE_SESSION = graphql(`
+  mutation DeleteSession($id: ID!) {
+    result: sessionDelete(id: $id) {
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+interface Props {
+  classId: string;
+  /** The server's time when the class was last read. The list is read again whenever the class is. */
+  asOf: string;
+  onChange: () => void;
+}
+
+function SessionRow({
+  session,
+  asOf,
+  onChange,
+}: { session: ManagedSessionFragment } & Omit<Props, 'classId'>) {
+  const [dialog, setDialog] = useState<'edit' | 'delete'>();
+  const close = () => setDialog(undefined);
+  const remove = useCommand(DELETE_SESSION);
+  const when = formatSpan(session.startTime, session.endTime);
+  const open = session.state === 'open';
+  return (
+    <li>
+      <Titled
+        title={
+          <>
+            {when} <Badge tone={open ? 'good' : 'neutral'}>{open ? 'Active' : 'Ended'}</Badge>
+          </>
+        }
+      >
+        {[`${session.presentCount} present`, session.description].filter(Boolean).join(' · ')}
+      </Titled>
+      <Row>
+        {open && (
+          <Button
+            variant="quiet"
+            icon={Pencil}
+            aria-label={`Edit the session of ${when}`}
+            onClick={() => setDialog('edit')}
+          >
+            Edit
+          </Button>
+        )}
+        <Button
+          variant="quietDanger"
+          icon={Trash2}
+          aria-label={`Delete the session of ${when}`}
+          onClick={() => setDialog('delete')}
+        >
+          Delete
+        </Button>
+      </Row>
+      {dialog === 'edit' && (
+        <EditSessionDialog session={session} serverTime={asOf} onSaved={onChange} onClose={close} />
+      )}
+      {dialog === 'delete' && (
+        <ConfirmDialog
+          title="Delete Session"
+          question="Are you sure you want to delete this session? This will also delete all attendance records for this session."
+          consequence={`It has ${plural(session.markCount, 'attendance record')}.`}
+          confirmLabel="Delete"
+          fallback="Failed to delete session. Please try again."
+          onConfirm={() => remove({ id: session.id }).then(onChange)}
+          onClose={close}
+        />
+      )}
+    </li>
+  );
+}
+
+export function SessionManagement({ classId, asOf, onChange }: Props) {
+  const paging = usePager(8, classId);
+  const query = usePageQuery(SESSIONS, { classId, first: paging.first, after: paging.after });
+  const { reload } = query;
+  const openedAt = useRef(asOf);
+  useEffect(() => {
+    if (asOf !== openedAt.current) reload();
+  }, [asOf, reload]);
+
+  const list = query.data?.class?.sessions;
+  return (
+    <>
+      <Card title="Session Management" flush>
+        <Loaded query={query} failure="Failed to load sessions. Please try again.">
+          {() =>
+            list?.totalCount ? (
+              <RowList>
+                {list.nodes.map((session) => (
+                  <SessionRow key={session.id} session={session} asOf={asOf} onChange={onChange} />
+                ))}
+              </RowList>
+            ) : (
+              <EmptyState icon={CalendarClock} title="No sessions yet">
+                Start a session to take attendance.
+              </EmptyState>
+            )
+          }
+        </Loaded>
+      </Card>
+      {list && <Pager paging={paging} list={list} />}
+    </>
+  );
+}

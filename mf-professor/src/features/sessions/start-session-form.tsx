@@ -1,0 +1,87 @@
+import { DEFAULT_SESSION_MINUTES, MINUTE, toIndiaField } from '@haazir/schema';
+import { useCommand, useServerClock } from '@haazir/shell/sdk';
+import { Card, Form, SubmitButton, TextField, useForm } from '@haazir/shell/ui';
+import { Play } from 'lucide-react';
+import { useRef, useState } from 'react';
+import { graphql } from '../../../generated';
+import { checkSession, INDIA_TIME, type TimeFields, timestampsOf } from './session-times';
+
+const START_SESSION = graphql(`
+  mutation StartSession($classId: ID!, $input: SessionInput!) {
+    result: sessionStart(classId: $classId, input: $input) {
+      session {
+        id
+      }
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+const LENGTH = DEFAULT_SESSION_MINUTES * MINUTE;
+
+interface Props {
+  classId: string;
+  serverTime: string;
+  onStarted: (sessionId: string) => void;
+}
+
+export function StartSessionForm({ classId, serverTime, onStarted }: Props) {
+  const now = useServerClock(serverTime);
+  const start = useCommand(START_SESSION);
+  const [defaults] = useState({
+    startTime: toIndiaField(serverTime),
+    endTime: toIndiaField(Date.parse(serverTime) + LENGTH),
+  });
+  const submittedAt = useRef(0);
+
+  /** An untouched start means now. A retry within a minute sends the same times, and so cannot start a second session. */
+  function timesOf(fields: TimeFields): TimeFields {
+    if (now().getTime() - submittedAt.current > MINUTE) submittedAt.current = now().getTime();
+    const moment = submittedAt.current;
+    const untouched = {
+      startTime: new Date(moment).toISOString(),
+      endTime: new Date(moment + LENGTH).toISOString(),
+    };
+    const startUntouched = fields.startTime === defaults.startTime;
+    return timestampsOf(
+      fields,
+      startUntouched ? defaults : { startTime: 'edited', endTime: 'edited' },
+      untouched,
+    );
+  }
+
+  const form = useForm({
+    defaults,
+    check: (fields) => checkSession(timesOf(fields), now()),
+    submit: async (fields) => onStarted((await start({ classId, input: timesOf(fields) })).session.id),
+    fallback: 'Failed to start session. Please try again.',
+  });
+
+  return (
+    <Card title="Start New Session">
+      <Form form={form}>
+        <TextField
+          form={form}
+          name="startTime"
+          label="Start Time"
+          type="datetime-local"
+          hint={`${INDIA_TIME}. Left as it is, the session starts at once.`}
+        />
+        <TextField
+          form={form}
+          name="endTime"
+          label="End Time"
+          type="datetime-local"
+          hint="Students can mark until then. You can end it sooner."
+        />
+        <SubmitButton form={form} icon={Play} wide>
+          Start Session
+        </SubmitButton>
+      </Form>
+    </Card>
+  );
+}

@@ -1,0 +1,89 @@
+import { useLiveClasses, useWholeList } from '@haazir/shell/sdk';
+import { Button, ButtonLink, Loaded, Page } from '@haazir/shell/ui';
+import { CalendarClock, Download, Play } from 'lucide-react';
+import { useState } from 'react';
+import { useParams } from 'react-router';
+import { graphql } from '../../generated';
+import { ClassSummary } from '../features/classes/class-summary';
+import { ApprovedStudents } from '../features/roster/approved-students';
+import { PendingEnrollments } from '../features/roster/pending-enrollments';
+import { CurrentSession } from '../features/sessions/current-session';
+import { SessionManagement } from '../features/sessions/session-management';
+import { ClassNotFound } from './class-not-found';
+
+const CLASS_DETAILS = graphql(`
+  query ClassDetails($id: ID!, $after: String) {
+    serverTime
+    class(id: $id) {
+      ...ClassSummary
+      studentCount
+      openSessions {
+        ...LiveSession
+      }
+      enrollments(first: 500, after: $after) {
+        nodes {
+          status
+          ...PendingEnrollment
+          ...ApprovedStudent
+        }
+        pageInfo {
+          hasNextPage
+          endCursor
+        }
+      }
+    }
+  }
+`);
+
+export function ClassPage() {
+  const { id = '' } = useParams();
+  const [managing, setManaging] = useState(false);
+  const query = useWholeList(CLASS_DETAILS, { id }, (data) => data.class?.enrollments);
+  const taught = query.data?.class;
+  const [current] = taught?.openSessions ?? [];
+  useLiveClasses(query, taught?.openSessions);
+
+  const actions = taught && (
+    <>
+      <Button icon={CalendarClock} aria-expanded={managing} onClick={() => setManaging(!managing)}>
+        Manage Sessions
+      </Button>
+      <ButtonLink icon={Download} to="attendance">
+        Export Data
+      </ButtonLink>
+      <ButtonLink variant="primary" icon={Play} to="session">
+        Start Session
+      </ButtonLink>
+    </>
+  );
+  return (
+    <Page
+      title="Class Details"
+      heading={taught?.subjectName}
+      subtitle={taught && `${taught.subjectCode} · ${taught.collegeName}`}
+      back={{ to: '/professor', label: 'All classes' }}
+      actions={actions}
+    >
+      <Loaded query={query} failure="Failed to load class details. Please try again.">
+        {({ serverTime }) =>
+          taught ? (
+            <>
+              <ClassSummary taught={taught} />
+              {managing && <SessionManagement classId={id} asOf={serverTime} onChange={query.reload} />}
+              {current && (
+                <CurrentSession session={current} studentCount={taught.studentCount} onEnded={query.reload} />
+              )}
+              <PendingEnrollments
+                enrollments={query.nodes.filter(({ status }) => status === 'pending')}
+                onDecided={query.reload}
+              />
+              <ApprovedStudents enrollments={query.nodes.filter(({ status }) => status === 'approved')} />
+            </>
+          ) : (
+            <ClassNotFound />
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}

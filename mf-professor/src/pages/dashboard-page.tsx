@@ -1,0 +1,55 @@
+import { useLiveClasses, useWholeList } from '@haazir/shell/sdk';
+import { ButtonLink, Card, CardGrid, EmptyState, Loaded, Page } from '@haazir/shell/ui';
+import { BookOpen, Plus } from 'lucide-react';
+import { graphql } from '../../generated';
+import { ClassCard } from '../features/classes/class-card';
+
+const DASHBOARD = graphql(`
+  query ProfessorDashboard($after: String) {
+    serverTime
+    classes(first: 100, after: $after) {
+      nodes {
+        ...ClassCard
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+`);
+
+export function DashboardPage() {
+  const query = useWholeList(DASHBOARD, {}, (data) => data.classes);
+  useLiveClasses(
+    query,
+    query.nodes.flatMap(({ openSessions }) => openSessions),
+  );
+
+  const create = (
+    <ButtonLink variant="primary" icon={Plus} to="/professor/create-class">
+      Create Class
+    </ButtonLink>
+  );
+  return (
+    <Page title="Professor Dashboard" actions={create}>
+      <Loaded query={query} failure="Failed to load classes. Please try again.">
+        {() =>
+          query.nodes.length === 0 ? (
+            <Card>
+              <EmptyState icon={BookOpen} title="No classes yet">
+                Create your first class, then share its join code with your students.
+              </EmptyState>
+            </Card>
+          ) : (
+            <CardGrid>
+              {query.nodes.map((taught) => (
+                <ClassCard key={taught.id} taught={taught} />
+              ))}
+            </CardGrid>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}

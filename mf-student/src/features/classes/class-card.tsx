@@ -1,0 +1,65 @@
+import { formatDate } from '@haazir/schema';
+import { Badge, ButtonLink, Card, Muted, ProgressBar, ratingOf, Row, Stack } from '@haazir/shell/ui';
+import { graphql } from '../../../generated';
+import type { EnrolledClassFragment } from '../../../generated/graphql';
+import styles from './class-card.module.css';
+
+graphql(`
+  fragment EnrolledClass on Enrollment {
+    id
+    createdAt
+    approvedAt
+    class {
+      id
+      subjectName
+      subjectCode
+      collegeName
+    }
+    attendance {
+      attendedSessions
+      totalSessions
+      percentage
+    }
+  }
+`);
+
+export function ClassCard({ enrollment }: { enrollment: EnrolledClassFragment }) {
+  const { class: joined, attendance, approvedAt, createdAt } = enrollment;
+  const { label, tone } = ratingOf(attendance);
+  const footer = (
+    <>
+      <ButtonLink to={`/student/classes/${joined.id}/attendance`}>View History</ButtonLink>
+      <ButtonLink to="/student/scan-qr">Mark Attendance</ButtonLink>
+    </>
+  );
+  const percentage = (
+    <Badge tone={tone}>
+      <span className={styles.percentage}>{attendance.percentage}%</span>
+    </Badge>
+  );
+  return (
+    <Card title={joined.subjectName} actions={percentage} footer={footer}>
+      <Stack>
+        <div>
+          <Muted>
+            {joined.subjectCode} · {joined.collegeName}
+          </Muted>
+          <Muted>Joined {formatDate(approvedAt ?? createdAt)}</Muted>
+        </div>
+        <Stack gap="tight">
+          <ProgressBar
+            percentage={attendance.percentage}
+            tone={tone}
+            label={`Attendance in ${joined.subjectName}`}
+          />
+          <Row justify="between">
+            <Muted>
+              {attendance.attendedSessions}/{attendance.totalSessions} sessions
+            </Muted>
+            <Badge tone={tone}>{label}</Badge>
+          </Row>
+        </Stack>
+      </Stack>
+    </Card>
+  );
+}

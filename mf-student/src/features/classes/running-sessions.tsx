@@ -1,0 +1,45 @@
+import { formatTime } from '@haazir/schema';
+import { Banner, ButtonLink } from '@haazir/shell/ui';
+import { ScanLine } from 'lucide-react';
+import { graphql } from '../../../generated';
+import type { RunningSessionsFragment } from '../../../generated/graphql';
+
+graphql(`
+  fragment RunningSessions on Class {
+    id
+    subjectName
+    openSessions {
+      id
+      running
+      startTime
+      endTime
+      myMark
+    }
+  }
+`);
+
+export function RunningSessions({ classes }: { classes: RunningSessionsFragment[] }) {
+  return classes.flatMap(({ subjectName, openSessions }) =>
+    openSessions
+      .filter(({ running }) => running)
+      .map(({ id, endTime, myMark }) =>
+        myMark ? (
+          <Banner key={id} type={myMark === 'absent' ? 'warning' : 'success'}>
+            You are marked {myMark} in {subjectName}.
+          </Banner>
+        ) : (
+          <Banner
+            key={id}
+            type="info"
+            action={
+              <ButtonLink variant="primary" icon={ScanLine} to="/student/scan-qr">
+                Mark Now
+              </ButtonLink>
+            }
+          >
+            <strong>{subjectName}</strong> is taking attendance until {formatTime(endTime)}.
+          </Banner>
+        ),
+      ),
+  );
+}

@@ -1,0 +1,51 @@
+import { Banner, Button, Card, Spinner } from '@haazir/shell/ui';
+import { CameraOff } from 'lucide-react';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { openCamera } from './camera';
+import { CAMERA_FAULTS, type CameraFault } from './camera-fault';
+import styles from './camera-scanner.module.css';
+
+interface Props {
+  /** While paused, the picture is veiled by this text, and scans are ignored. */
+  paused: { label: string; busy: boolean } | undefined;
+  onScan: (text: string) => void;
+  onRetry: () => void;
+}
+
+/** The camera runs for as long as this is mounted. Give it a new key to restart it. */
+export function CameraScanner({ paused, onScan, onRetry }: Props) {
+  const viewfinder = useRef<HTMLDivElement>(null);
+  const [started, setStarted] = useState(false);
+  const [fault, setFault] = useState<CameraFault>();
+  const scanned = useEffectEvent((text: string) => paused ?? onScan(text));
+
+  useEffect(() => {
+    if (!viewfinder.current) return;
+    const onStarted = () => {
+      setFault(undefined);
+      setStarted(true);
+    };
+    return openCamera(viewfinder.current, { onStarted, onFault: setFault, onScan: (text) => scanned(text) });
+  }, []);
+
+  const veil = paused ?? (started ? undefined : { label: 'Starting the camera...', busy: true });
+  return (
+    <Card title="Camera Scanner">
+      {fault && (
+        <Banner type="error" action={<Button onClick={onRetry}>Try Again</Button>}>
+          {CAMERA_FAULTS[fault]} You can type the code below.
+        </Banner>
+      )}
+      <div className={fault ? styles.collapsed : styles.frame}>
+        <div ref={viewfinder} className={styles.viewfinder} />
+        {veil && !fault && (
+          <div className={styles.veil} role="status">
+            {veil.busy ? <Spinner size={28} /> : <CameraOff size={28} aria-hidden />}
+            {veil.label}
+          </div>
+        )}
+      </div>
+      {fault && paused?.busy && <Banner type="info">{paused.label}</Banner>}
+    </Card>
+  );
+}

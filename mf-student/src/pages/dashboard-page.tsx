@@ -1,0 +1,98 @@
+import { formatDate } from '@haazir/schema';
+import { useLiveClasses, useWholeList } from '@haazir/shell/sdk';
+import {
+  Badge,
+  ButtonLink,
+  Card,
+  CardGrid,
+  EmptyState,
+  Loaded,
+  Page,
+  QuickActions,
+  RowList,
+  Titled,
+} from '@haazir/shell/ui';
+import { BookOpen, Plus, ScanLine } from 'lucide-react';
+import { graphql } from '../../generated';
+import { ClassCard } from '../features/classes/class-card';
+import { RunningSessions } from '../features/classes/running-sessions';
+
+const DASHBOARD = graphql(`
+  query StudentDashboard($after: String) {
+    serverTime
+    myEnrollments(first: 100, after: $after) {
+      nodes {
+        status
+        ...EnrolledClass
+        class {
+          ...RunningSessions
+        }
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+`);
+
+const QUICK_ACTIONS = [
+  { to: '/student/scan-qr', label: 'Mark Attendance', hint: 'Scan the QR, or type the code', icon: ScanLine },
+  { to: '/student/join-class', label: 'Join Class', hint: "With your professor's join code", icon: Plus },
+];
+
+export function DashboardPage() {
+  const query = useWholeList(DASHBOARD, {}, (data) => data.myEnrollments);
+  const approved = query.nodes.filter(({ status }) => status === 'approved');
+  const pending = query.nodes.filter(({ status }) => status === 'pending');
+  useLiveClasses(
+    query,
+    approved.flatMap((enrollment) => enrollment.class.openSessions),
+  );
+
+  const join = (
+    <ButtonLink variant={approved.length > 0 ? 'secondary' : 'primary'} icon={Plus} to="/student/join-class">
+      Join Class
+    </ButtonLink>
+  );
+  return (
+    <Page title="Student Dashboard" heading="My Classes" actions={join}>
+      <Loaded query={query} failure="Failed to load classes. Please try again.">
+        {() => (
+          <>
+            <RunningSessions classes={approved.map((enrollment) => enrollment.class)} />
+            {pending.length > 0 && (
+              <Card title="Waiting for approval" flush>
+                <RowList>
+                  {pending.map(({ id, class: asked, createdAt }) => (
+                    <li key={id}>
+                      <Titled title={asked.subjectName}>
+                        {asked.subjectCode} · Requested {formatDate(createdAt)}
+                      </Titled>
+                      <Badge tone="caution">Pending</Badge>
+                    </li>
+                  ))}
+                </RowList>
+              </Card>
+            )}
+            {approved.length > 0 && (
+              <CardGrid>
+                {approved.map((enrollment) => (
+                  <ClassCard key={enrollment.id} enrollment={enrollment} />
+                ))}
+              </CardGrid>
+            )}
+            {query.nodes.length === 0 && (
+              <Card>
+                <EmptyState icon={BookOpen} title="No classes yet">
+                  Ask your professor for the join code, then join the class.
+                </EmptyState>
+              </Card>
+            )}
+            <QuickActions actions={QUICK_ACTIONS} />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,100 @@
+import { useLiveClasses, useWholeList } from '@haazir/shell/sdk';
+import { ButtonLink, Card, Columns, EmptyState, Loaded, Page, QuickActions } from '@haazir/shell/ui';
+import { BookOpen, ScanLine, SearchX } from 'lucide-react';
+import { useParams } from 'react-router';
+import { graphql } from '../../generated';
+import { AttendanceSummary } from '../features/history/attendance-summary';
+import { SessionHistory } from '../features/history/session-history';
+
+const HISTORY = graphql(`
+  query AttendanceHistory($classId: ID!, $after: String) {
+    serverTime
+    myEnrollment(classId: $classId) {
+      id
+      class {
+        id
+        subjectName
+        subjectCode
+        collegeName
+        openSessions {
+          id
+          startTime
+          endTime
+        }
+      }
+      attendance {
+        ...AttendanceSummary
+      }
+      history(first: 200, after: $after) {
+        totalCount
+        nodes {
+          ...HistoryEntry
+        }
+        pageInfo {
+          hasNextPage
+          endCursor
+        }
+      }
+    }
+  }
+`);
+
+const QUICK_ACTIONS = [
+  { to: '/student/scan-qr', label: 'Mark Attendance', hint: 'Scan the QR, or type the code', icon: ScanLine },
+  { to: '/student', label: 'All Classes', hint: 'Your figures in every class', icon: BookOpen },
+];
+
+export function HistoryPage() {
+  const { id = '' } = useParams();
+  const query = useWholeList(HISTORY, { classId: id }, (data) => data.myEnrollment?.history);
+  const enrollment = query.data?.myEnrollment;
+  const joined = enrollment?.class;
+  useLiveClasses(query, joined?.openSessions);
+
+  return (
+    <Page
+      title="Attendance History"
+      subtitle={joined && `${joined.subjectName} · ${joined.subjectCode} · ${joined.collegeName}`}
+      back={{ to: '/student', label: 'My classes' }}
+      actions={
+        joined && (
+          <ButtonLink variant="primary" icon={ScanLine} to="/student/scan-qr">
+            Mark Attendance
+          </ButtonLink>
+        )
+      }
+    >
+      <Loaded
+        query={query}
+        loading="Loading attendance history..."
+        failure="Failed to load attendance history. Please try again."
+      >
+        {() =>
+          enrollment ? (
+            <>
+              <Columns>
+                <AttendanceSummary figures={enrollment.attendance} />
+                <SessionHistory entries={query.nodes} total={enrollment.history.totalCount} />
+              </Columns>
+              <QuickActions actions={QUICK_ACTIONS} />
+            </>
+          ) : (
+            <Card>
+              <EmptyState
+                icon={SearchX}
+                title="No attendance data found"
+                action={
+                  <ButtonLink variant="primary" to="/student">
+                    Back to Dashboard
+                  </ButtonLink>
+                }
+              >
+                You are not in this class, or have not been approved yet.
+              </EmptyState>
+            </Card>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,58 @@
+import type { Notice } from '@haazir/shell/sdk';
+import { Banner, Button, Page } from '@haazir/shell/ui';
+import { useEffect, useState } from 'react';
+import { useNavigate } from 'react-router';
+import { PassCodeForm } from '../features/check-in/pass-code-form';
+import { MARKED, Receipt } from '../features/check-in/receipt';
+import { useCheckIn } from '../features/check-in/use-check-in';
+import { CameraScanner } from '../features/scanner/camera-scanner';
+
+const LEAVE_AFTER_MS = 2000;
+const NOTICE: Notice = { type: 'success', message: MARKED };
+
+const PAUSES = {
+  ready: undefined,
+  sending: { label: 'Processing attendance...', busy: true },
+  refused: { label: 'Scanner paused', busy: false },
+};
+
+export function MarkPage() {
+  const navigate = useNavigate();
+  const checkIn = useCheckIn();
+  const { state } = checkIn;
+  const [cameraRun, setCameraRun] = useState(0);
+
+  useEffect(() => {
+    if (state.step !== 'marked') return;
+    const timer = setTimeout(() => void navigate('/student', { state: NOTICE }), LEAVE_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [state.step, navigate]);
+
+  function tryAgain() {
+    checkIn.reset();
+    setCameraRun(cameraRun + 1);
+  }
+
+  return (
+    <Page title="Mark Attendance" back={{ to: '/student', label: 'My classes' }} narrow>
+      {state.step === 'marked' ? (
+        <Receipt receipt={state.receipt} />
+      ) : (
+        <>
+          <CameraScanner
+            key={cameraRun}
+            paused={PAUSES[state.step]}
+            onScan={checkIn.scan}
+            onRetry={tryAgain}
+          />
+          {state.step === 'refused' && (
+            <Banner type="error" action={<Button onClick={tryAgain}>Try Again</Button>}>
+              {state.message}
+            </Banner>
+          )}
+          <PassCodeForm sending={state.step === 'sending'} onSubmit={checkIn.type} />
+        </>
+      )}
+    </Page>
+  );
+}

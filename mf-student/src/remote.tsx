@@ -1,0 +1,34 @@
+import { defineRemote } from '@haazir/shell/sdk';
+import { type NavItem, NotFoundPage, Workspace } from '@haazir/shell/ui';
+import { BookOpen, Plus, ScanLine } from 'lucide-react';
+import { lazy } from 'react';
+import { Route, Routes } from 'react-router';
+import { DashboardPage } from './pages/dashboard-page';
+
+const JoinClassPage = lazy(async () => ({
+  default: (await import('./pages/join-class-page')).JoinClassPage,
+}));
+const MarkPage = lazy(async () => ({ default: (await import('./pages/mark-page')).MarkPage }));
+const HistoryPage = lazy(async () => ({ default: (await import('./pages/history-page')).HistoryPage }));
+
+const NAV: NavItem[] = [
+  { to: '/student', label: 'Classes', icon: BookOpen },
+  { to: '/student/scan-qr', label: 'Mark Attendance', icon: ScanLine, main: true },
+  { to: '/student/join-class', label: 'Join', icon: Plus },
+];
+
+function StudentPages() {
+  return (
+    <Workspace items={NAV}>
+      <Routes>
+        <Route index element={<DashboardPage />} />
+        <Route path="join-class" element={<JoinClassPage />} />
+        <Route path="scan-qr" element={<MarkPage />} />
+        <Route path="classes/:id/attendance" element={<HistoryPage />} />
+        <Route path="*" element={<NotFoundPage home="/student" />} />
+      </Routes>
+    </Workspace>
+  );
+}
+
+export const remote = defineRemote(StudentPages);

@@ -1,0 +1,67 @@
+import { ModuleFederationPlugin } from '@module-federation/enhanced/rspack';
+import { rspack } from '@rspack/core';
+import { DEV_GATEWAY, DEV_PORTS } from './sdk/build/dev-ports.mjs';
+import { developing, frontendConfig, singletons } from './sdk/build/preset.mjs';
+
+const folder = import.meta.dirname;
+
+const app = frontendConfig('shell', folder, [
+  // No `remotes` here: their addresses are read at start-up.
+  new ModuleFederationPlugin({
+    name: 'shell',
+    shared: singletons({ eager: true }),
+    shareStrategy: 'loaded-first',
+    experiments: { provideExternalRuntime: true },
+    manifest: false,
+    dts: false,
+    dev: false,
+  }),
+  new rspack.HtmlRspackPlugin({ template: 'src/index.html' }),
+  new rspack.CopyRspackPlugin({ patterns: [{ from: 'public' }] }),
+]);
+
+// A build of its own, so that not even the federation runtime stands between a scan and its mark.
+const checkIn = frontendConfig('shell', folder, [
+  new rspack.HtmlRspackPlugin({ template: 'src/check-in/index.html', filename: 'check-in.html' }),
+]);
+
+/** The gateway's configuration, pointed at the development servers. */
+async function developmentConfig() {
+  const config = await (await fetch(`${DEV_GATEWAY}/config.json`)).json();
+  const remotes = Object.entries(DEV_PORTS).map(([name, port]) => [
+    name,
+    `http://localhost:${port}/mf-manifest.json`,
+  ]);
+  return JSON.stringify({ ...config, gateway: DEV_GATEWAY, remotes: Object.fromEntries(remotes) });
+}
+
+/** @type {import('@rspack/core').Configuration[]} */
+export default [
+  {
+    ...app,
+    name: 'app',
+    entry: { main: './src/main.tsx' },
+    output: { ...app.output, publicPath: '/' },
+    devServer: {
+      ...app.devServer,
+      historyApiFallback: { rewrites: [{ from: /^\/c$/, to: '/check-in.html' }] },
+      setupMiddlewares: (middlewares) => [
+        {
+          path: '/config.json',
+          /** @type {(request: unknown, response: import('node:http').ServerResponse, next: () => void) => void} */
+          middleware: (_request, response, next) =>
+            void developmentConfig().then((json) => response.end(json), next),
+        },
+        ...middlewares,
+      ],
+    },
+  },
+  {
+    ...checkIn,
+    name: 'check-in',
+    dependencies: developing ? [] : ['app'],
+    entry: { 'check-in': './src/check-in/main.ts' },
+    output: { ...checkIn.output, publicPath: '/', uniqueName: 'check-in', clean: false },
+    devServer: undefined,
+  },
+];

@@ -1,0 +1,118 @@
+import { join } from 'node:path';
+import { ModuleFederationPlugin } from '@module-federation/enhanced/rspack';
+import { rspack } from '@rspack/core';
+import { ReactRefreshRspackPlugin } from '@rspack/plugin-react-refresh';
+import { DEV_PORTS } from './dev-ports.mjs';
+import { precompress } from './precompress.mjs';
+
+/** @typedef {keyof typeof DEV_PORTS} Frontend */
+/** @typedef {import('@rspack/core').Configuration} Configuration */
+
+/** The shell provides these, and a page holds one copy of each. The list is part of the contract: add, never remove. */
+const SINGLETONS = [
+  'react',
+  'react/jsx-runtime',
+  'react-dom',
+  'react-router',
+  '@apollo/client',
+  '@apollo/client/react',
+];
+
+export const developing = process.argv.includes('serve');
+
+/** @param {{ import?: false, eager?: true }} sharing */
+export function singletons(sharing) {
+  return Object.fromEntries(
+    SINGLETONS.map((name) => [
+      name,
+      { singleton: true, requiredVersion: /** @type {const} */ (false), ...sharing },
+    ]),
+  );
+}
+
+/**
+ * What every frontend's build has in common.
+ * @param {Frontend} name
+ * @param {string} folder
+ * @param {NonNullable<Configuration['plugins']>} plugins
+ * @returns {Configuration}
+ */
+export function frontendConfig(name, folder, plugins) {
+  const hashed = developing ? 'assets/[name]' : 'assets/[name].[contenthash:10]';
+  return {
+    context: folder,
+    mode: developing ? 'development' : 'production',
+    target: ['web', 'es2020'],
+    devtool: developing && 'cheap-module-source-map',
+    lazyCompilation: false,
+    stats: 'errors-warnings',
+    infrastructureLogging: { level: developing ? 'info' : 'error' },
+    performance: false,
+    output: {
+      path: join(folder, '../dist', name),
+      // Keeps each frontend's chunks and CSS Modules apart from the others'.
+      uniqueName: name,
+      publicPath: 'auto',
+      clean: true,
+      filename: `${hashed}.js`,
+      chunkFilename: `${hashed}.js`,
+      cssFilename: `${hashed}.css`,
+      cssChunkFilename: `${hashed}.css`,
+      assetModuleFilename: `${hashed}[ext]`,
+      chunkLoadTimeout: 30_000,
+    },
+    resolve: { extensions: ['.ts', '.tsx', '.js'] },
+    module: {
+      parser: { 'css/auto': { namedExports: false } },
+      generator: {
+        'css/auto': { localIdentName: `${name.replace('mf-', '').slice(0, 2)}-[local]-[hash:5]` },
+      },
+      rules: [
+        { test: /\.css$/, type: 'css/auto' },
+        {
+          test: /\.tsx?$/,
+          loader: 'builtin:swc-loader',
+          options: {
+            jsc: {
+              target: 'es2020',
+              parser: { syntax: 'typescript', tsx: true },
+              // Never the development runtime: a remote under development may be running in a production shell.
+              transform: { react: { runtime: 'automatic', development: false, refresh: developing } },
+            },
+          },
+        },
+      ],
+    },
+    plugins: [
+      ...plugins,
+      new rspack.DefinePlugin({ 'globalThis.__DEV__': JSON.stringify(developing) }),
+      developing ? new ReactRefreshRspackPlugin() : precompress,
+    ],
+    devServer: {
+      host: 'localhost',
+      port: DEV_PORTS[name],
+      headers: { 'access-control-allow-origin': '*' },
+      client: { overlay: false },
+    },
+  };
+}
+
+/**
+ * The whole build of a remote.
+ * @param {Frontend} name
+ * @param {string} folder
+ * @returns {Configuration}
+ */
+export function remoteConfig(name, folder) {
+  const federation = new ModuleFederationPlugin({
+    name: name.replace('-', '_'),
+    filename: developing ? 'assets/entry.js' : 'assets/entry.[contenthash:10].js',
+    exposes: { './remote': './src/remote.tsx' },
+    shared: singletons({ import: false }),
+    shareStrategy: 'loaded-first',
+    experiments: { externalRuntime: true },
+    dts: false,
+    dev: false,
+  });
+  return { ...frontendConfig(name, folder, [federation]), entry: {} };
+}

@@ -1,0 +1,39 @@
+import type { Role } from '@haazir/schema';
+import type { ComponentType } from 'react';
+
+/**
+ * Raised whenever the shell offers something new that a remote may rely on. A shell runs every remote built for
+ * its own number or a lower one, so nothing here is ever removed or changed.
+ */
+export const CONTRACT = 1;
+
+export interface HostUser {
+  id: string;
+  name: string;
+  email: string;
+  role: Role;
+  collegeName: string | null;
+  confirmed: boolean;
+}
+
+/** Pass one to `notify`, or as the `state` of a navigation. */
+export interface Notice {
+  type: 'success' | 'error' | 'info';
+  message: string;
+}
+
+export interface Host {
+  user: HostUser;
+  /** False while the connection for live updates is down. */
+  connected: boolean;
+  notify: (notice: Notice) => void;
+  /** Saves the file at a gateway path, under the name that the gateway gives it. Rejects on failure. */
+  download: (path: string) => Promise<void>;
+  logOut: () => void;
+}
+
+/** The one export, `remote`, of the one module that a remote exposes. */
+export interface RemoteModule {
+  contract: number;
+  Root: ComponentType<{ host: Host }>;
+}

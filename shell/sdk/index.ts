@@ -1,0 +1,6 @@
+export { CONTRACT, type Host, type HostUser, type Notice, type RemoteModule } from './contract';
+export { defineRemote, useHost } from './host';
+export { useLiveClasses, useLiveReload, useReloadAt } from './live';
+export { type PageQuery, usePageQuery, useWholeList } from './page-query';
+export { accepted, Refusal, useCommand } from './refusal';
+export { useServerClock } from './server-clock';

@@ -1,0 +1,90 @@
+import type { OperationVariables, TypedDocumentNode } from '@apollo/client';
+import { useApolloClient, useQuery } from '@apollo/client/react';
+import { useCallback, useEffect, useEffectEvent, useState } from 'react';
+
+export interface PageQuery<Data> {
+  /** The latest that arrived. It stays through a reload, and through a reload that fails. */
+  data: Data | undefined;
+  loading: boolean;
+  failed: boolean;
+  reload: () => void;
+}
+
+interface Options {
+  /** Waits for the server, where a cached answer would mislead: a clock, or a code. */
+  fresh?: boolean;
+}
+
+/** Shows what the cache has at once, and always asks the server too. */
+export function usePageQuery<Data, Variables extends OperationVariables>(
+  document: TypedDocumentNode<Data, Variables>,
+  variables: NoInfer<Variables>,
+  { fresh = false }: Options = {},
+): PageQuery<Data> {
+  const { data, previousData, loading, error, refetch } = useQuery(
+    document as TypedDocumentNode<unknown, OperationVariables>,
+    {
+      variables,
+      fetchPolicy: fresh ? 'network-only' : 'cache-and-network',
+      nextFetchPolicy: (current, { reason, initialFetchPolicy }) =>
+        reason === 'after-fetch' ? 'cache-first' : initialFetchPolicy,
+      // A reload that joined a request already on its way could miss the change that prompted it.
+      context: { queryDeduplication: false },
+    },
+  );
+  useEffect(() => {
+    if (error) console.warn(error);
+  }, [error]);
+  // A failure shows through `failed`.
+  const reload = useCallback(() => void refetch().catch(() => undefined), [refetch]);
+  return { data: (data ?? previousData) as Data | undefined, loading, failed: error !== undefined, reload };
+}
+
+interface Connection<Node> {
+  nodes: Node[];
+  pageInfo: { hasNextPage: boolean; endCursor: string | null };
+}
+
+/** A page's query, with every page of one of its lists, for a table that sorts and searches in the browser. */
+export function useWholeList<Data, Variables extends { after?: string | null }, Node>(
+  document: TypedDocumentNode<Data, Variables>,
+  variables: NoInfer<Variables>,
+  pick: (data: Data) => Connection<Node> | null | undefined,
+): PageQuery<Data> & { nodes: Node[] } {
+  const client = useApolloClient();
+  const query = usePageQuery(document, variables);
+  const first = query.data && pick(query.data);
+  const nextCursor = first?.pageInfo.hasNextPage ? first.pageInfo.endCursor : null;
+  const [rest, setRest] = useState<{ nodes: Node[]; failed: boolean }>({ nodes: [], failed: false });
+
+  const readFrom = useEffectEvent(async (cursor: string): Promise<Node[]> => {
+    const nodes: Node[] = [];
+    for (let after: string | null = cursor; after;) {
+      const untyped = document as TypedDocumentNode<unknown, OperationVariables>;
+      const { data } = await client.query({
+        query: untyped,
+        variables: { ...variables, after },
+        fetchPolicy: 'no-cache',
+      });
+      const page = pick(data as Data);
+      nodes.push(...(page?.nodes ?? []));
+      after = page?.pageInfo.hasNextPage ? page.pageInfo.endCursor : null;
+    }
+    return nodes;
+  });
+
+  useEffect(() => {
+    if (!nextCursor || query.loading) return;
+    let current = true;
+    readFrom(nextCursor).then(
+      (nodes) => current && setRest({ nodes, failed: false }),
+      () => current && setRest({ nodes: [], failed: true }),
+    );
+    return () => void (current = false);
+  }, [nextCursor, query.loading]);
+
+  const nodes = first?.nodes ?? [];
+  return nextCursor
+    ? { ...query, failed: query.failed || rest.failed, nodes: [...nodes, ...rest.nodes] }
+    : { ...query, nodes };
+}

@@ -1,0 +1,80 @@
+import { ApolloClient, ApolloLink, CombinedGraphQLErrors, HttpLink, InMemoryCache } from '@apollo/client';
+import { ErrorLink } from '@apollo/client/link/error';
+import { GraphQLWsLink } from '@apollo/client/link/subscriptions';
+import { OperationTypeNode } from 'graphql';
+import { createContext, use } from 'react';
+import { clearLoginOf } from '../auth/stored-login';
+import { download } from './download';
+import { createSocket } from './socket';
+
+/** Everything that carries one login's token. Remotes get its abilities, and never the token. */
+export interface Connection {
+  client: ApolloClient;
+  download: (path: string) => Promise<void>;
+  isConnected: () => boolean;
+  watch: (onChange: () => void) => () => void;
+  /** Starts following the browser's state, and returns the way to stop. */
+  open: () => () => void;
+}
+
+export function connectTo(gateway: string, token: string | undefined): Connection {
+  const authorization = `Bearer ${token}`;
+  const watchers = new Set<() => void>();
+  let connected = true;
+  function setConnected(value: boolean) {
+    connected = value;
+    for (const watcher of watchers) watcher();
+  }
+
+  // Events are hints, and some may have been missed: whatever is on screen is read again.
+  const catchUp = () => void client.refetchQueries({ include: 'active' }).catch(() => undefined);
+  const socket = createSocket(gateway, authorization, {
+    onUp() {
+      setConnected(true);
+      catchUp();
+    },
+    onDown: () => setConnected(false),
+    onRefused: () => clearLoginOf(token),
+  });
+
+  const signOutOn401 = new ErrorLink(({ error }) => {
+    const refused =
+      CombinedGraphQLErrors.is(error) &&
+      error.errors.some(({ extensions }) => extensions?.code === 'UNAUTHENTICATED');
+    if (refused) clearLoginOf(token);
+  });
+  const transport = ApolloLink.split(
+    ({ operationType }) => operationType === OperationTypeNode.SUBSCRIPTION,
+    new GraphQLWsLink(socket),
+    new HttpLink({ uri: `${gateway}/graphql`, headers: token ? { authorization } : {} }),
+  );
+  const client = new ApolloClient({ link: signOutOn401.concat(transport), cache: new InMemoryCache() });
+
+  return {
+    client,
+    download: (path) => download(gateway, token, path),
+    isConnected: () => connected,
+    watch(onChange) {
+      watchers.add(onChange);
+      return () => void watchers.delete(onChange);
+    },
+    open() {
+      const onVisible = () => document.visibilityState === 'visible' && catchUp();
+      const onOffline = () => socket.terminate();
+      document.addEventListener('visibilitychange', onVisible);
+      addEventListener('offline', onOffline);
+      return () => {
+        document.removeEventListener('visibilitychange', onVisible);
+        removeEventListener('offline', onOffline);
+      };
+    },
+  };
+}
+
+export const ConnectionContext = createContext<Connection | null>(null);
+
+export function useConnection(): Connection {
+  const connection = use(ConnectionContext);
+  if (!connection) throw new Error('The connection has not been provided');
+  return connection;
+}

@@ -1,0 +1,46 @@
+import { type Client, createClient } from 'graphql-ws';
+
+const PING_MS = 8000;
+const PONG_PATIENCE_MS = 5000;
+const FORBIDDEN = 4403;
+
+interface Listeners {
+  onUp: () => void;
+  onDown: () => void;
+  onRefused: () => void;
+}
+
+/** The socket for subscriptions. It opens with the first of them, notices a dead line, and never gives up. */
+export function createSocket(
+  gateway: string,
+  authorization: string,
+  { onUp, onDown, onRefused }: Listeners,
+): Client {
+  let pongTimer: ReturnType<typeof setTimeout> | undefined;
+  const socket = createClient({
+    url: `${(gateway || location.origin).replace('http', 'ws')}/graphql`,
+    connectionParams: { authorization },
+    keepAlive: PING_MS,
+    lazyCloseTimeout: 10_000,
+    connectionAckWaitTimeout: 20_000,
+    retryAttempts: Infinity,
+    shouldRetry: () => true,
+    // Spread out, so that a hall of phones does not come back in one instant.
+    retryWait: (tries) =>
+      new Promise((resume) => setTimeout(resume, Math.min(500 * 2 ** tries, 4000) + Math.random() * 1000)),
+    on: {
+      connected: onUp,
+      ping(received) {
+        if (!received) pongTimer = setTimeout(() => socket.terminate(), PONG_PATIENCE_MS);
+      },
+      pong: (received) => received && clearTimeout(pongTimer),
+      closed(event) {
+        clearTimeout(pongTimer);
+        const { code } = event as CloseEvent;
+        if (code === FORBIDDEN) onRefused();
+        else if (code !== 1000) onDown();
+      },
+    },
+  });
+  return socket;
+}

@@ -1,0 +1,72 @@
+import { ApolloProvider } from '@apollo/client/react';
+import { HOME_PATHS, ROLES, type WebConfig } from '@haazir/schema';
+import { lazy, Suspense, useEffect, useMemo } from 'react';
+import { ErrorBoundary } from 'react-error-boundary';
+import { Route, Routes } from 'react-router';
+import { Loading, NotFoundPage } from '../ui';
+import { connectTo, ConnectionContext } from './api/connection';
+import { RedirectHome, SignedIn, SignedOut } from './auth/guards';
+import { useLogin } from './auth/use-login';
+import { ConfigContext } from './config/config-context';
+import { DemoBar } from './demo/demo-bar';
+import { Frame } from './frame/frame';
+import { Notifications } from './notifications/notifications';
+import { StartFailure } from './pages/start-failure';
+import { RolePages } from './remotes/role-pages';
+
+const LandingPage = lazy(async () => ({
+  default: (await import('./pages/landing/landing-page')).LandingPage,
+}));
+const LoginPage = lazy(async () => ({ default: (await import('./pages/login-page')).LoginPage }));
+const RegisterPage = lazy(async () => ({ default: (await import('./pages/register-page')).RegisterPage }));
+const AccountPage = lazy(async () => ({
+  default: (await import('./pages/account/account-page')).AccountPage,
+}));
+
+export function AppRoutes() {
+  return (
+    <Suspense fallback={<Loading />}>
+      <Routes>
+        <Route path="/" element={<LandingPage />} />
+        <Route path="/dashboard" element={<RedirectHome />} />
+        <Route element={<Frame />}>
+          <Route element={<SignedOut />}>
+            <Route path="/login" element={<LoginPage />} />
+            <Route path="/register" element={<RegisterPage />} />
+          </Route>
+          <Route element={<SignedIn />}>
+            <Route path="/account" element={<AccountPage />} />
+          </Route>
+          {ROLES.map((role) => (
+            <Route key={role} element={<SignedIn role={role} />}>
+              <Route path={`${HOME_PATHS[role]}/*`} element={<RolePages key={role} />} />
+            </Route>
+          ))}
+          <Route path="*" element={<NotFoundPage home="/dashboard" />} />
+        </Route>
+      </Routes>
+    </Suspense>
+  );
+}
+
+export function App({ config }: { config: WebConfig }) {
+  const token = useLogin()?.token;
+  // A client and a cache for each login, so that nothing of one person's is ever shown to the next.
+  const connection = useMemo(() => connectTo(config.gateway, token), [config.gateway, token]);
+  useEffect(() => connection.open(), [connection]);
+
+  return (
+    <ErrorBoundary FallbackComponent={StartFailure}>
+      <ConfigContext value={config}>
+        <ConnectionContext value={connection}>
+          <ApolloProvider client={connection.client}>
+            <Notifications>
+              {config.demoAccounts && <DemoBar accounts={config.demoAccounts} />}
+              <AppRoutes key={token} />
+            </Notifications>
+          </ApolloProvider>
+        </ConnectionContext>
+      </ConfigContext>
+    </ErrorBoundary>
+  );
+}

@@ -1,0 +1,38 @@
+import { HOME_PATHS, type Role } from '@haazir/schema';
+import { useEffect } from 'react';
+import { Navigate, Outlet, useLocation } from 'react-router';
+import { Loading } from '../../ui';
+import { CHECK_IN_PATH, returnAddress } from './return-address';
+import { useLogin } from './use-login';
+
+export function RedirectHome() {
+  const login = useLogin();
+  return <Navigate to={login ? HOME_PATHS[login.user.role] : '/login'} replace />;
+}
+
+/** These guards are for comfort. The server checks every call itself. */
+export function SignedIn({ role }: { role?: Role }) {
+  const login = useLogin();
+  const { pathname, search, key } = useLocation();
+  if (login && (!role || login.user.role === role)) return <Outlet />;
+  // Only a link opened from outside is returned to: after a logout, the next person starts at their own home.
+  return <Navigate to="/login" state={key === 'default' ? { next: pathname + search } : null} replace />;
+}
+
+function LeaveFor({ address }: { address: string }) {
+  useEffect(() => location.replace(address), [address]);
+  return <Loading />;
+}
+
+export function SignedOut() {
+  const login = useLogin();
+  const { search, state } = useLocation() as { search: string; state: { next?: string } | null };
+  if (!login) return <Outlet />;
+  const address = returnAddress(new URLSearchParams(search).get('next') ?? state?.next, login.user.role);
+  // The check-in page is a document of its own.
+  return address.startsWith(CHECK_IN_PATH) ? (
+    <LeaveFor address={address} />
+  ) : (
+    <Navigate to={address} replace />
+  );
+}

@@ -1,0 +1,81 @@
+import { isRole } from '@haazir/schema';
+import type { HostUser } from '../../sdk/contract';
+
+// Also used by the check-in page, so it must not import React.
+
+export interface Login {
+  token: string;
+  user: HostUser;
+}
+
+let cached: { raw: string; login: Login | null } | undefined;
+
+function parseUser(json: string | null): HostUser | null {
+  try {
+    const user = JSON.parse(json ?? '') as Partial<HostUser> | null;
+    if (!user || !isRole(user.role)) return null;
+    const text = (value: unknown) => (typeof value === 'string' ? value : '');
+    const { id, name, email, role, collegeName, confirmed } = user;
+    return {
+      id: text(id),
+      name: text(name),
+      email: text(email),
+      role,
+      collegeName: text(collegeName) || null,
+      confirmed: confirmed !== false,
+    };
+  } catch {
+    return null;
+  }
+}
+
+/** The same object until the stored values change. */
+export function readLogin(): Login | null {
+  const token = localStorage.getItem('token');
+  const json = localStorage.getItem('user');
+  const raw = `${token} ${json}`;
+  if (cached?.raw !== raw) {
+    const user = parseUser(json);
+    cached = { raw, login: token && /^[!-~]+$/.test(token) && user ? { token, user } : null };
+  }
+  return cached.login;
+}
+
+function forget(): void {
+  localStorage.removeItem('token');
+  localStorage.removeItem('user');
+}
+
+export function storeLogin({ token, user }: Login): void {
+  // The token goes last, so that another tab never sees it without its user.
+  localStorage.setItem('user', JSON.stringify(user));
+  localStorage.setItem('token', token);
+  dispatchEvent(new Event('userLogin'));
+}
+
+export function clearLogin(): void {
+  forget();
+  dispatchEvent(new Event('userLogout'));
+}
+
+/** For a 401. An answer to an older token must not sign out a newer login. */
+export function clearLoginOf(token: string | undefined): void {
+  if (token && readLogin()?.token === token) clearLogin();
+}
+
+/** Calls back on a login or logout, in this tab or another. Stored values that cannot be read are cleared. */
+export function watchLogin(onChange: () => void): () => void {
+  const onLogout = () => {
+    forget();
+    onChange();
+  };
+  if (!readLogin()) forget();
+  addEventListener('storage', onChange);
+  addEventListener('userLogin', onChange);
+  addEventListener('userLogout', onLogout);
+  return () => {
+    removeEventListener('storage', onChange);
+    removeEventListener('userLogin', onChange);
+    removeEventListener('userLogout', onLogout);
+  };
+}

@@ -1,0 +1,40 @@
+import { type DemoAccount, ROLE_LABELS } from '@haazir/schema';
+import { useEffect, useEffectEvent } from 'react';
+import { useSearchParams } from 'react-router';
+import { Banner, Button, ButtonLink, Card, RowList, Titled, useAction } from '../../ui';
+import { LOGIN_FAILED, useLogIn } from '../auth/use-log-in';
+import { entranceOf } from './demo-bar';
+
+/** One click for each role. A role that lives on another origin opens there, in a tab of its own. */
+export function DemoEntrances({ accounts }: { accounts: DemoAccount[] }) {
+  const enter = useAction(useLogIn(), LOGIN_FAILED);
+  const [params] = useSearchParams();
+  const asked = accounts.find(({ role }) => role === params.get('demo'));
+  const enterAsAsked = useEffectEvent(() => asked && enter.run(asked));
+  useEffect(() => void enterAsAsked(), []);
+
+  return (
+    <Card title="Try the sample college" flush>
+      {enter.error && <Banner type="error">{enter.error}</Banner>}
+      <RowList>
+        {accounts.map((account) => {
+          const label = `Enter as ${ROLE_LABELS[account.role]}`;
+          return (
+            <li key={account.role}>
+              <Titled title={account.name}>{account.email}</Titled>
+              {String(account.port) === location.port ? (
+                <Button busy={enter.busy} onClick={() => enter.run(account)}>
+                  {label}
+                </Button>
+              ) : (
+                <ButtonLink to={entranceOf(account)} target="_blank" rel="noreferrer">
+                  {label}
+                </ButtonLink>
+              )}
+            </li>
+          );
+        })}
+      </RowList>
+    </Card>
+  );
+}

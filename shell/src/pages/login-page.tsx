@@ -1,0 +1,50 @@
+import { logInInput } from '@haazir/schema';
+import { Link, useLocation } from 'react-router';
+import { Card, checkWith, Form, Muted, Page, SubmitButton, TextField, useForm } from '../../ui';
+import { LOGIN_FAILED, useLogIn } from '../auth/use-log-in';
+import { useConfig } from '../config/config-context';
+import { DemoEntrances } from '../demo/demo-entrances';
+import { UnfinishedScan } from './unfinished-scan';
+
+export function LoginPage() {
+  const { demoAccounts } = useConfig();
+  const { search } = useLocation();
+  const form = useForm({
+    defaults: { email: '', password: '' },
+    check: checkWith(logInInput),
+    submit: useLogIn(),
+    fallback: LOGIN_FAILED,
+  });
+
+  return (
+    <Page title="Login" subtitle="Welcome back to Haazir." narrow>
+      <UnfinishedScan />
+      {demoAccounts && <DemoEntrances accounts={demoAccounts} />}
+      <Card>
+        <Form form={form}>
+          <TextField
+            form={form}
+            name="email"
+            label="Email"
+            type="email"
+            autoComplete="username"
+            autoCapitalize="none"
+          />
+          <TextField
+            form={form}
+            name="password"
+            label="Password"
+            type="password"
+            autoComplete="current-password"
+          />
+          <SubmitButton form={form} wide>
+            Login
+          </SubmitButton>
+        </Form>
+      </Card>
+      <Muted>
+        New to Haazir? <Link to={{ pathname: '/register', search }}>Register</Link>
+      </Muted>
+    </Page>
+  );
+}

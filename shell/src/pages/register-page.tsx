@@ -1,0 +1,159 @@
+import { type Problem, registerInput, type Role, ROLE_LABELS, ROLES } from '@haazir/schema';
+import { Link, useLocation } from 'react-router';
+import { graphql } from '../../generated';
+import { useCommand, useWholeList } from '../../sdk';
+import {
+  Card,
+  checkWith,
+  Form,
+  LoadFailure,
+  Muted,
+  Page,
+  SelectField,
+  SubmitButton,
+  TextField,
+  useForm,
+  useFormValue,
+} from '../../ui';
+import { keepLogin } from '../auth/use-login';
+import { UnfinishedScan } from './unfinished-scan';
+
+const COLLEGES = graphql(`
+  query Colleges($after: String) {
+    colleges(first: 500, after: $after) {
+      nodes {
+        id
+        name
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+`);
+
+const REGISTER = graphql(`
+  mutation Register($input: RegistrationInput!) {
+    result: accountRegister(input: $input) {
+      token
+      user {
+        ...LoginUser
+      }
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+const DEFAULTS = {
+  name: '',
+  email: '',
+  role: 'student' as Role,
+  collegeName: '',
+  collegeId: '',
+  password: '',
+  confirmPassword: '',
+};
+
+function check(values: typeof DEFAULTS): Problem[] {
+  const problems = checkWith(registerInput)(values);
+  if (values.confirmPassword && values.confirmPassword === values.password) return problems;
+  const message = values.confirmPassword ? 'Passwords do not match' : 'Please confirm your password';
+  return [...problems, { field: 'confirmPassword', message }];
+}
+
+export function RegisterPage() {
+  const { search } = useLocation();
+  const colleges = useWholeList(COLLEGES, {}, (data) => data.colleges);
+  const register = useCommand(REGISTER);
+  const form = useForm({
+    defaults: DEFAULTS,
+    check,
+    submit: async ({ name, email, password, role, collegeName, collegeId }) =>
+      keepLogin(await register({ input: { name, email, password, role, collegeName, collegeId } })),
+    fallback: 'Registration failed. Please try again.',
+  });
+  const isAdmin = useFormValue(form, 'role') === 'college_admin';
+
+  function clearCollege() {
+    form.fields.setValue('collegeName', '');
+    form.fields.setValue('collegeId', '');
+    form.fields.clearErrors(['collegeName', 'collegeId']);
+  }
+
+  return (
+    <Page title="Register" subtitle="Create your Haazir account." narrow>
+      <UnfinishedScan />
+      <Card>
+        <Form form={form}>
+          <TextField form={form} name="name" label="Full Name" autoComplete="name" />
+          <TextField
+            form={form}
+            name="email"
+            label="Email"
+            type="email"
+            autoComplete="username"
+            autoCapitalize="none"
+          />
+          <SelectField form={form} name="role" label="Role" onEdit={clearCollege}>
+            <option value="">Select a role</option>
+            {ROLES.map((role) => (
+              <option key={role} value={role}>
+                {ROLE_LABELS[role]}
+              </option>
+            ))}
+          </SelectField>
+          {isAdmin ? (
+            <TextField
+              form={form}
+              name="collegeName"
+              label="College Name"
+              autoComplete="organization"
+              hint="If the college does not exist, it is created automatically. If it does, one of its admins must confirm you."
+            />
+          ) : (
+            <SelectField
+              form={form}
+              name="collegeId"
+              label="College"
+              hint="Optional, but you cannot change it later."
+            >
+              <option value="">No college</option>
+              {colleges.nodes.map(({ id, name }) => (
+                <option key={id} value={id}>
+                  {name}
+                </option>
+              ))}
+            </SelectField>
+          )}
+          {!isAdmin && <LoadFailure query={colleges} message="Failed to load the list of colleges." />}
+          <TextField
+            form={form}
+            name="password"
+            label="Password"
+            type="password"
+            autoComplete="new-password"
+            hint="6 characters or more."
+          />
+          <TextField
+            form={form}
+            name="confirmPassword"
+            label="Confirm Password"
+            type="password"
+            autoComplete="new-password"
+          />
+          <SubmitButton form={form} wide>
+            Create Account
+          </SubmitButton>
+        </Form>
+      </Card>
+      <Muted>
+        Already have an account? <Link to={{ pathname: '/login', search }}>Login</Link>
+      </Muted>
+    </Page>
+  );
+}

@@ -1,0 +1,139 @@
+import { type Problem, problemsOf } from '@haazir/schema';
+import type { FormEventHandler, ReactNode } from 'react';
+import {
+  type DefaultValues,
+  type FieldErrors,
+  type FieldValues,
+  type Path,
+  useForm as useHookForm,
+  type UseFormReturn,
+  useWatch,
+} from 'react-hook-form';
+import type * as z from 'zod';
+import { Refusal } from '../sdk/refusal';
+import { Banner } from './banner';
+import { Button, type ButtonProps } from './button';
+import { Dialog, DialogActions } from './dialog';
+import { Stack } from './layout';
+
+/** Checks a form by the very rule that the server applies. */
+export function checkWith(rule: z.ZodType): (values: unknown) => Problem[] {
+  return (values) => {
+    const { error } = rule.safeParse(values);
+    return error ? problemsOf(error) : [];
+  };
+}
+
+interface Options<Values> {
+  defaults: Values;
+  check: (values: Values) => Problem[];
+  submit: (values: Values) => Promise<unknown>;
+  /** Shown when it fails and the server gave no words. */
+  fallback: string;
+}
+
+export interface FormState<Values extends FieldValues> {
+  fields: UseFormReturn<Values>;
+  errors: FieldErrors<Values>;
+  busy: boolean;
+  onSubmit: FormEventHandler;
+}
+
+export function useForm<Values extends FieldValues>({
+  defaults,
+  check,
+  submit,
+  fallback,
+}: Options<Values>): FormState<Values> {
+  const fields = useHookForm<Values>({
+    defaultValues: defaults as DefaultValues<Values>,
+    // A message goes when its field is edited, and comes back only on the next submit.
+    reValidateMode: 'onSubmit',
+    resolver(values) {
+      const problems = check(values);
+      if (problems.length === 0) return { values, errors: {} };
+      const errors = Object.fromEntries(
+        problems.map(({ field, message }) => [field, { type: 'rule', message }]),
+      );
+      return { values: {}, errors: errors as FieldErrors<Values> };
+    },
+  });
+
+  async function send(values: Values) {
+    try {
+      await submit(values);
+    } catch (error) {
+      const problems = error instanceof Refusal ? error.userErrors : [{ field: null, message: fallback }];
+      for (const { field, message } of problems) {
+        fields.setError(
+          field && field in defaults ? (field as Path<Values>) : 'root',
+          { message },
+          { shouldFocus: true },
+        );
+      }
+    }
+  }
+
+  const { errors, isSubmitting: busy } = fields.formState;
+  const onSubmit: FormEventHandler = (event) => {
+    event.preventDefault();
+    if (!busy) void fields.handleSubmit(send)(event);
+  };
+  return { fields, errors, busy, onSubmit };
+}
+
+export function useFormValue<Values extends FieldValues, Name extends Path<Values>>(
+  { fields }: FormState<Values>,
+  name: Name,
+) {
+  return useWatch({ control: fields.control, name });
+}
+
+interface Of<Values extends FieldValues> {
+  form: FormState<Values>;
+  children: ReactNode;
+}
+
+export function Form<Values extends FieldValues>({ form, children }: Of<Values>) {
+  return (
+    <form noValidate onSubmit={form.onSubmit}>
+      <Stack>
+        {form.errors.root && <Banner type="error">{form.errors.root.message}</Banner>}
+        {children}
+      </Stack>
+    </form>
+  );
+}
+
+export function SubmitButton<Values extends FieldValues>({
+  form,
+  ...rest
+}: Of<Values> & Omit<ButtonProps, 'form'>) {
+  return <Button type="submit" variant="primary" busy={form.busy} {...rest} />;
+}
+
+interface DialogProps {
+  title: string;
+  submitLabel: string;
+  onClose: () => void;
+}
+
+export function FormDialog<Values extends FieldValues>({
+  form,
+  title,
+  submitLabel,
+  onClose,
+  children,
+}: Of<Values> & DialogProps) {
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <Form form={form}>
+        {children}
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <SubmitButton form={form}>{submitLabel}</SubmitButton>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,35 @@
+import { clsx } from 'clsx';
+import type { LucideIcon } from 'lucide-react';
+import { type ReactNode, Suspense } from 'react';
+import { NavLink } from 'react-router';
+import { Loading } from './states';
+import styles from './workspace.module.css';
+
+export interface NavItem {
+  to: string;
+  label: string;
+  icon: LucideIcon;
+  /** The role's main action, which stands out on a phone. */
+  main?: boolean;
+}
+
+/** A role's navigation around its pages: tabs on a desk, and a bottom bar on a phone. */
+export function Workspace({ items, children }: { items: NavItem[]; children: ReactNode }) {
+  return (
+    <>
+      <nav className={styles.nav} aria-label="Main">
+        <div className={styles.items}>
+          {items.map(({ to, label, icon: Icon, main }) => (
+            <NavLink key={to} to={to} end className={clsx(styles.item, main && styles.main)}>
+              <span className={styles.icon}>
+                <Icon size={18} aria-hidden />
+              </span>
+              {label}
+            </NavLink>
+          ))}
+        </div>
+      </nav>
+      <Suspense fallback={<Loading />}>{children}</Suspense>
+    </>
+  );
+}
