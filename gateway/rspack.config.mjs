@@ -1,12 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
+import { frontendConfig } from '@haazir/shell/sdk/build';
+import { rspack } from '@rspack/core';
+
 const root = join(import.meta.dirname, '..');
 /** @type {{ dependencies: Record<string, string> }} */
 const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
 /** @type {import('@rspack/core').Configuration} */
-export default {
+const server = {
+  name: 'server',
   context: import.meta.dirname,
   mode: 'production',
   target: 'node20.19',
@@ -31,3 +35,15 @@ export default {
     ],
   },
 };
+
+const page = frontendConfig('explorer', import.meta.dirname, [
+  new rspack.HtmlRspackPlugin({ template: 'explorer/index.html' }),
+]);
+const explorer = {
+  ...page,
+  name: 'explorer',
+  entry: './explorer/main.tsx',
+  output: { ...page.output, publicPath: '/explorer/' },
+};
+
+export default [server, explorer];

@@ -36,7 +36,10 @@ const startGateway = () =>
     DATA_DIR: process.env.DATA_DIR ?? join(root, 'node_modules/.cache/haazir-dev'),
   });
 const buildGateway = () =>
-  spawnSync(process.execPath, [rspack, 'build'], { cwd: join(root, 'gateway'), stdio: 'inherit' });
+  spawnSync(process.execPath, [rspack, 'build', '--config-name', 'server'], {
+    cwd: join(root, 'gateway'),
+    stdio: 'inherit',
+  });
 
 buildGateway();
 let gateway = startGateway();

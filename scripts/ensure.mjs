@@ -10,12 +10,20 @@ import { fileURLToPath } from 'node:url';
 const root = join(dirname(fileURLToPath(import.meta.url)), '..');
 const RSPACK = join(root, 'node_modules/@rspack/cli/bin/rspack.js');
 const FRONTENDS = ['shell', 'mf-professor', 'mf-student', 'mf-admin'];
+/** @type {Record<string, [folder: string, flags: string[], sources: string[]]>} */
+const GATEWAY_PARTS = {
+  gateway: [
+    'gateway',
+    ['--config-name', 'server'],
+    ['gateway/src', 'gateway/swc.json', 'schema/src', 'package.json'],
+  ],
+  explorer: ['gateway', ['--config-name', 'explorer'], ['gateway/explorer', 'shell/sdk/build']],
+};
 const [goal] = process.argv.slice(2);
 
 /** @param {string} path @returns {string[]} */
 function sourcesUnder(path) {
-  if (/(^|\/)node_modules$|\.test\.\w+$|^gateway\/test$/.test(path) || !existsSync(join(root, path)))
-    return [];
+  if (/(^|\/)node_modules$|\.test\.\w+$|^[^/]+\/test$/.test(path) || !existsSync(join(root, path))) return [];
   if (!statSync(join(root, path)).isDirectory()) return [path];
   return readdirSync(join(root, path))
     .sort()
@@ -90,10 +98,14 @@ function generateTypes(name) {
 
 /** @param {string} name */
 function build(name) {
-  const kit = name === 'gateway' ? ['package.json'] : ['shell/sdk', 'shell/ui'];
-  const inputs = [name, ...kit, 'schema/src', 'package-lock.json'];
+  const [folder, flags, sources] = GATEWAY_PARTS[name] ?? [
+    name,
+    [],
+    [name, 'shell/sdk', 'shell/ui', 'schema/src'],
+  ];
+  const inputs = [...sources, `${folder}/rspack.config.mjs`, 'package-lock.json'];
   const step = { label: `Building ${name}`, stamp: `dist/.stamps/${name}`, inputs, output: `dist/${name}` };
-  return unlessFresh(step, () => run(process.execPath, [RSPACK, 'build'], join(root, name)));
+  return unlessFresh(step, () => run(process.execPath, [RSPACK, 'build', ...flags], join(root, folder)));
 }
 
 try {
@@ -103,7 +115,7 @@ try {
   await install();
   if (goal !== 'gateway') for (const name of FRONTENDS) await generateTypes(name);
   if (goal !== 'types')
-    await Promise.all((goal === 'gateway' ? ['gateway'] : ['gateway', ...FRONTENDS]).map(build));
+    await Promise.all((goal === 'gateway' ? ['gateway'] : ['gateway', 'explorer', ...FRONTENDS]).map(build));
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);
   process.exit(1);

@@ -14,6 +14,7 @@ import { createMetricsServer } from './http/metrics';
 import { createHttpServer } from './http/server';
 import { serveRest } from './rest/serve';
 import { serveBuild } from './web/assets';
+import { serveExplorer } from './web/explorer';
 import { serveShell } from './web/shell';
 
 export interface AppOptions {
@@ -53,6 +54,7 @@ export async function createApp({ config, services, log, distDir, demoAccounts }
   });
   await serveShell(http, { config, directory: join(distDir, 'shell'), demoAccounts });
   for (const name of REMOTE_NAMES) await serveBuild(http, join(distDir, name), `/remotes/${name}`);
+  await serveExplorer(http, join(distDir, 'explorer'));
   await http.register((scope) => serveGraphql(scope, schema, services));
   await http.register((scope) => serveRest(scope, services));
   await http.ready();

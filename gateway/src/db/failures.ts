@@ -13,8 +13,8 @@ export function isLostRace(error: unknown): boolean {
 }
 
 const NETWORK_CODES = /^(ECONN\w+|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH)$/;
-// Connection, resource, shutdown and I/O errors, and a read-only standby.
-const SERVER_CODES = /^(08...|53...|57P0.|58...|25006)$/;
+// Connection, resource, shutdown and I/O errors, a read-only standby, and a database closed to connections.
+const SERVER_CODES = /^(08...|53...|57P0.|58...|25006|55000)$/;
 // pg and knex report these with no code.
 const DRIVER_MESSAGES = /Connection terminated|not queryable|timeout expired|Timeout acquiring a connection/;
 

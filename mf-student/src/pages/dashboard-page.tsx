@@ -51,7 +51,11 @@ export function DashboardPage() {
   );
 
   const join = (
-    <ButtonLink variant={approved.length > 0 ? 'secondary' : 'primary'} icon={Plus} to="/student/join-class">
+    <ButtonLink
+      variant={query.data && approved.length === 0 ? 'primary' : 'secondary'}
+      icon={Plus}
+      to="/student/join-class"
+    >
       Join Class
     </ButtonLink>
   );

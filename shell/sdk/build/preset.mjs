@@ -32,7 +32,7 @@ export function singletons(sharing) {
 
 /**
  * What every frontend's build has in common.
- * @param {Frontend} name
+ @param {string} name
  * @param {string} folder
  * @param {NonNullable<Configuration['plugins']>} plugins
  * @returns {Configuration}
@@ -63,7 +63,7 @@ export function frontendConfig(name, folder, plugins) {
     },
     resolve: { extensions: ['.ts', '.tsx', '.js'] },
     module: {
-      parser: { 'css/auto': { namedExports: false } },
+      parser: { 'css/auto': { namedExports: false, dashedIdents: false } },
       generator: {
         'css/auto': { localIdentName: `${name.replace('mf-', '').slice(0, 2)}-[local]-[hash:5]` },
       },
@@ -90,7 +90,7 @@ export function frontendConfig(name, folder, plugins) {
     ],
     devServer: {
       host: 'localhost',
-      port: DEV_PORTS[name],
+      port: DEV_PORTS[/** @type {Frontend} */ (name)],
       headers: { 'access-control-allow-origin': '*' },
       client: { overlay: false },
     },

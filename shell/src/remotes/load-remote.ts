@@ -13,16 +13,12 @@ export class RemoteFault extends Error {
 }
 
 const loaded = new Map<RemoteName, Promise<RemoteModule>>();
-const tried = new Set<RemoteName>();
 
 async function fetchRemote(name: RemoteName, manifestUrl: string): Promise<RemoteModule> {
   const federation = getInstance();
   const id = name.replace('-', '_');
-  // `force` drops whatever the runtime remembers of an attempt that failed.
-  federation?.registerRemotes([{ name: id, entry: new URL(manifestUrl, location.origin).href }], {
-    force: tried.has(name),
-  });
-  tried.add(name);
+
+  federation?.registerRemotes([{ name: id, entry: new URL(manifestUrl, location.origin).href }]);
   const exports = await federation
     ?.loadRemote<{ remote?: RemoteModule }>(`${id}/remote`)
     .catch((error: unknown) => {
@@ -34,7 +30,7 @@ async function fetchRemote(name: RemoteName, manifestUrl: string): Promise<Remot
   return exports.remote;
 }
 
-/** Loads a remote once. The promise is the same on every call, even a failed one, until `forgetRemote`. */
+/** Loads a remote once for the life of the page. Trying again after a failure is a reload. */
 export function loadRemote(name: RemoteName, manifestUrl: string): Promise<RemoteModule> {
   let loading = loaded.get(name);
   if (!loading) {
@@ -45,8 +41,4 @@ export function loadRemote(name: RemoteName, manifestUrl: string): Promise<Remot
     loaded.set(name, loading);
   }
   return loading;
-}
-
-export function forgetRemote(name: RemoteName): void {
-  loaded.delete(name);
 }

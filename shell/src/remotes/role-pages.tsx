@@ -1,5 +1,5 @@
 import type { RemoteName, Role } from '@haazir/schema';
-import { Suspense, use, useEffect, useMemo, useSyncExternalStore } from 'react';
+import { useEffect, useMemo, useSyncExternalStore } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { useLocation } from 'react-router';
 import { graphql } from '../../generated';
@@ -8,10 +8,10 @@ import { Loading } from '../../ui';
 import { useConnection } from '../api/connection';
 import { type Login, readLogin } from '../auth/stored-login';
 import { keepLogin, useLogin, useLogOut } from '../auth/use-login';
-import { useConfig } from '../config/config-context';
+
 import { useNotify } from '../notifications/notifications';
 import { WaitingPage } from '../pages/waiting-page';
-import { forgetRemote, loadRemote } from './load-remote';
+import { useRemote } from './use-remote';
 import { RemoteFailure } from './remote-failure';
 
 const REMOTES: Record<Role, RemoteName> = {
@@ -29,8 +29,8 @@ const VIEWER = graphql(`
 `);
 
 function Remote({ name, host }: { name: RemoteName; host: Host }) {
-  const { Root } = use(loadRemote(name, useConfig().remotes[name]));
-  return <Root host={host} />;
+  const remote = useRemote(name);
+  return remote ? <remote.Root host={host} /> : <Loading />;
 }
 
 function PagesOf({ login: { token, user } }: { login: Login }) {
@@ -55,14 +55,8 @@ function PagesOf({ login: { token, user } }: { login: Login }) {
   if (user.role === 'college_admin' && !user.confirmed)
     return <WaitingPage collegeName={user.collegeName} viewer={viewer} />;
   return (
-    <ErrorBoundary
-      FallbackComponent={RemoteFailure}
-      resetKeys={[pathname]}
-      onReset={() => forgetRemote(name)}
-    >
-      <Suspense fallback={<Loading />}>
-        <Remote name={name} host={host} />
-      </Suspense>
+    <ErrorBoundary FallbackComponent={RemoteFailure} resetKeys={[pathname]}>
+      <Remote name={name} host={host} />
     </ErrorBoundary>
   );
 }

@@ -1,0 +1,28 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+const UNTYPED = ['**/*.test.*', '*/test/**', 'e2e/**', '**/*.{js,mjs,cjs}'];
+
+export default defineConfig(
+  { ignores: ['dist', '*/generated', 'test-results', 'coverage'] },
+  { linterOptions: { noInlineConfig: true } },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    files: ['**/*.{ts,tsx}'],
+    ignores: UNTYPED,
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { project: 'tsconfig.json', tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/no-non-null-assertion': 'error',
+      '@typescript-eslint/switch-exhaustiveness-check': 'error',
+    },
+  },
+  { files: ['**/*.{js,mjs,cjs}'], languageOptions: { globals: globals.node } },
+  { files: ['bin/*.js'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
+  { files: ['{shell,mf-*}/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+  { rules: { eqeqeq: 'error' } },
+);

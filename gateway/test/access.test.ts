@@ -1,0 +1,245 @@
+import { buildClientSchema, getIntrospectionQuery } from 'graphql';
+import { PASSWORD, shared } from './kit/gateway';
+import { subscribe } from './kit/subscribe';
+import { makeWorld } from './kit/world';
+
+const haazir = shared();
+let w;
+beforeAll(async () => void (w = await makeWorld(haazir)));
+
+const CALLERS = [
+  'nobody',
+  'student',
+  'otherStudent',
+  'professor',
+  'otherProfessor',
+  'admin',
+  'otherAdmin',
+  'waitingAdmin',
+];
+
+/** What each caller gets. Whoever is not named is forbidden, or unauthenticated if they are nobody. */
+const all = (outcome, callers) => Object.fromEntries(callers.map((caller) => [caller, outcome]));
+const any = (role) => all('ok', [role, `other${role[0].toUpperCase()}${role.slice(1)}`]);
+const own = (role, outsider = 'not found') => ({ ...any(role), [Object.keys(any(role))[1]]: outsider });
+const PUBLIC = all('ok', CALLERS);
+const SIGNED_IN = all('ok', CALLERS.slice(1));
+const WORKING = { ...any('student'), ...any('professor'), ...any('admin') };
+
+const taught = () => ({ id: w.taught.id });
+const running = () => ({ id: w.session.id });
+const request = async () => ({ id: (await w.request()).enrollmentId });
+const of = (make, input?) => async () => ({ id: (await w[make]()).id, input: input?.() });
+const input = (make) => async () => ({ input: await make() });
+const assignment = async () => ({ subjectId: (await w.newSubject()).id, professorId: w.professor.id });
+const ownToken = async (caller) => {
+  const { data } = await caller.graphql(
+    'mutation { apiTokenCreate(input: {name: "x", readOnly: true}) { apiToken { id } } }',
+  );
+  return { id: data?.apiTokenCreate.apiToken.id ?? 'none' };
+};
+
+// [the REST call, the GraphQL field, who gets what, the id and input that both are given]
+const ROWS = [
+  [
+    'POST /auth/login',
+    'accountLogIn(input: $input)',
+    PUBLIC,
+    input(() => ({ email: w.student.email, password: PASSWORD })),
+  ],
+  ['POST /auth/register', 'accountRegister(input: $input)', PUBLIC, input(() => w.account())],
+  ['GET /auth/colleges', 'colleges { totalCount }', PUBLIC],
+  [null, 'serverTime', PUBLIC],
+  ['POST /auth/logout', 'accountLogOut', SIGNED_IN],
+  [null, 'viewer { id }', SIGNED_IN],
+  [null, 'apiTokens { id }', WORKING],
+  [null, 'apiTokenCreate(input: $input)', WORKING, input(() => ({ name: 'Reports', readOnly: true }))],
+  [null, 'apiTokenRevoke(id: $id)', WORKING, ownToken],
+
+  ['GET /prof/classes', null, any('professor')],
+  [null, 'classes { totalCount }', { ...any('professor'), ...any('admin') }],
+  [null, 'class(id: $id) { id }', { ...own('professor'), ...own('admin'), ...own('student') }, taught],
+  ['POST /prof/classes', 'classCreate(input: $input)', any('professor'), input(() => w.classInput)],
+  [
+    'PUT /prof/classes/{id}',
+    'classUpdate(id: $id, input: $input)',
+    own('professor'),
+    of('newClass', () => w.classInput),
+  ],
+  ['GET /prof/classes/{id}/enrollments', null, own('professor'), taught],
+  ['GET /prof/classes/{id}/sessions', null, own('professor'), taught],
+  ['GET /prof/classes/{id}/all-sessions', null, own('professor'), taught],
+  ['GET /prof/classes/{id}/attendance', null, own('professor'), taught],
+  ['GET /prof/classes/{id}/export.csv', null, own('professor'), taught],
+  ['POST /prof/enrollments/{id}/approve', 'enrollmentApprove(id: $id)', own('professor'), request],
+  ['POST /prof/enrollments/{id}/reject', 'enrollmentReject(id: $id)', own('professor'), request],
+
+  [null, 'session(id: $id) { id }', { ...own('professor'), ...own('admin') }, running],
+  [
+    'POST /prof/classes/{id}/sessions',
+    'sessionStart(classId: $id, input: $input)',
+    own('professor'),
+    of('newClass', () => w.times()),
+  ],
+  [
+    'PUT /prof/sessions/{id}',
+    'sessionUpdate(id: $id, input: $input)',
+    own('professor'),
+    of('newSession', () => w.times()),
+  ],
+  ['POST /prof/sessions/{id}/end', 'sessionEnd(id: $id)', own('professor'), of('newSession')],
+  ['DELETE /prof/sessions/{id}', 'sessionDelete(id: $id)', own('professor'), of('newSession')],
+  [
+    null,
+    'marksSet(sessionId: $id, input: $input)',
+    own('professor'),
+    () => ({ ...running(), input: { studentIds: [w.student.id], status: 'late' } }),
+  ],
+  [
+    null,
+    'attendanceMarked(sessionId: $id) { presentCount }',
+    { ...own('professor'), ...own('admin') },
+    running,
+  ],
+  [null, 'classesChanged { noticedAt }', { ...any('professor'), ...any('student') }],
+
+  ['GET /student/classes', 'myEnrollments { totalCount }', any('student')],
+  ['GET /student/classes/{id}/attendance', 'myEnrollment(classId: $id) { id }', own('student'), taught],
+  [
+    'POST /student/classes/join',
+    'classJoin(joinCode: $joinCode)',
+    any('student'),
+    input(async () => ({ joinCode: (await w.newClass()).joinCode })),
+  ],
+  [
+    'POST /attendance/mark',
+    'attendanceMarkByQr(qrToken: $qrToken)',
+    own('student', 'NOT_ENROLLED'),
+    input(() => ({ qrToken: w.session.qrLink })),
+  ],
+  [
+    'POST /attendance/mark-code',
+    'attendanceMarkByPassCode(passCode: $passCode)',
+    own('student', 'WRONG_CODE'),
+    input(() => ({ passCode: w.session.passCode })),
+  ],
+
+  ['GET /admin/dashboard', 'collegeTotals { students }', any('admin')],
+  [null, 'collegeDetails { name }', any('admin')],
+  [
+    null,
+    'collegeUpdate(input: $input)',
+    any('admin'),
+    (caller) => ({ input: { name: caller.collegeName ?? 'Any College' } }),
+  ],
+  ['GET /admin/subjects', 'subjects { totalCount }', any('admin')],
+  ['POST /admin/subjects', 'subjectCreate(input: $input)', any('admin'), input(() => w.subjectInput())],
+  [
+    'PUT /admin/subjects/{id}',
+    'subjectUpdate(id: $id, input: $input)',
+    own('admin'),
+    of('newSubject', () => w.subjectInput()),
+  ],
+  ['DELETE /admin/subjects/{id}', 'subjectDelete(id: $id)', own('admin'), of('newSubject')],
+  ['GET /admin/classes', null, any('admin')],
+  ['POST /admin/classes', 'classAssign(input: $input)', own('admin'), input(assignment)],
+  [
+    'PUT /admin/classes/{id}',
+    'classSetAutoApprove(id: $id, autoApprove: $autoApprove)',
+    own('admin'),
+    of('newClass', () => ({ autoApprove: true })),
+  ],
+  ['DELETE /admin/classes/{id}', 'classDelete(id: $id)', own('admin'), of('newClass')],
+  ['GET /admin/users', 'users { totalCount }', any('admin')],
+  [null, 'waitingAdmins { totalCount }', any('admin')],
+  ['POST /admin/users', 'userCreate(input: $input)', any('admin'), input(() => w.account())],
+  ['DELETE /admin/users/{id}', 'userDelete(id: $id)', own('admin'), of('newMember')],
+  [null, 'userConfirm(id: $id)', own('admin'), of('waitingAdmin')],
+  [null, 'adminDecline(id: $id)', own('admin'), of('waitingAdmin')],
+];
+
+const OUTCOMES = { UNAUTHENTICATED: 'unauthenticated', FORBIDDEN: 'forbidden', NOT_FOUND: 'not found' };
+const STATUSES = { UNAUTHENTICATED: 401, FORBIDDEN: 403, NOT_FOUND: 404, NOT_ENROLLED: 403, WRONG_CODE: 400 };
+const nameOf = (field) => /^\w+/.exec(field)[0];
+
+let schema;
+let waiting;
+beforeAll(async () => {
+  schema = buildClientSchema((await haazir.nobody.graphql(getIntrospectionQuery())).data);
+  waiting = await w.waitingAdmin();
+});
+const rootTypes = () => [schema.getQueryType(), schema.getMutationType(), schema.getSubscriptionType()];
+
+async function overRest(caller, call, { id, input: body }) {
+  const [method, path] = call.split(' ');
+  const answer = await caller.rest(method, path.replace('{id}', id), body);
+  if (answer.status < 300) return 'ok';
+  expect(answer.status).toBe(STATUSES[answer.body.code]);
+  return answer.body.code;
+}
+
+async function overGraphql(caller, field, given) {
+  const root = rootTypes().find((type) => type.getFields()[nameOf(field)]);
+  const kind = root.name.toLowerCase();
+  if (kind === 'subscription') {
+    const { refusal } = await subscribe(
+      haazir,
+      caller,
+      `subscription { ${field.replace('$id', `"${given.id}"`)} }`,
+    );
+    return refusal?.failure?.code === 4403 ? 'UNAUTHENTICATED' : (refusal?.errors[0].extensions.code ?? 'ok');
+  }
+  const { args } = root.getFields()[nameOf(field)];
+  const declared = [...field.matchAll(/(\w+): (\$\w+)/g)].map(
+    ([, arg, variable]) => `${variable}: ${args.find(({ name }) => name === arg).type}`,
+  );
+  const query = `${kind} ${declared.length ? `(${declared})` : ''} { ${field} ${kind === 'mutation' ? '{ userErrors { code } }' : ''} }`;
+  const { data, errors } = await caller.graphql(query, { ...given.input, ...given });
+  const value = data?.[nameOf(field)];
+  return (
+    errors?.[0].extensions.code ?? (value === null ? 'NOT_FOUND' : (value.userErrors?.[0]?.code ?? 'ok'))
+  );
+}
+
+async function outcomesOf(operation, send, prepare) {
+  const outcomes = {};
+  for (const name of CALLERS) {
+    let caller = name === 'nobody' ? haazir.nobody : name === 'waitingAdmin' ? waiting : w[name];
+    if (/log ?out/i.test(operation) && caller.email) caller = await haazir.logIn(caller.email);
+    const code = await send(caller, operation, (await prepare?.(caller)) ?? {});
+    outcomes[name] = OUTCOMES[code] ?? code;
+  }
+  return outcomes;
+}
+
+const expected = (named) => ({ ...all('forbidden', CALLERS), nobody: 'unauthenticated', ...named });
+const rowsWith = (column) => ROWS.filter((row) => row[column]).map((row) => [row[column], row[2], row[3]]);
+
+test('every REST call and every GraphQL operation has a row', async () => {
+  const { paths } = (await haazir.nobody.get('/openapi.json')).body;
+  const calls = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
+  );
+  expect(
+    rowsWith(0)
+      .map(([call]) => call)
+      .sort(),
+  ).toEqual(calls.sort());
+  expect(
+    rowsWith(1)
+      .map(([field]) => nameOf(field))
+      .sort(),
+  ).toEqual(
+    rootTypes()
+      .flatMap((type) => Object.keys(type.getFields()))
+      .sort(),
+  );
+});
+
+test.each(rowsWith(0))('%s answers each kind of caller as it should', async (call, named, prepare) => {
+  expect(await outcomesOf(call, overRest, prepare)).toEqual(expected(named));
+});
+
+test.each(rowsWith(1))('%s answers each kind of caller as it should', async (field, named, prepare) => {
+  expect(await outcomesOf(field, overGraphql, prepare)).toEqual(expected(named));
+});

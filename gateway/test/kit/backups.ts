@@ -1,0 +1,55 @@
+import { join } from 'node:path';
+import { backUp, restoreFrom } from '../../src/cli/backup';
+import { readConfig } from '../../src/config';
+import { setMarks, start, typeCode } from './gateway';
+import { emptyDatabase, scratchFolder } from './places';
+import { makeWorld } from './world';
+
+beforeEach(() => {
+  for (const stream of ['log', 'error']) jest.spyOn(console, stream).mockImplementation(() => undefined);
+});
+
+export const restoreInto = (place, file) => restoreFrom(readConfig(place), file);
+
+export async function backupOf(haazir) {
+  const file = join(scratchFolder(), 'college.haazir');
+  await backUp(haazir.config, file);
+  return file;
+}
+
+/** A running gateway with a row in every table, and awkward text in some. */
+export async function filled(kind) {
+  const haazir = await start({ database: await emptyDatabase(kind) });
+  const world = await makeWorld(haazir);
+  await world.newSubject();
+  const classmate = await haazir.enrol(world.taught, { name: 'கவிதா "K" \\ \u2028 ? $1\n😀' });
+  await typeCode(classmate, world.session);
+  await world.professor.post(`/prof/enrollments/${classmate.enrollmentId}/approve`);
+  await setMarks(world.professor, world.session, [classmate], 'late', 'Bus');
+  return { haazir, ...world };
+}
+
+export async function everyRow(haazir) {
+  const tables = await haazir.sql(
+    `select tablename from pg_tables where schemaname = 'public' and tablename <> 'schema_migration'`,
+  );
+  const rows = {};
+  for (const { tablename } of tables)
+    rows[tablename] = (await haazir.sql(`select * from ${tablename}`))
+      .map((row) => JSON.stringify(row))
+      .sort();
+  return rows;
+}
+
+/** Backs up one kind of database while it serves, restores into another, and gives what each then holds. */
+export async function roundTrip(fromKind, toKind) {
+  const { haazir, professor, taught } = await filled(fromKind);
+  const place = await emptyDatabase(toKind);
+  await restoreInto(place, await backupOf(haazir));
+  const restored = await start({ database: place });
+  const view = async (gateway) => ({
+    rows: await everyRow(gateway),
+    report: (await gateway.as(professor.token).get(`/prof/classes/${taught.id}/attendance`)).body.summary,
+  });
+  return { before: await view(haazir), after: await view(restored) };
+}

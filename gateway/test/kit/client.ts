@@ -1,0 +1,70 @@
+import { createClient } from 'graphql-ws';
+import { WebSocket } from 'ws';
+import { atEnd } from './places';
+
+/** One caller of one gateway, over real HTTP. */
+export function clientOf(url, token?, extraHeaders = {}) {
+  const authorization = token && `Bearer ${token}`;
+
+  async function rest(method, path, body?, headers = {}) {
+    const response = await fetch(url + path, {
+      method,
+      headers: {
+        accept: 'application/json',
+        'content-type': 'application/json',
+        ...(token && { authorization }),
+        ...extraHeaders,
+        ...headers,
+      },
+      body: typeof body === 'string' || Buffer.isBuffer(body) ? body : JSON.stringify(body),
+    });
+    const bytes = Buffer.from(await response.arrayBuffer());
+    const text = bytes.toString();
+    const isJson = response.headers.get('content-type')?.includes('json');
+    return {
+      status: response.status,
+      headers: response.headers,
+      bytes,
+      text,
+      body: isJson ? JSON.parse(text) : undefined,
+    };
+  }
+
+  const graphql = async (query, variables?) => (await rest('POST', '/graphql', { query, variables })).body;
+
+  /** The one field of an operation that must not fail at the top level. */
+  async function ask(query, variables?) {
+    const { data, errors } = await graphql(query, variables);
+    if (errors) throw new Error(JSON.stringify(errors));
+    return Object.values(data)[0];
+  }
+
+  function socket() {
+    const client = createClient({
+      url: `${url.replace('http', 'ws')}/graphql`,
+      webSocketImpl: WebSocket,
+      connectionParams: { authorization },
+      retryAttempts: 0,
+    });
+    atEnd(() => client.terminate());
+    return client;
+  }
+
+  return {
+    token,
+    rest,
+    graphql,
+    ask,
+    socket,
+    get: (path) => rest('GET', path),
+    post: (path, body?) => rest('POST', path, body),
+    put: (path, body) => rest('PUT', path, body),
+    delete: (path) => rest('DELETE', path),
+  };
+}
+
+export async function succeeding(call) {
+  const { status, body, text } = await call;
+  if (status >= 300) throw new Error(`Answered ${status}: ${text}`);
+  return body;
+}

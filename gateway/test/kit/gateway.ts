@@ -1,0 +1,145 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { readConfig } from '../../src/config';
+import { execute, Sql } from '../../src/db/sql';
+import { createLog } from '../../src/log';
+import { startGateway } from '../../src/start';
+import { clientOf, succeeding } from './client';
+import { atEnd, emptyDatabase, scratchFolder } from './places';
+
+export const PASSWORD = 'correct horse';
+export const MINUTE = 60_000;
+export const DAY = 86_400_000;
+
+let serial = 0;
+export const unique = (prefix) => `${prefix}${++serial}`;
+
+export function testClock(start = '2030-05-20T09:00:00+05:30') {
+  let now = Date.parse(start);
+  return {
+    now: () => new Date(now),
+    set: (instant) => void (now = Date.parse(instant)),
+    advance: (milliseconds) => void (now += milliseconds),
+    in: (minutes) => new Date(now + minutes * MINUTE).toISOString(),
+  };
+}
+
+function standInFrontends() {
+  const folder = scratchFolder();
+  const files = {
+    'shell/index.html': '<title>The shell</title>',
+    'shell/check-in.html': '<title>The check-in</title>',
+    'shell/assets/main.0123456789.js': 'plain',
+    'shell/assets/main.0123456789.js.gz': gzipSync('packed'),
+    'mf-student/mf-manifest.json': '{}',
+  };
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
+
+/** A real gateway on loopback, with a clock that stands still until it is moved. */
+export async function start({
+  database = undefined,
+  settings = {},
+  clock = testClock(),
+  prepare = undefined,
+} = {}) {
+  const place = database ?? (await emptyDatabase());
+  const config = readConfig({ PORT: '0', PUBLIC_URL: 'https://attend.example.edu', ...place, ...settings });
+  const logs = [];
+  const log = createLog('info', { write: (line) => logs.push(line) });
+  const gateway = await startGateway(config, { log, clock, prepare, distDir: standInFrontends() });
+  atEnd(() => gateway.stop());
+  const url = `http://127.0.0.1:${gateway.port}`;
+  const as = (token?, headers?) => clientOf(url, token, headers);
+  const nobody = as();
+
+  async function register(role, fields = {}) {
+    const name = unique('Person ');
+    const account = { name, email: `${unique('person')}@example.edu`, password: PASSWORD, role, ...fields };
+    const { token, user } = await succeeding(nobody.post('/auth/register', account));
+    return { ...as(token), ...user };
+  }
+
+  async function newClass(professor, fields = {}) {
+    const input = {
+      subjectName: 'Data Structures',
+      subjectCode: 'CS201',
+      collegeName: 'Sample College',
+      autoApprove: true,
+      ...fields,
+    };
+    return (await succeeding(professor.post('/prof/classes', input))).class;
+  }
+
+  async function enrol(taught, fields = {}) {
+    const student = await register('student', fields);
+    const { enrollment } = await succeeding(
+      student.post('/student/classes/join', { joinCode: taught.joinCode }),
+    );
+    return { ...student, enrollmentId: enrollment.id };
+  }
+
+  async function newSession(professor, taught, fields = {}) {
+    // A different end each time, or it would be taken for a double click.
+    const times = {
+      startTime: clock.in(0),
+      endTime: new Date(Date.parse(clock.in(10)) + (serial++ % 900)).toISOString(),
+    };
+    return (await succeeding(professor.post(`/prof/classes/${taught.id}/sessions`, { ...times, ...fields })))
+      .session;
+  }
+
+  return {
+    ...gateway,
+    url,
+    config,
+    place,
+    clock,
+    logs,
+    as,
+    nobody,
+    register,
+    newClass,
+    enrol,
+    newSession,
+    newAdmin: () => register('college_admin', { collegeName: unique('College ') }),
+    logIn: async (email, password = PASSWORD) =>
+      as((await succeeding(nobody.post('/auth/login', { email, password }))).token),
+    sql: (text, values = []) => execute(gateway.services.database.orm.em.fork(), new Sql(text, values)),
+
+    /** A professor, an auto-approving class, one student in it, and a running session. */
+    async lecture(sessionFields = {}, professorFields = {}) {
+      const professor = await register('professor', professorFields);
+      const taught = await newClass(professor);
+      const student = await enrol(taught);
+      return { professor, taught, student, session: await newSession(professor, taught, sessionFields) };
+    },
+  };
+}
+
+/** One gateway for all of a file's tests. Each test makes its own people and classes. */
+export function shared(options?) {
+  const haazir = {};
+  beforeAll(async () => void Object.assign(haazir, await start(options)));
+  return haazir;
+}
+
+export const typeCode = (student, { passCode }) => student.post('/attendance/mark-code', { passCode });
+export const scan = (student, { qrLink }) => student.post('/attendance/mark', { qrToken: qrLink });
+export const wrongCodeFor = ({ passCode }) => ({
+  passCode: String((Number(passCode) + 1) % 1e6).padStart(6, '0'),
+});
+
+export function setMarks(professor, session, students, status, reason?) {
+  return professor.ask(
+    `mutation ($id: ID!, $input: MarksInput!) { marksSet(sessionId: $id, input: $input) { session { presentCount } userErrors { code } } }`,
+    { id: session.id, input: { studentIds: students.map(({ id }) => id), status, reason } },
+  );
+}
+
+export const refused = (status, code, error?) => ({ status, body: { code, ...(error && { error }) } });

@@ -1,0 +1,51 @@
+import { succeeding } from './client';
+import { PASSWORD, typeCode, unique } from './gateway';
+
+/** A college with a running lecture, and an outsider of every kind. */
+export async function makeWorld(haazir) {
+  const admin = await haazir.newAdmin();
+  const { collegeId, collegeName } = admin;
+  const professor = await haazir.register('professor', { collegeId });
+  const taught = await haazir.newClass(professor, { autoApprove: false });
+  const request = () => haazir.enrol(taught, { collegeId });
+  const student = await request();
+  await succeeding(professor.post(`/prof/enrollments/${student.enrollmentId}/approve`));
+  const session = await haazir.newSession(professor, taught);
+  await succeeding(typeCode(student, session));
+
+  const subjectInput = () => ({ name: 'Physics', code: unique('PH'), description: 'Waves', credits: 4 });
+  const account = () => ({
+    name: 'New Person',
+    email: `${unique('new')}@example.edu`,
+    password: PASSWORD,
+    role: 'student',
+  });
+  const waitingAdmin = () => haazir.register('college_admin', { collegeName });
+  return {
+    admin,
+    professor,
+    student,
+    taught,
+    session,
+    collegeId,
+    request,
+    subjectInput,
+    account,
+    waitingAdmin,
+    otherProfessor: await haazir.register('professor', { collegeId }),
+    otherStudent: await haazir.register('student', { collegeId }),
+    otherAdmin: await haazir.newAdmin(),
+    classInput: {
+      subjectName: 'Algorithms',
+      subjectCode: 'CS301',
+      collegeName: 'Sample College',
+      autoApprove: false,
+    },
+    times: () => ({ startTime: haazir.clock.in(30), endTime: haazir.clock.in(60) }),
+    newSubject: async () => (await succeeding(admin.post('/admin/subjects', subjectInput()))).subject,
+    newClass: () => haazir.newClass(professor),
+    newMember: () => haazir.register('student', { collegeId }),
+    /** In a class of its own, so that the main class's figures stay as they are. */
+    newSession: async () => haazir.newSession(professor, await haazir.newClass(professor)),
+  };
+}

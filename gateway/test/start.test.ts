@@ -1,0 +1,104 @@
+import fs from 'node:fs';
+import { request } from 'node:http';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { readConfig, SETTINGS } from '../src/config';
+import { prepareDemo } from '../src/demo/prepare';
+import { DAY, PASSWORD, start, typeCode } from './kit/gateway';
+import { emptyDatabase, scratchFolder } from './kit/places';
+
+test.each([
+  [{ PORT: 'eighty' }, 'PORT must be a whole number from 0 to 65535.'],
+  [
+    { PUBLIC_URL: 'attend.example.edu' },
+    'PUBLIC_URL must be an address that begins with http:// or https://.',
+  ],
+  [
+    { PUBLIC_URL: 'https://example.edu/attendance' },
+    'PUBLIC_URL must be an address with no path, such as https://attendance.example.edu.',
+  ],
+  [
+    { DATABASE_URL: 'mysql://user:secret@host/db' },
+    'DATABASE_URL must look like postgres://user:password@host/database.',
+  ],
+  [{ TLS_KEY_FILE: 'key.pem' }, 'TLS_CERT_FILE and TLS_KEY_FILE must be set together.'],
+])('the setting %j is refused in one sentence', (settings, sentence) => {
+  expect(() => readConfig(settings)).toThrow(new Error(sentence));
+});
+
+test('every setting is in the docs, and the docs name no other', () => {
+  const documented = [...fs.readFileSync('docs/settings.md', 'utf8').matchAll(/^\| `([A-Z_]+)`/gm)].map(
+    ([, name]) => name,
+  );
+  expect(documented.sort()).toEqual(Object.keys(SETTINGS.shape).sort());
+});
+
+test('a taken port, a locked folder and an unusable database each stop the start with their cause', async () => {
+  const running = await start({ database: await emptyDatabase('embedded') });
+  await expect(start({ database: running.place, settings: { PORT: String(running.port) } })).rejects.toThrow(
+    `Port ${running.port} is already in use`,
+  );
+  await expect(start({ database: running.place })).rejects.toThrow('Another Haazir is already using');
+  expect((await running.nobody.get('/readyz')).status).toBe(200);
+
+  await running.stop();
+  const closed = { DATABASE_URL: `postgres://user:secret@127.0.0.1:${running.port}/haazir` };
+  await expect(start({ database: closed })).rejects.toThrow(
+    /^Cannot use the database at 127.0.0.1:\d+\/haazir, named by DATABASE_URL: connect ECONNREFUSED [\d.:]+\.$/,
+  );
+  fs.writeFileSync(join(running.place.DATA_DIR, 'file'), '');
+  await expect(
+    start({ database: { DATA_DIR: join(running.place.DATA_DIR, 'file', 'data') } }),
+  ).rejects.toThrow('Cannot write to DATA_DIR');
+});
+
+test('a first start makes the embedded database, which syncs a mark to disk before answering', async () => {
+  const haazir = await start({ database: { DATA_DIR: join(scratchFolder(), 'new') } });
+  const { student, session } = await haazir.lecture();
+  const fsync = jest.spyOn(fs, 'fsyncSync');
+  await student.get('/student/classes');
+  const before = fsync.mock.calls.length;
+  await typeCode(student, session);
+  expect(fsync.mock.calls.length).toBeGreaterThan(before);
+  fsync.mockRestore();
+});
+
+test('a database from a newer release is refused', async () => {
+  const haazir = await start();
+  await haazir.sql(`insert into schema_migration (name) values ('9999-future')`);
+  await haazir.stop();
+  await expect(start({ database: haazir.place })).rejects.toThrow(
+    'comes from a newer Haazir (it has 9999-future)',
+  );
+});
+
+test('stopping finishes a request that has begun', async () => {
+  const haazir = await start();
+  const arrived = once(haazir.app.http.server, 'request');
+  const slow = request(`${haazir.url}/auth/register`, { method: 'POST' });
+  slow.write('{"name": "Asha Rao", "email": "asha@example.edu", ');
+  await arrived;
+  const stopped = haazir.stop();
+  slow.end(`"password": "${PASSWORD}", "role": "student"}`);
+  const [response] = await once(slow, 'response');
+  expect([response.statusCode, JSON.parse(await text(response)).user.name]).toEqual([201, 'Asha Rao']);
+  await stopped;
+});
+
+test('the demo has a college with two months of attendance, and a session running at every start', async () => {
+  const first = await start({ prepare: prepareDemo });
+  await first.stop();
+  first.clock.advance(DAY);
+  const haazir = await start({ database: first.place, clock: first.clock, prepare: prepareDemo });
+
+  const admin = await haazir.logIn('admin@example.edu', 'sample-college');
+  const { stats } = (await admin.get('/admin/dashboard')).body;
+  expect(stats).toMatchObject({ totalProfessors: 4, totalStudents: 200, totalClasses: 6 });
+  expect(stats.totalSessions).toBeGreaterThan(100);
+  const student = await haazir.logIn('student@example.edu', 'sample-college');
+  const { nodes } = await student.ask(
+    '{ myEnrollments { nodes { class { openSessions { running myMark } } } } }',
+  );
+  expect(nodes.flatMap((node) => node.class.openSessions)).toEqual([{ running: true, myMark: null }]);
+});

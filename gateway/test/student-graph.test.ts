@@ -1,0 +1,65 @@
+import {
+  buildClientSchema,
+  getIntrospectionQuery,
+  getNamedType,
+  isLeafType,
+  isRequiredArgument,
+} from 'graphql';
+import { shared, typeCode } from './kit/gateway';
+
+const haazir = shared();
+
+/** One query for every path to a scalar that takes no field twice. One each, so that a refusal hides nothing else. */
+function* paths(type, idsFor, taken = []) {
+  for (const field of Object.values(type.getFields())) {
+    const step = `${type.name}.${field.name}`;
+    if (taken.includes(step) || taken.length > 6) continue;
+    const required = field.args
+      .filter(isRequiredArgument)
+      .map(({ name }) => `${name}: "${idsFor(field.name)}"`);
+    const args = [...required, ...(field.args.some(({ name }) => name === 'first') ? ['first: 5'] : [])];
+    const head = field.name + (args.length ? `(${args})` : '');
+    const inner = getNamedType(field.type);
+    if (isLeafType(inner)) yield { query: head };
+    else yield { query: `${head} { __typename }`, deeper: paths(inner, idsFor, [...taken, step]), head };
+  }
+}
+
+async function walk(caller, branches, wrap = (query) => `{ ${query} }`) {
+  const answers = [];
+  for (const { query, deeper, head } of branches) {
+    const { data, errors = [] } = await caller.graphql(wrap(query));
+    for (const { extensions } of errors) expect(extensions.code).toBe('FORBIDDEN');
+    answers.push(JSON.stringify(data));
+    if (deeper && errors.length === 0)
+      answers.push(...(await walk(caller, deeper, (inner) => wrap(`${head} { ${inner} }`))));
+  }
+  return answers;
+}
+
+test("no path through the graph gives a student a code, or anything of a classmate's", async () => {
+  const { collegeId } = await haazir.newAdmin();
+  const { professor, taught, session } = await haazir.lecture({}, { collegeId });
+  const student = await haazir.enrol(taught, { collegeId });
+  const classmate = await haazir.enrol(taught, { collegeId, name: 'Classmate Name' });
+  await typeCode(student, session);
+  await typeCode(classmate, session);
+  const awaited = await haazir.newClass(professor, { autoApprove: false });
+  await student.post('/student/classes/join', { joinCode: awaited.joinCode });
+
+  const schema = buildClientSchema((await student.graphql(getIntrospectionQuery())).data);
+  const idsFor = (field) => (field === 'session' ? session.id : taught.id);
+  const seen = (await walk(student, paths(schema.getQueryType(), idsFor))).join('\n');
+
+  for (const reached of [session.id, awaited.id, professor.name, student.email])
+    expect(seen).toContain(reached);
+  const secrets = [
+    `"${session.passCode}"`,
+    session.qrLink.split('#')[1],
+    'data:image',
+    taught.joinCode,
+    awaited.joinCode,
+  ];
+  for (const hidden of [...secrets, classmate.id, classmate.name, classmate.email, classmate.enrollmentId])
+    expect(seen).not.toContain(hidden);
+}, 180_000);

@@ -1,0 +1,37 @@
+import { readFileSync } from 'node:fs';
+
+const gatewaySwc = JSON.parse(readFileSync(new URL('gateway/swc.json', import.meta.url), 'utf8'));
+const browserSwc = {
+  jsc: { parser: { syntax: 'typescript', tsx: true }, transform: { react: { runtime: 'automatic' } } },
+};
+
+const project = (name, swc, rest) => ({
+  displayName: name,
+  roots: [`<rootDir>/${name}`],
+  testMatch: ['**/*.test.ts?(x)'],
+  transform: { '\\.tsx?$': ['@swc/jest', swc] },
+  ...rest,
+});
+
+const frontend = (name) =>
+  project(name, browserSwc, {
+    testEnvironment: 'jsdom',
+    setupFilesAfterEnv: ['<rootDir>/shell/test/browser-setup.ts'],
+    moduleNameMapper: { '\\.css$': '<rootDir>/shell/test/no-styles.ts' },
+  });
+
+export default {
+  testTimeout: 60_000,
+  // The embedded database's memory is not given back between test files.
+  workerIdleMemoryLimit: '1500MB',
+  maxWorkers: 2,
+  projects: [
+    project('schema', gatewaySwc),
+    project('gateway', gatewaySwc, {
+      globalSetup: '<rootDir>/gateway/test/kit/make-template.mjs',
+      // What needs a PostgreSQL server runs only when there is one.
+      testPathIgnorePatterns: process.env.TEST_DATABASE_URL ? [] : ['/test/postgresql/'],
+    }),
+    ...['shell', 'mf-professor', 'mf-student', 'mf-admin'].map(frontend),
+  ],
+};

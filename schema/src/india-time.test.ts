@@ -1,0 +1,20 @@
+import { formatSpan, fromIndiaField, indiaDay, toIndiaField } from './india-time';
+
+test('the India day turns at 18:30 UTC', () => {
+  expect(['2030-05-19T18:29:59Z', '2030-05-19T18:30:00Z'].map(indiaDay)).toEqual([
+    '2030-05-19',
+    '2030-05-20',
+  ]);
+});
+
+test('a form field is read and written as India time', () => {
+  expect(toIndiaField('2030-05-19T18:45:00Z')).toBe('2030-05-20T00:15');
+  expect(new Date(fromIndiaField('2030-05-20T00:15')).toISOString()).toBe('2030-05-19T18:45:00.000Z');
+});
+
+test('a span names its second day only when it has one', () => {
+  expect(formatSpan('2030-05-20T18:15:00Z', '2030-05-20T18:25:00Z')).toMatch(
+    /^20 May 2030, 11:45\spm – 11:55\spm$/,
+  );
+  expect(formatSpan('2030-05-20T18:15:00Z', '2030-05-20T18:45:00Z')).toMatch(/ – 21 May 2030, 12:15\sam$/);
+});

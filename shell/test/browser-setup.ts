@@ -1,0 +1,20 @@
+// What jsdom lacks.
+
+import '@testing-library/jest-dom';
+import { TextDecoder, TextEncoder } from 'node:util';
+import { configure } from '@testing-library/react';
+
+Object.assign(globalThis, { TextDecoder, TextEncoder, isSecureContext: true });
+
+HTMLDialogElement.prototype.showModal = function () {
+  this.open = true;
+};
+HTMLDialogElement.prototype.close = function () {
+  this.open = false;
+};
+
+// A lazily loaded page is compiled on first use.
+configure({ asyncUtilTimeout: 15_000 });
+
+// Pages log a failed load as well as showing it, and many tests cause one.
+beforeEach(() => jest.spyOn(console, 'warn').mockImplementation(() => undefined));
