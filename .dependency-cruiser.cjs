@@ -4,7 +4,7 @@ const packages = (...names) => `node_modules/(${names.join('|')})/`;
 module.exports = {
   forbidden: [
     forbid('no-cycles', {}, { circular: true }),
-    forbid('everything-resolves', {}, { couldNotResolve: true }),
+    forbid('everything-resolves', { pathNot: '/generated/' }, { couldNotResolve: true }),
     forbid('schema-needs-zod-alone', { path: '^schema/' }, { pathNot: ['^schema/', packages('zod')] }),
     forbid('gateway-imports-no-frontend', { path: '^gateway/src/' }, { path: '^(shell|mf-)' }),
     forbid(

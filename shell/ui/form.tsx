@@ -53,7 +53,7 @@ export function useForm<Values extends FieldValues>({
       const problems = check(values);
       if (problems.length === 0) return { values, errors: {} };
       const errors = Object.fromEntries(
-        problems.map(({ field, message }) => [field, { type: 'rule', message }]),
+        problems.map(({ field, message }) => [field ?? 'root', { type: 'rule', message }] as const),
       );
       return { values: {}, errors: errors as FieldErrors<Values> };
     },

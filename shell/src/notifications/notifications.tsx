@@ -35,6 +35,7 @@ export function Notifications({ children }: { children: ReactNode }) {
   }, [location]);
 
   useEffect(() => {
+    if (!notice) return;
     const timer = setTimeout(() => setNotice(undefined), DISMISS_MS);
     return () => clearTimeout(timer);
   }, [notice]);

@@ -149,8 +149,8 @@ export class SessionResolver {
   @Subscription(() => SessionType, {
     description:
       'Gives the session whenever its marks change, at most four times a second for each gateway. For staff.',
-    subscribe: ({ context, args }) =>
-      follow(context as Scope, (fresh) => followMarks(fresh, { id: args.sessionId as unknown })),
+    subscribe: ({ context, args }: { context: Scope; args: { sessionId: string } }) =>
+      follow(context, (fresh) => followMarks(fresh, { id: args.sessionId })),
   })
   attendanceMarked(@Ctx() { context }: Scope, @IdArg('sessionId', 'The session.') id: string) {
     return readSession(context, { id });

@@ -1,7 +1,9 @@
-import { memberInput, type Role } from '@haazir/schema';
+import { memberInput } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
 import { checkWith, FormDialog, SelectField, TextField, useForm } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
+
+import type { UserInput } from '../../../generated/graphql';
 
 const CREATE_USER = graphql(`
   mutation CreateUser($input: UserInput!) {
@@ -17,8 +19,8 @@ const CREATE_USER = graphql(`
 
 export function AddUserDialog({ onSaved, onClose }: { onSaved: () => void; onClose: () => void }) {
   const create = useCommand(CREATE_USER);
-  const form = useForm({
-    defaults: { name: '', email: '', password: '', role: 'student' as Role },
+  const form = useForm<UserInput>({
+    defaults: { name: '', email: '', password: '', role: 'student' },
     check: checkWith(memberInput),
     submit: (input) => create({ input }).then(onSaved).then(onClose),
     fallback: 'Failed to add user. Please try again.',

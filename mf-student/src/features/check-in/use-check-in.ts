@@ -61,13 +61,13 @@ export function useCheckIn() {
 
   return {
     state,
-    scan(qrToken: string) {
+    scan: (qrToken: string) => {
       if (!taken.current) void submit(() => markByQr({ qrToken }));
     },
-    type(passCode: string) {
+    type: (passCode: string) => {
       if (state.step !== 'sending') void submit(() => markByPassCode({ passCode }));
     },
-    reset() {
+    reset: () => {
       taken.current = false;
       setState({ step: 'ready' });
     },

@@ -1,0 +1,107 @@
+import { execFile, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+/** The checkout's build, or an installed package's when HAAZIR_BIN names it. */
+const BIN = process.env.HAAZIR_BIN ?? resolve('bin/haazir.js');
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** Starts real `haazir` processes and scratch folders, and takes them all away in `end`. */
+export function processes() {
+  const cleanUps = [];
+  // Nothing from the caller's own settings, least of all a real DATABASE_URL.
+  const environment = (settings) => ({ PATH: process.env.PATH, HOME: folder(), PORT: '0', ...settings });
+
+  function folder() {
+    const path = mkdtempSync(join(tmpdir(), 'haazir-e2e-'));
+    cleanUps.push(() => rmSync(path, { recursive: true, force: true }));
+    return path;
+  }
+
+  function dataDir(inner = '') {
+    const path = folder();
+    cpSync(process.env.TEST_CLUSTER, join(path, inner, 'database'), { recursive: true });
+    return path;
+  }
+
+  function stopper(child) {
+    const exited = once(child, 'exit');
+    const stop = async (signal = 'SIGTERM') => {
+      child.kill(signal);
+      return (await exited)[0];
+    };
+    cleanUps.push(() => stop('SIGKILL'));
+    return stop;
+  }
+
+  async function serve(args, settings) {
+    const child = fork(BIN, args, {
+      env: environment(settings),
+      execArgv: ['--require', resolve('e2e/kit/movable-clock.cjs')],
+      silent: true,
+    });
+    const stop = stopper(child);
+    const output = { stdout: '', stderr: '' };
+    const url = await new Promise((ready, fail) => {
+      for (const stream of ['stdout', 'stderr']) child[stream].on('data', (text) => (output[stream] += text));
+      child.stdout.on('data', function watch() {
+        const address = /ready at ([^\s"]+)/.exec(output.stdout)?.[1];
+        if (!address) return;
+        child.stdout.off('data', watch);
+        ready(address);
+      });
+      child.on('exit', () => fail(new Error(`haazir stopped: ${output.stderr}`)));
+    });
+
+    let offset = Number(settings?.TEST_CLOCK_OFFSET ?? 0);
+    const now = () => Date.now() + offset;
+    async function advance(milliseconds) {
+      child.send({ offset: (offset += milliseconds) });
+      await once(child, 'message');
+    }
+    return {
+      url,
+      output,
+      stop,
+      settings,
+      now,
+      advance,
+      /** The same server again, on the same port, data and clock. */
+      again: () => serve(args, { ...settings, PORT: new URL(url).port, TEST_CLOCK_OFFSET: String(offset) }),
+    };
+  }
+
+  const run = (args, settings = {}, input = '') =>
+    new Promise((done) => {
+      const child = execFile(
+        process.execPath,
+        [BIN, ...args],
+        { env: environment(settings) },
+        (error, stdout, stderr) => done({ code: error?.code ?? 0, stdout, stderr }),
+      );
+      child.stdin.end(input);
+    });
+
+  return {
+    folder,
+    dataDir,
+    stopper,
+    serve,
+    run,
+    atEnd: (cleanUp) => cleanUps.push(cleanUp),
+    gateway: (settings = {}) => serve([], { DATA_DIR: dataDir(), ...settings }),
+    async end() {
+      for (const cleanUp of cleanUps.reverse()) await cleanUp();
+    },
+  };
+}

@@ -1,0 +1,104 @@
+import { readFileSync } from 'node:fs';
+import { PASSWORD } from './kit/api';
+import { browserSeeing } from './kit/camera';
+import { button, errorsOf, expect, fill, heading, link, PHONE, test, typeCode } from './kit/fixtures';
+
+async function register(page, name, role) {
+  await fill(page, {
+    'Full Name': name,
+    Email: `${name.split(' ')[0]}@example.edu`,
+    Password: PASSWORD,
+    'Confirm Password': PASSWORD,
+  });
+  await page.getByLabel('Role').selectOption(role);
+  if (role === 'College Admin') await fill(page, { 'College Name': 'Sample College' });
+  else await page.getByLabel('College', { exact: true }).selectOption('Sample College');
+  await button(page, 'Create Account').click();
+  await expect(button(page, 'Logout')).toBeVisible();
+}
+
+test('a professor takes attendance by QR and by code, and it is all there after a restart', async ({
+  own,
+  open,
+}) => {
+  const server = await own.gateway();
+  const admin = await open(`${server.url}/register`);
+  await register(admin, 'Rajesh Menon', 'College Admin');
+
+  const professor = await open(server.url);
+  const errors = errorsOf(professor);
+  await link(professor, 'Get Started').click();
+  await register(professor, 'Meera Krishnan', 'Professor');
+  await expect(professor.getByText('No classes yet')).toBeVisible();
+  await link(professor, 'Create Class').click();
+  await fill(professor, { 'Subject Name': 'Data Structures', 'Subject Code': 'CS201' });
+  await button(professor, 'Create Class').click();
+  const joinCode = await professor.getByText(/^[A-Z\d]{8}$/).textContent();
+
+  const fetched = [];
+  async function joinAs(name) {
+    const student = await open(`${server.url}/register`, undefined, {
+      ...PHONE,
+      prepare: (page) => page.on('request', (request) => fetched.push(request.url())),
+    });
+    await register(student, name, 'Student');
+    await link(student, 'Join Class').click();
+    await fill(student, { 'Join Code': joinCode.toLowerCase() });
+    await student.keyboard.press('Enter');
+    await expect(student.getByText('Enrollment request sent. Waiting for professor approval.')).toBeVisible();
+    // Neither page is reloaded: the request, and then its approval, arrive by themselves.
+    await button(professor, `Approve ${name}`).click();
+    await expect(link(student, 'View History')).toBeVisible();
+    return student;
+  }
+  const [scanner, typist] = [await joinAs('Asha Rao'), await joinAs('Bala Nair')];
+
+  await link(professor, 'Start Session').click();
+  await button(professor, 'Start Session').click();
+  await expect(heading(professor, 'Session Active')).toBeVisible();
+  await expect(professor.getByText('Phones cannot use this QR')).toBeVisible();
+  await expect(professor.getByText('0 of 2 present')).toBeVisible();
+
+  const camera = await browserSeeing(own, await professor.getByAltText('Attendance QR code').screenshot());
+  const storageState = await scanner.context().storageState();
+  const phone = await open(`${server.url}/student/scan-qr`, undefined, {
+    ...PHONE,
+    on: camera,
+    storageState,
+  });
+  await expect(heading(phone, 'Attendance marked successfully!')).toBeVisible();
+  await expect(professor.getByText('1 of 2 present')).toBeVisible();
+
+  await link(typist, 'Mark Now').click();
+  await typeCode(typist, await professor.getByTestId('pass-code').textContent());
+  await expect(professor.getByText('2 of 2 present')).toBeVisible();
+  await expect(typist.getByText('You are marked present in Data Structures.')).toBeVisible();
+  await button(professor, 'End Session').click();
+  await expect(heading(professor, 'Approved Students (2)')).toBeVisible();
+  await expect(typist.getByText('You are marked present in Data Structures.')).toBeHidden();
+  expect(errors).toEqual([]);
+
+  expect(await server.stop()).toBe(0);
+  await server.again();
+
+  await link(professor, 'Export Data').click();
+  await expect(professor.getByRole('row', { name: /Asha Rao.* 1 1 .*100%/ })).toBeVisible();
+  const [download] = await Promise.all([
+    professor.waitForEvent('download'),
+    button(professor, 'Export CSV').click(),
+  ]);
+  expect(download.suggestedFilename()).toMatch(/^attendance-CS201-\d{4}-\d\d-\d\d\.csv$/);
+  expect(readFileSync(await download.path(), 'utf8')).toContain(
+    'Asha Rao,asha@example.edu,1,1,100\r\nBala Nair,bala@example.edu,1,1,100\r\n',
+  );
+
+  await link(typist, 'View History').click();
+  await expect(typist.getByText('Excellent attendance!')).toBeVisible();
+  await expect(typist.getByRole('listitem')).toHaveText(/Session 1.*Marked at.*EndedPresent/);
+
+  await admin.reload();
+  await expect(admin.getByRole('definition')).toHaveText(['Sample College', '1', '2', '0']);
+
+  expect(fetched.filter((url) => url.includes('/mf-student/')).length).toBeGreaterThan(0);
+  expect(fetched.filter((url) => /mf-(professor|admin)/.test(url))).toEqual([]);
+});

@@ -1,0 +1,142 @@
+import { audit } from './kit/audit';
+import { button, errorsOf, expect, heading, link, test as base } from './kit/fixtures';
+
+const test = base.extend({
+  demo: [
+    async ({ lasting }, use) => use(await lasting.serve(['demo'], { DATA_DIR: lasting.dataDir('demo') })),
+    { scope: 'worker' },
+  ],
+});
+test.setTimeout(240_000);
+
+/** Enters the demo with one click, as a visitor would. Each role but the student's opens on an origin of its own. */
+async function enter(open, demo, role) {
+  const door = await open(`${demo.url}/login`);
+  if (role === 'Student')
+    return button(door, 'Enter as Student')
+      .click()
+      .then(() => door);
+  const [page] = await Promise.all([
+    door.context().waitForEvent('page'),
+    link(door, `Enter as ${role}`).click(),
+  ]);
+  await expect(button(page, 'Logout')).toBeVisible();
+  expect(new URL(page.url()).origin).not.toBe(demo.url);
+  return page;
+}
+
+async function check(page, title, text) {
+  await expect(page).toHaveTitle(title);
+  await expect(page.getByText(text).first()).toBeVisible();
+  await audit(page);
+}
+
+async function checkDialog(page, opener) {
+  await opener.first().click();
+  await expect(page.locator('dialog')).toBeVisible();
+  await audit(page);
+  await page.keyboard.press('Escape');
+  await expect(opener.first()).toBeFocused();
+}
+
+const named = (page, name) => page.getByRole('button', { name });
+
+test('the public pages', async ({ open, demo }) => {
+  const page = await open(demo.url);
+  const errors = errorsOf(page);
+  await check(page, /Haazir/, 'Start Free Trial');
+  await page.goto(`${demo.url}/dashboard`);
+  await button(page, 'Login').click();
+  await check(page, 'Login', 'Email is required');
+  await link(page, 'Register').click();
+  await check(page, 'Register', 'Confirm Password');
+  await page.goto(`${demo.url}/nowhere`);
+  await check(page, 'Page not found', 'There is nothing at this address');
+  expect(errors).toEqual([]);
+});
+
+test("the student's pages", async ({ open, demo }) => {
+  const page = await enter(open, demo, 'Student');
+  const errors = errorsOf(page);
+  await check(page, 'Student Dashboard', 'is taking attendance');
+  await link(page, 'View History').click();
+  await expect(heading(page, 'Attendance History')).toBeFocused();
+  await check(page, 'Attendance History', 'Session History');
+  await link(page, 'Mark Attendance').click();
+  await expect(page.getByText('Starting the camera')).toBeHidden();
+  await check(page, 'Mark Attendance', 'Camera Scanner');
+  await link(page, 'Join').click();
+  await check(page, 'Join Class', 'Join Code');
+  await page.getByRole('link', { name: 'Ananya Iyer' }).click();
+  await check(page, 'Your Account', 'No API tokens');
+  await checkDialog(page, button(page, 'New Token'));
+  expect(errors).toEqual([]);
+});
+
+test("the professor's pages", async ({ open, demo }) => {
+  const page = await enter(open, demo, 'Professor');
+  const errors = errorsOf(page);
+  await check(page, 'Professor Dashboard', 'Manual Approve');
+  await link(page, 'Create Class').click();
+  await check(page, 'Create Class', 'Subject Name');
+  await page.goBack();
+  await link(page, 'View Details').click();
+  await button(page, 'Manage Sessions').click();
+  await check(page, 'Class Details', 'Current Session Running');
+  await checkDialog(page, named(page, /^Edit the session/));
+  await link(page, 'Export Data').click();
+  await check(page, 'Attendance Report', 'Average Attendance');
+  await page.goBack();
+  await link(page, 'Start Session').click();
+  await check(page, 'Start Session', 'Start New Session');
+  await button(page, 'Show Its Codes').click();
+  await check(page, 'Start Session', 'Session Active');
+  expect(errors).toEqual([]);
+});
+
+test("the admin's pages", async ({ open, demo }) => {
+  const page = await enter(open, demo, 'College Admin');
+  const errors = errorsOf(page);
+  await check(page, 'Admin Dashboard', 'Total Subjects');
+  await link(page, 'College').click();
+  await check(page, 'Manage College', 'Maharashtra');
+  await link(page, 'Subjects').click();
+  await check(page, 'Manage Subjects', '4 credits');
+  await checkDialog(page, button(page, 'Add Subject'));
+  await link(page, 'Classes').click();
+  await button(page, 'View Students').nth(3).click();
+  await check(page, 'Manage Classes', 'Attended:');
+  await link(page, 'Users').click();
+  await check(page, 'Manage Users', 'Joined:');
+  await checkDialog(page, named(page, /^Delete /));
+  expect(errors).toEqual([]);
+});
+
+test('names of 120 characters, and in Tamil, break no page', async ({ open, api, server }) => {
+  const long = 'W'.repeat(120);
+  const admin = await api.register('college_admin', { name: long, collegeName: long });
+  const { collegeId } = admin.user;
+  const professor = await api.register('professor', { name: long, collegeId });
+  const taught = await api.newClass(professor, {
+    subjectName: long,
+    subjectCode: 'W'.repeat(32),
+    collegeName: long,
+  });
+  const student = await api.enrol(taught, {
+    name: 'கவிதா சுப்பிரமணியன் <b>x</b>',
+    email: `${'w'.repeat(200)}@example.edu`,
+    collegeId,
+  });
+  await api.newSession(professor, taught);
+  await api.call('POST', '/admin/subjects', admin, { name: long, code: 'W'.repeat(32) });
+  const visits = [
+    [student, '/student', long],
+    [professor, '/professor', long],
+    [professor, `/professor/classes/${taught.id}`, '<b>x</b>'],
+    [professor, `/professor/classes/${taught.id}/attendance`, '<b>x</b>'],
+    [admin, '/admin/users', '<b>x</b>'],
+    [admin, '/admin/subjects', '3 credits'],
+    [admin, '/admin/classes', taught.joinCode],
+  ];
+  for (const [login, path, text] of visits) await check(await open(server.url + path, login), /./, text);
+});

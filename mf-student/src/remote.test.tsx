@@ -1,0 +1,138 @@
+import { inTestShell } from '@haazir/shell/sdk/testing';
+import { act, fireEvent, render, screen, waitFor } from '@testing-library/react';
+import userEvent from '@testing-library/user-event';
+import { expectMessages, fill, page, press, refusing, whereabouts } from '../../shell/test/using-forms';
+import { remote } from './remote';
+
+const serverTime = '2030-05-20T03:30:00.000Z';
+const enrollment = (percentage, totalSessions = 100) => ({
+  __typename: 'Enrollment',
+  id: 'e1',
+  status: 'approved',
+  createdAt: serverTime,
+  approvedAt: '2030-05-19T18:45:00.000Z',
+  class: {
+    __typename: 'Class',
+    id: 'c1',
+    subjectName: 'Physics',
+    subjectCode: 'PH1',
+    collegeName: 'Sample College',
+    openSessions: [],
+  },
+  attendance: { __typename: 'AttendanceFigures', attendedSessions: percentage, totalSessions, percentage },
+  history: page([]),
+});
+const CODE = 'Or enter 6-digit code';
+const MARKED = {
+  result: {
+    checkIn: {
+      __typename: 'CheckIn',
+      subjectName: 'Physics',
+      subjectCode: 'PH1',
+      markedAt: serverTime,
+      alreadyMarked: false,
+    },
+    userErrors: [],
+  },
+};
+
+function visit(path, answers = {}) {
+  const shell = inTestShell(remote, { role: 'student', path: `/student${path}`, answers });
+  render(shell.element);
+  return shell;
+}
+
+afterEach(() => jest.useRealTimers());
+
+test.each([
+  [75, 100, 'Good'],
+  [74, 100, 'Fair'],
+  [50, 100, 'Fair'],
+  [49, 100, 'Poor'],
+  [0, 0, 'No sessions yet'],
+])('a card with %i of %i reads %s', async (attended, total, label) => {
+  visit('', { StudentDashboard: { serverTime, myEnrollments: page([enrollment(attended, total)]) } });
+  expect(await screen.findByText(label)).toBeInTheDocument();
+  expect(screen.getByText('Joined 20 May 2030')).toBeInTheDocument();
+});
+
+test.each([
+  [80, 'Excellent attendance!'],
+  [79, 'Good attendance'],
+  [60, 'Good attendance'],
+  [59, 'Consider improving attendance'],
+])('a history at %i%% reads %s', async (percentage, caption) => {
+  visit('/classes/c1/attendance', {
+    AttendanceHistory: { serverTime, myEnrollment: enrollment(percentage) },
+  });
+  expect(await screen.findByText(caption)).toBeInTheDocument();
+});
+
+test.each([
+  [{ AttendanceHistory: () => new Promise(() => undefined) }, 'Loading attendance history...'],
+  [{ AttendanceHistory: { serverTime, myEnrollment: null } }, 'No attendance data found'],
+  [{}, 'Failed to load attendance history. Please try again.'],
+])('a history with nothing to show says why (%#)', async (answers, text) => {
+  visit('/classes/c1/attendance', answers);
+  expect(await screen.findByText(text)).toBeInTheDocument();
+});
+
+test('the join form says what is missing or short, and when it fails', async () => {
+  visit('/join-class');
+  for (const [typed, message] of [
+    ['', 'Join code is required'],
+    ['ABC', 'Join code must be at least 4 characters'],
+    ['ABCD', 'Failed to join class. Please try again.'],
+  ]) {
+    await fill({ 'Join Code': typed });
+    await press('Join Class');
+    await expectMessages([message]);
+  }
+  expect(screen.getByLabelText('Join Code')).toHaveAttribute('maxlength', '20');
+});
+
+test.each([
+  ['approved', 'Successfully joined the class!'],
+  ['pending', 'Enrollment request sent. Waiting for professor approval.'],
+])('joining as %s goes to the dashboard with its message', async (status, notice) => {
+  visit('/join-class', { JoinClass: { result: { enrollment: { id: 'e1', status }, userErrors: [] } } });
+  await fill({ 'Join Code': 'ACDEFGHJ' });
+  await press('Join Class');
+  await waitFor(() => expect({ ...whereabouts() }).toMatchObject({ path: '/student', notice }));
+});
+
+test('the code field keeps six digits and nothing else, and will not send fewer', async () => {
+  const { calls } = visit('/scan-qr');
+  const field = await screen.findByLabelText(CODE);
+  await userEvent.type(field, '0a0 42{Enter}');
+  expect(await screen.findByText('Enter valid 6-digit code')).toBeInTheDocument();
+  expect(screen.getByRole('button', { name: 'Submit Code' })).toBeDisabled();
+  await userEvent.type(field, '1199');
+  expect(field).toHaveValue('004211');
+  expect(screen.getByRole('button', { name: 'Submit Code' })).toBeEnabled();
+  expect(calls).toEqual([]);
+});
+
+test('a refused code shows why, until Try Again', async () => {
+  visit('/scan-qr', { MarkByPassCode: refusing('This session has ended.') });
+  await fill({ [CODE]: '004211' });
+  await press('Submit Code');
+  const banner = (await screen.findByText('This session has ended.')).closest('[role=alert]');
+  await userEvent.click(banner.querySelector('button'));
+  expect(screen.queryByText('This session has ended.')).toBeNull();
+});
+
+test('a mark shows its receipt for two seconds, and then the dashboard', async () => {
+  visit('/scan-qr', { MarkByPassCode: MARKED });
+  await fill({ [CODE]: '004211' });
+  jest.useFakeTimers();
+  const pass = (milliseconds) => act(() => jest.advanceTimersByTimeAsync(milliseconds));
+  fireEvent.click(screen.getByText('Submit Code'));
+  await pass(0);
+  await pass(1990);
+  expect(screen.getByRole('alert')).toHaveTextContent(
+    /Attendance marked successfully!Physics · PH120 May 2030, 9:00\sam/,
+  );
+  await pass(20);
+  expect({ ...whereabouts() }).toMatchObject({ path: '/student', notice: 'Attendance marked successfully!' });
+});
