@@ -32,6 +32,13 @@ const request = async () => ({ id: (await w.request()).enrollmentId });
 const of = (make, input?) => async () => ({ id: (await w[make]()).id, input: input?.() });
 const input = (make) => async () => ({ input: await make() });
 const assignment = async () => ({ subjectId: (await w.newSubject()).id, professorId: w.professor.id });
+const claim = async () => ({
+  claim: (
+    await haazir.nobody.ask(
+      `mutation { scanClaimCreate(qrToken: "${w.session.qrLink}") { scanClaim { secret } } }`,
+    )
+  ).scanClaim.secret,
+});
 const ownToken = async (caller) => {
   const { data } = await caller.graphql(
     'mutation { apiTokenCreate(input: {name: "x", readOnly: true}) { apiToken { id } } }',
@@ -95,6 +102,33 @@ const ROWS = [
     own('professor'),
     () => ({ ...running(), input: { studentIds: [w.student.id], status: 'late' } }),
   ],
+  [null, 'sessionResumeOrStart(classId: $id)', own('professor'), taught],
+  [
+    null,
+    'sessionRecord(classId: $id, input: $input)',
+    own('professor'),
+    of('newClass', () => ({
+      startTime: haazir.clock.in(-90),
+      endTime: haazir.clock.in(-30),
+      presentStudentIds: [],
+    })),
+  ],
+  [
+    null,
+    'sessionExtend(id: $id, minutes: $minutes)',
+    own('professor'),
+    of('newSession', () => ({ minutes: 2 })),
+  ],
+  [
+    null,
+    'sessionSetRotating(id: $id, rotating: $rotating)',
+    own('professor'),
+    of('newSession', () => ({ rotating: true })),
+  ],
+  [null, 'sessionReopen(id: $id)', own('professor'), running],
+  [null, 'enrollmentApproveAll(classId: $id)', own('professor'), of('newClass')],
+  [null, 'scanClaimCreate(qrToken: $qrToken)', PUBLIC, input(() => ({ qrToken: w.session.qrLink }))],
+  [null, 'attendanceMarkByClaim(claim: $claim)', own('student', 'NOT_ENROLLED'), input(claim)],
   [
     null,
     'attendanceMarked(sessionId: $id) { presentCount }',
@@ -126,6 +160,8 @@ const ROWS = [
 
   ['GET /admin/dashboard', 'collegeTotals { students }', any('admin')],
   [null, 'collegeDetails { name }', any('admin')],
+  [null, 'collegePolicy { id }', any('admin')],
+  [null, 'collegePolicyUpdate(input: $input)', any('admin'), input(() => ({ rotationRequired: false }))],
   [
     null,
     'collegeUpdate(input: $input)',

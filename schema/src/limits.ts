@@ -20,5 +20,9 @@ export const CREDIT_CHOICES = [1, 2, 3, 4, 5] as const;
 
 export const DEFAULT_SESSION_MINUTES = 10;
 export const MAX_SESSION_HOURS = 12;
+export const REOPEN_MINUTES = 15;
+export const CLAIM_MINUTES = 15;
+/** The most students that one call can mark. */
+export const MAX_MARKS = 5000;
 /** Without this grace, a form that defaults to the present minute could never be submitted. */
 export const START_GRACE_MINUTES = 5;

@@ -10,7 +10,7 @@ import { inTransaction } from '../domain/core/use-case';
 import { DEMO_ACCOUNTS, DEMO_PASSWORD } from './people';
 import { addMarks, addSession, seedCollege } from './seed';
 
-/** A session that began two minutes ago, which most of the hall has marked, but not the student to play. */
+/** A session that began two minutes ago, which most of the hall has marked, two on one phone, but not the student to play. */
 async function startSession(context: Context): Promise<void> {
   const { em, clock } = context;
   const [student, professor] = DEMO_ACCOUNTS;
@@ -28,7 +28,13 @@ async function startSession(context: Context): Promise<void> {
   const early = roster
     .map((row) => row.student)
     .filter(({ email }, index) => email !== student.email && index % 4 > 0);
-  await addMarks(context, addSession(context, taught, new Date(now.getTime() - 2 * MINUTE), 60), early);
+  const session = addSession(context, taught, new Date(now.getTime() - 2 * MINUTE), 60);
+  await addMarks(context, session, early);
+  const sharers = early.slice(1, 3).map(({ id }) => id);
+  await execute(
+    em,
+    sql`update mark set device = 'sample' where session_id = ${session.id} and student_id = any(${sharers})`,
+  );
 }
 
 /** Makes the sample college once, keeps what visitors change in it, and has a session running at every start. */

@@ -8,7 +8,7 @@ import { execute, sql } from '../db/sql';
 import { newJoinCode } from '../domain/classes/join-code';
 import { findOrFoundCollege } from '../domain/colleges/founding';
 import type { Context } from '../domain/core/context';
-import { newHandle, newPassCode, newSecret } from '../domain/sessions/codes';
+import { newCodes, newHandle } from '../domain/sessions/codes';
 import { DEMO_ACCOUNTS, DEMO_COLLEGE, emailOf, OTHER_PROFESSORS, studentName } from './people';
 import { type Course, COURSES, STUDENT_COUNT } from './timetable';
 
@@ -31,8 +31,7 @@ export function addSession(
     endTime: new Date(startTime.getTime() + minutes * MINUTE),
     createdAt: startTime,
     handle: newHandle(),
-    secret: newSecret(),
-    passCode: newPassCode([]),
+    ...newCodes(false),
   });
 }
 

@@ -23,7 +23,8 @@ const MAX_COST = 20_000;
 // An object costs one. What runs a query of its own, and is not batched, costs more.
 const QUERY_COST = 20;
 const MUTATION_COST = 500;
-const REPORT_COST = 200;
+const WHOLE_CLASS_COST = 200;
+const WHOLE_CLASS_FIELDS = ['report', 'roll', 'spotCheck'];
 const UNPAGED_LIST_SIZE = 5;
 
 interface Size {
@@ -66,18 +67,13 @@ function measure({ schema, document, operation, variables }: Operation): Size {
     const inner = ofSelections(node.selectionSet, type, paged ? pageSize(node) : 1);
     const aliases = inner.aliases + own;
     // Introspection is deep by nature, and graphql's own validation bounds it.
-    if (!field) return { depth: 1, aliases, cost: REPORT_COST * Number(parent === schema.getQueryType()) };
+    if (!field)
+      return { depth: 1, aliases, cost: WHOLE_CLASS_COST * Number(parent === schema.getQueryType()) };
 
     const isList = String(field.type).startsWith('[');
     const copies = node.name.value === 'nodes' ? rows : isList ? UNPAGED_LIST_SIZE : 1;
-    const work =
-      parent === schema.getMutationType()
-        ? MUTATION_COST
-        : type?.name.endsWith('ReportConnection')
-          ? REPORT_COST
-          : paged
-            ? QUERY_COST
-            : 1;
+    const readCost = WHOLE_CLASS_FIELDS.includes(field.name) ? WHOLE_CLASS_COST : paged ? QUERY_COST : 1;
+    const work = parent === schema.getMutationType() ? MUTATION_COST : readCost;
     return { depth: inner.depth + 1, aliases, cost: copies * (work + inner.cost) };
   }
 

@@ -9,6 +9,8 @@ import { CollegeResolver } from './resolvers/colleges';
 import { EnrollmentResolver } from './resolvers/enrollments';
 import { MemberResolver } from './resolvers/members';
 import { ReportResolver } from './resolvers/reports';
+import { RollResolver } from './resolvers/roll';
+import { SessionActionResolver } from './resolvers/session-actions';
 import { SessionResolver } from './resolvers/sessions';
 import { SubjectResolver } from './resolvers/subjects';
 
@@ -27,6 +29,8 @@ export function buildGraphqlSchema(): GraphQLSchema {
       EnrollmentResolver,
       MemberResolver,
       ReportResolver,
+      RollResolver,
+      SessionActionResolver,
       SessionResolver,
       SubjectResolver,
     ],

@@ -2,6 +2,7 @@ import { indiaDay, MINUTE } from '@haazir/schema';
 import type { Logger } from 'pino';
 import { execute, sql } from '../db/sql';
 import { forgetExpiredTokens } from '../domain/accounts/tokens';
+import { forgetOldClaims } from '../domain/attendance/claims';
 import { forgetOldAttempts } from '../domain/core/attempts';
 import { anonymousContext, type Services } from '../domain/core/context';
 import { isAnySessionRunning } from '../domain/sessions/read';
@@ -14,6 +15,7 @@ export async function keepHouse(services: Services, dataDir: string): Promise<vo
   const context = anonymousContext(services);
   await forgetOldAttempts(context);
   await forgetExpiredTokens(context);
+  await forgetOldClaims(context);
 
   // The embedded database has no autovacuum, and one connection: its long jobs wait until no hall is checking in.
   if (services.database.engine.kind !== 'embedded' || (await isAnySessionRunning(context))) return;

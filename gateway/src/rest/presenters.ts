@@ -10,6 +10,7 @@ import { type HistoryEntry, readFigures } from '../domain/attendance/figures';
 import { readClassFacts } from '../domain/classes/read';
 import type { Context } from '../domain/core/context';
 import { listRosters } from '../domain/enrollments/read';
+import { isRotating } from '../domain/sessions/codes';
 import { qrImageOf, readSessionCodes } from '../domain/sessions/display';
 import { stateOf } from '../domain/sessions/timing';
 import type * as shapes from './shapes';
@@ -125,6 +126,7 @@ export async function sessionPresenter(context: Context, sessions: AttendanceSes
       ...presentTiming(context, session),
       classId: session.class.id,
       description: session.description,
+      rotating: isRotating(session),
       passCode: codes?.passCode ?? null,
       qrLink: codes?.qrLink ?? null,
       qrImageBase64: codes ? await qrImageOf(codes) : null,

@@ -67,6 +67,7 @@ export const session = identified.extend({
   endTime: instant,
   description: z.string().nullable(),
   state: z.enum(SESSION_STATES),
+  rotating: z.boolean().describe('When true, the codes here are those of this moment.'),
   passCode: z.string().nullable().describe('Null once the session has ended, and for a read-only token.'),
   qrImageBase64: z.string().nullable().describe('A PNG data URL. Null when passCode is.'),
   qrLink: z.string().nullable().describe('What the QR holds. Null when passCode is.'),

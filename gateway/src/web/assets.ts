@@ -25,7 +25,13 @@ export async function serveBuild(app: FastifyInstance, directory: string, prefix
     scope.get<{ Params: { '*': string } }>(`${prefix}/assets/*`, (request, reply) =>
       reply.sendFile(request.params['*'], join(directory, 'assets')),
     );
-    for (const file of ['mf-manifest.json', 'favicon.svg']) {
+    for (const file of [
+      'mf-manifest.json',
+      'app.webmanifest',
+      'favicon.svg',
+      'icon-192.png',
+      'icon-512.png',
+    ]) {
       scope.get(`${prefix}/${file}`, (_request, reply) => reply.sendFile(file));
     }
   });

@@ -17,6 +17,8 @@ export function contentSecurityPolicy({ gateway, remotes }: WebConfig): string {
     `style-src ${code}`,
     `img-src ${code} data:`,
     `connect-src ${connections}`,
+    // A remote on another origin can start a worker only from a blob. What that loads is still bound by script-src.
+    "worker-src 'self' blob:",
     "object-src 'none'",
     "base-uri 'none'",
     "form-action 'self'",

@@ -26,6 +26,10 @@ export async function filled(kind) {
   await typeCode(classmate, world.session);
   await world.professor.post(`/prof/enrollments/${classmate.enrollmentId}/approve`);
   await setMarks(world.professor, world.session, [classmate], 'late', 'Bus');
+  await typeCode(await world.request(), world.session);
+  await haazir.nobody.ask(
+    `mutation { scanClaimCreate(qrToken: "${world.session.qrLink}") { userErrors { code } } }`,
+  );
   return { haazir, ...world };
 }
 

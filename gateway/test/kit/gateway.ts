@@ -112,6 +112,27 @@ export async function start({
       as((await succeeding(nobody.post('/auth/login', { email, password }))).token),
     sql: (text, values = []) => execute(gateway.services.database.orm.em.fork(), new Sql(text, values)),
 
+    /** Many students at once, copied from one real registration, so that a hall does not cost a hash a head. */
+    async crowd(taught, size) {
+      const model = await register('student');
+      const rows = await this.sql(
+        `with made as (
+           insert into user_account (id, created_at, role, name, email, password_hash, confirmed)
+           select gen_random_uuid(), created_at, role, name || ' ' || n, n || email, password_hash, false
+           from user_account, generate_series(1, ?) n where id = ? returning *
+         ), tokens as (
+           insert into access_token (id, created_at, user_id, hash, kind, read_only, last_used_at)
+           select gen_random_uuid(), created_at, id, encode(sha256(id::text::bytea), 'hex'), 'login', false, created_at from made
+         ), enrolled as (
+           insert into enrollment (id, created_at, class_id, student_id, status)
+           select gen_random_uuid(), created_at, ?, id, ? from made returning id, student_id
+         )
+         select made.id, email, enrolled.id as "enrollmentId" from made join enrolled on student_id = made.id`,
+        [size, model.id, taught.id, taught.autoApprove ? 'approved' : 'pending'],
+      );
+      return rows.map((row) => ({ ...as(row.id), ...row }));
+    },
+
     /** A professor, an auto-approving class, one student in it, and a running session. */
     async lecture(sessionFields = {}, professorFields = {}) {
       const professor = await register('professor', professorFields);

@@ -1,25 +1,35 @@
 import * as z from 'zod';
-import { MAX_PAGE_SIZE, TEXT_LIMITS } from '../limits';
+import { MAX_MARKS, TEXT_LIMITS } from '../limits';
 import { MARK_STATUSES } from '../statuses';
-import { id, optional, text } from './fields';
+import { flag, id, optional, text } from './fields';
 
 const passCodeMessage = 'Enter valid 6-digit code';
 
+const device = optional(text('Device', { max: 64 }));
+
+export const studentIds = z
+  .array(id(), 'Choose the students')
+  .max(MAX_MARKS, `Choose at most ${MAX_MARKS} students`);
+
 export const passCodeInput = z.object({
+  device,
   passCode: z
     .string(passCodeMessage)
     .trim()
     .regex(/^\d{6}$/, passCodeMessage),
 });
 
-export const qrInput = z.object({ qrToken: text('QR code', { max: 2048 }) });
+export const qrInput = z.object({ qrToken: text('QR code', { max: 2048 }), device });
+
+export const claimInput = z.object({
+  claim: text('Claim', { max: 64 }),
+  join: optional(flag('Join')),
+  device,
+});
 
 export const marksInput = z.object({
   sessionId: id(),
-  studentIds: z
-    .array(id(), 'Choose at least one student')
-    .min(1, 'Choose at least one student')
-    .max(10 * MAX_PAGE_SIZE, `Choose at most ${10 * MAX_PAGE_SIZE} students`),
+  studentIds: studentIds.min(1, 'Choose at least one student'),
   status: z.enum(MARK_STATUSES, 'Choose present, late, absent or excused'),
   reason: optional(text('Reason', { max: TEXT_LIMITS.description })),
 });

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { TEXT_LIMITS } from '../limits';
-import { optional, text } from './fields';
+import { flag, optional, text } from './fields';
 
 export const collegeName = text('College name', { min: 2, max: TEXT_LIMITS.name });
 
@@ -12,3 +12,5 @@ export const collegeInput = z.object({
   state: optional(text('State', { max: TEXT_LIMITS.name })),
   pincode: optional(text('Pincode', { max: TEXT_LIMITS.code })),
 });
+
+export const policyInput = z.object({ rotationRequired: optional(flag('Rotation required')) });

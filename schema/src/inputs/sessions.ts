@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { DAY, HOUR, MAX_SESSION_HOURS, MINUTE, START_GRACE_MINUTES } from '../limits';
-import { description } from './fields';
+import { studentIds } from './attendance';
+import { description, flag, optional } from './fields';
 import type { Problem } from './problems';
 
 function timestamp(label: string) {
@@ -19,6 +20,18 @@ export const sessionInput = z.object({
   description,
 });
 
+export const sessionStartInput = sessionInput.extend({ rotating: optional(flag('Rotating')) });
+
+export const pastSessionInput = sessionInput.extend({ presentStudentIds: studentIds });
+
+const minutesMessage = `Minutes must be from 1 to ${60 * MAX_SESSION_HOURS}`;
+export const extensionInput = z.object({
+  minutes: z
+    .int(minutesMessage)
+    .min(1, minutesMessage)
+    .max(60 * MAX_SESSION_HOURS, minutesMessage),
+});
+
 interface Span {
   startTime: Date;
   endTime: Date;
@@ -31,6 +44,13 @@ export function startProblems({ startTime }: Span, now: Date): Problem[] {
     return [{ field: 'startTime', message: 'Start time must be in the future' }];
   }
   return ahead > 366 * DAY ? [{ field: 'startTime', message: 'Start time must be within a year' }] : [];
+}
+
+/** Likewise, for a lecture that is recorded afterwards. The far bound catches a mistyped year. */
+export function pastStartProblems({ startTime }: Span, now: Date): Problem[] {
+  if (startTime > now) return [{ field: 'startTime', message: 'Start time must be in the past' }];
+  const tooOld = now.getTime() - startTime.getTime() > 5 * 366 * DAY;
+  return tooOld ? [{ field: 'startTime', message: 'Start time must be within the last five years' }] : [];
 }
 
 export function lengthProblems({ startTime, endTime }: Span): Problem[] {

@@ -1,4 +1,5 @@
-import { Entity, ManyToOne, Property } from '@mikro-orm/core';
+import { DEFAULT_SESSION_MINUTES } from '@haazir/schema';
+import { Entity, ManyToOne, type Opt, Property } from '@mikro-orm/core';
 import { College } from './college';
 import { Row } from './row';
 import { Subject } from './subject';
@@ -15,4 +16,7 @@ export class Class extends Row {
   @Property({ type: 'text' }) collegeLabel!: string;
   @Property({ type: 'boolean' }) autoApprove!: boolean;
   @Property({ type: 'text' }) joinCode!: string;
+  /** The settings of its last session, which the next starts with. */
+  @Property({ type: 'boolean' }) rotating: Opt<boolean> = false;
+  @Property({ type: 'integer' }) sessionMinutes: Opt<number> = DEFAULT_SESSION_MINUTES;
 }

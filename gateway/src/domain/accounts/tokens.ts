@@ -1,14 +1,10 @@
-import { createHash, randomBytes } from 'node:crypto';
 import { DAY, HOUR } from '@haazir/schema';
 import { AccessToken } from '../../db/entities/access-token';
 import { User } from '../../db/entities/user';
 import { execute, type Sql, sql } from '../../db/sql';
 import { type Actor, anonymousContext, type Context, type Services } from '../core/context';
+import { hashOf, newSecret } from '../core/secrets';
 import { topics } from '../core/topics';
-
-export function hashToken(token: string): string {
-  return createHash('sha256').update(token).digest('hex');
-}
 
 /** Whether token `t` of user `u` has been used recently enough to work. */
 export function isLive(now: Date): Sql {
@@ -22,10 +18,10 @@ export function issueToken(
   userId: string,
   api?: { name: string; readOnly: boolean },
 ): { secret: string; token: AccessToken } {
-  const secret = randomBytes(32).toString('base64url');
+  const secret = newSecret();
   const token = em.create(AccessToken, {
     user: em.getReference(User, userId),
-    hash: hashToken(secret),
+    hash: hashOf(secret),
     kind: api ? 'api' : 'login',
     name: api?.name,
     readOnly: api?.readOnly ?? false,
@@ -55,7 +51,7 @@ async function actorOf({ em, clock }: Context, secret: string): Promise<Actor | 
     sql`select u.id, u.role, u.name, u.college_id as "collegeId", u.confirmed, t.id as "tokenId",
                t.kind as "tokenKind", t.read_only as "readOnly", t.last_used_at as "lastUsedAt"
         from access_token t join user_account u on u.id = t.user_id
-        where t.hash = ${hashToken(secret)} and ${isLive(now)}`,
+        where t.hash = ${hashOf(secret)} and ${isLive(now)}`,
   );
   if (!found) return null;
   if (now.getTime() - found.lastUsedAt.getTime() >= HOUR) {

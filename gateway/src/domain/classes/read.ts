@@ -33,6 +33,9 @@ export interface ClassFacts {
   studentCount: number;
   pendingCount: number;
   heldSessionCount: number;
+  minutes: number;
+  rotating: boolean;
+  rotationRequired: boolean;
 }
 
 /** What only a class's staff may know of it. */
@@ -43,12 +46,14 @@ export const readClassFacts = query({
     byId(
       await execute<ClassFacts>(
         context.em,
-        sql`select c.id, c.join_code as "joinCode",
+        sql`select c.id, c.join_code as "joinCode", c.session_minutes as minutes,
+              c.rotating or k.rotation_required is true as rotating, k.rotation_required is true as "rotationRequired",
               (select count(*)::int from enrollment where class_id = c.id and status = 'approved') as "studentCount",
               (select count(*)::int from enrollment where class_id = c.id and status = 'pending') as "pendingCount",
               (select count(*)::int from attendance_session s
                where s.class_id = c.id and ${isHeld(context.clock.now())}) as "heldSessionCount"
-            from class c where c.id = any(${ids}) and c.id in (${ownClassIds(context)})`,
+            from class c left join college k on k.id = c.college_id
+            where c.id = any(${ids}) and c.id in (${ownClassIds(context)})`,
       ),
     ),
 });

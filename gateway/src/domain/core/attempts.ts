@@ -32,6 +32,12 @@ export const limits = {
       { key: `password:${email}`, most: 100, ...shared },
     ];
   },
+  claims: (sessionId: string, address: string | null): Limit => ({
+    key: `claim:${sessionId} ${address}`,
+    most: 5000,
+    window: 15 * MINUTE,
+    refusal: 'Too many scans from this network. Log in and scan again, or try again',
+  }),
   registrations: (address: string | null): Limit => ({
     key: `registration:${address}`,
     most: 5000,

@@ -5,7 +5,7 @@ import { among } from '../../db/sql';
 import { ownClassIds } from '../classes/access';
 import { byId } from '../core/by-id';
 import { query } from '../core/use-case';
-import { qrTokenOf } from './codes';
+import { passCodeOf, qrTokenOf } from './codes';
 import { stateOf } from './timing';
 
 export interface SessionCodes {
@@ -30,8 +30,8 @@ export const readSessionCodes = query({
         .filter((session) => stateOf(session, now) === 'open')
         .map((session) => ({
           id: session.id,
-          passCode: session.passCode ?? '',
-          qrLink: `${context.site.publicUrl}/c#${qrTokenOf(session)}`,
+          passCode: passCodeOf(session, now),
+          qrLink: `${context.site.publicUrl}/c#${qrTokenOf(session, now)}`,
         })),
     );
   },

@@ -1,83 +1,74 @@
 import {
+  extensionInput,
+  flag,
   formatSpan,
   id,
   idInput,
   lengthProblems,
+  MINUTE,
+  REOPEN_MINUTES,
   sessionInput,
   startProblems,
   toIndiaField,
 } from '@haazir/schema';
-import { AttendanceSession } from '../../db/entities/attendance-session';
-import { execute, sql } from '../../db/sql';
-import { findOwnClass } from '../classes/access';
+import type { AttendanceSession } from '../../db/entities/attendance-session';
+import { isRotationRequired } from '../colleges/policy';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
 import { DomainError, refuseInvalid } from '../core/domain-error';
-import { topics } from '../core/topics';
 import { command } from '../core/use-case';
-import { newHandle, newPassCode, newSecret } from './codes';
-import { findOpenSessions, findOwnSession } from './read';
-import { stateOf } from './timing';
+import { isRotating, newCodes } from './codes';
+import { findOpenSessions } from './read';
+import { reopenableUntil, stateOf } from './timing';
+import { takeUpOpenSession, takeUpSession } from './turns';
 
-/** Changes to one class's sessions take turns. This lock does not hold up marks or joins. */
-async function takeTurn({ em, events }: ActorContext, classId: string): Promise<void> {
-  await execute(em, sql`select from class where id = ${classId} for no key update`);
-  events.publish(topics.class(classId));
+const REOPENED_FOR = 5 * MINUTE;
+
+function retime(context: ActorContext, session: AttendanceSession, startTime: Date, endTime: Date): void {
+  refuseInvalid(lengthProblems({ startTime, endTime }));
+  const oldValue = formatSpan(session.startTime, session.endTime);
+  const newValue = formatSpan(startTime, endTime);
+  if (oldValue !== newValue)
+    audit(context, 'session.updated', { class: session.class, sessionId: session.id, oldValue, newValue });
+  Object.assign(session, { startTime, endTime });
 }
-
-async function takeUpSession(context: ActorContext, sessionId: string): Promise<AttendanceSession> {
-  await takeTurn(context, (await findOwnSession(context, sessionId)).class.id);
-  // Read again: it may have changed while this request waited.
-  context.em.clear();
-  return findOwnSession(context, sessionId);
-}
-
-export const startSession = command({
-  roles: ['professor'],
-  input: sessionInput.extend({ classId: id() }),
-  async run(context, { classId, ...input }) {
-    const now = context.clock.now();
-    const taught = await findOwnClass(context, classId);
-    await takeTurn(context, classId);
-    const open = await findOpenSessions(context, [classId]);
-    const twin = open.find(
-      (other) => +other.startTime === +input.startTime && +other.endTime === +input.endTime,
-    );
-    if (twin) return { session: twin, isNew: false };
-
-    refuseInvalid([...startProblems(input, now), ...lengthProblems(input)]);
-    const session = context.em.create(AttendanceSession, {
-      ...input,
-      class: taught,
-      takenBy: context.actor.id,
-      handle: newHandle(),
-      secret: newSecret(),
-      passCode: newPassCode(open.map((other) => other.passCode)),
-      createdAt: now,
-    });
-    return { session, isNew: true };
-  },
-});
 
 export const updateSession = command({
   roles: ['professor'],
   input: sessionInput.extend({ id: id() }),
   async run(context, { id: sessionId, description = null, ...times }) {
-    const now = context.clock.now();
-    const session = await takeUpSession(context, sessionId);
-    if (stateOf(session, now) === 'ended') {
-      throw new DomainError('SESSION_ENDED', 'This session has ended, and can no longer be edited.');
-    }
+    const session = await takeUpOpenSession(context, sessionId);
     // Forms show whole minutes, so a start sent back without its seconds has not been moved.
     const moved = toIndiaField(times.startTime) !== toIndiaField(session.startTime);
-    const span = { startTime: moved ? times.startTime : session.startTime, endTime: times.endTime };
-    refuseInvalid([...(moved ? startProblems(span, now) : []), ...lengthProblems(span)]);
+    if (moved) refuseInvalid(startProblems(times, context.clock.now()));
+    retime(context, session, moved ? times.startTime : session.startTime, times.endTime);
+    return Object.assign(session, { description });
+  },
+});
 
-    const oldValue = formatSpan(session.startTime, session.endTime);
-    const newValue = formatSpan(span.startTime, span.endTime);
-    if (oldValue !== newValue)
-      audit(context, 'session.updated', { class: session.class, sessionId, oldValue, newValue });
-    return Object.assign(session, span, { description });
+export const extendSession = command({
+  roles: ['professor'],
+  input: extensionInput.extend({ id: id() }),
+  async run(context, input) {
+    const session = await takeUpOpenSession(context, input.id);
+    retime(context, session, session.startTime, new Date(+session.endTime + input.minutes * MINUTE));
+    return session;
+  },
+});
+
+/** A switch replaces the secret, so every code shown before it stops working. */
+export const setRotating = command({
+  roles: ['professor'],
+  input: idInput.extend({ rotating: flag('Rotating') }),
+  async run(context, { id: sessionId, rotating }) {
+    const session = await takeUpOpenSession(context, sessionId);
+    if (rotating === isRotating(session)) return session;
+    if (!rotating && (await isRotationRequired(context, session.class))) {
+      throw new DomainError('CONFLICT', 'Your college requires rotating codes.');
+    }
+    const codes = newCodes(rotating, await findOpenSessions(context, [session.class.id]));
+    session.class.rotating = rotating;
+    return Object.assign(session, codes);
   },
 });
 
@@ -89,6 +80,27 @@ export const endSession = command({
     const now = context.clock.now();
     if (stateOf(session, now) === 'open') session.endedAt = now;
     return session;
+  },
+});
+
+/** Open again until its own end, or for five minutes if that is longer. */
+export const reopenSession = command({
+  roles: ['professor'],
+  input: idInput,
+  async run(context, input) {
+    const session = await takeUpSession(context, input.id);
+    const now = context.clock.now();
+    if (stateOf(session, now) === 'open') return session;
+    if (!reopenableUntil(session, now)) {
+      const message = `A session can be reopened only within ${REOPEN_MINUTES} minutes of its end. Set marks by hand instead.`;
+      throw new DomainError('SESSION_ENDED', message);
+    }
+    const open = await findOpenSessions(context, [session.class.id]);
+    if (!isRotating(session) && open.some(({ passCode }) => passCode === session.passCode))
+      Object.assign(session, newCodes(false, open));
+    audit(context, 'session.reopened', { class: session.class, sessionId: session.id });
+    retime(context, session, session.startTime, new Date(Math.max(+session.endTime, +now + REOPENED_FOR)));
+    return Object.assign(session, { endedAt: null });
   },
 });
 

@@ -1,7 +1,7 @@
-import { id, idInput, idsInput, pageInput, ROLES } from '@haazir/schema';
+import { DAY, id, idInput, idsInput, pageInput, ROLES } from '@haazir/schema';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import { among, execute, sql } from '../../db/sql';
-import { isAttended } from '../attendance/counting';
+import { isAttended, isHeld } from '../attendance/counting';
 import { ownClassIds, STAFF } from '../classes/access';
 import { byId } from '../core/by-id';
 import type { ActorContext, Context } from '../core/context';
@@ -47,6 +47,27 @@ export const listOpenSessions = query({
   roles: ROLES,
   input: idsInput,
   run: (context, { ids }) => findOpenSessions(context, ids),
+});
+
+/** Sessions of the last week that were held for somebody, and ended with no mark made or waiting. */
+export const listEmptySessions = query({
+  roles: STAFF,
+  input: idsInput,
+  run(context, { ids }) {
+    const now = context.clock.now();
+    const empty = sql`
+      select id from attendance_session s
+      where ${isHeld(now)} and not ${isOpen(now)} and end_time > ${new Date(+now - 7 * DAY)}
+        and class_id in (${ownClassIds(context)})
+        and exists (select from enrollment where class_id = s.class_id and status = 'approved')
+        and not exists (select from mark where session_id = s.id)
+        and not exists (select from held_scan where session_id = s.id)`;
+    return context.em.find(
+      AttendanceSession,
+      { class: ids, id: among(empty) },
+      { orderBy: { startTime: 'desc' } },
+    );
+  },
 });
 
 export const listSessions = query({

@@ -1,4 +1,4 @@
-import type { SessionState } from '@haazir/schema';
+import { MINUTE, REOPEN_MINUTES, type SessionState } from '@haazir/schema';
 import { type Sql, sql } from '../../db/sql';
 
 export interface Timing {
@@ -15,6 +15,12 @@ export function stateOf({ endTime, endedAt }: Timing, now: Date): SessionState {
 /** Open and begun: marks are accepted. */
 export function isRunning(timing: Timing, now: Date): boolean {
   return stateOf(timing, now) === 'open' && timing.startTime <= now;
+}
+
+/** Null while it is open, and once that moment has passed. */
+export function reopenableUntil(timing: Timing, now: Date): Date | null {
+  const until = new Date(+(timing.endedAt ?? timing.endTime) + REOPEN_MINUTES * MINUTE);
+  return stateOf(timing, now) === 'ended' && now <= until ? until : null;
 }
 
 /** `stateOf` for a session `s` in SQL. */

@@ -1,6 +1,7 @@
-import { Arg, Ctx, ObjectType, Resolver } from 'type-graphql';
-import { markByPassCode, markByQr } from '../../domain/attendance/check-in';
-import { Action, Has } from '../kit/decorators';
+import { Arg, Args, ArgsType, Ctx, ObjectType, Resolver } from 'type-graphql';
+import { markByPassCode, markByQr } from '../../domain/attendance/by-code';
+import { createClaim, markByClaim } from '../../domain/attendance/claims';
+import { Action, Has, MayHave, type TypeOf } from '../kit/decorators';
 import { DateTime } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
 
@@ -12,26 +13,64 @@ class CheckInType {
   @Has(() => Boolean, 'Whether the mark was there before this call.') alreadyMarked!: boolean;
 }
 
+@ObjectType('ScanClaim', { description: 'Proof of a valid scan, which one student can turn into a mark.' })
+class ScanClaimType {
+  @Has(() => String, 'Pass it to attendanceMarkByClaim.') secret!: string;
+  @Has(() => String, "The class's subject name.") subjectName!: string;
+  @Has(() => DateTime, '15 minutes after the scan.') expiresAt!: Date;
+}
+
+@ArgsType()
+class DeviceArgs {
+  @MayHave(
+    () => String,
+    'A random id that the browser keeps. Marks that share one are flagged to the professor.',
+  )
+  device?: string;
+}
+
+@ArgsType()
+class QrArgs extends DeviceArgs {
+  @Has(() => String, "The QR's link, or the token after its #.") qrToken!: string;
+}
+
+@ArgsType()
+class PassCodeArgs extends DeviceArgs {
+  @Has(() => String, 'Six digits.') passCode!: string;
+}
+
+@ArgsType()
+class ClaimArgs extends DeviceArgs {
+  @Has(() => String, "A claim's secret.") claim!: string;
+  @MayHave(() => Boolean, "Joins the class first if need be, under the class's own rule for approval.")
+  join?: boolean;
+}
+
+const receipt: Record<string, [TypeOf, string]> = { checkIn: [() => CheckInType, 'The receipt.'] };
+const NOTE =
+  "A repeat succeeds. A pending student's mark is refused, but held until they are approved. For students.";
+
 @Resolver()
 export class CheckInResolver {
-  @Action('Marks you present. A repeat succeeds. For students.', {
-    checkIn: [() => CheckInType, 'The receipt.'],
-  })
-  async attendanceMarkByQr(
-    @Ctx() { context }: Scope,
-    @Arg('qrToken', () => String, { description: "The QR's link, or the token after its #." })
-    qrToken: string,
-  ) {
-    return { checkIn: await markByQr(context, { qrToken }) };
+  @Action(`Marks you present. ${NOTE}`, receipt)
+  async attendanceMarkByQr(@Ctx() { context }: Scope, @Args(() => QrArgs) args: QrArgs) {
+    return { checkIn: await markByQr(context, args) };
   }
 
-  @Action('Marks you present in the class of yours that shows this code. A repeat succeeds. For students.', {
-    checkIn: [() => CheckInType, 'The receipt.'],
+  @Action(`Marks you present in the class of yours that shows this code. ${NOTE}`, receipt)
+  async attendanceMarkByPassCode(@Ctx() { context }: Scope, @Args(() => PassCodeArgs) args: PassCodeArgs) {
+    return { checkIn: await markByPassCode(context, args) };
+  }
+
+  @Action(`Marks you present at the time of the claim's scan. ${NOTE}`, receipt)
+  async attendanceMarkByClaim(@Ctx() { context }: Scope, @Args(() => ClaimArgs) args: ClaimArgs) {
+    return { checkIn: await markByClaim(context, args) };
+  }
+
+  @Action("Keeps a running session's QR good for someone who must first log in or join. Public.", {
+    scanClaim: [() => ScanClaimType, 'The claim.'],
   })
-  async attendanceMarkByPassCode(
-    @Ctx() { context }: Scope,
-    @Arg('passCode', () => String, { description: 'Six digits.' }) passCode: string,
-  ) {
-    return { checkIn: await markByPassCode(context, { passCode }) };
+  async scanClaimCreate(@Ctx() { context }: Scope, @Arg('qrToken', () => String) qrToken: string) {
+    return { scanClaim: await createClaim(context, { qrToken }) };
   }
 }

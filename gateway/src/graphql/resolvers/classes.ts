@@ -28,7 +28,7 @@ import {
   readClassFacts,
 } from '../../domain/classes/read';
 import { listRoster } from '../../domain/enrollments/read';
-import { listOpenSessions, listSessions } from '../../domain/sessions/read';
+import { listEmptySessions, listOpenSessions, listSessions } from '../../domain/sessions/read';
 import { connect, PageArgs, SearchArgs } from '../kit/connection';
 import { Action, Has, IdArg, MayHave } from '../kit/decorators';
 import { follow } from '../kit/feed';
@@ -56,6 +56,13 @@ class ClassAssignmentInput {
 @ObjectType({ description: 'A hint to read your classes again.' })
 class ClassesChange {
   @Has(() => DateTime, 'When the change was noticed.') noticedAt!: Date;
+}
+
+@ObjectType({ description: 'What a class remembers from its last session.' })
+class SessionSettings {
+  @Has(() => Int, 'How long it was set to last.') minutes!: number;
+  @Has(() => Boolean, 'Whether the codes will rotate.') rotating!: boolean;
+  @Has(() => Boolean, "Whether the class's college allows only rotating codes.") rotationRequired!: boolean;
 }
 
 @Resolver(() => ClassType)
@@ -88,6 +95,19 @@ export class ClassResolver {
   @FieldResolver(() => Int, { description: 'How many marks deleting the class would remove. For staff.' })
   async markCount(@Ctx() scope: Scope, @Root() { id }: Class) {
     return (await scope.row(countClassMarks, id)).marks;
+  }
+
+  @FieldResolver(() => SessionSettings, { description: 'What its next session starts with. For staff.' })
+  sessionSettings(@Ctx() scope: Scope, @Root() { id }: Class): Promise<SessionSettings> {
+    return scope.row(readClassFacts, id);
+  }
+
+  @FieldResolver(() => [SessionType], {
+    description:
+      'Sessions of the last week that ended with no marks, and so count against everyone. For staff.',
+  })
+  async emptySessions(@Ctx() scope: Scope, @Root() { id }: Class) {
+    return (await scope.batch(listEmptySessions, id)).filter((session) => session.class.id === id);
   }
 
   @FieldResolver(() => EnrollmentConnection, { description: 'The roster, by name. For staff.' })

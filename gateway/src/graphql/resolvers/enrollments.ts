@@ -1,14 +1,14 @@
 import { Arg, Args, ArgsType, Ctx, FieldResolver, ID, ObjectType, Query, Resolver, Root } from 'type-graphql';
 import type { Enrollment } from '../../db/entities/enrollment';
 import { readFigures, readHistory } from '../../domain/attendance/figures';
-import { approveEnrollment, rejectEnrollment } from '../../domain/enrollments/decide';
+import { approveAllEnrollments, approveEnrollment, rejectEnrollment } from '../../domain/enrollments/decide';
 import { joinClass } from '../../domain/enrollments/join';
 import { listOwnEnrollments, readOwnEnrollment } from '../../domain/enrollments/read';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
 import { Action, Has, IdArg, MayHave } from '../kit/decorators';
 import { DateTime, EnrollmentStatusEnum, MarkStatusEnum } from '../kit/scalars';
 import { orNull, type Scope } from '../kit/scope';
-import { EnrollmentConnection, EnrollmentType, FiguresType, SessionType } from '../types';
+import { ClassType, EnrollmentConnection, EnrollmentType, FiguresType, SessionType } from '../types';
 
 @ArgsType()
 export class EnrollmentArgs extends PageArgs {
@@ -66,6 +66,13 @@ export class EnrollmentResolver {
   })
   async enrollmentApprove(@Ctx() { context }: Scope, @IdArg('id', 'The enrolment.') id: string) {
     return { enrollment: await approveEnrollment(context, { id }) };
+  }
+
+  @Action("Approves every pending request. For the class's professor.", {
+    class: [() => ClassType, 'The class.'],
+  })
+  async enrollmentApproveAll(@Ctx() { context }: Scope, @IdArg('classId', 'The class.') classId: string) {
+    return { class: await approveAllEnrollments(context, { classId }) };
   }
 
   @Action("Removes a pending request. The student may ask again. For the class's professor.", {

@@ -1,41 +1,15 @@
-import {
-  Arg,
-  Ctx,
-  FieldResolver,
-  ID,
-  InputType,
-  Int,
-  Query,
-  Resolver,
-  Root,
-  Subscription,
-} from 'type-graphql';
+import { Ctx, FieldResolver, Int, Query, Resolver, Root, Subscription } from 'type-graphql';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
-import { setMarks } from '../../domain/attendance/by-hand';
 import { readOwnMarks } from '../../domain/attendance/figures';
 import { qrImageOf, readSessionCodes } from '../../domain/sessions/display';
-import { deleteSession, endSession, startSession, updateSession } from '../../domain/sessions/manage';
 import { followMarks, readSession, readSessionCounts } from '../../domain/sessions/read';
-import { isRunning, stateOf } from '../../domain/sessions/timing';
-import { Action, Has, IdArg, MayHave } from '../kit/decorators';
+import { isRotating, nextChange } from '../../domain/sessions/codes';
+import { isRunning, reopenableUntil, stateOf } from '../../domain/sessions/timing';
+import { IdArg } from '../kit/decorators';
 import { follow } from '../kit/feed';
 import { DateTime, MarkStatusEnum, SessionStateEnum } from '../kit/scalars';
 import { orNull, type Scope } from '../kit/scope';
 import { SessionType } from '../types';
-
-@InputType({ description: "A session's times." })
-class SessionInput {
-  @Has(() => DateTime, 'From five minutes ago to a year ahead.') startTime!: string;
-  @Has(() => DateTime, 'After the start, by 12 hours at most.') endTime!: string;
-  @MayHave(() => String, 'Left out, it has none.') description?: string;
-}
-
-@InputType({ description: 'One status for some students of a session.' })
-class MarksInput {
-  @Has(() => [ID], 'Approved students of the class. Nobody else is changed.') studentIds!: string[];
-  @Has(() => MarkStatusEnum, 'What to record.') status!: string;
-  @MayHave(() => String, 'Kept in the audit trail.') reason?: string;
-}
 
 const CODE_NOTE = 'For its professor. Null once it has ended, and for a read-only token.';
 
@@ -49,6 +23,30 @@ export class SessionResolver {
   @FieldResolver(() => Boolean, { description: 'Whether it accepts marks at this moment.' })
   running(@Ctx() { context }: Scope, @Root() session: AttendanceSession) {
     return isRunning(session, context.clock.now());
+  }
+
+  @FieldResolver(() => DateTime, {
+    nullable: true,
+    description: 'Null while it is open, and once it is too late to reopen it.',
+  })
+  reopenableUntil(@Ctx() { context }: Scope, @Root() session: AttendanceSession) {
+    return reopenableUntil(session, context.clock.now());
+  }
+
+  @FieldResolver(() => Boolean, {
+    description: 'Whether the QR changes every 10 seconds, and the digits every 30.',
+  })
+  rotating(@Root() session: AttendanceSession) {
+    return isRotating(session);
+  }
+
+  @FieldResolver(() => DateTime, {
+    nullable: true,
+    description: 'When to read the codes again. Null unless it is open and rotating.',
+  })
+  codesChangeAt(@Ctx() { context }: Scope, @Root() session: AttendanceSession) {
+    const now = context.clock.now();
+    return isRotating(session) && stateOf(session, now) === 'open' ? nextChange(now) : null;
   }
 
   @FieldResolver(() => String, { nullable: true, description: `Six digits. ${CODE_NOTE}` })
@@ -91,59 +89,6 @@ export class SessionResolver {
   })
   session(@Ctx() { context }: Scope, @IdArg('id', 'The session.') id: string) {
     return orNull(readSession(context, { id }));
-  }
-
-  @Action(
-    "Starts or schedules a session. The same times again give the same session. For the class's professor.",
-    {
-      session: [() => SessionType, 'The open session.'],
-    },
-  )
-  sessionStart(
-    @Ctx() { context }: Scope,
-    @IdArg('classId', 'The class.') classId: string,
-    @Arg('input', () => SessionInput) input: SessionInput,
-  ) {
-    return startSession(context, { ...input, classId });
-  }
-
-  @Action('Edits an open session. An unchanged start may lie in the past. For its professor.', {
-    session: [() => SessionType, 'As saved.'],
-  })
-  async sessionUpdate(
-    @Ctx() { context }: Scope,
-    @IdArg('id', 'The session.') id: string,
-    @Arg('input', () => SessionInput) input: SessionInput,
-  ) {
-    return { session: await updateSession(context, { ...input, id }) };
-  }
-
-  @Action('Ends a session now. Ending it twice is fine. For its professor.', {
-    session: [() => SessionType, 'Now ended.'],
-  })
-  async sessionEnd(@Ctx() { context }: Scope, @IdArg('id', 'The session.') id: string) {
-    return { session: await endSession(context, { id }) };
-  }
-
-  @Action('Deletes a session and its marks. For its professor.', {
-    deletedId: [() => ID, "The session's id."],
-  })
-  async sessionDelete(@Ctx() { context }: Scope, @IdArg('id', 'The session.') id: string) {
-    return { deletedId: (await deleteSession(context, { id })).id };
-  }
-
-  @Action(
-    "Sets marks by hand, during or after a session. A student's scan never overrides them. For its professor.",
-    {
-      session: [() => SessionType, 'The session.'],
-    },
-  )
-  async marksSet(
-    @Ctx() { context }: Scope,
-    @IdArg('sessionId', 'The session.') sessionId: string,
-    @Arg('input', () => MarksInput) input: MarksInput,
-  ) {
-    return { session: await setMarks(context, { ...input, sessionId }) };
   }
 
   @Subscription(() => SessionType, {

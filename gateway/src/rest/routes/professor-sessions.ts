@@ -1,10 +1,11 @@
-import { sessionInput } from '@haazir/schema';
+import { sessionInput, sessionStartInput } from '@haazir/schema';
 import * as z from 'zod';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
 import { readClass } from '../../domain/classes/read';
 import type { Context } from '../../domain/core/context';
-import { deleteSession, endSession, startSession, updateSession } from '../../domain/sessions/manage';
+import { deleteSession, endSession, updateSession } from '../../domain/sessions/manage';
 import { listOpenSessions, listSessions } from '../../domain/sessions/read';
+import { startSession } from '../../domain/sessions/start';
 import { sessionPresenter } from '../presenters';
 import { route } from '../route';
 import * as shapes from '../shapes';
@@ -46,7 +47,7 @@ export const professorSessionRoutes = [
     call: 'POST /prof/classes/:id/sessions',
     summary: 'Start or schedule a session. Sending the same times again gives the same session.',
     role: 'professor',
-    takes: sessionInput,
+    takes: sessionStartInput,
     creates: true,
     answers: oneSession,
     async handle(context, input, nothingNew) {

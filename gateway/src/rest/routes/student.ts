@@ -1,6 +1,7 @@
 import { JOIN_MESSAGES, joinInput, passCodeInput, qrInput } from '@haazir/schema';
 import * as z from 'zod';
-import { type CheckIn, markByPassCode, markByQr } from '../../domain/attendance/check-in';
+import { markByPassCode, markByQr } from '../../domain/attendance/by-code';
+import type { CheckIn } from '../../domain/attendance/check-in';
 import { readFigures, readHistory } from '../../domain/attendance/figures';
 import type { Context } from '../../domain/core/context';
 import type { UseCase } from '../../domain/core/use-case';

@@ -1,0 +1,72 @@
+import { CLAIM_MINUTES, claimInput, MINUTE, qrInput } from '@haazir/schema';
+import { Class } from '../../db/entities/class';
+import { execute, sql } from '../../db/sql';
+import { countAttempt, limits } from '../core/attempts';
+import type { Context } from '../core/context';
+import { DomainError } from '../core/domain-error';
+import { hashOf, newSecret } from '../core/secrets';
+import { commandInSteps, inTransaction } from '../core/use-case';
+import { enroll } from '../enrollments/join';
+import { findByQr } from './by-code';
+import { checkIn, findCandidate, notEnrolled, refuseOutsideSession } from './check-in';
+
+// A claim is proof that a browser saw a valid QR at a certain time, for a student who must first log in or join.
+
+function oldestValid({ clock }: Context): Date {
+  return new Date(+clock.now() - CLAIM_MINUTES * MINUTE);
+}
+
+export const createClaim = commandInSteps({
+  roles: 'anyone',
+  input: qrInput,
+  async run(context, { qrToken }) {
+    const scannedAt = context.clock.now();
+    // As nobody, so that a student's own old mark cannot make an expired QR earn claims for friends.
+    const candidate = await findByQr({ ...context, actor: null }, qrToken, scannedAt);
+    refuseOutsideSession(candidate, { scannedAt });
+    await countAttempt(context, limits.claims(candidate.sessionId, context.address));
+    const secret = newSecret();
+    await execute(
+      context.em,
+      sql`insert into scan_claim (hash, session_id, scanned_at) values (${hashOf(secret)}, ${candidate.sessionId}, ${scannedAt})`,
+    );
+    return {
+      secret,
+      subjectName: candidate.subjectName,
+      expiresAt: new Date(+scannedAt + CLAIM_MINUTES * MINUTE),
+    };
+  },
+});
+
+/** The first student to use a claim owns it. They may send it again, as a retry does. */
+export const markByClaim = commandInSteps({
+  roles: ['student'],
+  input: claimInput,
+  async run(context, { claim, join, device }) {
+    const [claimed] = await execute<{ sessionId: string; scannedAt: Date }>(
+      context.em,
+      sql`update scan_claim set used_by_id = ${context.actor.id}
+          where hash = ${hashOf(claim)} and scanned_at >= ${oldestValid(context)}
+            and (used_by_id is null or used_by_id = ${context.actor.id})
+          returning session_id as "sessionId", scanned_at as "scannedAt"`,
+    );
+    if (!claimed) {
+      throw new DomainError('WRONG_CODE', 'This scan has expired, or has been used. Scan the QR again.', {
+        field: 'claim',
+      });
+    }
+    const candidate = await findCandidate(context, claimed.sessionId);
+    if (!candidate.enrollment) {
+      if (!join) throw notEnrolled(candidate);
+      const joined = await inTransaction(context, async (inner) =>
+        enroll(inner, await inner.em.findOneOrFail(Class, candidate.classId)),
+      );
+      candidate.enrollment = joined.enrollment.status;
+    }
+    return checkIn(context, candidate, { method: 'qr', scannedAt: claimed.scannedAt, claimed: true, device });
+  },
+});
+
+export async function forgetOldClaims(context: Context): Promise<void> {
+  await execute(context.em, sql`delete from scan_claim where scanned_at < ${oldestValid(context)}`);
+}

@@ -1,0 +1,67 @@
+import { randomInt } from 'node:crypto';
+import { id, type MarkMethod, type MarkStatus, pageInput } from '@haazir/schema';
+import * as z from 'zod';
+import { User } from '../../db/entities/user';
+import { among, execute, sql } from '../../db/sql';
+import { STAFF } from '../classes/access';
+import { byId } from '../core/by-id';
+import type { ActorContext } from '../core/context';
+import { slicePage } from '../core/paging';
+import { query } from '../core/use-case';
+import { findOwnSession } from '../sessions/read';
+import { isAttended } from './counting';
+
+const SPOT_CHECK_SIZE = 5;
+
+interface Mark {
+  status: MarkStatus;
+  method: MarkMethod;
+  markedAt: Date;
+  attended: boolean;
+  sharedDevice: boolean;
+}
+
+export interface RollEntry {
+  student: User;
+  mark: Mark | null;
+}
+
+async function rollOf(context: ActorContext, sessionId: string): Promise<RollEntry[]> {
+  const session = await findOwnSession(context, sessionId);
+  const approved = sql`select student_id from enrollment where class_id = ${session.class.id} and status = 'approved'`;
+  const students = await context.em.find(
+    User,
+    { id: among(approved) },
+    { orderBy: { name: 'asc', id: 'asc' } },
+  );
+  // Only a browser's own random id tells devices apart. A whole hall may share one network address.
+  const marks = byId(
+    await execute<Mark & { id: string }>(
+      context.em,
+      sql`select student_id as id, status, method, marked_at as "markedAt", ${isAttended} as attended,
+                 device is not null and count(*) over (partition by device) > 1 as "sharedDevice"
+          from mark m where session_id = ${sessionId}`,
+    ),
+  );
+  return students.map((student) => ({ student, mark: marks.get(student.id) ?? null }));
+}
+
+/** Every approved student of the session's class, by name, with their mark if they have one. */
+export const readRoll = query({
+  roles: STAFF,
+  input: pageInput.extend({ sessionId: id() }),
+  run: async (context, { sessionId, ...page }) => slicePage(await rollOf(context, sessionId), page),
+});
+
+/** Five of those marked present, drawn afresh each time: anyone who shared a device first, and the rest by chance. */
+export const drawSpotCheck = query({
+  roles: STAFF,
+  input: z.object({ sessionId: id() }),
+  run: async (context, { sessionId }) =>
+    (await rollOf(context, sessionId))
+      .filter(({ mark }) => mark?.attended)
+      .map((entry) => ({ entry, flagged: Number(entry.mark?.sharedDevice), lot: randomInt(2 ** 32) }))
+      .sort((one, other) => other.flagged - one.flagged || one.lot - other.lot)
+      .slice(0, SPOT_CHECK_SIZE)
+      .map(({ entry }) => entry),
+});

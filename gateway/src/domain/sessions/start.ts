@@ -1,0 +1,113 @@
+import {
+  formatSpan,
+  id,
+  lengthProblems,
+  MINUTE,
+  pastSessionInput,
+  pastStartProblems,
+  sessionStartInput,
+  startProblems,
+} from '@haazir/schema';
+import * as z from 'zod';
+import { AttendanceSession } from '../../db/entities/attendance-session';
+import type { Class } from '../../db/entities/class';
+import { writeMarks } from '../attendance/by-hand';
+import { isRotationRequired } from '../colleges/policy';
+import { audit } from '../core/audit';
+import type { ActorContext } from '../core/context';
+import { DomainError, refuseInvalid } from '../core/domain-error';
+import { command } from '../core/use-case';
+import { newCodes, newHandle } from './codes';
+import { findOpenSessions } from './read';
+import { isRunning } from './timing';
+import { takeUpClass } from './turns';
+
+interface NewSession {
+  startTime: Date;
+  endTime: Date;
+  description?: string;
+  rotating: boolean;
+}
+
+async function insertSession(
+  context: ActorContext,
+  taught: Class,
+  { rotating, ...fields }: NewSession,
+  open: AttendanceSession[],
+) {
+  return context.em.create(AttendanceSession, {
+    ...fields,
+    ...newCodes(rotating || (await isRotationRequired(context, taught)), open),
+    class: taught,
+    takenBy: context.actor.id,
+    handle: newHandle(),
+    createdAt: context.clock.now(),
+  });
+}
+
+export const startSession = command({
+  roles: ['professor'],
+  input: sessionStartInput.extend({ classId: id() }),
+  async run(context, { classId, rotating, ...input }) {
+    const taught = await takeUpClass(context, classId);
+    const open = await findOpenSessions(context, [classId]);
+    const twin = open.find(
+      (other) => +other.startTime === +input.startTime && +other.endTime === +input.endTime,
+    );
+    if (twin) return { session: twin, isNew: false };
+
+    refuseInvalid([...startProblems(input, context.clock.now()), ...lengthProblems(input)]);
+    taught.sessionMinutes = Math.max(1, Math.round((+input.endTime - +input.startTime) / MINUTE));
+    taught.rotating = rotating ?? taught.rotating;
+    return {
+      session: await insertSession(context, taught, { ...input, rotating: rotating ?? false }, open),
+      isNew: true,
+    };
+  },
+});
+
+/** One tap: the class's running session, or a new one with the settings of its last. */
+export const resumeOrStartSession = command({
+  roles: ['professor'],
+  input: z.object({ classId: id() }),
+  async run(context, { classId }) {
+    const taught = await takeUpClass(context, classId);
+    const open = await findOpenSessions(context, [classId]);
+    const startTime = context.clock.now();
+    const endTime = new Date(+startTime + taught.sessionMinutes * MINUTE);
+    const running = open.find((session) => isRunning(session, startTime));
+    return running ?? insertSession(context, taught, { startTime, endTime, rotating: taught.rotating }, open);
+  },
+});
+
+/** A lecture whose roll was taken on paper. It is ended from the first, and may be older than the class. */
+export const recordSession = command({
+  roles: ['professor'],
+  input: pastSessionInput.extend({ classId: id() }),
+  async run(context, { classId, presentStudentIds, ...input }) {
+    const { startTime, endTime } = input;
+    const now = context.clock.now();
+    const taught = await takeUpClass(context, classId);
+    refuseInvalid([...pastStartProblems(input, now), ...lengthProblems(input)]);
+    if (await context.em.count(AttendanceSession, { class: taught, startTime, endTime })) {
+      throw new DomainError('ALREADY_EXISTS', 'This class already has a session with these times.', {
+        field: 'startTime',
+      });
+    }
+
+    const session = await insertSession(context, taught, { ...input, rotating: false }, []);
+    if (endTime >= now) session.endedAt = now;
+    audit(context, 'session.recorded', {
+      class: taught,
+      sessionId: session.id,
+      newValue: formatSpan(startTime, endTime),
+    });
+    await context.em.flush();
+    await writeMarks(context, session, {
+      studentIds: presentStudentIds,
+      status: 'present',
+      reason: 'Recorded from paper',
+    });
+    return session;
+  },
+});

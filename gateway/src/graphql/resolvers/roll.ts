@@ -1,0 +1,68 @@
+import { Arg, Args, Ctx, FieldResolver, ID, InputType, ObjectType, Resolver, Root } from 'type-graphql';
+import type { AttendanceSession } from '../../db/entities/attendance-session';
+import { setMarks } from '../../domain/attendance/by-hand';
+import { drawSpotCheck, readRoll } from '../../domain/attendance/roll';
+import { connect, connectionOf, PageArgs } from '../kit/connection';
+import { Action, Has, IdArg, MayHave } from '../kit/decorators';
+import { DateTime, MarkMethodEnum, MarkStatusEnum } from '../kit/scalars';
+import type { Scope } from '../kit/scope';
+import { SessionType, UserType } from '../types';
+
+@ObjectType('Mark', { description: 'What is recorded for one student in one session.' })
+class MarkType {
+  @Has(() => MarkStatusEnum, 'What is recorded.') status!: string;
+  @Has(() => Boolean, 'Whether it counts as attended.') attended!: boolean;
+  @Has(() => MarkMethodEnum, 'How it got its present status.') method!: string;
+  @Has(() => DateTime, 'When it got its present status.') markedAt!: Date;
+  @Has(() => Boolean, 'Whether the browser that made it marked another student in this session too.')
+  sharedDevice!: boolean;
+}
+
+@ObjectType('RollEntry', { description: "One student on a session's roll." })
+class RollEntryType {
+  @Has(() => UserType, 'The student.') student!: UserType;
+  @MayHave(() => MarkType, 'Null when there is none, which counts as absent.') mark!: MarkType | null;
+}
+
+@InputType({ description: 'One status for some students of a session.' })
+class MarksInput {
+  @Has(() => [ID], 'Approved students of the class. Nobody else is changed.') studentIds!: string[];
+  @Has(() => MarkStatusEnum, 'What to record.') status!: string;
+  @MayHave(() => String, 'Kept in the audit trail.') reason?: string;
+}
+
+const RollConnection = connectionOf('RollEntry', () => RollEntryType);
+
+@Resolver(() => SessionType)
+export class RollResolver {
+  @FieldResolver(() => RollConnection, { description: "The class's approved students, by name. For staff." })
+  async roll(
+    @Ctx() { context }: Scope,
+    @Root() { id }: AttendanceSession,
+    @Args(() => PageArgs) page: PageArgs,
+  ) {
+    return connect(await readRoll(context, { ...page, sessionId: id }));
+  }
+
+  @FieldResolver(() => [RollEntryType], {
+    description:
+      'Five who are marked present, drawn afresh each time, those who shared a device first. For staff.',
+  })
+  spotCheck(@Ctx() { context }: Scope, @Root() { id }: AttendanceSession) {
+    return drawSpotCheck(context, { sessionId: id });
+  }
+
+  @Action(
+    "Sets marks by hand, during or after a session. A student's scan never overrides them. For its professor.",
+    {
+      session: [() => SessionType, 'The session.'],
+    },
+  )
+  async marksSet(
+    @Ctx() { context }: Scope,
+    @IdArg('sessionId', 'The session.') sessionId: string,
+    @Arg('input', () => MarksInput) input: MarksInput,
+  ) {
+    return { session: await setMarks(context, { ...input, sessionId }) };
+  }
+}

@@ -1,0 +1,119 @@
+import { Arg, Ctx, ID, InputType, Int, Resolver } from 'type-graphql';
+import {
+  deleteSession,
+  endSession,
+  extendSession,
+  reopenSession,
+  setRotating,
+  updateSession,
+} from '../../domain/sessions/manage';
+import { recordSession, resumeOrStartSession, startSession } from '../../domain/sessions/start';
+import { Action, Has, IdArg, MayHave, type TypeOf } from '../kit/decorators';
+import { DateTime } from '../kit/scalars';
+import type { Scope } from '../kit/scope';
+import { SessionType } from '../types';
+
+@InputType({ description: "A session's times." })
+class SessionInput {
+  @Has(() => DateTime, 'When it begins.') startTime!: string;
+  @Has(() => DateTime, 'After the start, by 12 hours at most.') endTime!: string;
+  @MayHave(() => String, 'Left out, it has none.') description?: string;
+}
+
+@InputType({ description: 'A session that starts from five minutes ago to a year ahead.' })
+class SessionStartInput extends SessionInput {
+  @MayHave(
+    () => Boolean,
+    'The class remembers it. Left out, the codes are fixed, unless the college requires rotation.',
+  )
+  rotating?: boolean;
+}
+
+@InputType({ description: 'A lecture of the past, with its roll.' })
+class SessionRecordInput extends SessionInput {
+  @Has(() => [ID], 'Approved students of the class. Everyone else is absent.') presentStudentIds!: string[];
+}
+
+const saved: Record<string, [TypeOf, string]> = { session: [() => SessionType, 'The session as it now is.'] };
+
+@Resolver()
+export class SessionActionResolver {
+  @Action(
+    "Starts or schedules a session. The same times again give the same session. For the class's professor.",
+    saved,
+  )
+  sessionStart(
+    @Ctx() { context }: Scope,
+    @IdArg('classId', 'The class.') classId: string,
+    @Arg('input', () => SessionStartInput) input: SessionStartInput,
+  ) {
+    return startSession(context, { ...input, classId });
+  }
+
+  @Action(
+    "Gives the running session, or starts one now with the class's last settings. For its professor.",
+    saved,
+  )
+  async sessionResumeOrStart(@Ctx() { context }: Scope, @IdArg('classId', 'The class.') classId: string) {
+    return { session: await resumeOrStartSession(context, { classId }) };
+  }
+
+  @Action("Records a lecture from paper, even one older than the class. For the class's professor.", saved)
+  async sessionRecord(
+    @Ctx() { context }: Scope,
+    @IdArg('classId', 'The class.') classId: string,
+    @Arg('input', () => SessionRecordInput) input: SessionRecordInput,
+  ) {
+    return { session: await recordSession(context, { ...input, classId }) };
+  }
+
+  @Action('Edits an open session. An unchanged start may lie in the past. For its professor.', saved)
+  async sessionUpdate(
+    @Ctx() { context }: Scope,
+    @IdArg('id', 'The session.') id: string,
+    @Arg('input', () => SessionInput) input: SessionInput,
+  ) {
+    return { session: await updateSession(context, { ...input, id }) };
+  }
+
+  @Action("Moves an open session's end later. For its professor.", saved)
+  async sessionExtend(
+    @Ctx() { context }: Scope,
+    @IdArg('id', 'The session.') id: string,
+    @Arg('minutes', () => Int) minutes: number,
+  ) {
+    return { session: await extendSession(context, { id, minutes }) };
+  }
+
+  @Action(
+    'Switches an open session between fixed and rotating codes, which voids those shown so far. For its professor.',
+    saved,
+  )
+  async sessionSetRotating(
+    @Ctx() { context }: Scope,
+    @IdArg('id', 'The session.') id: string,
+    @Arg('rotating', () => Boolean) rotating: boolean,
+  ) {
+    return { session: await setRotating(context, { id, rotating }) };
+  }
+
+  @Action('Ends a session now. Ending it twice is fine. For its professor.', saved)
+  async sessionEnd(@Ctx() { context }: Scope, @IdArg('id', 'The session.') id: string) {
+    return { session: await endSession(context, { id }) };
+  }
+
+  @Action(
+    'Opens a session again within 15 minutes of its end, for five minutes at least. For its professor.',
+    saved,
+  )
+  async sessionReopen(@Ctx() { context }: Scope, @IdArg('id', 'The session.') id: string) {
+    return { session: await reopenSession(context, { id }) };
+  }
+
+  @Action('Deletes a session and its marks. For its professor.', {
+    deletedId: [() => ID, "The session's id."],
+  })
+  async sessionDelete(@Ctx() { context }: Scope, @IdArg('id', 'The session.') id: string) {
+    return { deletedId: (await deleteSession(context, { id })).id };
+  }
+}
