@@ -1,5 +1,5 @@
 import { apiOf } from './kit/api';
-import { button, errorsOf, expect, fill, heading, link, logIn, PHONE, test } from './kit/fixtures';
+import { button, errorsOf, expect, fill, heading, link, logIn, test } from './kit/fixtures';
 
 test('other tabs follow a login and a logout, and the token is revoked', async ({ open, api, server }) => {
   const student = await api.register('student');
@@ -23,23 +23,6 @@ test('a token revoked elsewhere sends an open page to the login', async ({ open,
   await expect(page.getByText('No classes yet')).toBeVisible();
   await api.call('POST', '/auth/logout', student);
   await expect(page).toHaveURL(`${server.url}/login`);
-});
-
-test("the QR's link marks a signed-in student", async ({ open, api }) => {
-  const { student, session } = await api.lecture();
-  const page = await open(session.qrLink, student, PHONE);
-  await expect(heading(page, 'Attendance marked')).toBeVisible();
-  await expect(page.getByText('Data Structures')).toBeVisible();
-  await link(page, 'Go to My Classes').click();
-  await expect(page.getByText('1/1 sessions')).toBeVisible();
-});
-
-test("the QR's link survives a login on the way", async ({ open, api }) => {
-  const { student, session } = await api.lecture();
-  const page = await open(session.qrLink, undefined, PHONE);
-  await expect(page.getByText('Not marked yet')).toBeVisible();
-  await logIn(page, student);
-  await expect(heading(page, 'Attendance marked')).toBeVisible();
 });
 
 test("a scheduled session appears on a student's dashboard at its start, and goes at its end", async ({

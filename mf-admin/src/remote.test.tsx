@@ -51,6 +51,7 @@ const ANSWERS = {
   ClassRoster: ({ id }) => ({ class: held(id) }),
   UsersPage: { collegeTotals: { professors: 0, students: 1 }, waitingAdmins: page([]), users: page([user]) },
   CollegePage: {
+    collegePolicy: { __typename: 'CollegePolicy', id: 'c1', rotationRequired: false },
     collegeDetails: {
       __typename: 'CollegeDetails',
       id: 'c1',

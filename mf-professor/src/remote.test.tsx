@@ -43,6 +43,8 @@ const taught = {
   autoApprove: false,
   joinCode: 'ACDEFGHJ',
   studentCount: 4,
+  emptySessions: [],
+  sessionSettings: { rotating: false, rotationRequired: false },
   openSessions: [session],
   enrollments: page([enrollment('1', 'pending'), enrollment('2', 'approved')]),
   sessions: page([session]),
@@ -216,4 +218,13 @@ test('the report refuses reversed dates, exports the applied ones, and says when
   await waitFor(() =>
     expect(notices).toEqual([{ type: 'error', message: 'Failed to export CSV. Please try again.' }]),
   );
+});
+
+test('the paper form refuses a lecture that is yet to come, and says when it fails', async () => {
+  visit('/classes/c1/record', { ClassList: { serverTime, class: taught } });
+  await press('Record 2 Present');
+  await expectMessages(['Failed to record the lecture. Please try again.']);
+  await fill({ 'Start Time': '2030-05-20T09:30' });
+  await press('Record 2 Present');
+  await expectMessages(['Start time must be in the past', 'End time must be after start time']);
 });

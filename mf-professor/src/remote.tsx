@@ -14,6 +14,13 @@ const StartSessionPage = lazy(async () => ({
 }));
 const ReportPage = lazy(async () => ({ default: (await import('./pages/report-page')).ReportPage }));
 
+const RecordPage = lazy(async () => ({ default: (await import('./pages/record-page')).RecordPage }));
+const RollSheetPage = lazy(async () => ({
+  default: (await import('./pages/roll-sheet-page')).RollSheetPage,
+}));
+const RosterPage = lazy(async () => ({ default: (await import('./pages/roster-page')).RosterPage }));
+const ProjectorPage = lazy(async () => ({ default: (await import('./pages/projector-page')).ProjectorPage }));
+
 const NAV: NavItem[] = [
   { to: '/professor', label: 'Classes', icon: BookOpen },
   { to: '/professor/create-class', label: 'New Class', icon: Plus },
@@ -28,6 +35,10 @@ function ProfessorPages() {
         <Route path="classes/:id" element={<ClassPage />} />
         <Route path="classes/:id/session" element={<StartSessionPage />} />
         <Route path="classes/:id/attendance" element={<ReportPage />} />
+        <Route path="classes/:id/record" element={<RecordPage />} />
+        <Route path="classes/:id/roll-sheet" element={<RollSheetPage />} />
+        <Route path="sessions/:id" element={<RosterPage />} />
+        <Route path="sessions/:id/projector" element={<ProjectorPage />} />
         <Route path="*" element={<NotFoundPage home="/professor" />} />
       </Routes>
     </Workspace>

@@ -1,3 +1,4 @@
+export { deviceId, MARK_FAILED, STILL_TRYING, untilAnswered } from './check-in';
 export { CONTRACT, type Host, type HostUser, type Notice, type RemoteModule } from './contract';
 export { defineRemote, useHost } from './host';
 export { useLiveClasses, useLiveReload, useReloadAt } from './live';

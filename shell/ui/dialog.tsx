@@ -30,7 +30,7 @@ export function Dialog({ title, onClose, role, wide, children }: Props) {
       className={clsx(styles.dialog, wide && styles.wide)}
       role={role}
       aria-labelledby={titleId}
-      onClose={({ currentTarget }) => !currentTarget.open && onClose()}
+      onClose={({ target, currentTarget }) => target === currentTarget && !currentTarget.open && onClose()}
     >
       <h2 id={titleId}>{title}</h2>
       {children}

@@ -3,6 +3,7 @@ export { Badge, type Tone } from './badge';
 export { Banner } from './banner';
 export { Button, ButtonLink, CopyButton } from './button';
 export { Card, CardGrid } from './card';
+export { Check, useSelection } from './check';
 export { type Column, DataTable, useSort } from './data-table';
 export { ConfirmDialog, Dialog, DialogActions } from './dialog';
 export { CheckboxField, SelectField, TextAreaField, TextField } from './fields';

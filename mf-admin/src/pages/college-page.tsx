@@ -5,12 +5,16 @@ import { useState } from 'react';
 import { graphql } from '../../generated';
 import type { CollegeDetailsFragment } from '../../generated/graphql';
 import { CollegeForm } from '../features/college/college-form';
+import { PolicyCard } from '../features/college/policy-card';
 import { SHORTCUTS } from './shortcuts';
 
 const COLLEGE = graphql(`
   query CollegePage {
     collegeDetails {
       ...CollegeDetails
+    }
+    collegePolicy {
+      ...CollegePolicy
     }
   }
 `);
@@ -75,6 +79,7 @@ export function CollegePage() {
           </Card>
         )}
       </Loaded>
+      {query.data && <PolicyCard policy={query.data.collegePolicy} />}
       <QuickActions actions={[SHORTCUTS.subjects, SHORTCUTS.users, SHORTCUTS.classes]} />
     </Page>
   );

@@ -5,9 +5,11 @@ import { useState } from 'react';
 import { useParams } from 'react-router';
 import { graphql } from '../../generated';
 import { ClassSummary } from '../features/classes/class-summary';
+import { TakeAttendanceButton } from '../features/classes/take-attendance-button';
 import { ApprovedStudents } from '../features/roster/approved-students';
 import { PendingEnrollments } from '../features/roster/pending-enrollments';
 import { CurrentSession } from '../features/sessions/current-session';
+import { EmptySessionOffer } from '../features/sessions/empty-session-offer';
 import { SessionManagement } from '../features/sessions/session-management';
 import { ClassNotFound } from './class-not-found';
 
@@ -17,6 +19,10 @@ const CLASS_DETAILS = graphql(`
     class(id: $id) {
       ...ClassSummary
       studentCount
+      emptySessions {
+        id
+        startTime
+      }
       openSessions {
         ...LiveSession
       }
@@ -51,9 +57,10 @@ export function ClassPage() {
       <ButtonLink icon={Download} to="attendance">
         Export Data
       </ButtonLink>
-      <ButtonLink variant="primary" icon={Play} to="session">
+      <ButtonLink icon={Play} to="session">
         Start Session
       </ButtonLink>
+      <TakeAttendanceButton classId={id} />
     </>
   );
   return (
@@ -68,12 +75,16 @@ export function ClassPage() {
         {({ serverTime }) =>
           taught ? (
             <>
+              {taught.emptySessions.map((empty) => (
+                <EmptySessionOffer key={empty.id} classId={id} session={empty} onDiscarded={query.reload} />
+              ))}
               <ClassSummary taught={taught} />
               {managing && <SessionManagement classId={id} asOf={serverTime} onChange={query.reload} />}
               {current && (
                 <CurrentSession session={current} studentCount={taught.studentCount} onEnded={query.reload} />
               )}
               <PendingEnrollments
+                classId={id}
                 enrollments={query.nodes.filter(({ status }) => status === 'pending')}
                 onDecided={query.reload}
               />

@@ -27,7 +27,11 @@ export function DashboardPage() {
   );
 
   const create = (
-    <ButtonLink variant="primary" icon={Plus} to="/professor/create-class">
+    <ButtonLink
+      variant={query.data && query.nodes.length === 0 ? 'primary' : 'secondary'}
+      icon={Plus}
+      to="/professor/create-class"
+    >
       Create Class
     </ButtonLink>
   );

@@ -15,6 +15,10 @@ const START_SESSION_PAGE = graphql(`
       subjectName
       subjectCode
       studentCount
+      sessionSettings {
+        rotating
+        rotationRequired
+      }
       openSessions {
         id
         running
@@ -54,7 +58,12 @@ export function StartSessionPage() {
               A session is already running. A second one would count as another class held.
             </Banner>
           )}
-          <StartSessionForm classId={id} serverTime={serverTime} onStarted={setSessionId} />
+          <StartSessionForm
+            classId={id}
+            serverTime={serverTime}
+            settings={taught.sessionSettings}
+            onStarted={setSessionId}
+          />
         </>
       );
     }
@@ -87,6 +96,14 @@ export function StartSessionPage() {
       title="Start Session"
       subtitle={taught && `${taught.subjectName} · ${taught.subjectCode}`}
       back={{ to: classPath, label: 'Back to class' }}
+      actions={
+        taught &&
+        !sessionId && (
+          <ButtonLink variant="quiet" to={`${classPath}/record`}>
+            Record from Paper
+          </ButtonLink>
+        )
+      }
       narrow={!sessionId}
     >
       <Loaded query={query} failure="Failed to load class details. Please try again.">

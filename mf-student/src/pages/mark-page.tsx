@@ -1,5 +1,5 @@
-import type { Notice } from '@haazir/shell/sdk';
-import { Banner, Button, Page } from '@haazir/shell/ui';
+import { type Notice, STILL_TRYING } from '@haazir/shell/sdk';
+import { Banner, Button, Page, Row } from '@haazir/shell/ui';
 import { useEffect, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { PassCodeForm } from '../features/check-in/pass-code-form';
@@ -13,6 +13,7 @@ const NOTICE: Notice = { type: 'success', message: MARKED };
 const PAUSES = {
   ready: undefined,
   sending: { label: 'Processing attendance...', busy: true },
+  retrying: { label: `Not marked yet. ${STILL_TRYING}`, busy: true },
   refused: { label: 'Scanner paused', busy: false },
 };
 
@@ -46,11 +47,23 @@ export function MarkPage() {
             onRetry={tryAgain}
           />
           {state.step === 'refused' && (
-            <Banner type="error" action={<Button onClick={tryAgain}>Try Again</Button>}>
+            <Banner
+              type="error"
+              action={
+                <Row>
+                  {state.join && (
+                    <Button variant="primary" onClick={state.join}>
+                      Join and Mark Attendance
+                    </Button>
+                  )}
+                  <Button onClick={tryAgain}>Try Again</Button>
+                </Row>
+              }
+            >
               {state.message}
             </Banner>
           )}
-          <PassCodeForm sending={state.step === 'sending'} onSubmit={checkIn.type} />
+          <PassCodeForm sending={checkIn.busy} onSubmit={checkIn.type} />
         </>
       )}
     </Page>

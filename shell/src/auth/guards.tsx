@@ -2,7 +2,8 @@ import { HOME_PATHS, type Role } from '@haazir/schema';
 import { useEffect } from 'react';
 import { Navigate, Outlet, useLocation } from 'react-router';
 import { Loading } from '../../ui';
-import { CHECK_IN_PATH, returnAddress } from './return-address';
+import { CHECK_IN_PATH, readClaim } from '../check-in/stored-claim';
+import { returnAddress } from './return-address';
 import { useLogin } from './use-login';
 
 export function RedirectHome() {
@@ -19,20 +20,16 @@ export function SignedIn({ role }: { role?: Role }) {
   return <Navigate to="/login" state={key === 'default' ? { next: pathname + search } : null} replace />;
 }
 
-function LeaveFor({ address }: { address: string }) {
-  useEffect(() => location.replace(address), [address]);
+/** The check-in page is a document of its own, outside the router. */
+function FinishScan() {
+  useEffect(() => location.replace(CHECK_IN_PATH), []);
   return <Loading />;
 }
 
 export function SignedOut() {
   const login = useLogin();
-  const { search, state } = useLocation() as { search: string; state: { next?: string } | null };
+  const { state } = useLocation() as { state: { next?: string } | null };
   if (!login) return <Outlet />;
-  const address = returnAddress(new URLSearchParams(search).get('next') ?? state?.next, login.user.role);
-  // The check-in page is a document of its own.
-  return address.startsWith(CHECK_IN_PATH) ? (
-    <LeaveFor address={address} />
-  ) : (
-    <Navigate to={address} replace />
-  );
+  if (login.user.role === 'student' && readClaim()) return <FinishScan />;
+  return <Navigate to={returnAddress(state?.next, login.user.role)} replace />;
 }

@@ -1,39 +1,65 @@
+import type { WebConfig } from '@haazir/schema';
+import { deviceId, STILL_TRYING, untilAnswered } from '../../sdk/check-in';
+import { readLogin } from '../auth/stored-login';
 import { fetchConfig } from '../config/fetch-config';
+import { show } from './view';
 
-const ATTEMPT_MS = 8000;
-
-export interface Answer<Payload> {
-  payload?: Payload;
-  /** Why it was refused, whether at the top level or in the payload. */
-  refusal?: { code: string; message: string };
+export interface Refusal {
+  code: string;
+  message: string;
 }
 
-interface Body<Payload> {
-  data?: { result: Payload & { userErrors: { code: string; message: string }[] } } | null;
+export interface Answer {
+  checkIn?: { subjectName: string; markedAt: string; alreadyMarked: boolean } | null;
+  scanClaim?: { secret: string; subjectName: string } | null;
+  /** Why it was refused, whether at the top level or in the payload. */
+  refusal?: Refusal;
+}
+
+interface Body {
+  data?: { result: Answer & { userErrors: Refusal[] } } | null;
   errors?: { message: string; extensions: { code: string } }[];
 }
 
-let gateway: string | undefined;
+let config: WebConfig | undefined;
 
-/** Runs a mutation whose payload is aliased as `result`. Throws when the server gave no verdict. */
-export async function send<Payload>(
-  query: string,
-  variables: object,
-  token?: string,
-): Promise<Answer<Payload>> {
-  gateway ??= (await fetchConfig()).gateway;
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), ATTEMPT_MS);
-  const response = await fetch(`${gateway}/graphql`, {
+export async function webConfig(): Promise<WebConfig> {
+  return (config ??= await fetchConfig());
+}
+
+async function post(query: string, variables: object): Promise<Answer> {
+  const token = readLogin()?.token;
+  const response = await fetch(`${(await webConfig()).gateway}/graphql`, {
     method: 'POST',
     headers: { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) },
     body: JSON.stringify({ query, variables }),
-    signal: patience.signal,
   });
-  const { data, errors = [] } = (await response.json()) as Body<Payload>;
-  if (data) return { payload: data.result, refusal: data.result.userErrors[0] };
-  const [error] = errors;
-  if (!error || !['UNAUTHENTICATED', 'FORBIDDEN'].includes(error.extensions.code))
-    throw new Error(error?.message);
+  const { data, errors: [error] = [] } = (await response.json()) as Body;
+  if (data) return { ...data.result, refusal: data.result.userErrors[0] };
+  if (!error || error.extensions.code === 'UNAVAILABLE') throw new Error('No verdict');
   return { refusal: { code: error.extensions.code, message: error.message } };
+}
+
+function send(query: string, variables: object): Promise<Answer> {
+  const onRetry = () =>
+    show({ state: 'working', title: 'Not marked yet', detail: `${STILL_TRYING} Keep this page open.` });
+  return untilAnswered(() => post(query, variables), { onRetry });
+}
+
+const RECEIPT = '{ checkIn { subjectName markedAt alreadyMarked } userErrors { code message } }';
+
+export function markByQr(qrToken: string): Promise<Answer> {
+  const query = `mutation ($qrToken: String!, $device: String) { result: attendanceMarkByQr(qrToken: $qrToken, device: $device) ${RECEIPT} }`;
+  return send(query, { qrToken, device: deviceId() });
+}
+
+export function markByClaim(claim: string, join: boolean): Promise<Answer> {
+  const query = `mutation ($claim: String!, $join: Boolean, $device: String) { result: attendanceMarkByClaim(claim: $claim, join: $join, device: $device) ${RECEIPT} }`;
+  return send(query, { claim, join, device: deviceId() });
+}
+
+export function createClaim(qrToken: string): Promise<Answer> {
+  const query =
+    'mutation ($qrToken: String!) { result: scanClaimCreate(qrToken: $qrToken) { scanClaim { secret subjectName } userErrors { code message } } }';
+  return send(query, { qrToken });
 }

@@ -1,47 +1,104 @@
 // The page behind the QR's link. It marks without React, so that a slow phone has little to fetch.
 
 import './check-in.css';
-import { formatDateTime } from '@haazir/schema';
-import { clearLoginOf, readLogin } from '../auth/stored-login';
-import { send } from './gateway';
-import { type Action, show } from './view';
+import { CLAIM_MINUTES, formatDateTime } from '@haazir/schema';
+import { MARK_FAILED } from '../../sdk/check-in';
+import { clearLogin, readLogin } from '../auth/stored-login';
+import { type Answer, createClaim, markByClaim, markByQr } from './gateway';
+import { prefetchApp } from './prefetch-app';
+import { clearClaim, DIGITS_HINT, readClaim, storeClaim, type StoredClaim } from './stored-claim';
+import { type Action, show, type View } from './view';
 
-const MARK = `mutation ($qrToken: String!) { result: attendanceMarkByQr(qrToken: $qrToken) {
-  checkIn { subjectName markedAt } userErrors { code message } } }`;
+const PREFETCH_AFTER_MS = 1000;
 
 const HOME: Action = ['Go to My Classes', '/student'];
+const SCAN_AGAIN: Action = ['Scan Again or Type the Code', '/student/scan-qr'];
 const RETRY: Action = ['Try Again', () => location.reload()];
+const NOT_MARKED = { state: 'unmarked', title: 'Not marked yet' } as const;
+const FAILED: View = { ...NOT_MARKED, detail: MARK_FAILED, actions: [RETRY] };
 
-async function checkIn(): Promise<void> {
-  const token = readLogin()?.token;
-  const { payload, refusal } = await send<{ checkIn?: { subjectName: string; markedAt: string } }>(
-    MARK,
-    { qrToken: location.hash.slice(1) },
-    token,
-  );
-  if (payload?.checkIn) {
-    const { subjectName, markedAt } = payload.checkIn;
-    show({
+/** Refusals that a claim can outlast. */
+const MENDABLE = ['UNAUTHENTICATED', 'FORBIDDEN', 'NOT_ENROLLED'];
+
+function verdict({ checkIn, refusal }: Answer): View {
+  clearClaim();
+  if (checkIn) {
+    const detail = `${checkIn.alreadyMarked ? 'Already marked on ' : ''}${formatDateTime(checkIn.markedAt)}`;
+    return {
       state: 'marked',
       title: 'Attendance marked',
-      subject: subjectName,
-      detail: formatDateTime(markedAt),
+      subject: checkIn.subjectName,
+      detail,
       actions: [HOME],
-    });
-  } else if (refusal?.code === 'UNAUTHENTICATED') {
-    clearLoginOf(token);
-    location.replace(`/login?next=${encodeURIComponent(`/c${location.hash}`)}`);
-  } else {
-    show({ state: 'unmarked', title: 'Not marked yet', detail: refusal?.message, actions: [RETRY, HOME] });
+      note: readLogin()?.user.name,
+    };
   }
+  const nextSteps: Record<string, Action[]> = {
+    WRONG_CODE: [SCAN_AGAIN],
+    SESSION_NOT_STARTED: [RETRY, SCAN_AGAIN],
+  };
+  return { ...NOT_MARKED, detail: refusal?.message, actions: nextSteps[refusal?.code ?? ''] ?? [HOME] };
+}
+
+function offer(claim: StoredClaim, code: string): View {
+  const view = { ...NOT_MARKED, subject: claim.subjectName };
+  if (code === 'NOT_ENROLLED') {
+    const join: Action = ['Join and Mark Attendance', () => void run(() => redeem(claim, true))];
+    return { ...view, detail: 'You are not in this class yet.', actions: [join, HOME] };
+  }
+  if (code === 'FORBIDDEN') {
+    const switchAccount = () => {
+      clearLogin();
+      location.assign('/login');
+    };
+    return {
+      ...view,
+      detail: 'Only a student can mark attendance.',
+      actions: [['Login as a Student', switchAccount]],
+    };
+  }
+  if (readLogin()) clearLogin();
+  const detail = `Log in or register within ${CLAIM_MINUTES} minutes, and this scan counts. You need not scan again.`;
+  return {
+    ...view,
+    detail,
+    actions: [
+      ['Login', '/login'],
+      ['Register', '/register'],
+    ],
+    note: DIGITS_HINT,
+  };
+}
+
+async function redeem(claim: StoredClaim, join: boolean): Promise<View> {
+  if (!readLogin()) return offer(claim, 'UNAUTHENTICATED');
+  const answer = await markByClaim(claim.secret, join);
+  return answer.refusal && MENDABLE.includes(answer.refusal.code)
+    ? offer(claim, answer.refusal.code)
+    : verdict(answer);
+}
+
+async function checkIn(): Promise<View> {
+  const qrToken = location.hash.slice(1);
+  const waiting = readClaim();
+  if (waiting && (!qrToken || qrToken === waiting.qrToken)) return redeem(waiting, false);
+  if (!qrToken)
+    return { ...NOT_MARKED, detail: "Scan the QR on your professor's screen.", actions: [SCAN_AGAIN] };
+
+  const answer = readLogin() ? await markByQr(qrToken) : undefined;
+  const code = answer ? answer.refusal?.code : 'UNAUTHENTICATED';
+  if (!code || !MENDABLE.includes(code)) return verdict(answer ?? {});
+
+  const { scanClaim, refusal } = await createClaim(qrToken);
+  return scanClaim
+    ? offer(storeClaim({ ...scanClaim, qrToken, madeAt: Date.now() }), code)
+    : verdict({ refusal });
+}
+
+async function run(step: () => Promise<View>): Promise<void> {
+  show({ state: 'working', title: 'Marking your attendance…' });
+  show(await step().catch(() => FAILED));
 }
 
 addEventListener('hashchange', () => location.reload());
-checkIn().catch(() =>
-  show({
-    state: 'unmarked',
-    title: 'Not marked yet',
-    detail: 'Failed to mark attendance. Please try again.',
-    actions: [RETRY],
-  }),
-);
+void run(checkIn).then(() => setTimeout(() => void prefetchApp().catch(() => undefined), PREFETCH_AFTER_MS));

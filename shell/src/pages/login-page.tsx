@@ -1,5 +1,5 @@
 import { logInInput } from '@haazir/schema';
-import { Link, useLocation } from 'react-router';
+import { Link } from 'react-router';
 import { Card, checkWith, Form, Muted, Page, SubmitButton, TextField, useForm } from '../../ui';
 import { LOGIN_FAILED, useLogIn } from '../auth/use-log-in';
 import { useConfig } from '../config/config-context';
@@ -8,7 +8,6 @@ import { UnfinishedScan } from './unfinished-scan';
 
 export function LoginPage() {
   const { demoAccounts } = useConfig();
-  const { search } = useLocation();
   const form = useForm({
     defaults: { email: '', password: '' },
     check: checkWith(logInInput),
@@ -43,7 +42,7 @@ export function LoginPage() {
         </Form>
       </Card>
       <Muted>
-        New to Haazir? <Link to={{ pathname: '/register', search }}>Register</Link>
+        New to Haazir? <Link to="/register">Register</Link>
       </Muted>
     </Page>
   );

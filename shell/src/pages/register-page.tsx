@@ -1,5 +1,5 @@
 import { type Problem, registerInput, type Role, ROLE_LABELS, ROLES } from '@haazir/schema';
-import { Link, useLocation } from 'react-router';
+import { Link } from 'react-router';
 import { graphql } from '../../generated';
 import { useCommand, useWholeList } from '../../sdk';
 import {
@@ -67,7 +67,6 @@ function check(values: typeof DEFAULTS): Problem[] {
 }
 
 export function RegisterPage() {
-  const { search } = useLocation();
   const colleges = useWholeList(COLLEGES, {}, (data) => data.colleges);
   const register = useCommand(REGISTER);
   const form = useForm({
@@ -152,7 +151,7 @@ export function RegisterPage() {
         </Form>
       </Card>
       <Muted>
-        Already have an account? <Link to={{ pathname: '/login', search }}>Login</Link>
+        Already have an account? <Link to="/login">Login</Link>
       </Muted>
     </Page>
   );

@@ -3,6 +3,8 @@ import { Badge, ButtonLink, Card, Muted, plural, Row, Stack } from '@haazir/shel
 import { graphql } from '../../../generated';
 import type { ClassCardFragment } from '../../../generated/graphql';
 
+import { TakeAttendanceButton } from './take-attendance-button';
+
 graphql(`
   fragment ClassCard on Class {
     id
@@ -13,6 +15,9 @@ graphql(`
     createdAt
     studentCount
     pendingCount
+    emptySessions {
+      id
+    }
     openSessions {
       id
       running
@@ -26,6 +31,7 @@ export function ClassCard({ taught }: { taught: ClassCardFragment }) {
   const path = `/professor/classes/${taught.id}`;
   const footer = (
     <>
+      <TakeAttendanceButton classId={taught.id} wide />
       <ButtonLink to={path}>View Details</ButtonLink>
       <ButtonLink to={`${path}/attendance`}>Attendance</ButtonLink>
     </>
@@ -46,6 +52,9 @@ export function ClassCard({ taught }: { taught: ClassCardFragment }) {
         <Row>
           <Badge>{taught.autoApprove ? 'Auto Approve' : 'Manual Approve'}</Badge>
           {taught.openSessions.some(({ running }) => running) && <Badge tone="good">Session running</Badge>}
+          {taught.emptySessions.length > 0 && (
+            <Badge tone="caution">{plural(taught.emptySessions.length, 'session')} with no marks</Badge>
+          )}
           {taught.pendingCount > 0 && <Badge tone="caution">{taught.pendingCount} waiting to join</Badge>}
         </Row>
       </Stack>

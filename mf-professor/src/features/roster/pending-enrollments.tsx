@@ -49,6 +49,20 @@ const REJECT = graphql(`
   }
 `);
 
+const APPROVE_ALL = graphql(`
+  mutation ApproveAll($classId: ID!) {
+    result: enrollmentApproveAll(classId: $classId) {
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+const APPROVAL_FAILED = 'Failed to approve enrollment. Please try again.';
+
 function Request({
   enrollment,
   onDecided,
@@ -61,11 +75,7 @@ function Request({
   const complain = (message: string) => notify({ type: 'error', message });
   const sendApproval = useCommand(APPROVE);
   const sendRejection = useCommand(REJECT);
-  const approve = useAction(
-    () => sendApproval({ id }).then(onDecided),
-    'Failed to approve enrollment. Please try again.',
-    complain,
-  );
+  const approve = useAction(() => sendApproval({ id }).then(onDecided), APPROVAL_FAILED, complain);
   const reject = useAction(
     () => sendRejection({ id }).then(onDecided),
     'Failed to reject enrollment. Please try again.',
@@ -100,16 +110,33 @@ function Request({
   );
 }
 
-export function PendingEnrollments({
-  enrollments,
-  onDecided,
-}: {
+interface Props {
+  classId: string;
   enrollments: PendingEnrollmentFragment[];
   onDecided: () => void;
-}) {
+}
+
+export function PendingEnrollments({ classId, enrollments, onDecided }: Props) {
+  const { notify } = useHost();
+  const send = useCommand(APPROVE_ALL);
+  const approveAll = useAction(
+    () => send({ classId }).then(onDecided),
+    APPROVAL_FAILED,
+    (message) => notify({ type: 'error', message }),
+  );
   if (enrollments.length === 0) return null;
   return (
-    <Card title={`Pending Enrollments (${enrollments.length})`} flush>
+    <Card
+      title={`Pending Enrollments (${enrollments.length})`}
+      actions={
+        enrollments.length > 1 && (
+          <Button busy={approveAll.busy} onClick={() => approveAll.run()}>
+            Approve All
+          </Button>
+        )
+      }
+      flush
+    >
       <RowList>
         {enrollments.map((enrollment) => (
           <Request key={enrollment.id} enrollment={enrollment} onDecided={onDecided} />

@@ -1,8 +1,9 @@
-import { formatDateTime, isLoopback } from '@haazir/schema';
-import { useCommand, useHost, useLiveReload } from '@haazir/shell/sdk';
+import { formatDateTime } from '@haazir/schema';
+import { useCommand, usePageQuery, useReloadAt } from '@haazir/shell/sdk';
 import {
   Banner,
   Button,
+  ButtonLink,
   CopyButton,
   Facts,
   Muted,
@@ -11,17 +12,19 @@ import {
   Stack,
   useAction,
 } from '@haazir/shell/ui';
-import { Square } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { ListChecks, Maximize, Square } from 'lucide-react';
 import { graphql } from '../../../generated';
 import type { LiveSessionFragment } from '../../../generated/graphql';
 import styles from './live-session.module.css';
+import { END_SESSION, useLiveMarks } from './session-calls';
+import { SessionWarnings } from './session-warnings';
 
 graphql(`
   fragment LiveSession on AttendanceSession {
     id
     state
     running
+    rotating
     startTime
     endTime
     passCode
@@ -31,53 +34,38 @@ graphql(`
   }
 `);
 
-const MARKED = graphql(`
-  subscription AttendanceMarked($sessionId: ID!) {
-    attendanceMarked(sessionId: $sessionId) {
-      id
-      presentCount
+const CODES = graphql(`
+  query SessionCodes($id: ID!) {
+    serverTime
+    session(id: $id) {
+      ...LiveSession
+      codesChangeAt
     }
   }
 `);
 
-const END_SESSION = graphql(`
-  mutation EndSession($id: ID!) {
-    result: sessionEnd(id: $id) {
-      session {
-        id
-        state
-        running
-      }
-      userErrors {
-        code
-        message
-        field
-      }
-    }
-  }
-`);
+/** Keeps a rotating session's codes current in the cache, without reading the rest of the page again. */
+function Rotation({ id }: { id: string }) {
+  const { data, reload } = usePageQuery(CODES, { id }, { fresh: true });
+  useReloadAt([data?.session?.codesChangeAt], data?.serverTime, reload);
+  return <Muted>The QR changes every 10 seconds, and the digits every 30.</Muted>;
+}
 
 export interface LiveSessionProps {
   session: LiveSessionFragment;
   studentCount: number;
   onEnded: () => void;
-  children?: ReactNode;
 }
 
 /** An open session's codes, with a count that rises as marks arrive. */
-export function LiveSession({ session, studentCount, onEnded, children }: LiveSessionProps) {
-  const { id, passCode, qrImage, qrLink, presentCount } = session;
-  const { connected } = useHost();
+export function LiveSession({ session, studentCount, onEnded }: LiveSessionProps) {
+  const { id, passCode, qrImage, presentCount } = session;
   const sendEnd = useCommand(END_SESSION);
   const end = useAction(() => sendEnd({ id }).then(onEnded), 'Failed to end session. Please try again.');
-  useLiveReload(MARKED, { sessionId: id });
+  useLiveMarks(id);
 
   return (
     <Stack>
-      {!connected && <Banner type="warning">Connection lost. The count will catch up by itself.</Banner>}
-      {!session.running && (
-        <Banner type="info">Not open yet. The codes work from {formatDateTime(session.startTime)}.</Banner>
-      )}
       <div className={styles.session}>
         {qrImage && (
           <img className={styles.qr} src={qrImage} alt="Attendance QR code" width={328} height={328} />
@@ -92,6 +80,7 @@ export function LiveSession({ session, studentCount, onEnded, children }: LiveSe
                 </span>
                 <CopyButton text={passCode} label="Copy" />
               </Row>
+              {session.rotating && <Rotation id={id} />}
             </div>
           )}
           <Stack gap="tight">
@@ -112,19 +101,19 @@ export function LiveSession({ session, studentCount, onEnded, children }: LiveSe
           />
           {end.error && <Banner type="error">{end.error}</Banner>}
           <Row>
-            {children}
+            <ButtonLink icon={Maximize} to={`/professor/sessions/${id}/projector`}>
+              Projector View
+            </ButtonLink>
+            <ButtonLink icon={ListChecks} to={`/professor/sessions/${id}`}>
+              Roster
+            </ButtonLink>
             <Button icon={Square} busy={end.busy} onClick={() => end.run()}>
               End Session
             </Button>
           </Row>
         </Stack>
       </div>
-      {qrLink && isLoopback(qrLink) && (
-        <Banner type="info">
-          Phones cannot use this QR: it points at {new URL(qrLink).host}, which only this computer can reach.
-          Start Haazir with HOST=0.0.0.0, or set PUBLIC_URL.
-        </Banner>
-      )}
+      <SessionWarnings session={session} />
     </Stack>
   );
 }

@@ -3,6 +3,7 @@ import { useCommand, usePageQuery } from '@haazir/shell/sdk';
 import {
   Badge,
   Button,
+  ButtonLink,
   Card,
   ConfirmDialog,
   EmptyState,
@@ -14,11 +15,12 @@ import {
   Titled,
   usePager,
 } from '@haazir/shell/ui';
-import { CalendarClock, Pencil, Trash2 } from 'lucide-react';
+import { CalendarClock, ClipboardPen, ListChecks, Pencil, Trash2 } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { graphql } from '../../../generated';
 import type { ManagedSessionFragment } from '../../../generated/graphql';
 import { EditSessionDialog } from './edit-session-dialog';
+import { DELETE_SESSION } from './session-calls';
 
 graphql(`
   fragment ManagedSession on AttendanceSession {
@@ -45,18 +47,6 @@ const SESSIONS = graphql(`
           hasNextPage
           endCursor
         }
-      }
-    }
-  }
-`);
-
-const DELETE_SESSION = graphql(`
-  mutation DeleteSession($id: ID!) {
-    result: sessionDelete(id: $id) {
-      userErrors {
-        code
-        message
-        field
       }
     }
   }
@@ -91,6 +81,14 @@ function SessionRow({
         {[`${session.presentCount} present`, session.description].filter(Boolean).join(' · ')}
       </Titled>
       <Row>
+        <ButtonLink
+          variant="quiet"
+          icon={ListChecks}
+          aria-label={`Roster of ${when}`}
+          to={`/professor/sessions/${session.id}`}
+        >
+          Roster
+        </ButtonLink>
         {open && (
           <Button
             variant="quiet"
@@ -140,7 +138,15 @@ export function SessionManagement({ classId, asOf, onChange }: Props) {
   const list = query.data?.class?.sessions;
   return (
     <>
-      <Card title="Session Management" flush>
+      <Card
+        title="Session Management"
+        actions={
+          <ButtonLink icon={ClipboardPen} to="record">
+            Record from Paper
+          </ButtonLink>
+        }
+        flush
+      >
         <Loaded query={query} failure="Failed to load sessions. Please try again.">
           {() =>
             list?.totalCount ? (

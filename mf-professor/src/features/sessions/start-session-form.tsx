@@ -1,13 +1,13 @@
 import { DEFAULT_SESSION_MINUTES, MINUTE, toIndiaField } from '@haazir/schema';
 import { useCommand, useServerClock } from '@haazir/shell/sdk';
-import { Card, Form, SubmitButton, TextField, useForm } from '@haazir/shell/ui';
+import { Card, CheckboxField, Form, Muted, SubmitButton, TextField, useForm } from '@haazir/shell/ui';
 import { Play } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { graphql } from '../../../generated';
 import { checkSession, INDIA_TIME, type TimeFields, timestampsOf } from './session-times';
 
 const START_SESSION = graphql(`
-  mutation StartSession($classId: ID!, $input: SessionInput!) {
+  mutation StartSession($classId: ID!, $input: SessionStartInput!) {
     result: sessionStart(classId: $classId, input: $input) {
       session {
         id
@@ -26,10 +26,11 @@ const LENGTH = DEFAULT_SESSION_MINUTES * MINUTE;
 interface Props {
   classId: string;
   serverTime: string;
+  settings: { rotating: boolean; rotationRequired: boolean };
   onStarted: (sessionId: string) => void;
 }
 
-export function StartSessionForm({ classId, serverTime, onStarted }: Props) {
+export function StartSessionForm({ classId, serverTime, settings, onStarted }: Props) {
   const now = useServerClock(serverTime);
   const start = useCommand(START_SESSION);
   const [defaults] = useState({
@@ -55,9 +56,12 @@ export function StartSessionForm({ classId, serverTime, onStarted }: Props) {
   }
 
   const form = useForm({
-    defaults,
+    defaults: { ...defaults, rotating: settings.rotating },
     check: (fields) => checkSession(timesOf(fields), now()),
-    submit: async (fields) => onStarted((await start({ classId, input: timesOf(fields) })).session.id),
+    submit: async (fields) =>
+      onStarted(
+        (await start({ classId, input: { ...timesOf(fields), rotating: fields.rotating } })).session.id,
+      ),
     fallback: 'Failed to start session. Please try again.',
   });
 
@@ -78,6 +82,16 @@ export function StartSessionForm({ classId, serverTime, onStarted }: Props) {
           type="datetime-local"
           hint="Students can mark until then. You can end it sooner."
         />
+        {settings.rotationRequired ? (
+          <Muted>Your college requires rotating codes.</Muted>
+        ) : (
+          <CheckboxField
+            form={form}
+            name="rotating"
+            label="Rotating codes"
+            hint="The QR changes every 10 seconds, so a photo sent to a friend is soon useless."
+          />
+        )}
         <SubmitButton form={form} icon={Play} wide>
           Start Session
         </SubmitButton>

@@ -1,4 +1,5 @@
 import { PASS_CODE_LENGTH, passCodeInput } from '@haazir/schema';
+import { MARK_FAILED } from '@haazir/shell/sdk';
 import { Card, checkWith, Form, SubmitButton, TextField, useForm, useFormValue } from '@haazir/shell/ui';
 
 const digitsOnly = (typed: string) => typed.replace(/\D/g, '').slice(0, PASS_CODE_LENGTH);
@@ -14,7 +15,7 @@ export function PassCodeForm({
     defaults: { passCode: '' },
     check: checkWith(passCodeInput),
     submit: ({ passCode }) => Promise.resolve(onSubmit(passCode)),
-    fallback: 'Failed to mark attendance. Please try again.',
+    fallback: MARK_FAILED,
   });
   const complete = useFormValue(form, 'passCode').length === PASS_CODE_LENGTH;
 

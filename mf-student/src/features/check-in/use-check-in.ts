@@ -1,11 +1,12 @@
-import { Refusal, useCommand } from '@haazir/shell/sdk';
+import { CombinedGraphQLErrors } from '@apollo/client';
+import { deviceId, MARK_FAILED, Refusal, untilAnswered, useCommand } from '@haazir/shell/sdk';
 import { useRef, useState } from 'react';
 import { graphql } from '../../../generated';
 import type { ReceiptFragment } from '../../../generated/graphql';
 
 const MARK_BY_QR = graphql(`
-  mutation MarkByQr($qrToken: String!) {
-    result: attendanceMarkByQr(qrToken: $qrToken) {
+  mutation MarkByQr($qrToken: String!, $device: String) {
+    result: attendanceMarkByQr(qrToken: $qrToken, device: $device) {
       checkIn {
         ...Receipt
       }
@@ -19,8 +20,38 @@ const MARK_BY_QR = graphql(`
 `);
 
 const MARK_BY_PASS_CODE = graphql(`
-  mutation MarkByPassCode($passCode: String!) {
-    result: attendanceMarkByPassCode(passCode: $passCode) {
+  mutation MarkByPassCode($passCode: String!, $device: String) {
+    result: attendanceMarkByPassCode(passCode: $passCode, device: $device) {
+      checkIn {
+        ...Receipt
+      }
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+const CLAIM_SCAN = graphql(`
+  mutation ClaimScan($qrToken: String!) {
+    result: scanClaimCreate(qrToken: $qrToken) {
+      scanClaim {
+        secret
+      }
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+const JOIN_AND_MARK = graphql(`
+  mutation JoinAndMark($claim: String!, $device: String) {
+    result: attendanceMarkByClaim(claim: $claim, join: true, device: $device) {
       checkIn {
         ...Receipt
       }
@@ -34,10 +65,14 @@ const MARK_BY_PASS_CODE = graphql(`
 `);
 
 export type CheckInState =
-  | { step: 'ready' }
-  | { step: 'sending' }
-  | { step: 'refused'; message: string }
+  | { step: 'ready' | 'sending' | 'retrying' }
+  | { step: 'refused'; message: string; join?: () => void }
   | { step: 'marked'; receipt: ReceiptFragment };
+
+function isFinal(error: unknown): boolean {
+  if (!CombinedGraphQLErrors.is(error)) return error instanceof Refusal;
+  return error.errors.every(({ extensions }) => extensions?.code !== 'UNAVAILABLE');
+}
 
 export function useCheckIn() {
   const [state, setState] = useState<CheckInState>({ step: 'ready' });
@@ -45,29 +80,42 @@ export function useCheckIn() {
   const taken = useRef(false);
   const markByQr = useCommand(MARK_BY_QR);
   const markByPassCode = useCommand(MARK_BY_PASS_CODE);
+  const claimScan = useCommand(CLAIM_SCAN);
+  const joinAndMark = useCommand(JOIN_AND_MARK);
 
-  async function submit(send: () => Promise<{ checkIn: ReceiptFragment }>) {
+  const persist = <Answer>(send: () => Promise<Answer>) =>
+    untilAnswered(send, { isFinal, onRetry: () => setState({ step: 'retrying' }) });
+
+  /** The claim keeps the scan good while the student decides, however often the QR changes. */
+  async function offerToJoin(qrToken: string): Promise<() => void> {
+    const { secret } = (await persist(() => claimScan({ qrToken }))).scanClaim;
+    return () => void submit((device) => joinAndMark({ claim: secret, device }));
+  }
+
+  async function submit(send: (device: string) => Promise<{ checkIn: ReceiptFragment }>, qrToken?: string) {
     taken.current = true;
     setState({ step: 'sending' });
     try {
-      setState({ step: 'marked', receipt: (await send()).checkIn });
+      setState({ step: 'marked', receipt: (await persist(() => send(deviceId()))).checkIn });
     } catch (error) {
-      setState({
-        step: 'refused',
-        message: error instanceof Refusal ? error.message : 'Failed to mark attendance. Please try again.',
-      });
+      const refusal = error instanceof Refusal ? error.userErrors[0] : undefined;
+      const join =
+        qrToken && refusal?.code === 'NOT_ENROLLED'
+          ? await offerToJoin(qrToken).catch(() => undefined)
+          : undefined;
+      setState({ step: 'refused', message: refusal?.message ?? MARK_FAILED, join });
     }
   }
 
+  const busy = state.step === 'sending' || state.step === 'retrying';
   return {
     state,
-    scan: (qrToken: string) => {
-      if (!taken.current) void submit(() => markByQr({ qrToken }));
-    },
-    type: (passCode: string) => {
-      if (state.step !== 'sending') void submit(() => markByPassCode({ passCode }));
-    },
+    busy,
+    scan: (qrToken: string) =>
+      void (taken.current || submit((device) => markByQr({ qrToken, device }), qrToken)),
+    type: (passCode: string) => void (busy || submit((device) => markByPassCode({ passCode, device }))),
     reset: () => {
+      if (busy) return;
       taken.current = false;
       setState({ step: 'ready' });
     },

@@ -2,6 +2,7 @@ import { Banner, Button, Card, Spinner } from '@haazir/shell/ui';
 import { CameraOff } from 'lucide-react';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { openCamera } from './camera';
+import { CameraControls } from './camera-controls';
 import { CAMERA_FAULTS, type CameraFault } from './camera-fault';
 import styles from './camera-scanner.module.css';
 
@@ -15,20 +16,32 @@ interface Props {
 /** The camera runs for as long as this is mounted. Give it a new key to restart it. */
 export function CameraScanner({ paused, onScan, onRetry }: Props) {
   const viewfinder = useRef<HTMLDivElement>(null);
-  const [started, setStarted] = useState(false);
+  const [cameraId, setCameraId] = useState<string>();
+  const [track, setTrack] = useState<MediaStreamTrack>();
   const [fault, setFault] = useState<CameraFault>();
   const scanned = useEffectEvent((text: string) => paused ?? onScan(text));
 
   useEffect(() => {
     if (!viewfinder.current) return;
-    const onStarted = () => {
+    const onStarted = (started: MediaStreamTrack | undefined) => {
       setFault(undefined);
-      setStarted(true);
+      setTrack(started);
     };
-    return openCamera(viewfinder.current, { onStarted, onFault: setFault, onScan: (text) => scanned(text) });
-  }, []);
+    return openCamera(viewfinder.current, cameraId, {
+      onStarted,
+      onFault: setFault,
+      onScan: (text) => scanned(text),
+    });
+  }, [cameraId]);
 
-  const veil = paused ?? (started ? undefined : { label: 'Starting the camera...', busy: true });
+  function switchTo(next: string) {
+    // A phone opens one camera at a time, so this one goes before the next is asked for.
+    track?.stop();
+    setTrack(undefined);
+    setCameraId(next);
+  }
+
+  const veil = paused ?? (track ? undefined : { label: 'Starting the camera...', busy: true });
   return (
     <Card title="Camera Scanner">
       {fault && (
@@ -45,6 +58,7 @@ export function CameraScanner({ paused, onScan, onRetry }: Props) {
           </div>
         )}
       </div>
+      {track && <CameraControls track={track} onSwitch={switchTo} />}
       {fault && paused?.busy && <Banner type="info">{paused.label}</Banner>}
     </Card>
   );

@@ -1,12 +1,14 @@
 import type { Html5Qrcode } from 'html5-qrcode';
 import { type CameraFault, faultOf } from './camera-fault';
+import { readFromAfar } from './far-reader';
 
 const FRAMES_A_SECOND = 10;
 const SCAN_BOX = 250;
+const SHARP = { width: { ideal: 1080 }, height: { ideal: 1080 }, aspectRatio: { ideal: 1 } };
 const PATIENCE_MS = 10_000;
 
 export interface CameraListeners {
-  onStarted: () => void;
+  onStarted: (track: MediaStreamTrack | undefined) => void;
   onFault: (fault: CameraFault) => void;
   onScan: (text: string) => void;
 }
@@ -19,14 +21,19 @@ function scanBox(width: number, height: number) {
 }
 
 /**
- * Shows the rear camera in `parent` and reads QRs from it. Returns the way to close it, which may be called at any
- * moment: a camera that is still starting is stopped as soon as it arrives.
+ * Shows a camera in `parent`, the rear one unless another is named, and reads QRs from it. Returns the way to close
+ * it, which may be called at any moment: a camera that is still starting is stopped as soon as it arrives.
  */
-export function openCamera(parent: HTMLElement, { onStarted, onFault, onScan }: CameraListeners): () => void {
+export function openCamera(
+  parent: HTMLElement,
+  cameraId: string | undefined,
+  { onStarted, onFault, onScan }: CameraListeners,
+): () => void {
   // An element for each opening, so that one that is closing never shares it with the next.
   const element = Object.assign(document.createElement('div'), { id: `viewfinder-${++opened}` });
   parent.append(element);
   let closed = false;
+  let stopFarReader: (() => void) | undefined;
   const patience = setTimeout(() => onFault('hanging'), PATIENCE_MS);
   const fail = (fault: CameraFault) => void (closed || onFault(fault));
 
@@ -38,18 +45,18 @@ export function openCamera(parent: HTMLElement, { onStarted, onFault, onScan }: 
 
     const formatsToSupport = [library.Html5QrcodeSupportedFormats.QR_CODE];
     const scanner = new library.Html5Qrcode(element.id, { formatsToSupport, verbose: false });
-    const settings = { fps: FRAMES_A_SECOND, qrbox: scanBox, aspectRatio: 1 };
+    const which = cameraId ? { deviceId: { exact: cameraId } } : { facingMode: 'environment' };
+    // The square shape is asked for with the size. The library's own setting for it would drop the size.
+    const settings = { fps: FRAMES_A_SECOND, qrbox: scanBox, videoConstraints: { ...which, ...SHARP } };
     try {
-      await scanner.start(
-        { facingMode: 'environment' },
-        settings,
-        (text) => void (closed || onScan(text)),
-        undefined,
-      );
+      await scanner.start(which, settings, (text) => void (closed || onScan(text)), undefined);
     } catch (thrown) {
       return fail(faultOf(thrown));
     }
-    if (!closed) onStarted();
+    const video = element.querySelector('video');
+    if (closed || !video) return scanner;
+    stopFarReader = readFromAfar(video, onScan);
+    onStarted((video.srcObject as MediaStream | null)?.getVideoTracks()[0]);
     return scanner;
   }
 
@@ -58,6 +65,7 @@ export function openCamera(parent: HTMLElement, { onStarted, onFault, onScan }: 
   return () => {
     closed = true;
     clearTimeout(patience);
+    stopFarReader?.();
     element.hidden = true;
     void started.then(async (scanner) => {
       const video = element.querySelector('video');

@@ -1,0 +1,76 @@
+import {
+  fromIndiaField,
+  HOUR,
+  lengthProblems,
+  pastSessionInput,
+  pastStartProblems,
+  problemsOf,
+  toIndiaField,
+} from '@haazir/schema';
+import { useCommand, useServerClock } from '@haazir/shell/sdk';
+import { Card, Form, SubmitButton, TextField, useForm } from '@haazir/shell/ui';
+import { graphql } from '../../../generated';
+
+const RECORD_SESSION = graphql(`
+  mutation RecordSession($classId: ID!, $input: SessionRecordInput!) {
+    result: sessionRecord(classId: $classId, input: $input) {
+      session {
+        id
+      }
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+interface Props {
+  classId: string;
+  serverTime: string;
+  presentStudentIds: string[];
+  onSaved: (sessionId: string) => void;
+}
+
+export function RecordForm({ classId, serverTime, presentStudentIds, onSaved }: Props) {
+  const now = useServerClock(serverTime);
+  const record = useCommand(RECORD_SESSION);
+  const onTheHour = (hoursAgo: number) =>
+    toIndiaField(Date.parse(serverTime) - hoursAgo * HOUR).replace(/\d\d$/, '00');
+  const defaults = { startTime: onTheHour(1), endTime: onTheHour(0), description: '' };
+  const inputOf = ({ startTime, endTime, description }: typeof defaults) => ({
+    startTime: fromIndiaField(startTime),
+    endTime: fromIndiaField(endTime),
+    description,
+    presentStudentIds,
+  });
+  const form = useForm({
+    defaults,
+    check(fields) {
+      const { data, error } = pastSessionInput.safeParse(inputOf(fields));
+      return error ? problemsOf(error) : [...pastStartProblems(data, now()), ...lengthProblems(data)];
+    },
+    submit: async (fields) => onSaved((await record({ classId, input: inputOf(fields) })).session.id),
+    fallback: 'Failed to record the lecture. Please try again.',
+  });
+
+  return (
+    <Card title="The lecture">
+      <Form form={form}>
+        <TextField
+          form={form}
+          name="startTime"
+          label="Start Time"
+          type="datetime-local"
+          hint="India time (IST)"
+        />
+        <TextField form={form} name="endTime" label="End Time" type="datetime-local" />
+        <TextField form={form} name="description" label="Description" hint="Optional." />
+        <SubmitButton form={form} wide>
+          Record {presentStudentIds.length} Present
+        </SubmitButton>
+      </Form>
+    </Card>
+  );
+}

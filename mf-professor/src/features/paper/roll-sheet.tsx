@@ -1,0 +1,34 @@
+import type { Student } from './match-pasted';
+import styles from './paper.module.css';
+
+export function RollSheet({ students }: { students: Student[] }) {
+  return (
+    <div className={styles.sheet}>
+      <p className={styles.blanks}>
+        <span>Date</span>
+        <span>Time</span>
+        <span>Professor</span>
+      </p>
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">No.</th>
+            <th scope="col">Name</th>
+            <th scope="col">Email</th>
+            <th scope="col">Signature</th>
+          </tr>
+        </thead>
+        <tbody>
+          {students.map(({ id, name, email }, index) => (
+            <tr key={id}>
+              <td>{index + 1}</td>
+              <td>{name}</td>
+              <td>{email}</td>
+              <td />
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

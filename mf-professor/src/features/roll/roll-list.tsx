@@ -1,0 +1,130 @@
+import { formatTime, type MarkStatus, TEXT_LIMITS } from '@haazir/schema';
+import {
+  Badge,
+  Button,
+  Card,
+  Check,
+  matches,
+  Muted,
+  Row,
+  RowList,
+  SearchBox,
+  Titled,
+  useSelection,
+  useUrlParam,
+} from '@haazir/shell/ui';
+import { useState } from 'react';
+import { graphql } from '../../../generated';
+import type { RollEntryFragment } from '../../../generated/graphql';
+import styles from './roll.module.css';
+import { StatusButtons } from './status-buttons';
+import type { SetMarks } from './use-set-marks';
+
+graphql(`
+  fragment RollEntry on RollEntry {
+    student {
+      id
+      name
+      email
+    }
+    mark {
+      status
+      attended
+      method
+      markedAt
+      sharedDevice
+    }
+  }
+`);
+
+const VIEWS: [id: string, label: string, keeps: (entry: RollEntryFragment) => boolean][] = [
+  ['', 'All', () => true],
+  ['in', 'In', ({ mark }) => mark?.attended === true],
+  ['missing', 'Missing', ({ mark }) => !mark?.attended],
+  ['flagged', 'Flagged', ({ mark }) => mark?.sharedDevice === true],
+];
+
+const METHODS = { qr: 'Scanned', code: 'Typed', hand: 'Set by hand' };
+
+export function RollEntryTitle({ entry: { student, mark } }: { entry: RollEntryFragment }) {
+  return (
+    <Titled
+      title={
+        <>
+          {student.name} {mark?.sharedDevice && <Badge tone="caution">Shared device</Badge>}
+        </>
+      }
+    >
+      {student.email} · {mark ? `${METHODS[mark.method]} at ${formatTime(mark.markedAt)}` : 'Not marked'}
+    </Titled>
+  );
+}
+
+export function RollList({ entries, setMarks }: { entries: RollEntryFragment[]; setMarks: SetMarks }) {
+  const [search, setSearch] = useUrlParam('search');
+  const [view, setView] = useUrlParam('show');
+  const [reason, setReason] = useState('');
+  const keeps = VIEWS.find(([id]) => id === view)?.[2];
+  const shown = entries.filter(
+    (entry) => (keeps?.(entry) ?? true) && matches(search, entry.student.name, entry.student.email),
+  );
+  // Only who is on screen is ever changed: someone selected under Missing, who then scans, drops out.
+  const selection = useSelection(shown.map(({ student }) => student.id));
+  const setSelected = (status: MarkStatus) => setMarks(selection.ids, status, reason).then(selection.clear);
+
+  return (
+    <>
+      <Row justify="between">
+        <Row>
+          {VIEWS.map(([id, label, test]) => (
+            <Button key={id} aria-pressed={id === view} onClick={() => setView(id)}>
+              {label} {entries.filter(test).length}
+            </Button>
+          ))}
+        </Row>
+        <SearchBox label="Search students" value={search} onChange={setSearch} />
+      </Row>
+      <Card flush>
+        <div className={styles.tools}>
+          <Check checked={selection.all} onChange={selection.toggleAll}>
+            {selection.ids.length > 0 ? `${selection.ids.length} selected` : 'Select all'}
+          </Check>
+          <label className={styles.reason}>
+            Reason
+            <input
+              placeholder="Optional"
+              maxLength={TEXT_LIMITS.description}
+              value={reason}
+              onChange={({ target }) => setReason(target.value)}
+            />
+          </label>
+          {selection.ids.length > 0 && (
+            <StatusButtons label="Mark the selected students" onChoose={setSelected} />
+          )}
+        </div>
+        <RowList>
+          {shown.map((entry) => (
+            <li key={entry.student.id} className={styles.entry}>
+              <Check
+                checked={selection.has(entry.student.id)}
+                onChange={() => selection.toggle(entry.student.id)}
+              >
+                <RollEntryTitle entry={entry} />
+              </Check>
+              <StatusButtons
+                label={`Mark ${entry.student.name}`}
+                current={entry.mark?.status}
+                onChoose={(status) => setMarks([entry.student.id], status, reason)}
+              />
+            </li>
+          ))}
+          {shown.length === 0 && (
+            <li>
+              <Muted>Nobody here.</Muted>
+            </li>
+          )}
+        </RowList>
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { formatDateTime } from '@haazir/schema';
+import { useCommand } from '@haazir/shell/sdk';
+import { Banner, Button, ButtonLink, ConfirmDialog, Row } from '@haazir/shell/ui';
+import { useState } from 'react';
+import { DELETE_SESSION } from './session-calls';
+
+interface Props {
+  classId: string;
+  session: { id: string; startTime: string };
+  onDiscarded: () => void;
+}
+
+/** When the hall had no signal. Recording the paper roll as a second session would leave everyone absent from this one. */
+export function EmptySessionOffer({ classId, session, onDiscarded }: Props) {
+  const [asking, setAsking] = useState(false);
+  const remove = useCommand(DELETE_SESSION);
+  const choices = (
+    <Row>
+      <ButtonLink to={`/professor/classes/${classId}/record?session=${session.id}`}>
+        Fill from Paper
+      </ButtonLink>
+      <Button onClick={() => setAsking(true)}>Discard</Button>
+    </Row>
+  );
+  return (
+    <>
+      <Banner type="warning" action={choices}>
+        The session of {formatDateTime(session.startTime)} ended with no marks, so everyone counts as absent.
+      </Banner>
+      {asking && (
+        <ConfirmDialog
+          title="Discard Session"
+          question="Discard this session? It will count for nobody."
+          confirmLabel="Discard"
+          fallback="Failed to delete session. Please try again."
+          onConfirm={() => remove({ id: session.id }).then(onDiscarded)}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import { formatTime } from '@haazir/schema';
+import { useCommand } from '@haazir/shell/sdk';
+import { Banner, Button, ButtonLink, Muted, Row, useAction } from '@haazir/shell/ui';
+import { ListChecks, RotateCcw } from 'lucide-react';
+import { useNavigate } from 'react-router';
+import { graphql } from '../../../../generated';
+import { EmptySessionOffer } from '../empty-session-offer';
+import type { ViewProps } from './open-view';
+import styles from './projector.module.css';
+
+const REOPEN = graphql(`
+  mutation ReopenSession($id: ID!) {
+    result: sessionReopen(id: $id) {
+      session {
+        ...LiveSession
+      }
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+export function EndedView({ session, onChange }: ViewProps) {
+  const { id, class: taught, presentCount, reopenableUntil } = session;
+  const navigate = useNavigate();
+  const send = useCommand(REOPEN);
+  const reopen = useAction(() => send({ id }).then(onChange), 'Failed to reopen session. Please try again.');
+  return (
+    <div className={styles.ended}>
+      <h1>Attendance for {taught.subjectName} has ended</h1>
+      <p className={styles.figures}>
+        <span>
+          <strong>{presentCount}</strong> of {taught.studentCount} present
+        </span>
+      </p>
+      {taught.emptySessions.some((empty) => empty.id === id) && (
+        <EmptySessionOffer
+          classId={taught.id}
+          session={session}
+          onDiscarded={() => void navigate(`/professor/classes/${taught.id}`)}
+        />
+      )}
+      {reopen.error && <Banner type="error">{reopen.error}</Banner>}
+      <Row justify="center">
+        {reopenableUntil && (
+          <Button icon={RotateCcw} busy={reopen.busy} onClick={() => reopen.run()}>
+            Reopen
+          </Button>
+        )}
+        <ButtonLink variant="primary" icon={ListChecks} to={`/professor/sessions/${id}`}>
+          Roster
+        </ButtonLink>
+      </Row>
+      {reopenableUntil && <Muted>You can reopen it until {formatTime(reopenableUntil)}.</Muted>}
+    </div>
+  );
+}

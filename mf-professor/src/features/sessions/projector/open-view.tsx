@@ -1,0 +1,166 @@
+import { useCommand } from '@haazir/shell/sdk';
+import { Banner, Button, ButtonLink, ProgressBar, Row, useAction } from '@haazir/shell/ui';
+import { ListChecks, Plus, RefreshCw, Square } from 'lucide-react';
+import { graphql } from '../../../../generated';
+import type { ProjectedSessionFragment } from '../../../../generated/graphql';
+import { END_SESSION } from '../session-calls';
+import { SessionWarnings } from '../session-warnings';
+import styles from './projector.module.css';
+import { TimeLeft } from './time-left';
+
+graphql(`
+  fragment ProjectedSession on AttendanceSession {
+    ...LiveSession
+    markCount
+    codesChangeAt
+    reopenableUntil
+    class {
+      id
+      subjectName
+      subjectCode
+      studentCount
+      pendingCount
+      sessionSettings {
+        rotationRequired
+      }
+      emptySessions {
+        id
+      }
+    }
+  }
+`);
+
+const EXTEND = graphql(`
+  mutation ExtendSession($id: ID!, $minutes: Int!) {
+    result: sessionExtend(id: $id, minutes: $minutes) {
+      session {
+        id
+        endTime
+      }
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+const SET_ROTATING = graphql(`
+  mutation SetRotating($id: ID!, $rotating: Boolean!) {
+    result: sessionSetRotating(id: $id, rotating: $rotating) {
+      session {
+        ...LiveSession
+      }
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+const EXTENSION_MINUTES = 2;
+const UPDATE_FAILED = 'Failed to update session. Please try again.';
+
+export interface ViewProps {
+  session: ProjectedSessionFragment;
+  onChange: () => void;
+}
+
+function Controls({ session: { id, rotating, class: taught }, onChange }: ViewProps) {
+  const [sendExtend, sendRotating, sendEnd] = [
+    useCommand(EXTEND),
+    useCommand(SET_ROTATING),
+    useCommand(END_SESSION),
+  ];
+  const extend = useAction(() => sendExtend({ id, minutes: EXTENSION_MINUTES }), UPDATE_FAILED);
+  const rotate = useAction(() => sendRotating({ id, rotating: !rotating }).then(onChange), UPDATE_FAILED);
+  const end = useAction(() => sendEnd({ id }).then(onChange), 'Failed to end session. Please try again.');
+  const error = end.error ?? rotate.error ?? extend.error;
+  const locked = rotating && taught.sessionSettings.rotationRequired;
+  return (
+    <>
+      {error && <Banner type="error">{error}</Banner>}
+      <Row>
+        <Button
+          icon={Plus}
+          busy={extend.busy}
+          aria-label={`Extend by ${EXTENSION_MINUTES} min`}
+          onClick={() => extend.run()}
+        >
+          {EXTENSION_MINUTES} min
+        </Button>
+        <Button
+          icon={RefreshCw}
+          busy={rotate.busy}
+          aria-pressed={rotating}
+          disabled={locked}
+          title={locked ? 'Your college requires rotating codes' : undefined}
+          onClick={() => rotate.run()}
+        >
+          Rotate: {rotating ? 'On' : 'Off'}
+        </Button>
+        <ButtonLink icon={ListChecks} to={`/professor/sessions/${id}`}>
+          Roster
+        </ButtonLink>
+        <Button icon={Square} busy={end.busy} onClick={() => end.run()}>
+          End Session
+        </Button>
+      </Row>
+    </>
+  );
+}
+
+/** What the hall sees. It never shows a student's name. */
+export function OpenView({
+  session,
+  serverTime,
+  stale,
+  onChange,
+}: ViewProps & { serverTime: string; stale: boolean }) {
+  const { class: taught, passCode, qrImage, qrLink, presentCount } = session;
+  return (
+    <div className={styles.open}>
+      <div className={styles.qr}>{qrImage && <img src={qrImage} alt="Attendance QR code" />}</div>
+      <div className={styles.side}>
+        <h1>
+          {taught.subjectName} <span className={styles.quiet}>{taught.subjectCode}</span>
+        </h1>
+        <div>
+          <p className={styles.label}>Scan, or type at {qrLink && new URL(qrLink).host}</p>
+          <p className={styles.digits} data-testid="pass-code">
+            <span>{passCode?.slice(0, 3)}</span>
+            {passCode?.slice(3)}
+          </p>
+        </div>
+        <div className={styles.tally}>
+          <div className={styles.figures}>
+            <p role="status">
+              <strong>{presentCount}</strong> of {taught.studentCount} present
+            </p>
+            <p>
+              <strong>
+                <TimeLeft until={session.endTime} serverTime={serverTime} />
+              </strong>{' '}
+              left
+            </p>
+          </div>
+          <ProgressBar
+            percentage={taught.studentCount && Math.round((100 * presentCount) / taught.studentCount)}
+            tone="accent"
+            label="Present so far"
+          />
+          {taught.pendingCount > 0 && (
+            <p className={styles.label}>{taught.pendingCount} waiting for approval</p>
+          )}
+        </div>
+        <div className={styles.foot}>
+          <SessionWarnings session={session} stale={stale} />
+          <Controls session={session} onChange={onChange} />
+        </div>
+      </div>
+    </div>
+  );
+}

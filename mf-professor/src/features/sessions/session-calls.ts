@@ -1,0 +1,46 @@
+import { useLiveReload } from '@haazir/shell/sdk';
+import { graphql } from '../../../generated';
+
+const MARKED = graphql(`
+  subscription AttendanceMarked($sessionId: ID!) {
+    attendanceMarked(sessionId: $sessionId) {
+      id
+      presentCount
+      markCount
+    }
+  }
+`);
+
+export const END_SESSION = graphql(`
+  mutation EndSession($id: ID!) {
+    result: sessionEnd(id: $id) {
+      session {
+        id
+        state
+        running
+      }
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+export const DELETE_SESSION = graphql(`
+  mutation DeleteSession($id: ID!) {
+    result: sessionDelete(id: $id) {
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+/** Keeps a session's counts current in the cache, and calls back after its marks change. */
+export function useLiveMarks(sessionId: string, onChange?: () => void): void {
+  useLiveReload(MARKED, { sessionId }, onChange);
+}

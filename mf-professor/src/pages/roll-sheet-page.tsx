@@ -1,0 +1,29 @@
+import { Button, Loaded, Page } from '@haazir/shell/ui';
+import { Printer } from 'lucide-react';
+import { useParams } from 'react-router';
+import { RollSheet } from '../features/paper/roll-sheet';
+import { ClassNotFound } from './class-not-found';
+import { useClassList } from './use-class-list';
+
+export function RollSheetPage() {
+  const { id = '' } = useParams();
+  const { query, taught, students } = useClassList(id);
+  return (
+    <Page
+      title="Roll Sheet"
+      subtitle={taught && `${taught.subjectName} · ${taught.subjectCode} · ${taught.collegeName}`}
+      back={{ to: `/professor/classes/${id}`, label: 'Back to class' }}
+      actions={
+        taught && (
+          <Button variant="primary" icon={Printer} onClick={() => print()}>
+            Print
+          </Button>
+        )
+      }
+    >
+      <Loaded query={query} failure="Failed to load class details. Please try again.">
+        {() => (taught ? <RollSheet students={students} /> : <ClassNotFound />)}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,86 @@
+import { formatSpan } from '@haazir/schema';
+import { useHost, useLiveClasses, useWholeList } from '@haazir/shell/sdk';
+import { Banner, Button, ButtonLink, Loaded, Page, plural } from '@haazir/shell/ui';
+import { Megaphone, QrCode } from 'lucide-react';
+import { useState } from 'react';
+import { useParams } from 'react-router';
+import { graphql } from '../../generated';
+import { RollList } from '../features/roll/roll-list';
+import { SpotCheckDialog } from '../features/roll/spot-check-dialog';
+import { type SetMarks, useSetMarks } from '../features/roll/use-set-marks';
+import { useLiveMarks } from '../features/sessions/session-calls';
+import { SessionNotFound } from './session-not-found';
+
+const ROSTER = graphql(`
+  query SessionRoster($id: ID!, $after: String) {
+    serverTime
+    session(id: $id) {
+      id
+      state
+      startTime
+      endTime
+      reopenableUntil
+      class {
+        id
+        subjectName
+        subjectCode
+        pendingCount
+      }
+      roll(first: 500, after: $after) {
+        nodes {
+          ...RollEntry
+        }
+        pageInfo {
+          hasNextPage
+          endCursor
+        }
+      }
+    }
+  }
+`);
+
+export function RosterPage() {
+  const { id = '' } = useParams();
+  const { connected } = useHost();
+  const query = useWholeList(ROSTER, { id }, (data) => data.session?.roll);
+  const session = query.data?.session;
+  const [checking, setChecking] = useState(false);
+  const send = useSetMarks(id);
+  const setMarks: SetMarks = (...change) => send(...change).then(query.reload);
+  useLiveMarks(id, query.reload);
+  useLiveClasses(query, session ? [session] : []);
+
+  const classPath = session ? `/professor/classes/${session.class.id}` : '/professor';
+  const actions = session && (
+    <>
+      <Button icon={Megaphone} onClick={() => setChecking(true)}>
+        Spot Check
+      </Button>
+      {(session.state === 'open' || session.reopenableUntil) && (
+        <ButtonLink icon={QrCode} to="projector">
+          Projector View
+        </ButtonLink>
+      )}
+    </>
+  );
+  return (
+    <Page
+      title="Roster"
+      subtitle={session && `${session.class.subjectName} · ${formatSpan(session.startTime, session.endTime)}`}
+      back={{ to: classPath, label: 'Back to class' }}
+      actions={actions}
+    >
+      {!connected && <Banner type="warning">Connection lost. The roster will catch up by itself.</Banner>}
+      {session && session.class.pendingCount > 0 && (
+        <Banner type="info" action={<ButtonLink to={classPath}>Review</ButtonLink>}>
+          {plural(session.class.pendingCount, 'student is', 'students are')} waiting to join. Those who
+          scanned are marked when you approve them.
+        </Banner>
+      )}
+      <Loaded query={query} failure="Failed to load the roster. Please try again.">
+        {() => (session ? <RollList entries={query.nodes} setMarks={setMarks} /> : <SessionNotFound />)}
+      </Loaded>
+      {checking && <SpotCheckDialog sessionId={id} setMarks={setMarks} onClose={() => setChecking(false)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,39 @@
+import { useWholeList } from '@haazir/shell/sdk';
+import { graphql } from '../../generated';
+
+const CLASS_LIST = graphql(`
+  query ClassList($id: ID!, $after: String) {
+    serverTime
+    class(id: $id) {
+      id
+      subjectName
+      subjectCode
+      collegeName
+      emptySessions {
+        id
+        startTime
+        endTime
+      }
+      enrollments(status: approved, first: 500, after: $after) {
+        nodes {
+          id
+          student {
+            id
+            name
+            email
+          }
+        }
+        pageInfo {
+          hasNextPage
+          endCursor
+        }
+      }
+    }
+  }
+`);
+
+/** A class and all its approved students, for the pages that deal in paper. */
+export function useClassList(id: string) {
+  const query = useWholeList(CLASS_LIST, { id }, (data) => data.class?.enrollments);
+  return { query, taught: query.data?.class, students: query.nodes.map(({ student }) => student) };
+}
