@@ -19,6 +19,8 @@ x-gateway: &gateway
     PUBLIC_URL: ${PUBLIC_URL:?Set PUBLIC_URL in .env}
     COLLEGE_FOUNDING: closed
     TRUSTED_PROXIES: uniquelocal
+    SMTP_URL: ${SMTP_URL:-}
+    MAIL_FROM: ${MAIL_FROM:-}
     METRICS_HOST: 0.0.0.0
     METRICS_PORT: '9464'
   depends_on:

@@ -53,6 +53,12 @@ test('one tap opens the projector view, which rotates, extends, ends and reopens
   await button(page, 'Reopen').click();
   await expect(digitsOn(page)).toBeVisible();
   const address = page.url();
+  await button(page, 'End Session').click();
+  await button(page, 'Close').click();
+  await button(page, 'Take attendance').click();
+  await button(page, 'Reopen That Instead').click();
+  await expect(page).toHaveURL(address);
+  expect((await api.call('GET', '/student/classes', student)).classes[0].attendance.totalSessions).toBe(1);
   await button(page, 'Close').click();
   await expect(heading(page, 'Current Session Running')).toBeVisible();
   expect(await page.evaluate(() => window.awake)).toBeUndefined();

@@ -89,7 +89,7 @@ test('a professor takes attendance by QR and by code, and it is all there after 
   ]);
   expect(download.suggestedFilename()).toMatch(/^attendance-CS201-\d{4}-\d\d-\d\d\.csv$/);
   expect(readFileSync(await download.path(), 'utf8')).toContain(
-    'Asha Rao,asha@example.edu,1,1,100\r\nBala Nair,bala@example.edu,1,1,100\r\n',
+    'Asha Rao,asha@example.edu,1,1,100\r\n,Bala Nair,bala@example.edu,1,1,100\r\n',
   );
 
   await link(typist, 'View History').click();

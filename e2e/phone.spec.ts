@@ -51,6 +51,8 @@ test('a signed-out student who mistypes the password, and is in 90 seconds after
   await logIn(page, student);
   await marked(page);
   await audit(page);
+  await page.reload();
+  await marked(page);
   expect(errors).toEqual([]);
 });
 

@@ -61,6 +61,19 @@ test('a remote that is down shows a panel, and a retry brings it back', async ({
   await expect(heading(page, 'My Classes')).toBeVisible();
 });
 
+test('a page that cannot be fetched while offline says so, and comes by itself once online', async ({
+  open,
+  site,
+}) => {
+  const page = await open(`${site.url}/student`, await site.student());
+  await expect(page.getByText('No classes yet')).toBeVisible();
+  await page.context().setOffline(true);
+  await link(page, 'Join').click();
+  await expect(page.getByRole('alert')).toContainText('Check your connection');
+  await page.context().setOffline(false);
+  await expect(heading(page, 'Join Class')).toBeVisible();
+});
+
 test('a remote that hangs is given up on, and Logout still works', async ({ open, site }) => {
   let asked;
   const prepare = async (page) => {

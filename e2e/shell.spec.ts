@@ -119,6 +119,8 @@ test('an admin confirms a second admin, renames the college, and sets up a class
   await expect(page.getByText(/Students can join this class using the join code: \w{8}/)).toBeVisible();
 
   await link(page, 'College').click();
+  await page.getByLabel('Require rotating codes').click();
+  await expect(page.getByLabel('Require rotating codes')).toBeChecked();
   await button(page, 'Edit Details').click();
   await fill(page, { 'College Name': 'Second Name College', City: 'Pune' });
   await button(page, 'Save Changes').click();

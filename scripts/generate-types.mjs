@@ -1,7 +1,7 @@
 // Types a frontend's operations against the committed schema, into its generated/ folder.
 // It drives the client preset directly, because the codegen command needs a newer Node than Haazir does.
 
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { preset } from '@graphql-codegen/client-preset';
 import { codegen } from '@graphql-codegen/core';
@@ -41,5 +41,10 @@ export async function generateTypes(frontend) {
     pluginMap: {},
   });
   mkdirSync(folder, { recursive: true });
-  for (const output of outputs) writeFileSync(output.filename, await codegen(output));
+  for (const output of outputs) {
+    const types = await codegen(output);
+    // An untouched file does not wake a watching build.
+    if (!existsSync(output.filename) || readFileSync(output.filename, 'utf8') !== types)
+      writeFileSync(output.filename, types);
+  }
 }

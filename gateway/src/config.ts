@@ -53,6 +53,9 @@ export const SETTINGS = z.object({
   CORS_ORIGINS: optional(commaList.pipe(z.array(origin))),
   FRONTENDS_FILE: optional(path),
   GATEWAY_URL: optional(origin),
+  SMTP_URL: optional(z.url({ protocol: /^smtps?$/, error: 'must look like smtp://user:password@host:587' })),
+  MAIL_FROM: optional(z.string().regex(/^[^\r\n]*\S@\S[^\r\n]*$/, 'must hold an e-mail address')),
+  MAIL_DAILY_LIMIT: optional(wholeNumber(1, 1_000_000)),
   LOG_LEVEL: optional(choice(['debug', 'info', 'warn', 'error', 'silent'])),
   METRICS_PORT: optional(wholeNumber(0, 65_535)),
   METRICS_HOST: optional(z.string()),
@@ -98,6 +101,13 @@ export function readConfig(environment: Environment) {
     corsOrigins: set.CORS_ORIGINS ?? [],
     frontendsFile: set.FRONTENDS_FILE ?? join(dataDir, 'frontends.json'),
     gatewayUrl: set.GATEWAY_URL ?? '',
+    mail: set.SMTP_URL
+      ? {
+          url: set.SMTP_URL,
+          from: set.MAIL_FROM ?? `Haazir <haazir@${new URL(set.PUBLIC_URL ?? 'http://localhost').hostname}>`,
+          dailyLimit: set.MAIL_DAILY_LIMIT ?? 500,
+        }
+      : undefined,
     logLevel: set.LOG_LEVEL ?? 'info',
     metrics:
       set.METRICS_PORT === undefined

@@ -7,6 +7,7 @@ import type { Clock, Services } from './domain/core/context';
 import { checkPortIsFree, listenOn, publicUrlOf } from './http/listen';
 import { openControlSocket } from './operations/control-socket';
 import { startHousekeeping } from './operations/housekeeping';
+import { type Mailer, startMailer } from './operations/mailer';
 import { upgrade } from './operations/upgrade';
 
 export const systemClock: Clock = { now: () => new Date() };
@@ -24,6 +25,7 @@ export interface Gateway {
   app: App;
   services: Services;
   port: number;
+  mailer: Mailer | undefined;
   stop(): Promise<void>;
 }
 
@@ -39,7 +41,11 @@ export async function startGateway(config: Config, options: StartOptions): Promi
     await checkPortIsFree(config);
     const database = await openDatabase(config, log);
     undo.push(() => database.close());
-    const site = { publicUrl: '', foundingOpen: config.foundingOpen };
+    const site = {
+      publicUrl: '',
+      foundingOpen: config.foundingOpen,
+      mail: config.mail && { dailyLimit: config.mail.dailyLimit },
+    };
     const services = { database, clock, site };
     await upgrade(services, config.dataDir, (line) => log.info(line));
     await options.prepare?.(services);
@@ -52,7 +58,9 @@ export async function startGateway(config: Config, options: StartOptions): Promi
     if (app.metrics && config.metrics) await listenOn(app.metrics, config.metrics, 'METRICS_PORT');
     const port = await listenOn(app.http.server, config);
     site.publicUrl = publicUrlOf(config, port);
-    return { app, services, port, stop };
+    const mailer = config.mail && startMailer(services, config.mail, log);
+    if (mailer) undo.push(() => mailer.stop());
+    return { app, services, port, mailer, stop };
   } catch (error) {
     await stop();
     throw error;

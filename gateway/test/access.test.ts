@@ -1,9 +1,13 @@
 import { buildClientSchema, getIntrospectionQuery } from 'graphql';
 import { PASSWORD, shared } from './kit/gateway';
+import { linkFor } from './kit/links';
+import { mailServer } from './kit/mail-server';
 import { subscribe } from './kit/subscribe';
 import { makeWorld } from './kit/world';
 
-const haazir = shared();
+const options = { settings: {} };
+beforeAll(async () => void (options.settings.SMTP_URL = (await mailServer()).url));
+const haazir = shared(options);
 let w;
 beforeAll(async () => void (w = await makeWorld(haazir)));
 
@@ -39,6 +43,8 @@ const claim = async () => ({
     )
   ).scanClaim.secret,
 });
+const link = async () => ({ secret: await linkFor(w.admin, await w.newConfirmed()), password: PASSWORD });
+const oneMember = async () => ({ filter: { ids: [(await w.newMember()).id] } });
 const ownToken = async (caller) => {
   const { data } = await caller.graphql(
     'mutation { apiTokenCreate(input: {name: "x", readOnly: true}) { apiToken { id } } }',
@@ -191,6 +197,45 @@ const ROWS = [
   ['POST /admin/users', 'userCreate(input: $input)', any('admin'), input(() => w.account())],
   ['DELETE /admin/users/{id}', 'userDelete(id: $id)', own('admin'), of('newMember')],
   [null, 'userConfirm(id: $id)', own('admin'), of('waitingAdmin')],
+  [null, 'placements { sections }', any('admin')],
+  [
+    null,
+    'userUpdate(id: $id, input: $input)',
+    own('admin'),
+    of('newConfirmed', () => ({ name: 'New Name', email: w.account().email })),
+  ],
+  [
+    null,
+    'userMerge(duplicateId: $id, intoId: $intoId)',
+    own('admin'),
+    of('newMember', () => ({ intoId: w.otherStudent.id })),
+  ],
+  [null, 'userReclaim(id: $id)', own('admin'), of('newMember')],
+  [null, 'usersConfirm(filter: $filter)', any('admin'), input(oneMember)],
+  [null, 'usersDeactivate(filter: $filter)', any('admin'), input(oneMember)],
+  [null, 'usersReactivate(filter: $filter)', any('admin'), input(oneMember)],
+  ['POST /admin/users/import', null, any('admin'), input(() => w.peopleSheet())],
+  [
+    'POST /admin/users/activation-links.csv',
+    'activationLinksIssue(filter: $filter)',
+    any('admin'),
+    input(oneMember),
+  ],
+  [null, 'activationLinksMail(filter: $filter)', any('admin'), input(oneMember)],
+  [null, 'mailStatus { waiting }', any('admin')],
+  [null, 'accountLinkIssue(userId: $id)', own('admin'), of('newConfirmed')],
+  [null, 'accountLinkOwner(secret: $secret) { name }', PUBLIC, input(link)],
+  [null, 'accountLinkRedeem(secret: $secret, password: $password)', PUBLIC, input(link)],
+  [null, 'mailAvailable', PUBLIC],
+  [null, 'passwordResetRequest(email: $email)', PUBLIC, input(() => w.account())],
+  [null, 'accountRename(name: $name)', SIGNED_IN, input(() => ({ name: 'New Name' }))],
+  [null, 'accountLogOutOthers', SIGNED_IN],
+  [
+    null,
+    'accountChangePassword(currentPassword: $password, password: $newPassword)',
+    SIGNED_IN,
+    input(() => ({ password: PASSWORD, newPassword: PASSWORD })),
+  ],
   [null, 'adminDecline(id: $id)', own('admin'), of('waitingAdmin')],
 ];
 
@@ -241,8 +286,10 @@ async function outcomesOf(operation, send, prepare) {
   const outcomes = {};
   for (const name of CALLERS) {
     let caller = name === 'nobody' ? haazir.nobody : name === 'waitingAdmin' ? waiting : w[name];
-    if (/log ?out/i.test(operation) && caller.email) caller = await haazir.logIn(caller.email);
+    if (/logout$/i.test(operation) && caller.email) caller = await haazir.logIn(caller.email);
     const code = await send(caller, operation, (await prepare?.(caller)) ?? {});
+    if (operation.startsWith('accountChangePassword') && caller.email)
+      Object.assign(caller, await haazir.logIn(caller.email));
     outcomes[name] = OUTCOMES[code] ?? code;
   }
   return outcomes;

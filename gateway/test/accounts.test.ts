@@ -13,6 +13,7 @@ const works = async (caller) => !(await caller.graphql('{ viewer { id } }')).err
 
 test.each([
   [{ name: ' ' }, 'Full name is required'],
+  [{ name: '\u200B\u200B' }, 'Full name is required'],
   [{ name: 'A' }, 'Name must be at least 2 characters'],
   [{ name: 'A'.repeat(121) }, 'Name must be at most 120 characters'],
   [{ name: 'As\0ha' }, 'Name contains a character that cannot be stored'],

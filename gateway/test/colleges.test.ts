@@ -105,7 +105,7 @@ test('users are searched with wildcards as plain text, sorted, and paged', async
     await haazir.register('student', { name, collegeId: admin.collegeId });
   const list = (args) =>
     admin.ask(`{ users(${args}) { totalCount nodes { name } pageInfo { hasNextPage endCursor } } }`);
-  expect((await list('search: "%"')).nodes).toEqual([{ name: 'Bala 100%' }]);
+  expect((await list('filter: {search: "%"}')).nodes).toEqual([{ name: 'Bala 100%' }]);
   const first = await list('first: 2, descending: true');
   expect(first).toMatchObject({
     totalCount: 3,
@@ -180,7 +180,7 @@ test('deleting a student says how many marks go, signs them out, and leaves an a
   const student = await haazir.enrol(taught, { collegeId, name: 'Leaving Student' });
   const session = await haazir.newSession(professor, taught);
   await succeeding(typeCode(student, session));
-  expect((await admin.ask('{ users(role: student) { nodes { markCount } } }')).nodes).toEqual([
+  expect((await admin.ask('{ users(filter: {role: student}) { nodes { markCount } } }')).nodes).toEqual([
     { markCount: 1 },
   ]);
   expect(await admin.ask(`{ class(id: "${taught.id}") { markCount } }`)).toEqual({ markCount: 1 });

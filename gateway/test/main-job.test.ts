@@ -28,7 +28,7 @@ test('a professor takes attendance over REST, and it is all there after a restar
   const second = await start({ database: first.place, clock: first.clock });
   const csv = await second.as(professor.token).get(`/prof/classes/${taught.id}/export.csv`);
   expect(csv.text).toBe(
-    '\uFEFFName,Email,Attended,Total Sessions,Percentage\r\nAsha,asha@example.edu,1,1,100\r\nBala,bala@example.edu,1,1,100\r\nChitra,chitra@example.edu,0,1,0\r\n',
+    '\uFEFFRoll Number,Name,Email,Attended,Total Sessions,Percentage\r\n,Asha,asha@example.edu,1,1,100\r\n,Bala,bala@example.edu,1,1,100\r\n,Chitra,chitra@example.edu,0,1,0\r\n',
   );
   expect((await second.as(typist.token).get(`/student/classes/${taught.id}/attendance`)).body).toMatchObject({
     statistics: { attendedSessions: 1, totalSessions: 1, percentage: 100 },

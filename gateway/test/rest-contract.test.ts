@@ -122,7 +122,12 @@ const CALLS = {
     },
     () => [w.taught.id],
   ],
-  'GET /prof/classes/{id}/export.csv': ['professor', 200, /^\uFEFFName,.*,1,1,100\r\n/s, () => [w.taught.id]],
+  'GET /prof/classes/{id}/export.csv': [
+    'professor',
+    200,
+    /^\uFEFFRoll Number,Name,.*,1,1,100\r\n/s,
+    () => [w.taught.id],
+  ],
   'GET /student/classes': [
     'student',
     200,
@@ -225,6 +230,30 @@ const CALLS = {
   'DELETE /admin/classes/{id}': ['admin', 200, done, async () => [(await w.newClass())._id]],
   'GET /admin/users': ['admin', 200, { users: having({ ...user, role: 'professor' }) }],
   'POST /admin/users': ['admin', 201, { user: { ...user, confirmed: true } }, () => [null, w.account()]],
+  'POST /admin/users/import': [
+    'admin',
+    200,
+    {
+      rows: [
+        {
+          line: 2,
+          name: text,
+          email: text,
+          rollNumber: null,
+          role: 'student',
+          outcome: 'created',
+          reason: null,
+        },
+      ],
+    },
+    () => [null, w.peopleSheet()],
+  ],
+  'POST /admin/users/activation-links.csv': [
+    'admin',
+    200,
+    /^\uFEFFRoll Number,Name,Email,.*Link,Expires\r\n/,
+    () => [null, {}],
+  ],
   'DELETE /admin/users/{id}': ['admin', 200, done, async () => [(await w.newMember())._id]],
 };
 
@@ -292,7 +321,11 @@ test('empty optional fields are absent, unknown ones are ignored, and credits ma
 test.each([
   ['{"subjectName":', 400, 'The request body is not valid JSON.'],
   ['[]', 400, 'The request body must be a JSON object.'],
-  [JSON.stringify({ subjectName: 'x'.repeat(1024 * 1024) }), 413, 'The request is too large.'],
+  [
+    JSON.stringify({ subjectName: 'x'.repeat(1024 * 1024) }),
+    413,
+    'The request is too large: the limit is 1 MB.',
+  ],
 ])('a body that cannot be read is refused with its cause (%#)', async (body, status, error) => {
   expect(await w.professor.post('/prof/classes', body)).toMatchObject({ status, body: { error } });
 });

@@ -130,6 +130,14 @@ describe('sessions', () => {
     expect((await scan(student, { qrLink: text.split('#')[1] })).status).toBe(201);
   });
 
+  test('a session that has marks cannot be moved into the future', async () => {
+    const session = await haazir.newSession(professor, taught);
+    await succeeding(typeCode(await haazir.enrol(taught), session));
+    expect(
+      await professor.put(`/prof/sessions/${session.id}`, { startTime: at(1440), endTime: at(1450) }),
+    ).toMatchObject(refused(409, 'CONFLICT'));
+  });
+
   test('deleting a session removes its marks and its codes', async () => {
     const student = await haazir.enrol(taught);
     const session = await haazir.newSession(professor, taught);

@@ -94,7 +94,7 @@ test('the demo has a college with two months of attendance, and a session runnin
 
   const admin = await haazir.logIn('admin@example.edu', 'sample-college');
   const { stats } = (await admin.get('/admin/dashboard')).body;
-  expect(stats).toMatchObject({ totalProfessors: 4, totalStudents: 200, totalClasses: 6 });
+  expect(stats).toMatchObject({ totalProfessors: 4, totalStudents: 201, totalClasses: 6 });
   expect(stats.totalSessions).toBeGreaterThan(100);
   const student = await haazir.logIn('student@example.edu', 'sample-college');
   const { nodes } = await student.ask(

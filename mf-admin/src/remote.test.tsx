@@ -21,6 +21,12 @@ const user = {
   confirmed: true,
   createdAt,
   markCount: 12,
+  status: 'active',
+  rollNumber: null,
+  department: null,
+  batch: null,
+  section: null,
+  group: null,
 };
 const held = (id) => ({
   __typename: 'Class',
@@ -49,9 +55,15 @@ const ANSWERS = {
   ClassesPage: { classes: page([held('1'), held('2')]) },
   ClassMarks: { class: held('1') },
   ClassRoster: ({ id }) => ({ class: held(id) }),
-  UsersPage: { collegeTotals: { professors: 0, students: 1 }, waitingAdmins: page([]), users: page([user]) },
+  UsersPage: {
+    collegeTotals: { professors: 0, students: 1 },
+    waitingAdmins: page([]),
+    notActivated: page([]),
+    placements: { __typename: 'Placements', departments: [], batches: [], sections: [], groups: [] },
+    users: page([user]),
+  },
   CollegePage: {
-    collegePolicy: { __typename: 'CollegePolicy', id: 'c1', rotationRequired: false },
+    collegePolicy: { __typename: 'CollegePolicy', id: 'c1', rotationRequired: false, selfRegistration: true },
     collegeDetails: {
       __typename: 'CollegeDetails',
       id: 'c1',

@@ -10,6 +10,11 @@ const SubjectsPage = lazy(async () => ({ default: (await import('./pages/subject
 const ClassesPage = lazy(async () => ({ default: (await import('./pages/classes-page')).ClassesPage }));
 const UsersPage = lazy(async () => ({ default: (await import('./pages/users-page')).UsersPage }));
 
+const ImportPeoplePage = lazy(async () => ({
+  default: (await import('./pages/import-people-page')).ImportPeoplePage,
+}));
+const InvitePage = lazy(async () => ({ default: (await import('./pages/invite-page')).InvitePage }));
+
 const NAV: NavItem[] = [
   { to: '/admin', label: 'Overview', icon: LayoutDashboard },
   { to: '/admin/subjects', label: 'Subjects', icon: BookOpen },
@@ -27,6 +32,8 @@ function AdminPages() {
         <Route path="subjects" element={<SubjectsPage />} />
         <Route path="classes" element={<ClassesPage />} />
         <Route path="users" element={<UsersPage />} />
+        <Route path="users/import" element={<ImportPeoplePage />} />
+        <Route path="users/invite" element={<InvitePage />} />
         <Route path="*" element={<NotFoundPage home="/admin" />} />
       </Routes>
     </Workspace>

@@ -31,6 +31,7 @@ const enrollment = (id, status) => ({
     id: `u${id}`,
     name: `Student ${id}`,
     email: `${id}@example.edu`,
+    rollNumber: null,
     college: null,
   },
 });

@@ -15,4 +15,7 @@ export type MarkStatus = (typeof MARK_STATUSES)[number];
 export const MARK_METHODS = ['qr', 'code', 'hand'] as const;
 export type MarkMethod = (typeof MARK_METHODS)[number];
 
-export const USER_ORDERS = ['name', 'role', 'createdAt'] as const;
+export const USER_ORDERS = ['name', 'rollNumber', 'role', 'createdAt'] as const;
+
+export const USER_STATUSES = ['active', 'unconfirmed', 'notActivated', 'deactivated'] as const;
+export type UserStatus = (typeof USER_STATUSES)[number];

@@ -27,8 +27,13 @@ export interface Host {
   /** False while the connection for live updates is down. */
   connected: boolean;
   notify: (notice: Notice) => void;
-  /** Saves the file at a gateway path, under the name that the gateway gives it. Rejects on failure. */
-  download: (path: string) => Promise<void>;
+  /**
+   * Saves the file at a gateway path, under the name that the gateway gives it. With `fields`, it is a POST.
+   * When the gateway refuses, this and `upload` reject with an error that has `userErrors`.
+   */
+  download: (path: string, fields?: object) => Promise<void>;
+  /** Posts a file to a gateway path, reporting the share that is sent, and gives the JSON answer. */
+  upload: (path: string, file: Blob, onProgress?: (share: number) => void) => Promise<unknown>;
   logOut: () => void;
 }
 

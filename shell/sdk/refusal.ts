@@ -17,6 +17,11 @@ export class Refusal extends Error {
   constructor(readonly userErrors: UserError[]) {
     super(userErrors[0]?.message);
   }
+
+  /** By shape, because the shell and each remote have a copy of this class of their own. */
+  static override [Symbol.hasInstance](error: unknown): boolean {
+    return error instanceof Error && 'userErrors' in error;
+  }
 }
 
 type Accepted<Given> = { [Key in keyof Given]-?: NonNullable<Given[Key]> };

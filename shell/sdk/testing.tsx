@@ -66,6 +66,7 @@ export function inTestShell({ Root }: RemoteModule, { role, path, answers = {}, 
     connected: true,
     notify: (notice) => void notices.push(notice),
     download: (file) => Promise.resolve(void downloads.push(file)),
+    upload: () => Promise.reject(new Error('No answer was given for an upload')),
     logOut: () => undefined,
     ...overrides,
   };

@@ -207,6 +207,25 @@ describe('a notification from navigation state', () => {
   });
 });
 
+test.each([
+  ['/forgot-password', 'Send Link', ['Email is required']],
+  ['/set-password#secret', 'Set Password', ['Password is required', 'Please confirm your password']],
+  [
+    '/account',
+    'Change Password',
+    ['Current password is required', 'Password is required', 'Please confirm your password'],
+  ],
+])('the form at %s says what is missing', async (path, submit, messages) => {
+  if (path === '/account') store('student');
+  visit(path, {
+    MailAvailable: { mailAvailable: true },
+    LinkOwner: { accountLinkOwner: userOf('student') },
+    ApiTokens: { apiTokens: [] },
+  });
+  await press(submit);
+  await expectMessages(messages);
+});
+
 test('the token form needs a name', async () => {
   store('student');
   visit('/account', { ApiTokens: { apiTokens: [] } });

@@ -23,6 +23,13 @@ const AccountPage = lazy(async () => ({
   default: (await import('./pages/account/account-page')).AccountPage,
 }));
 
+const ForgotPasswordPage = lazy(async () => ({
+  default: (await import('./pages/forgot-password-page')).ForgotPasswordPage,
+}));
+const SetPasswordPage = lazy(async () => ({
+  default: (await import('./pages/set-password-page')).SetPasswordPage,
+}));
+
 export function AppRoutes() {
   return (
     <Suspense fallback={<Loading />}>
@@ -33,7 +40,9 @@ export function AppRoutes() {
           <Route element={<SignedOut />}>
             <Route path="/login" element={<LoginPage />} />
             <Route path="/register" element={<RegisterPage />} />
+            <Route path="/forgot-password" element={<ForgotPasswordPage />} />
           </Route>
+          <Route path="/set-password" element={<SetPasswordPage />} />
           <Route element={<SignedIn />}>
             <Route path="/account" element={<AccountPage />} />
           </Route>

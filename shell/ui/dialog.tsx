@@ -48,6 +48,8 @@ interface ConfirmProps {
   /** What else goes with it. */
   consequence?: ReactNode;
   confirmLabel: string;
+  /** Nothing is lost by it, so its button is not red. */
+  harmless?: boolean;
   fallback: string;
   onConfirm: () => Promise<unknown>;
   onClose: () => void;
@@ -59,6 +61,7 @@ export function ConfirmDialog({
   question,
   consequence,
   confirmLabel,
+  harmless,
   fallback,
   onConfirm,
   onClose,
@@ -71,7 +74,7 @@ export function ConfirmDialog({
       {confirm.error && <Banner type="error">{confirm.error}</Banner>}
       <DialogActions>
         <Button onClick={onClose}>Cancel</Button>
-        <Button variant="danger" busy={confirm.busy} onClick={() => confirm.run()}>
+        <Button variant={harmless ? 'primary' : 'danger'} busy={confirm.busy} onClick={() => confirm.run()}>
           {confirmLabel}
         </Button>
       </DialogActions>

@@ -7,6 +7,7 @@ import { User } from '../db/entities/user';
 import { execute, sql } from '../db/sql';
 import { newJoinCode } from '../domain/classes/join-code';
 import { findOrFoundCollege } from '../domain/colleges/founding';
+import { rollFields } from '../domain/colleges/roll-number';
 import type { Context } from '../domain/core/context';
 import { newCodes, newHandle } from '../domain/sessions/codes';
 import { DEMO_ACCOUNTS, DEMO_COLLEGE, emailOf, OTHER_PROFESSORS, studentName } from './people';
@@ -17,6 +18,21 @@ const GOLDEN_RATIO = 0.618_033_988_75;
 
 /** Evenly spread over 0 to 1, and the same on every run. */
 const spread = (index: number) => (index * GOLDEN_RATIO) % 1;
+
+/** Two sections of 60 in one department and two of 40 in another, each in two lab groups. */
+function placementOf(index: number, termStart: Date) {
+  const [department, place, sectionSize] = index < 120 ? ['CSE', index, 60] : ['IT', index - 120, 40];
+  const batch = termStart.getUTCFullYear() - 1;
+  const section = place < sectionSize ? 'A' : 'B';
+  const group = `${section}${place % sectionSize < sectionSize / 2 ? 1 : 2}`;
+  return {
+    ...rollFields(`${batch % 100}${department}${String(place + 1).padStart(3, '0')}`),
+    department,
+    batch,
+    section,
+    group,
+  };
+}
 
 export function addSession(
   { em }: Context,
@@ -84,6 +100,10 @@ export async function seedCollege(context: Context, passwordHash: string): Promi
     addUser('student', studentName(index)),
   );
   const students = [...playing('student'), ...classmates];
+  for (const [index, student] of students.entries()) em.assign(student, placementOf(index, createdAt));
+  // Imported, and yet to set a password; and one who registered a second account.
+  for (const student of students.slice(-12)) student.passwordHash = null;
+  addUser('student', studentName(4), 'second.account@example.edu', false);
   addUser('college_admin', 'Sunita Varghese', undefined, false);
 
   for (const [index, course] of COURSES.entries()) {

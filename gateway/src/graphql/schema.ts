@@ -7,6 +7,7 @@ import { CheckInResolver } from './resolvers/check-in';
 import { ClassResolver } from './resolvers/classes';
 import { CollegeResolver } from './resolvers/colleges';
 import { EnrollmentResolver } from './resolvers/enrollments';
+import { LinkResolver } from './resolvers/links';
 import { MemberResolver } from './resolvers/members';
 import { ReportResolver } from './resolvers/reports';
 import { RollResolver } from './resolvers/roll';
@@ -27,6 +28,7 @@ export function buildGraphqlSchema(): GraphQLSchema {
       ClassResolver,
       CollegeResolver,
       EnrollmentResolver,
+      LinkResolver,
       MemberResolver,
       ReportResolver,
       RollResolver,

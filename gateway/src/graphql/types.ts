@@ -21,6 +21,11 @@ export class UserType {
   @Has(() => Boolean, 'Whether an admin of the college has vouched for it, or it founded the college.')
   confirmed!: boolean;
   @MayHave(() => CollegeType, 'Null for an account that chose no college.') college!: CollegeType | null;
+  @MayHave(() => String, 'Null until an admin gives one.') rollNumber!: string | null;
+  @MayHave(() => String, 'Null until an admin gives one.') department!: string | null;
+  @MayHave(() => Int, 'The intake year. Null until an admin gives one.') batch!: number | null;
+  @MayHave(() => String, 'Null until an admin gives one.') section!: string | null;
+  @MayHave(() => String, 'The lab group. Null until an admin gives one.') group!: string | null;
   @Has(() => DateTime, 'When it was created.') createdAt!: Date;
 }
 

@@ -27,10 +27,19 @@ function successes(route: Route) {
   return { 201: json('Created.', route.answers), 200: json('It was already there.', route.answers) };
 }
 
+function requestBody(route: Route, method: string) {
+  if (route.takesFile) return { required: true, content: { '*/*': {} } };
+  return method !== 'GET' && route.takes
+    ? { required: true, ...json('The fields.', route.takes) }
+    : undefined;
+}
+
 function operation(route: Route) {
   const { method, path } = methodAndPath(route);
   const inQuery =
-    method === 'GET' && route.takes ? Object.entries(jsonSchema(route.takes).properties ?? {}) : [];
+    (method === 'GET' || route.takesFile) && route.takes
+      ? Object.entries(jsonSchema(route.takes).properties ?? {})
+      : [];
   return {
     summary: route.summary,
     tags: [path.split('/')[1]],
@@ -41,8 +50,7 @@ function operation(route: Route) {
         : []),
       ...inQuery.map(([name, schema]) => ({ name, in: 'query', schema })),
     ],
-    requestBody:
-      method !== 'GET' && route.takes ? { required: true, ...json('The fields.', route.takes) } : undefined,
+    requestBody: requestBody(route, method),
     responses: { ...successes(route), default: { $ref: '#/components/responses/Failure' } },
   };
 }

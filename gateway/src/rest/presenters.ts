@@ -29,16 +29,21 @@ export function presentCollege({ id, name }: College): Shape<'college'> {
   return { ...identify(id), name };
 }
 
-export function presentPerson({ id, name, email, college }: User): Shape<'person'> {
-  return { ...identify(id), name, email, collegeName: college?.name ?? null };
+export function presentPerson({ id, name, email, rollNumber, college }: User): Shape<'person'> {
+  return { ...identify(id), name, email, rollNumber, collegeName: college?.name ?? null };
 }
 
 export function presentUser(user: User): Shape<'user'> {
-  const { role, confirmed, college, createdAt } = user;
+  const { role, confirmed, college, createdAt, department, batch, section, group } = user;
   return {
     ...presentPerson(user),
     role,
     confirmed,
+    deactivated: user.deactivatedAt !== null,
+    department,
+    batch,
+    section,
+    group,
     collegeId: college?.id ?? null,
     createdAt: createdAt.toISOString(),
   };

@@ -18,6 +18,8 @@ interface Call {
   role: Role | 'anyone' | 'signed-in';
   /** The rule that the use case applies to the body or query. Here it only feeds the OpenAPI document. */
   takes?: z.ZodType;
+  /** The body is a file's bytes, given to the handler as `file`, and the other fields come in the query. */
+  takesFile?: true;
 }
 
 export interface JsonRoute<Answer extends z.ZodType = z.ZodType> extends Call {

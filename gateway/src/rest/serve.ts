@@ -1,3 +1,4 @@
+import { SHEET_LIMITS } from '@haazir/schema';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { openContext } from '../domain/accounts/tokens';
 import type { Services } from '../domain/core/context';
@@ -6,11 +7,12 @@ import { requireRole } from '../domain/core/use-case';
 import { answerFailure } from '../http/failure';
 import { attachment } from './downloads';
 import { openApiDocument } from './openapi';
-import { type Input, methodAndPath } from './route';
+import { type Input, methodAndPath, type Route } from './route';
 import { ROUTES } from './routes/list';
 
-function bodyFields(body: unknown): object {
-  if (typeof body !== 'string' || body.trim() === '') return {};
+function bodyFields(bytes: unknown): object {
+  const body = Buffer.isBuffer(bytes) ? bytes.toString().trim() : '';
+  if (body === '') return {};
   let fields: unknown;
   try {
     fields = JSON.parse(body);
@@ -21,19 +23,18 @@ function bodyFields(body: unknown): object {
   throw new DomainError('INVALID_INPUT', 'The request body must be a JSON object.');
 }
 
-function inputOf({
-  method,
-  query,
-  body,
-  params,
-}: FastifyRequest<{ Querystring: Input; Params: Input }>): Input {
+function inputOf(
+  { takesFile }: Route,
+  { method, query, body, params }: FastifyRequest<{ Querystring: Input; Params: Input }>,
+): Input {
+  if (takesFile) return { ...query, file: body };
   return { ...(method === 'GET' ? query : bodyFields(body)), ...params };
 }
 
 export function serveRest(app: FastifyInstance, services: Services): Promise<void> {
   // Bodies are read as JSON whatever their type claims, and only once the caller is known.
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser('*', { parseAs: 'string' }, (_request, body, done) => done(null, body));
+  app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
 
   app.setErrorHandler((error, request, reply) => {
     const { message, code, problems } = answerFailure(error, request, reply);
@@ -46,20 +47,21 @@ export function serveRest(app: FastifyInstance, services: Services): Promise<voi
     app.route<{ Querystring: Input; Params: Input }>({
       method,
       url: path,
+      bodyLimit: route.takesFile && SHEET_LIMITS.bytes,
       async handler(request, reply) {
         const { role } = route;
         const authorization = role === 'anyone' ? undefined : request.headers.authorization;
         const context = await openContext(services, { authorization, address: request.ip });
         if (role !== 'anyone' && role !== 'signed-in') requireRole(context, role);
         if ('download' in route) {
-          const { fileName, content } = await route.download(context, inputOf(request));
+          const { fileName, content } = await route.download(context, inputOf(route, request));
           return reply
             .type(route.contentType)
             .header('content-disposition', attachment(fileName))
             .send(content);
         }
         reply.status(route.creates ? 201 : 200);
-        return route.handle(context, inputOf(request), () => void reply.status(200));
+        return route.handle(context, inputOf(route, request), () => void reply.status(200));
       },
     });
   }

@@ -1,4 +1,4 @@
-import { ENROLLMENT_STATUSES, MARK_STATUSES, ROLES, SESSION_STATES } from '@haazir/schema';
+import { ENROLLMENT_STATUSES, IMPORT_OUTCOMES, MARK_STATUSES, ROLES, SESSION_STATES } from '@haazir/schema';
 import * as z from 'zod';
 
 // What REST answers look like. Presenters are typed by these, and the OpenAPI document is made from them.
@@ -12,6 +12,7 @@ export const college = identified.extend({ name: z.string() });
 export const person = identified.extend({
   name: z.string(),
   email: z.string(),
+  rollNumber: z.string().nullable(),
   collegeName: z.string().nullable(),
 });
 
@@ -19,6 +20,11 @@ export const user = person.extend({
   role: z.enum(ROLES),
   collegeId: z.string().nullable(),
   confirmed: z.boolean(),
+  deactivated: z.boolean(),
+  department: z.string().nullable(),
+  batch: z.int().nullable(),
+  section: z.string().nullable(),
+  group: z.string().nullable(),
   createdAt: instant,
 });
 
@@ -89,3 +95,16 @@ export const checkIn = message.extend({
   sessionId: z.string(),
   class: classHeading.omit({ collegeName: true }),
 });
+
+function imported<Fields extends z.ZodRawShape>(fields: Fields) {
+  return z.object({
+    rows: z.array(
+      z.object({ line: z.int(), ...fields, outcome: z.enum(IMPORT_OUTCOMES), reason: z.string().nullable() }),
+    ),
+    headings: z.array(z.string()).describe("The sheet's own column headings."),
+    columns: z.record(z.string(), z.int()).describe('The column, from 0, that each field was read from.'),
+  });
+}
+
+const cell = z.string().nullable();
+export const importedPeople = imported({ name: cell, email: cell, rollNumber: cell, role: cell });

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { backUp, restoreFrom } from '../../src/cli/backup';
 import { readConfig } from '../../src/config';
 import { setMarks, start, typeCode } from './gateway';
+import { mailServer } from './mail-server';
 import { emptyDatabase, scratchFolder } from './places';
 import { makeWorld } from './world';
 
@@ -19,7 +20,10 @@ export async function backupOf(haazir) {
 
 /** A running gateway with a row in every table, and awkward text in some. */
 export async function filled(kind) {
-  const haazir = await start({ database: await emptyDatabase(kind) });
+  const haazir = await start({
+    database: await emptyDatabase(kind),
+    settings: { SMTP_URL: (await mailServer()).url },
+  });
   const world = await makeWorld(haazir);
   await world.newSubject();
   const classmate = await haazir.enrol(world.taught, { name: 'கவிதா "K" \\ \u2028 ? $1\n😀' });
@@ -30,6 +34,10 @@ export async function filled(kind) {
   await haazir.nobody.ask(
     `mutation { scanClaimCreate(qrToken: "${world.session.qrLink}") { userErrors { code } } }`,
   );
+  await haazir.nobody.ask(
+    `mutation { passwordResetRequest(email: "${classmate.email}") { userErrors { code } } }`,
+  );
+  await haazir.mailer.drain();
   return { haazir, ...world };
 }
 

@@ -44,6 +44,8 @@ export async function makeWorld(haazir) {
     times: () => ({ startTime: haazir.clock.in(30), endTime: haazir.clock.in(60) }),
     newSubject: async () => (await succeeding(admin.post('/admin/subjects', subjectInput()))).subject,
     newClass: () => haazir.newClass(professor),
+    newConfirmed: async () => (await succeeding(admin.post('/admin/users', account()))).user,
+    peopleSheet: () => Buffer.from(`Name,Email\nNew Person,${account().email}`),
     newMember: () => haazir.register('student', { collegeId }),
     /** In a class of its own, so that the main class's figures stay as they are. */
     newSession: async () => haazir.newSession(professor, await haazir.newClass(professor)),

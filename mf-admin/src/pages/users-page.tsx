@@ -1,12 +1,15 @@
 import { USER_ORDERS } from '@haazir/schema';
 import { usePageQuery } from '@haazir/shell/sdk';
 import {
+  Banner,
   Button,
+  ButtonLink,
   Card,
   EmptyState,
   Loaded,
   Page,
   Pager,
+  plural,
   SearchBox,
   Stat,
   StatGrid,
@@ -14,25 +17,38 @@ import {
   useSort,
   useUrlParam,
 } from '@haazir/shell/ui';
-import { GraduationCap, Plus, Presentation, Users } from 'lucide-react';
+import { GraduationCap, Plus, Presentation, Upload, Users } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../generated';
 import { AddUserDialog } from '../features/users/add-user-dialog';
+import { UserFilters, useUserFilter } from '../features/users/user-filter';
 import { UserTable } from '../features/users/user-table';
 import { WaitingAdmins } from '../features/users/waiting-admins';
 
 const USERS = graphql(`
-  query UsersPage($search: String, $orderBy: UserOrder, $descending: Boolean, $first: Int!, $after: String) {
+  query UsersPage(
+    $filter: UserFilter
+    $orderBy: UserOrder
+    $descending: Boolean
+    $first: Int!
+    $after: String
+  ) {
     collegeTotals {
       professors
       students
+    }
+    placements {
+      ...Placements
     }
     waitingAdmins {
       nodes {
         ...WaitingAdmin
       }
     }
-    users(search: $search, orderBy: $orderBy, descending: $descending, first: $first, after: $after) {
+    notActivated: users(filter: { status: notActivated }, first: 1) {
+      totalCount
+    }
+    users(filter: $filter, orderBy: $orderBy, descending: $descending, first: $first, after: $after) {
       totalCount
       nodes {
         ...UserRow
@@ -48,26 +64,39 @@ const USERS = graphql(`
 export function UsersPage() {
   const [search, setSearch] = useUrlParam('search');
   const { by, descending } = useSort();
-  const filters = { search, orderBy: USER_ORDERS.find((order) => order === by), descending };
-  const paging = usePager(50, filters);
-  const query = usePageQuery(USERS, { ...filters, first: paging.first, after: paging.after });
+  const view = { filter: useUserFilter(), orderBy: USER_ORDERS.find((order) => order === by), descending };
+  const paging = usePager(50, view);
+  const query = usePageQuery(USERS, { ...view, first: paging.first, after: paging.after });
   const [adding, setAdding] = useState(false);
-  const { collegeTotals, waitingAdmins, users } = query.data ?? {};
+  const {
+    collegeTotals: { professors = 0, students = 0 } = {},
+    placements,
+    waitingAdmins,
+    notActivated,
+    users,
+  } = query.data ?? {};
+  const anyone = professors + students > 0;
 
   const content = (
     <>
       <StatGrid>
-        <Stat icon={Presentation} label="Total Professors" value={collegeTotals?.professors ?? 0} />
-        <Stat icon={GraduationCap} label="Total Students" value={collegeTotals?.students ?? 0} />
+        <Stat icon={Presentation} label="Total Professors" value={professors} />
+        <Stat icon={GraduationCap} label="Total Students" value={students} />
       </StatGrid>
+      {notActivated && notActivated.totalCount > 0 && (
+        <Banner type="info" action={<ButtonLink to="invite">Invite Them</ButtonLink>}>
+          {plural(notActivated.totalCount, 'person has', 'people have')} not set a password yet.
+        </Banner>
+      )}
       <WaitingAdmins admins={waitingAdmins?.nodes ?? []} onChange={query.reload} />
+      {placements && anyone && <UserFilters placements={placements} withStatus />}
       <Card
         title={`All Users (${users?.totalCount ?? 0})`}
-        actions={<SearchBox label="Search name or email" value={search} onChange={setSearch} />}
+        actions={<SearchBox label="Search name, email or roll" value={search} onChange={setSearch} />}
         flush
       >
-        {users && (users.totalCount > 0 || search) ? (
-          <UserTable users={users.nodes} onChange={query.reload} />
+        {users && anyone ? (
+          <UserTable users={users} filter={view.filter} onChange={query.reload} />
         ) : (
           <EmptyState icon={Users} title="No users">
             Get started by adding a new user.
@@ -78,15 +107,18 @@ export function UsersPage() {
     </>
   );
 
+  const actions = (
+    <>
+      <ButtonLink icon={Upload} to="import">
+        Import
+      </ButtonLink>
+      <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+        Add User
+      </Button>
+    </>
+  );
   return (
-    <Page
-      title="Manage Users"
-      actions={
-        <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
-          Add User
-        </Button>
-      }
-    >
+    <Page title="Manage Users" actions={actions}>
       <Loaded query={query} failure="Failed to load users. Please try again." fallback={content}>
         {() => content}
       </Loaded>

@@ -3,6 +3,7 @@ import { Loaded } from '@haazir/shell/ui';
 import { useEffect } from 'react';
 import { useNavigate, useParams } from 'react-router';
 import { graphql } from '../../generated';
+import { WaitingToJoin } from '../features/roster/approve-all';
 import { EndedView } from '../features/sessions/projector/ended-view';
 import { OpenView } from '../features/sessions/projector/open-view';
 import { Stage } from '../features/sessions/projector/stage';
@@ -35,7 +36,11 @@ export function ProjectorPage() {
       {session?.state === 'open' && (
         <OpenView session={session} serverTime={serverTime} stale={query.failed} onChange={query.reload} />
       )}
-      {session?.state === 'ended' && <EndedView session={session} onChange={query.reload} />}
+      {session?.state === 'ended' && (
+        <EndedView session={session} onChange={query.reload}>
+          <WaitingToJoin taught={session.class} onDecided={query.reload} />
+        </EndedView>
+      )}
       {!session && (
         <div>
           <Loaded query={query} failure="Failed to load the session. Please try again.">

@@ -1,6 +1,6 @@
 import { formatSpan } from '@haazir/schema';
 import { useHost, useLiveClasses, useWholeList } from '@haazir/shell/sdk';
-import { Banner, Button, ButtonLink, Loaded, Page, plural } from '@haazir/shell/ui';
+import { Banner, Button, ButtonLink, Loaded, Page } from '@haazir/shell/ui';
 import { Megaphone, QrCode } from 'lucide-react';
 import { useState } from 'react';
 import { useParams } from 'react-router';
@@ -8,6 +8,7 @@ import { graphql } from '../../generated';
 import { RollList } from '../features/roll/roll-list';
 import { SpotCheckDialog } from '../features/roll/spot-check-dialog';
 import { type SetMarks, useSetMarks } from '../features/roll/use-set-marks';
+import { WaitingToJoin } from '../features/roster/approve-all';
 import { useLiveMarks } from '../features/sessions/session-calls';
 import { SessionNotFound } from './session-not-found';
 
@@ -71,12 +72,7 @@ export function RosterPage() {
       actions={actions}
     >
       {!connected && <Banner type="warning">Connection lost. The roster will catch up by itself.</Banner>}
-      {session && session.class.pendingCount > 0 && (
-        <Banner type="info" action={<ButtonLink to={classPath}>Review</ButtonLink>}>
-          {plural(session.class.pendingCount, 'student is', 'students are')} waiting to join. Those who
-          scanned are marked when you approve them.
-        </Banner>
-      )}
+      {session && <WaitingToJoin taught={session.class} onDecided={query.reload} />}
       <Loaded query={query} failure="Failed to load the roster. Please try again.">
         {() => (session ? <RollList entries={query.nodes} setMarks={setMarks} /> : <SessionNotFound />)}
       </Loaded>

@@ -21,6 +21,7 @@ const CLASS_LIST = graphql(`
             id
             name
             email
+            rollNumber
           }
         }
         pageInfo {

@@ -7,6 +7,8 @@ import { MARKED, Receipt } from '../features/check-in/receipt';
 import { useCheckIn } from '../features/check-in/use-check-in';
 import { CameraScanner } from '../features/scanner/camera-scanner';
 
+import styles from './mark-page.module.css';
+
 const LEAVE_AFTER_MS = 2000;
 const NOTICE: Notice = { type: 'success', message: MARKED };
 
@@ -29,6 +31,11 @@ export function MarkPage() {
     return () => clearTimeout(timer);
   }, [state.step, navigate]);
 
+  useEffect(() => {
+    // The refusal is at the top, and the Submit button may be a screen below it.
+    if (state.step === 'refused') document.documentElement.scrollTop = 0;
+  }, [state.step]);
+
   function tryAgain() {
     checkIn.reset();
     setCameraRun(cameraRun + 1);
@@ -40,15 +47,9 @@ export function MarkPage() {
         <Receipt receipt={state.receipt} />
       ) : (
         <>
-          <CameraScanner
-            key={cameraRun}
-            paused={PAUSES[state.step]}
-            onScan={checkIn.scan}
-            onRetry={tryAgain}
-          />
           {state.step === 'refused' && (
             <Banner
-              type="error"
+              type={state.held ? 'info' : 'error'}
               action={
                 <Row>
                   {state.join && (
@@ -63,7 +64,15 @@ export function MarkPage() {
               {state.message}
             </Banner>
           )}
-          <PassCodeForm sending={checkIn.busy} onSubmit={checkIn.type} />
+          <div className={styles.ways}>
+            <CameraScanner
+              key={cameraRun}
+              paused={PAUSES[state.step]}
+              onScan={checkIn.scan}
+              onRetry={tryAgain}
+            />
+            <PassCodeForm sending={checkIn.busy} onSubmit={checkIn.type} onEdit={checkIn.reset} />
+          </div>
         </>
       )}
     </Page>

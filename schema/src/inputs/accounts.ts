@@ -4,17 +4,17 @@ import { ROLES } from '../roles';
 import { collegeName } from './colleges';
 import { flag, id, optional, text } from './fields';
 
-const email = text('Email', { max: TEXT_LIMITS.email })
+export const email = text('Email', { max: TEXT_LIMITS.email })
   .regex(/^[^\s@]+@[^\s@.]+(\.[^\s@.]+)+$/, 'Please enter a valid email address')
   .transform((address) => address.toLowerCase());
-const password = text('Password', { min: 6, max: TEXT_LIMITS.password, keepSpaces: true });
-const name = text('Full name', { min: 2, max: TEXT_LIMITS.name, shortLabel: 'Name' });
+export const password = text('Password', { min: 6, max: TEXT_LIMITS.password, keepSpaces: true });
+export const fullName = text('Full name', { min: 2, max: TEXT_LIMITS.name, shortLabel: 'Name' });
 
 export const logInInput = z.object({ email, password });
 
 export const registerInput = z
   .object({
-    name,
+    name: fullName,
     email,
     password,
     role: z.enum(ROLES, 'Please select a role'),
@@ -32,9 +32,20 @@ export const memberRole = z.enum(['student', 'professor'], {
   error: ({ input }) => (input ? 'Role must be student or professor' : 'Please select a role'),
 });
 
-export const memberInput = z.object({ name, email, password, role: memberRole });
-
 export const apiTokenInput = z.object({
   name: text('Token name', { max: TEXT_LIMITS.name }),
   readOnly: flag('Read-only'),
 });
+
+export const nameInput = z.object({ name: fullName });
+
+export const passwordChangeInput = z.object({
+  currentPassword: text('Current password', { max: TEXT_LIMITS.password, keepSpaces: true }),
+  password,
+});
+
+export const forgottenPasswordInput = z.object({ email });
+
+export const linkInput = z.object({ secret: z.string('The link is incomplete') });
+
+export const newPasswordInput = linkInput.extend({ password });

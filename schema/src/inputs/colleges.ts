@@ -13,4 +13,7 @@ export const collegeInput = z.object({
   pincode: optional(text('Pincode', { max: TEXT_LIMITS.code })),
 });
 
-export const policyInput = z.object({ rotationRequired: optional(flag('Rotation required')) });
+export const policyInput = z.object({
+  rotationRequired: optional(flag('Rotation required')),
+  selfRegistration: optional(flag('Self-registration')),
+});

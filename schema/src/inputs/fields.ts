@@ -3,6 +3,7 @@ import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, TEXT_LIMITS } from '../limits';
 
 // PostgreSQL cannot store NUL, and half a surrogate pair would silently become another character.
 const UNSTORABLE = /\0|\p{Surrogate}/u;
+const VISIBLE = /[^\s\u200B-\u200F\u2060]/;
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const NO_SUCH_ID = '00000000-0000-0000-0000-000000000000';
 
@@ -31,7 +32,7 @@ export function text(label: string, { min = 1, max, shortLabel = label, keepSpac
   const required = `${label} is required`;
   const string = z.string({ error: ({ input }) => (isBlank(input) ? required : `${label} must be text`) });
   return (keepSpaces ? string : string.trim())
-    .min(1, required)
+    .regex(keepSpaces ? /./s : VISIBLE, required)
     .min(min, `${shortLabel} must be at least ${min} characters`)
     .max(max, `${shortLabel} must be at most ${max} characters`)
     .refine(isStorable, `${shortLabel} contains a character that cannot be stored`);

@@ -38,6 +38,8 @@ export function singletons(sharing) {
  * @returns {Configuration}
  */
 export function frontendConfig(name, folder, plugins) {
+  // Fast Refresh does not reach through federation, so a remote reloads the page instead.
+  const refresh = developing && name === 'shell';
   const hashed = developing ? 'assets/[name]' : 'assets/[name].[contenthash:10]';
   return {
     context: folder,
@@ -53,7 +55,7 @@ export function frontendConfig(name, folder, plugins) {
       // Keeps each frontend's chunks and CSS Modules apart from the others'.
       uniqueName: name,
       publicPath: 'auto',
-      clean: true,
+      clean: !developing,
       filename: `${hashed}.js`,
       chunkFilename: `${hashed}.js`,
       cssFilename: `${hashed}.css`,
@@ -77,7 +79,7 @@ export function frontendConfig(name, folder, plugins) {
               target: 'es2020',
               parser: { syntax: 'typescript', tsx: true },
               // Never the development runtime: a remote under development may be running in a production shell.
-              transform: { react: { runtime: 'automatic', development: false, refresh: developing } },
+              transform: { react: { runtime: 'automatic', development: false, refresh } },
             },
           },
         },
@@ -86,12 +88,15 @@ export function frontendConfig(name, folder, plugins) {
     plugins: [
       ...plugins,
       new rspack.DefinePlugin({ 'globalThis.__DEV__': JSON.stringify(developing) }),
-      developing ? new ReactRefreshRspackPlugin() : precompress,
+      refresh && new ReactRefreshRspackPlugin(),
+      !developing && precompress,
     ],
     devServer: {
       host: 'localhost',
+      allowedHosts: ['localhost', '127.0.0.1'],
       port: DEV_PORTS[/** @type {Frontend} */ (name)],
       headers: { 'access-control-allow-origin': '*' },
+      hot: refresh,
       client: { overlay: false },
     },
   };

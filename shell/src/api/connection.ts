@@ -4,13 +4,13 @@ import { GraphQLWsLink } from '@apollo/client/link/subscriptions';
 import { OperationTypeNode } from 'graphql';
 import { createContext, use } from 'react';
 import { clearLoginOf } from '../auth/stored-login';
-import { download } from './download';
+import { fileTransfers } from './files';
 import { createSocket } from './socket';
 
 /** Everything that carries one login's token. Remotes get its abilities, and never the token. */
 export interface Connection {
   client: ApolloClient;
-  download: (path: string) => Promise<void>;
+  files: ReturnType<typeof fileTransfers>;
   isConnected: () => boolean;
   watch: (onChange: () => void) => () => void;
   /** Starts following the browser's state, and returns the way to stop. */
@@ -52,7 +52,7 @@ export function connectTo(gateway: string, token: string | undefined): Connectio
 
   return {
     client,
-    download: (path) => download(gateway, token, path),
+    files: fileTransfers(gateway, token),
     isConnected: () => connected,
     watch(onChange) {
       watchers.add(onChange);

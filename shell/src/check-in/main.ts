@@ -20,8 +20,13 @@ const FAILED: View = { ...NOT_MARKED, detail: MARK_FAILED, actions: [RETRY] };
 /** Refusals that a claim can outlast. */
 const MENDABLE = ['UNAUTHENTICATED', 'FORBIDDEN', 'NOT_ENROLLED'];
 
-function verdict({ checkIn, refusal }: Answer): View {
+const LAST_ANSWER = 'haazir.lastAnswer';
+
+function verdict(answer: Answer): View {
+  const { checkIn, refusal } = answer;
   clearClaim();
+  // After a login the address no longer holds the QR, and a reload must not turn a tick into "Not marked yet".
+  if (!location.hash) sessionStorage.setItem(LAST_ANSWER, JSON.stringify(answer));
   if (checkIn) {
     const detail = `${checkIn.alreadyMarked ? 'Already marked on ' : ''}${formatDateTime(checkIn.markedAt)}`;
     return {
@@ -33,6 +38,8 @@ function verdict({ checkIn, refusal }: Answer): View {
       note: readLogin()?.user.name,
     };
   }
+  if (refusal?.code === 'ENROLLMENT_PENDING')
+    return { state: 'held', title: 'Scan saved', detail: refusal.message, actions: [HOME] };
   const nextSteps: Record<string, Action[]> = {
     WRONG_CODE: [SCAN_AGAIN],
     SESSION_NOT_STARTED: [RETRY, SCAN_AGAIN],
@@ -82,6 +89,8 @@ async function checkIn(): Promise<View> {
   const qrToken = location.hash.slice(1);
   const waiting = readClaim();
   if (waiting && (!qrToken || qrToken === waiting.qrToken)) return redeem(waiting, false);
+  const last = sessionStorage.getItem(LAST_ANSWER);
+  if (!qrToken && last) return verdict(JSON.parse(last) as Answer);
   if (!qrToken)
     return { ...NOT_MARKED, detail: "Scan the QR on your professor's screen.", actions: [SCAN_AGAIN] };
 

@@ -1,7 +1,7 @@
 export type Action = [label: string, target: string | (() => void)];
 
 export interface View {
-  state: 'working' | 'marked' | 'unmarked';
+  state: 'working' | 'marked' | 'unmarked' | 'held';
   title: string;
   subject?: string;
   detail?: string;

@@ -42,7 +42,8 @@ export function LoginPage() {
         </Form>
       </Card>
       <Muted>
-        New to Haazir? <Link to="/register">Register</Link>
+        New to Haazir? <Link to="/register">Register</Link> ·{' '}
+        <Link to="/forgot-password">Forgot password?</Link>
       </Muted>
     </Page>
   );

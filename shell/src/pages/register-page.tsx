@@ -15,6 +15,7 @@ import {
   useForm,
   useFormValue,
 } from '../../ui';
+import { confirmationProblems } from '../auth/confirmed-password';
 import { keepLogin } from '../auth/use-login';
 import { UnfinishedScan } from './unfinished-scan';
 
@@ -60,10 +61,7 @@ const DEFAULTS = {
 };
 
 function check(values: typeof DEFAULTS): Problem[] {
-  const problems = checkWith(registerInput)(values);
-  if (values.confirmPassword && values.confirmPassword === values.password) return problems;
-  const message = values.confirmPassword ? 'Passwords do not match' : 'Please confirm your password';
-  return [...problems, { field: 'confirmPassword', message }];
+  return [...checkWith(registerInput)(values), ...confirmationProblems(values)];
 }
 
 export function RegisterPage() {

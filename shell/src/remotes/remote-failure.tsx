@@ -14,17 +14,34 @@ const EXPLANATIONS: Record<Fault, string> = {
 
 const RELOADED_AT = 'haazir.reloadedAt';
 
+function faultOf(error: unknown): Fault {
+  if (error instanceof RemoteFault) return error.fault;
+  return isMissingFile(error) ? 'unreachable' : 'broken';
+}
+
+function isMissingFile(error: unknown): boolean {
+  return error instanceof Error && /Loading (CSS |css )?chunk/.test(error.message);
+}
+
 /** After a deployment, an open tab asks for files that are gone. One reload mends that; a second would be a loop. */
 function reloadOnceIfStale(error: unknown): void {
-  const stale = error instanceof Error && /Loading (CSS |css )?chunk/.test(error.message);
-  if (!stale || !navigator.onLine || Date.now() - Number(sessionStorage.getItem(RELOADED_AT)) < 30_000)
+  if (
+    !isMissingFile(error) ||
+    !navigator.onLine ||
+    Date.now() - Number(sessionStorage.getItem(RELOADED_AT)) < 30_000
+  )
     return;
   sessionStorage.setItem(RELOADED_AT, String(Date.now()));
   location.reload();
 }
 
 export function RemoteFailure({ error }: { error: unknown }) {
-  useEffect(() => reloadOnceIfStale(error), [error]);
+  useEffect(() => {
+    const reload = () => reloadOnceIfStale(error);
+    reload();
+    addEventListener('online', reload);
+    return () => removeEventListener('online', reload);
+  }, [error]);
   // A reload, because the remote may have moved, and the page's security policy names where it may come from.
   const retry = (
     <Button variant="primary" onClick={() => location.reload()}>
@@ -36,7 +53,7 @@ export function RemoteFailure({ error }: { error: unknown }) {
       <Card>
         <div role="alert">
           <EmptyState icon={CloudOff} title="Your pages cannot be shown" action={retry}>
-            {EXPLANATIONS[error instanceof RemoteFault ? error.fault : 'broken']}
+            {EXPLANATIONS[faultOf(error)]}
           </EmptyState>
         </div>
       </Card>

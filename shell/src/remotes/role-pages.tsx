@@ -39,7 +39,7 @@ function PagesOf({ login: { token, user } }: { login: Login }) {
   const notify = useNotify();
   const logOut = useLogOut();
   const host = useMemo(
-    () => ({ user, connected, notify, download: connection.download, logOut }),
+    () => ({ user, connected, notify, ...connection.files, logOut }),
     [user, connected, notify, connection, logOut],
   );
 

@@ -12,4 +12,5 @@ export class College extends Row {
   @Property({ type: 'text', nullable: true }) state: string | null = null;
   @Property({ type: 'text', nullable: true }) pincode: string | null = null;
   @Property({ type: 'boolean' }) rotationRequired!: boolean;
+  @Property({ type: 'boolean' }) selfRegistration!: boolean;
 }

@@ -12,4 +12,13 @@ export class User extends Row {
   @Property({ type: 'text', nullable: true }) passwordHash: string | null = null;
   /** Whether the college vouches for this account. */
   @Property({ type: 'boolean' }) confirmed!: boolean;
+  @Property({ type: 'datetime', nullable: true }) deactivatedAt: Date | null = null;
+  @Property({ type: 'text', nullable: true }) rollNumber: string | null = null;
+  /** The roll number as it sorts, with CS2 before CS10. */
+  @Property({ type: 'text', nullable: true }) rollKey: string | null = null;
+  @Property({ type: 'text', nullable: true }) department: string | null = null;
+  /** The intake year. */
+  @Property({ type: 'integer', nullable: true }) batch: number | null = null;
+  @Property({ type: 'text', nullable: true }) section: string | null = null;
+  @Property({ type: 'text', nullable: true, fieldName: 'lab_group' }) group: string | null = null;
 }

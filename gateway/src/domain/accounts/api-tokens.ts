@@ -4,7 +4,7 @@ import { among, sql } from '../../db/sql';
 import type { ActorContext } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
 import { command, query } from '../core/use-case';
-import { isLive, issueToken, revokeTokens } from './tokens';
+import { isLive, issueToken, revokeToken } from './tokens';
 
 const MAX_API_TOKENS = 20;
 
@@ -38,7 +38,7 @@ export const revokeApiToken = command({
   async run(context, { id }) {
     const token = await context.em.findOne(AccessToken, { id, kind: 'api', user: context.actor.id });
     if (!token) throw notFound('API token');
-    await revokeTokens(context, context.actor.id, id);
+    await revokeToken(context, id);
     return token;
   },
 });

@@ -5,7 +5,7 @@ import { countAttempt, limits, refuseWhileLimited } from '../core/attempts';
 import { DomainError } from '../core/domain-error';
 import { command, commandInSteps, inTransaction, query } from '../core/use-case';
 import { isRightPassword } from './passwords';
-import { issueToken, revokeTokens } from './tokens';
+import { issueToken, revokeToken } from './tokens';
 
 const wrongCredentials = () =>
   new DomainError('WRONG_CREDENTIALS', 'Incorrect email or password.', { field: 'password' });
@@ -27,11 +27,17 @@ export const logIn = commandInSteps({
     return inTransaction(outer, async (context) => {
       for (const limit of guesses) await refuseWhileLimited(context, limit);
       // A reset during the hashing revoked every token, and must not be followed by a new one.
-      const [unchanged] = await execute<object>(
+      const [unchanged] = await execute<{ deactivated: boolean }>(
         context.em,
-        sql`select from user_account where id = ${user.id} and password_hash = ${user.passwordHash} for share`,
+        sql`select deactivated_at is not null as deactivated from user_account
+            where id = ${user.id} and password_hash = ${user.passwordHash} for share`,
       );
       if (!unchanged) throw wrongCredentials();
+      if (unchanged.deactivated)
+        throw new DomainError(
+          'ACCOUNT_DEACTIVATED',
+          "This account has been deactivated. Ask your college's admin.",
+        );
       return { token: issueToken(context, user.id).secret, user };
     });
   },
@@ -42,7 +48,7 @@ export const logOut = command({
   whileWaiting: true,
   needsLogin: true,
   input: noInput,
-  run: (context) => revokeTokens(context, context.actor.id, context.actor.tokenId),
+  run: (context) => revokeToken(context, context.actor.tokenId),
 });
 
 export const readViewer = query({

@@ -1,20 +1,20 @@
 import { collegeName, logInInput, memberInput } from '@haazir/schema';
 import { User } from '../../db/entities/user';
 import { findOrFoundCollege } from '../colleges/founding';
-import { forgetWrongPasswords } from '../core/attempts';
+
 import { audit } from '../core/audit';
 import { DomainError } from '../core/domain-error';
 import { commandInSteps, inTransaction } from '../core/use-case';
 import { insertUser } from './new-user';
 import { hashPassword } from './passwords';
-import { revokeTokens } from './tokens';
+import { replacePassword } from './own-account';
 
 // For when nobody can log in. Whoever can run commands on the server already holds the database.
 
 /** A confirmed admin, for a college that is founded if need be. */
 export const createAdmin = commandInSteps({
   roles: 'operator',
-  input: memberInput.omit({ role: true }).extend({ collegeName }),
+  input: memberInput.pick({ name: true, email: true, password: true }).extend({ collegeName }),
   async run(outer, { name, email, ...input }) {
     const passwordHash = await hashPassword(input.password);
     return inTransaction(outer, async (context) => {
@@ -41,12 +41,7 @@ export const resetPassword = commandInSteps({
     return inTransaction(outer, async (context) => {
       const user = await context.em.findOne(User, { email });
       if (!user) throw new DomainError('NOT_FOUND', `No account has the address ${email}.`);
-      user.passwordHash = passwordHash;
-      audit(context, 'user.password_reset', { person: user });
-      // Stored first: that waits for a login in hand, whose new token the revocation then sees.
-      await context.em.flush();
-      await revokeTokens(context, user.id);
-      await forgetWrongPasswords(context, email);
+      await replacePassword(context, user, passwordHash);
       return user;
     });
   },

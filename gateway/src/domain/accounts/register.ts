@@ -1,6 +1,7 @@
 import { registerInput } from '@haazir/schema';
 import type * as z from 'zod';
 import { College } from '../../db/entities/college';
+import { User } from '../../db/entities/user';
 import { findOrFoundCollege } from '../colleges/founding';
 import { countAttempt, limits } from '../core/attempts';
 import type { Context } from '../core/context';
@@ -24,7 +25,18 @@ async function membershipOf(
   }
   const college = collegeId ? await context.em.findOne(College, collegeId) : null;
   if (collegeId && !college) throw notFound('College', 'collegeId');
+  if (college && !college.selfRegistration) {
+    const message = `${college.name} makes its own accounts. Use the activation link that it gave you, or ask its office for one.`;
+    throw new DomainError('CONFLICT', message, { field: 'collegeId' });
+  }
   return { college, confirmed: false };
+}
+
+async function refuseIfImported({ em }: Context, email: string): Promise<void> {
+  if ((await em.count(User, { email, passwordHash: null })) === 0) return;
+  const message =
+    'Your college has already made an account for this address. Activate it with the link that it gave you, or ask its office for one.';
+  throw new DomainError('ALREADY_EXISTS', message, { field: 'email' });
 }
 
 export const register = commandInSteps({
@@ -32,6 +44,7 @@ export const register = commandInSteps({
   input: registerInput,
   async run(outer, input) {
     await countAttempt(outer, limits.registrations(outer.address));
+    await refuseIfImported(outer, input.email);
     const passwordHash = await hashPassword(input.password);
     return inTransaction(outer, async (context) => {
       const { name, email, role } = input;

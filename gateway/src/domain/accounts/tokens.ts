@@ -31,10 +31,21 @@ export function issueToken(
   return { secret, token };
 }
 
-/** Revokes one of a user's tokens, or all of them, and has every gateway close the sockets that they opened. */
-export async function revokeTokens(context: Context, userId: string, tokenId?: string): Promise<void> {
-  await context.em.nativeDelete(AccessToken, { user: userId, ...(tokenId && { id: tokenId }) });
-  context.events.publish(topics.access(userId));
+/** Revoking also has every gateway close the sockets that the tokens opened. */
+async function revoke({ em, events }: Context, which: Sql): Promise<void> {
+  const owners = await execute<{ id: string }>(
+    em,
+    sql`delete from access_token where ${which} returning user_id as id`,
+  );
+  for (const { id } of owners) events.publish(topics.access(id));
+}
+
+export function revokeToken(context: Context, tokenId: string): Promise<void> {
+  return revoke(context, sql`id = ${tokenId}`);
+}
+
+export function revokeAllTokens(context: Context, userIds: string[]): Promise<void> {
+  return revoke(context, sql`user_id = any(${userIds})`);
 }
 
 export async function forgetExpiredTokens({ em, clock }: Context): Promise<void> {
@@ -51,7 +62,7 @@ async function actorOf({ em, clock }: Context, secret: string): Promise<Actor | 
     sql`select u.id, u.role, u.name, u.college_id as "collegeId", u.confirmed, t.id as "tokenId",
                t.kind as "tokenKind", t.read_only as "readOnly", t.last_used_at as "lastUsedAt"
         from access_token t join user_account u on u.id = t.user_id
-        where t.hash = ${hashOf(secret)} and ${isLive(now)}`,
+        where t.hash = ${hashOf(secret)} and u.deactivated_at is null and ${isLive(now)}`,
   );
   if (!found) return null;
   if (now.getTime() - found.lastUsedAt.getTime() >= HOUR) {

@@ -3,7 +3,7 @@ import type { AttendanceSession } from '../../db/entities/attendance-session';
 import { execute, sql } from '../../db/sql';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
-import { DomainError, notFound } from '../core/domain-error';
+import { DomainError } from '../core/domain-error';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
 import { findOwnSession } from '../sessions/read';
@@ -27,7 +27,8 @@ export async function writeMarks(
     sql`select u.id, u.name from enrollment e join user_account u on u.id = e.student_id
         where e.class_id = ${session.class.id} and e.status = 'approved' and u.id = any(${studentIds})`,
   );
-  if (students.length < new Set(studentIds).size) throw notFound('Student', 'studentIds');
+  if (students.length < new Set(studentIds).size)
+    throw new DomainError('NOT_FOUND', 'One of these students is not approved in this class.');
 
   // Claiming the missing rows first, and then locking the rest, gives the true old value even while scans arrive.
   const added = await execute<{ id: string }>(

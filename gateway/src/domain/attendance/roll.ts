@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { User } from '../../db/entities/user';
 import { among, execute, sql } from '../../db/sql';
 import { STAFF } from '../classes/access';
+import { ROLL_ORDER } from '../colleges/roll-number';
 import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';
 import { slicePage } from '../core/paging';
@@ -29,11 +30,7 @@ export interface RollEntry {
 async function rollOf(context: ActorContext, sessionId: string): Promise<RollEntry[]> {
   const session = await findOwnSession(context, sessionId);
   const approved = sql`select student_id from enrollment where class_id = ${session.class.id} and status = 'approved'`;
-  const students = await context.em.find(
-    User,
-    { id: among(approved) },
-    { orderBy: { name: 'asc', id: 'asc' } },
-  );
+  const students = await context.em.find(User, { id: among(approved) }, { orderBy: ROLL_ORDER });
   // Only a browser's own random id tells devices apart. A whole hall may share one network address.
   const marks = byId(
     await execute<Mark & { id: string }>(
@@ -46,7 +43,7 @@ async function rollOf(context: ActorContext, sessionId: string): Promise<RollEnt
   return students.map((student) => ({ student, mark: marks.get(student.id) ?? null }));
 }
 
-/** Every approved student of the session's class, by name, with their mark if they have one. */
+/** Every approved student of the session's class, in roll order, with their mark if they have one. */
 export const readRoll = query({
   roles: STAFF,
   input: pageInput.extend({ sessionId: id() }),

@@ -59,7 +59,12 @@ export const assignClass = command({
   input: classAssignmentInput,
   async run(context, { subjectId, professorId, autoApprove = false }) {
     const subject = await findSubject(context, subjectId, 'subjectId');
-    const where = { id: professorId, role: 'professor', college: collegeOf(context) } as const;
+    const where = {
+      id: professorId,
+      role: 'professor',
+      college: collegeOf(context),
+      deactivatedAt: null,
+    } as const;
     const professor = await context.em.findOne(User, where);
     if (!professor?.college) throw notFound('Professor', 'professorId');
     return insertClass(context, {

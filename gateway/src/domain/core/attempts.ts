@@ -38,6 +38,16 @@ export const limits = {
     window: 15 * MINUTE,
     refusal: 'Too many scans from this network. Log in and scan again, or try again',
   }),
+  resets: (email: string, address: string | null): Limit[] => {
+    const shared = {
+      window: HOUR,
+      refusal: 'Too many requests for a link. Look in your inbox, or try again',
+    };
+    return [
+      { key: `reset:${email}`, most: 3, ...shared },
+      { key: `reset-from:${address}`, most: 200, ...shared },
+    ];
+  },
   registrations: (address: string | null): Limit => ({
     key: `registration:${address}`,
     most: 5000,

@@ -1,11 +1,14 @@
 import { AuditEntry } from '../../db/entities/audit-entry';
 import type { Class } from '../../db/entities/class';
+import { execute, sql } from '../../db/sql';
 import type { Context } from './context';
 
 export type AuditAction =
   | 'admin.declined'
   | 'class.deleted'
   | 'college.updated'
+  | 'link.issued'
+  | 'link.mailed'
   | 'mark.set'
   | 'policy.updated'
   | 'session.deleted'
@@ -16,7 +19,14 @@ export type AuditAction =
   | 'user.confirmed'
   | 'user.created'
   | 'user.deleted'
-  | 'user.password_reset';
+  | 'user.activated'
+  | 'user.deactivated'
+  | 'user.merged'
+  | 'user.password_reset'
+  | 'user.reactivated'
+  | 'user.reclaimed'
+  | 'user.updated'
+  | 'users.imported';
 
 interface Change {
   class?: Class;
@@ -27,15 +37,15 @@ interface Change {
   reason?: string;
 }
 
-/** Adds to the audit trail, in the caller's transaction. With no actor, the change came from the command line. */
-export function audit({ em, actor, clock }: Context, action: AuditAction, change: Change): void {
+/** Adds to the audit trail, in the caller's transaction. With no actor, a link's holder or the server made the change. */
+export function audit({ em, actor, address, clock }: Context, action: AuditAction, change: Change): void {
   const { class: subjectClass, person } = change;
   em.create(AuditEntry, {
     createdAt: clock.now(),
     action,
-    collegeId: subjectClass ? subjectClass.college?.id : (actor?.collegeId ?? person?.college?.id),
+    collegeId: subjectClass ? subjectClass.college?.id : (person?.college?.id ?? actor?.collegeId),
     actorId: actor?.id,
-    actorName: actor?.name ?? 'Server operator',
+    actorName: actor?.name ?? (address && person ? person.name : 'The server'),
     personId: person?.id,
     personName: person?.name,
     classId: subjectClass?.id,
@@ -45,4 +55,19 @@ export function audit({ em, actor, clock }: Context, action: AuditAction, change
     newValue: change.newValue,
     reason: change.reason,
   });
+}
+
+/** The same entry for each of any number of the actor's college's people, in one statement. */
+export async function auditEach(
+  { em, actor, clock }: Context,
+  action: AuditAction,
+  people: { id: string; name: string; value: string }[],
+): Promise<void> {
+  const records = JSON.stringify(people.map(({ id, name, value }) => ({ id, name, value })));
+  await execute(
+    em,
+    sql`insert into audit_entry (id, created_at, college_id, action, actor_id, actor_name, person_id, person_name, new_value)
+        select gen_random_uuid(), ${clock.now()}, ${actor?.collegeId ?? null}, ${action}, ${actor?.id ?? null}, ${actor?.name ?? ''}, id, name, value
+        from json_to_recordset(${records}) as person (id uuid, name text, value text)`,
+  );
 }

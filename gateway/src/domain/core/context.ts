@@ -24,6 +24,8 @@ export interface Site {
   /** Where students' phones reach the shell, with no trailing slash. */
   publicUrl: string;
   foundingOpen: boolean;
+  /** Absent when the server sends no mail. */
+  mail?: { dailyLimit: number };
 }
 
 /** What lives as long as the gateway. */

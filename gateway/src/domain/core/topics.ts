@@ -8,6 +8,8 @@ export const topics = {
   roster: (classId: string) => `roster:${classId}`,
   /** Something of one person's changed: which classes they have, or a mark of theirs. */
   person: (userId: string) => `person:${userId}`,
+  /** Mail has been queued. */
+  mail: 'mail',
   /** A token of this user may have been revoked. */
   access: (userId: string) => `access:${userId}`,
 };

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { Enrollment } from '../../db/entities/enrollment';
 import { among } from '../../db/sql';
 import { ownClassIds, STAFF } from '../classes/access';
+import { ROLL_ORDER } from '../colleges/roll-number';
 import { notFound } from '../core/domain-error';
 import { findPage } from '../core/paging';
 import { query } from '../core/use-case';
@@ -40,7 +41,7 @@ export const listRoster = query({
       $and: [{ class: classId }, { class: among(ownClassIds(context)) }],
       ...(status && { status }),
     };
-    return findPage(context.em, Enrollment, { where, orderBy: { student: { name: 'asc' } } }, page);
+    return findPage(context.em, Enrollment, { where, orderBy: { student: ROLL_ORDER } }, page);
   },
 });
 
@@ -52,6 +53,6 @@ export const listRosters = query({
     context.em.find(
       Enrollment,
       { $and: [{ class: ids }, { class: among(ownClassIds(context)) }], status: 'approved' },
-      { orderBy: { student: { name: 'asc' } } },
+      { orderBy: { student: ROLL_ORDER } },
     ),
 });

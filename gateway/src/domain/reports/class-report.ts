@@ -5,6 +5,7 @@ import type { User } from '../../db/entities/user';
 import { sql } from '../../db/sql';
 import { type Figures, figuresOf, tally } from '../attendance/counting';
 import { findOwnClass, STAFF } from '../classes/access';
+import { ROLL_ORDER } from '../colleges/roll-number';
 import { type Page, slicePage } from '../core/paging';
 import { query } from '../core/use-case';
 
@@ -20,7 +21,7 @@ export interface ClassReport extends DateRange {
   overall: Figures;
 }
 
-/** Every approved student, those who never came too, by name. */
+/** Every approved student, those who never came too, in roll order. */
 export const readClassReport = query({
   roles: STAFF,
   input: dateRangeInput.safeExtend({ classId: id(), ...pageInput.shape }),
@@ -29,7 +30,7 @@ export const readClassReport = query({
     const enrollments = await context.em.find(
       Enrollment,
       { class: reported, status: 'approved' },
-      { orderBy: { student: { name: 'asc', email: 'asc' } } },
+      { orderBy: { student: ROLL_ORDER } },
     );
     const figuresFor = await tally(context, sql`e.class_id = ${classId}`, range);
     const rows = enrollments.map((enrollment) => ({

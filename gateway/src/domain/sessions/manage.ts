@@ -12,6 +12,7 @@ import {
   toIndiaField,
 } from '@haazir/schema';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
+import { execute, sql } from '../../db/sql';
 import { isRotationRequired } from '../colleges/policy';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
@@ -33,6 +34,15 @@ function retime(context: ActorContext, session: AttendanceSession, startTime: Da
   Object.assign(session, { startTime, endTime });
 }
 
+/** Its marks would leave the figures, and then come back on a day when nobody made them. */
+async function refuseIfMarked({ em }: ActorContext, { id: sessionId }: AttendanceSession): Promise<void> {
+  const scans = sql`select from mark where session_id = ${sessionId} union all select from held_scan where session_id = ${sessionId} limit 1`;
+  if ((await execute<object>(em, scans)).length === 0) return;
+  const message =
+    'Students have already marked this session, so its start cannot move into the future. Start another session instead.';
+  throw new DomainError('CONFLICT', message, { field: 'startTime' });
+}
+
 export const updateSession = command({
   roles: ['professor'],
   input: sessionInput.extend({ id: id() }),
@@ -41,6 +51,7 @@ export const updateSession = command({
     // Forms show whole minutes, so a start sent back without its seconds has not been moved.
     const moved = toIndiaField(times.startTime) !== toIndiaField(session.startTime);
     if (moved) refuseInvalid(startProblems(times, context.clock.now()));
+    if (moved && times.startTime > context.clock.now()) await refuseIfMarked(context, session);
     retime(context, session, moved ? times.startTime : session.startTime, times.endTime);
     return Object.assign(session, { description });
   },

@@ -7,6 +7,7 @@ import {
   ROLES,
   SESSION_STATES,
   USER_ORDERS,
+  USER_STATUSES,
 } from '@haazir/schema';
 import { GraphQLError, GraphQLScalarType } from 'graphql';
 import { registerEnumType } from 'type-graphql';
@@ -55,6 +56,11 @@ export const MarkStatusEnum = enumOf(
 );
 export const MarkMethodEnum = enumOf('MarkMethod', MARK_METHODS, 'How a mark was made.');
 export const UserOrderEnum = enumOf('UserOrder', USER_ORDERS, 'What a list of accounts can be sorted by.');
+export const UserStatusEnum = enumOf(
+  'UserStatus',
+  USER_STATUSES,
+  'Unconfirmed is self-registered and not vouched for. NotActivated has no password yet.',
+);
 export const UserErrorCodeEnum = enumOf(
   'UserErrorCode',
   Object.keys(ERROR_STATUSES).filter(isUserErrorCode),

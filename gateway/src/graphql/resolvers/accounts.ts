@@ -1,5 +1,6 @@
-import { Arg, Ctx, ID, InputType, Query, Resolver } from 'type-graphql';
+import { Arg, Ctx, ID, InputType, Int, Query, Resolver } from 'type-graphql';
 import { logIn, logOut, readViewer } from '../../domain/accounts/log-in';
+import { changePassword, logOutOthers, renameSelf } from '../../domain/accounts/own-account';
 import { register } from '../../domain/accounts/register';
 import { Action, Has, MayHave, type TypeOf } from '../kit/decorators';
 import { DateTime, RoleEnum } from '../kit/scalars';
@@ -7,7 +8,7 @@ import type { Scope } from '../kit/scope';
 import { UserType } from '../types';
 
 @InputType({ description: 'An address and its password.' })
-export class CredentialsInput {
+class CredentialsInput {
   @Has(() => String, 'The e-mail address, in any letter case.') email!: string;
   @Has(() => String, 'From 6 to 128 characters.') password!: string;
 }
@@ -21,7 +22,7 @@ class RegistrationInput extends CredentialsInput {
   @MayHave(() => ID, 'For a professor or student. Left out, they belong to no college.') collegeId?: string;
 }
 
-const login: Record<string, [TypeOf, string]> = {
+export const login: Record<string, [TypeOf, string]> = {
   token: [() => String, 'Send it as `Authorization: Bearer …`.'],
   user: [() => UserType, 'The account.'],
 };
@@ -51,6 +52,27 @@ export class AccountResolver {
   @Action('Exchanges an address and password for a token. Public.', login)
   accountLogIn(@Ctx() { context }: Scope, @Arg('input', () => CredentialsInput) input: CredentialsInput) {
     return logIn(context, input);
+  }
+
+  @Action('Changes your own name.', { user: [() => UserType, 'The account.'] })
+  async accountRename(@Ctx() { context }: Scope, @Arg('name', () => String) name: string) {
+    return { user: await renameSelf(context, { name }) };
+  }
+
+  @Action('Changes your password, revokes all your tokens and gives a new one. Not for API tokens.', login)
+  accountChangePassword(
+    @Ctx() { context }: Scope,
+    @Arg('currentPassword', () => String) currentPassword: string,
+    @Arg('password', () => String) password: string,
+  ) {
+    return changePassword(context, { currentPassword, password });
+  }
+
+  @Action('Logs out your other devices. Your API tokens stay. Not for API tokens.', {
+    count: [() => Int, 'How many logins ended.'],
+  })
+  async accountLogOutOthers(@Ctx() { context }: Scope) {
+    return { count: await logOutOthers(context) };
   }
 
   @Action('Revokes the token that makes this call.')

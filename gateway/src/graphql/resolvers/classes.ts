@@ -110,7 +110,7 @@ export class ClassResolver {
     return (await scope.batch(listEmptySessions, id)).filter((session) => session.class.id === id);
   }
 
-  @FieldResolver(() => EnrollmentConnection, { description: 'The roster, by name. For staff.' })
+  @FieldResolver(() => EnrollmentConnection, { description: 'The roster, in roll order. For staff.' })
   async enrollments(
     @Ctx() { context }: Scope,
     @Root() { id }: Class,

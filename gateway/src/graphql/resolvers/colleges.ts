@@ -42,11 +42,15 @@ class CollegeTotalsType {
 class CollegePolicyType {
   @Has(() => ID, "The college's id.") id!: string;
   @Has(() => Boolean, 'Whether every new session has rotating codes.') rotationRequired!: boolean;
+  @Has(() => Boolean, 'Whether professors and students may register under the college themselves.')
+  selfRegistration!: boolean;
 }
 
 @InputType({ description: 'Rules to change. One that is left out stays as it is.' })
 class CollegePolicyInput {
   @MayHave(() => Boolean, 'Whether every new session has rotating codes.') rotationRequired?: boolean;
+  @MayHave(() => Boolean, 'Whether professors and students may register under the college themselves.')
+  selfRegistration?: boolean;
 }
 
 @Resolver()

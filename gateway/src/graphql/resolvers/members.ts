@@ -7,42 +7,94 @@ import {
   ID,
   InputType,
   Int,
+  ObjectType,
   Query,
   Resolver,
   Root,
 } from 'type-graphql';
 import type { User } from '../../db/entities/user';
 import {
-  confirmUser,
   countMemberMarks,
-  createMember,
-  declineAdmin,
-  deleteMember,
   listMembers,
   listWaitingAdmins,
-} from '../../domain/colleges/members';
-import { connect, PageArgs, SearchArgs } from '../kit/connection';
-import { Action, Has, IdArg, MayHave } from '../kit/decorators';
-import { RoleEnum, UserOrderEnum } from '../kit/scalars';
+  readPlacements,
+} from '../../domain/colleges/directory';
+import { createMember, updateMember } from '../../domain/colleges/members';
+import { declineAdmin, deleteMember, mergeStudents } from '../../domain/colleges/removal';
+import {
+  confirmMembers,
+  confirmUser,
+  deactivateMembers,
+  reactivateMembers,
+} from '../../domain/colleges/standing';
+import { connect, PageArgs } from '../kit/connection';
+import { Action, Has, IdArg, MayHave, type TypeOf } from '../kit/decorators';
+import { RoleEnum, UserOrderEnum, UserStatusEnum } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
 import { UserConnection, UserType } from '../types';
-import { CredentialsInput } from './accounts';
+
+@InputType({ description: 'Where people sit in the college. Text is compared ignoring letter case.' })
+export class PlacementInput {
+  @MayHave(() => String, 'The department or branch.') department?: string;
+  @MayHave(() => Int, 'The intake year.') batch?: number;
+  @MayHave(() => String, 'The section.') section?: string;
+  @MayHave(() => String, 'The lab group.') group?: string;
+}
+
+@InputType({
+  description: "Some of the college's professors and students: those who meet all that is given.",
+})
+export class UserFilter extends PlacementInput {
+  @MayHave(() => [ID], 'Only these accounts.') ids?: string[];
+  @MayHave(() => String, 'Text within the name, address or roll number.') search?: string;
+  @MayHave(() => RoleEnum, 'Professor or student.') role?: string;
+  @MayHave(() => UserStatusEnum, 'Where the account stands.') status?: string;
+}
 
 @ArgsType()
-class MemberArgs extends SearchArgs {
-  @MayHave(() => RoleEnum, 'Keeps only professors, or only students.') role?: string;
+class MemberArgs extends PageArgs {
+  @MayHave(() => UserFilter, 'Left out, everyone is listed.') filter?: UserFilter;
   @MayHave(() => UserOrderEnum, 'Left out, the list is by name.') orderBy?: string;
   @MayHave(() => Boolean, 'Reverses the order.') descending?: boolean;
 }
 
-@InputType({ description: 'An account that an admin creates, and so confirms.' })
-class UserInput extends CredentialsInput {
+@InputType({ description: "A member's details. One that is left out is cleared." })
+class UserDetailsInput extends PlacementInput {
   @Has(() => String, 'The full name.') name!: string;
+  @Has(() => String, 'The address to log in with.') email!: string;
+  @MayHave(() => String, 'Unique in the college, ignoring letter case.') rollNumber?: string;
+}
+
+@InputType({ description: 'An account that an admin creates, and so confirms.' })
+class UserInput extends UserDetailsInput {
+  @Has(() => String, 'From 6 to 128 characters.') password!: string;
   @Has(() => RoleEnum, 'Student or professor.') role!: string;
+}
+
+@ObjectType('Placements', { description: "The values that a college's people have: the first 500 of each." })
+export class PlacementsType {
+  @Has(() => [String], 'In order.') departments!: string[];
+  @Has(() => [Int], 'In order.') batches!: number[];
+  @Has(() => [String], 'In order.') sections!: string[];
+  @Has(() => [String], 'In order.') groups!: string[];
+}
+
+const account: Record<string, [TypeOf, string]> = { user: [() => UserType, 'The account as it now is.'] };
+const deleted: Record<string, [TypeOf, string]> = { deletedId: [() => ID, "The account's id."] };
+const changed: Record<string, [TypeOf, string]> = { count: [() => Int, 'How many accounts changed.'] };
+
+function statusOf({ deactivatedAt, confirmed, passwordHash }: User) {
+  if (deactivatedAt) return 'deactivated';
+  return !confirmed ? 'unconfirmed' : passwordHash ? 'active' : 'notActivated';
 }
 
 @Resolver(() => UserType)
 export class MemberResolver {
+  @FieldResolver(() => UserStatusEnum, { description: 'Where the account stands with its college.' })
+  status(@Root() user: User) {
+    return statusOf(user);
+  }
+
   @FieldResolver(() => Int, {
     description: "How many marks deleting the account would remove. For its college's admins.",
   })
@@ -50,11 +102,9 @@ export class MemberResolver {
     return (await scope.row(countMemberMarks, id)).marks;
   }
 
-  @Query(() => UserConnection, {
-    description: "Your college's professors and students, by name. For admins.",
-  })
-  async users(@Ctx() { context }: Scope, @Args(() => MemberArgs) args: MemberArgs) {
-    return connect(await listMembers(context, args));
+  @Query(() => UserConnection, { description: "Your college's professors and students. For admins." })
+  async users(@Ctx() { context }: Scope, @Args(() => MemberArgs) { filter, ...args }: MemberArgs) {
+    return connect(await listMembers(context, { ...filter, ...args }));
   }
 
   @Query(() => UserConnection, {
@@ -64,31 +114,69 @@ export class MemberResolver {
     return connect(await listWaitingAdmins(context, page));
   }
 
-  @Action('Adds a professor or student to your college. For admins.', {
-    user: [() => UserType, 'The new account.'],
+  @Query(() => PlacementsType, {
+    description: "Your college's departments, batches, sections and groups. For admins.",
   })
+  placements(@Ctx() { context }: Scope) {
+    return readPlacements(context);
+  }
+
+  @Action('Adds a professor or student to your college. For admins.', account)
   async userCreate(@Ctx() { context }: Scope, @Arg('input', () => UserInput) input: UserInput) {
     return { user: await createMember(context, input) };
   }
 
-  @Action('Vouches for a self-registered professor, student or admin. For admins.', {
-    user: [() => UserType, 'The account.'],
-  })
+  @Action('Edits a confirmed professor or student. A new address voids their links. For admins.', account)
+  async userUpdate(
+    @Ctx() { context }: Scope,
+    @IdArg('id', 'The account.') id: string,
+    @Arg('input', () => UserDetailsInput) input: UserDetailsInput,
+  ) {
+    return { user: await updateMember(context, { ...input, id }) };
+  }
+
+  @Action('Vouches for a self-registered professor, student or admin. For admins.', account)
   async userConfirm(@Ctx() { context }: Scope, @IdArg('id', 'The account.') id: string) {
     return { user: await confirmUser(context, { id }) };
   }
 
-  @Action('Deletes a professor who has no classes, or a student with their marks. For admins.', {
-    deletedId: [() => ID, "The account's id."],
-  })
+  @Action(
+    "Moves a student's classes and marks to their other account, and deletes the duplicate. For admins.",
+    account,
+  )
+  async userMerge(
+    @Ctx() { context }: Scope,
+    @IdArg('duplicateId', 'The account to delete.') duplicateId: string,
+    @IdArg('intoId', 'The account to keep.') intoId: string,
+  ) {
+    return { user: await mergeStudents(context, { duplicateId, intoId }) };
+  }
+
+  @Action('Deletes a professor who has no classes, or a student with their marks. For admins.', deleted)
   async userDelete(@Ctx() { context }: Scope, @IdArg('id', 'The account.') id: string) {
     return { deletedId: (await deleteMember(context, { id })).id };
   }
 
-  @Action('Deletes the account of someone who waits to be an admin. For admins.', {
-    deletedId: [() => ID, "The account's id."],
-  })
+  @Action('Deletes the account of someone who waits to be an admin. For admins.', deleted)
   async adminDecline(@Ctx() { context }: Scope, @IdArg('id', 'The account.') id: string) {
     return { deletedId: (await declineAdmin(context, { id })).id };
+  }
+
+  @Action('Confirms many professors and students. For admins.', changed)
+  async usersConfirm(@Ctx() { context }: Scope, @Arg('filter', () => UserFilter) filter: UserFilter) {
+    return { count: (await confirmMembers(context, filter)).length };
+  }
+
+  @Action(
+    'Stops people from logging in, and revokes their tokens and links. Their history stays. For admins.',
+    changed,
+  )
+  async usersDeactivate(@Ctx() { context }: Scope, @Arg('filter', () => UserFilter) filter: UserFilter) {
+    return { count: (await deactivateMembers(context, filter)).length };
+  }
+
+  @Action('Lets deactivated people log in again. For admins.', changed)
+  async usersReactivate(@Ctx() { context }: Scope, @Arg('filter', () => UserFilter) filter: UserFilter) {
+    return { count: (await reactivateMembers(context, filter)).length };
   }
 }

@@ -26,7 +26,9 @@ class ClassReportConnection extends connectionOf('ReportRow', () => ReportRowTyp
 
 @Resolver(() => ClassType)
 export class ReportResolver {
-  @FieldResolver(() => ClassReportConnection, { description: 'Every approved student, by name. For staff.' })
+  @FieldResolver(() => ClassReportConnection, {
+    description: 'Every approved student, in roll order. For staff.',
+  })
   async report(@Ctx() { context }: Scope, @Root() { id }: Class, @Args(() => ReportArgs) args: ReportArgs) {
     const { rows, overall } = await readClassReport(context, { ...args, classId: id });
     return { ...connect(rows), overall };

@@ -35,7 +35,9 @@ const RollConnection = connectionOf('RollEntry', () => RollEntryType);
 
 @Resolver(() => SessionType)
 export class RollResolver {
-  @FieldResolver(() => RollConnection, { description: "The class's approved students, by name. For staff." })
+  @FieldResolver(() => RollConnection, {
+    description: "The class's approved students, in roll order. For staff.",
+  })
   async roll(
     @Ctx() { context }: Scope,
     @Root() { id }: AttendanceSession,

@@ -1,5 +1,6 @@
 import type { Route } from '../route';
 import { adminRoutes } from './admin';
+import { adminFileRoutes } from './admin-files';
 import { authRoutes } from './auth';
 import { professorClassRoutes } from './professor-classes';
 import { professorSessionRoutes } from './professor-sessions';
@@ -11,4 +12,5 @@ export const ROUTES: Route[] = [
   ...professorSessionRoutes,
   ...studentRoutes,
   ...adminRoutes,
+  ...adminFileRoutes,
 ];

@@ -110,6 +110,7 @@ export const professorClassRoutes: Route[] = [
     async download(context, { id, from, to }) {
       const report = await readClassReport(context, { classId: id, from, to });
       const rows = report.rows.items.map(({ student, figures }) => [
+        student.rollNumber ?? '',
         student.name,
         student.email,
         figures.attendedSessions,
@@ -118,7 +119,10 @@ export const professorClassRoutes: Route[] = [
       ]);
       return {
         fileName: `attendance-${report.class.subjectCode}-${indiaDay(context.clock.now())}.csv`,
-        content: toCsv([['Name', 'Email', 'Attended', 'Total Sessions', 'Percentage'], ...rows]),
+        content: toCsv([
+          ['Roll Number', 'Name', 'Email', 'Attended', 'Total Sessions', 'Percentage'],
+          ...rows,
+        ]),
       };
     },
   },

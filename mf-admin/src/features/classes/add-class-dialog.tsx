@@ -22,11 +22,12 @@ const SUBJECT_CHOICES = graphql(`
 
 const PROFESSOR_CHOICES = graphql(`
   query ProfessorChoices($after: String) {
-    users(role: professor, first: 500, after: $after) {
+    users(filter: { role: professor }, first: 500, after: $after) {
       nodes {
         id
         name
         email
+        status
       }
       pageInfo {
         hasNextPage
@@ -89,11 +90,13 @@ export function AddClassDialog({ onSaved, onClose }: { onSaved: () => void; onCl
         }
       >
         <option value="">Select a professor</option>
-        {professors.nodes.map(({ id, name, email }) => (
-          <option key={id} value={id}>
-            {name} ({email})
-          </option>
-        ))}
+        {professors.nodes
+          .filter(({ status }) => status !== 'deactivated')
+          .map(({ id, name, email }) => (
+            <option key={id} value={id}>
+              {name} ({email})
+            </option>
+          ))}
       </SelectField>
       <CheckboxField form={form} name="autoApprove" label="Auto-approve student enrollments" />
     </FormDialog>

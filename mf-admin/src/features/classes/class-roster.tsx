@@ -7,9 +7,13 @@ import {
   EmptyState,
   Loaded,
   Muted,
-  Titled,
+  matchesStudent,
+  Row,
+  SearchBox,
+  StudentName,
 } from '@haazir/shell/ui';
 import { Users } from 'lucide-react';
+import { useState } from 'react';
 import { graphql } from '../../../generated';
 import type { RosterRowFragment } from '../../../generated/graphql';
 
@@ -20,6 +24,7 @@ graphql(`
       id
       name
       email
+      rollNumber
     }
     attendance {
       attendedSessions
@@ -53,7 +58,7 @@ const COLUMNS: Column<RosterRowFragment>[] = [
     id: 'name',
     label: 'Student',
     sortBy: ({ student }) => student.name,
-    cell: ({ student }) => <Titled title={student.name}>{student.email}</Titled>,
+    cell: ({ student }) => <StudentName student={student} />,
   },
   {
     id: 'attended',
@@ -71,6 +76,7 @@ const COLUMNS: Column<RosterRowFragment>[] = [
 
 export function ClassRoster({ id, joinCode }: { id: string; joinCode: string }) {
   const query = useWholeList(ROSTER, { id }, (data) => data.class?.enrollments);
+  const [search, setSearch] = useState('');
   const held = query.data?.class;
   const totals = held && (
     <Muted>
@@ -78,7 +84,16 @@ export function ClassRoster({ id, joinCode }: { id: string; joinCode: string }) 
     </Muted>
   );
   return (
-    <Card title="Enrolled Students & Attendance" actions={totals} flush>
+    <Card
+      title="Enrolled Students & Attendance"
+      actions={
+        <Row>
+          {totals}
+          <SearchBox label="Search students" value={search} onChange={setSearch} />
+        </Row>
+      }
+      flush
+    >
       <Loaded query={query} failure="Failed to load students. Please try again.">
         {() =>
           query.nodes.length === 0 ? (
@@ -89,7 +104,7 @@ export function ClassRoster({ id, joinCode }: { id: string; joinCode: string }) 
             <DataTable
               caption="Enrolled students"
               columns={COLUMNS}
-              rows={query.nodes}
+              rows={query.nodes.filter(({ student }) => matchesStudent(search, student))}
               rowKey={(row) => row.id}
             />
           )

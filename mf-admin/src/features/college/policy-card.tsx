@@ -7,6 +7,7 @@ graphql(`
   fragment CollegePolicy on CollegePolicy {
     id
     rotationRequired
+    selfRegistration
   }
 `);
 
@@ -30,6 +31,11 @@ const RULES: [keyof CollegePolicyInput, string, string][] = [
     'rotationRequired',
     'Require rotating codes',
     'In every new session the QR changes every 10 seconds, so a photo of it is soon useless.',
+  ],
+  [
+    'selfRegistration',
+    'Let people register themselves',
+    'Turn this off once you have imported everyone, so that nobody makes a second account.',
   ],
 ];
 

@@ -15,15 +15,13 @@ const DELETE_USER = graphql(`
   }
 `);
 
-export function DeleteUserDialog({
-  user,
-  onDeleted,
-  onClose,
-}: {
+export interface UserDialogProps {
   user: UserRowFragment;
-  onDeleted: () => void;
+  onChange: () => void;
   onClose: () => void;
-}) {
+}
+
+export function DeleteUserDialog({ user, onChange, onClose }: UserDialogProps) {
   const remove = useCommand(DELETE_USER);
   return (
     <ConfirmDialog
@@ -35,7 +33,7 @@ export function DeleteUserDialog({
       }
       confirmLabel="Delete"
       fallback="Failed to delete user"
-      onConfirm={() => remove({ id: user.id }).then(onDeleted)}
+      onConfirm={() => remove({ id: user.id }).then(onChange)}
       onClose={onClose}
     />
   );

@@ -1,11 +1,25 @@
-import { formatDate, ROLE_LABELS } from '@haazir/schema';
-import { Badge, Button, type Column, DataTable, Muted, Row, Titled } from '@haazir/shell/ui';
+import { formatDate, ROLE_LABELS, type UserStatus } from '@haazir/schema';
+import {
+  Badge,
+  Button,
+  Check,
+  type Column,
+  DataTable,
+  Muted,
+  Row,
+  Titled,
+  type Tone,
+  useSelection,
+} from '@haazir/shell/ui';
 import { GraduationCap, Presentation, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../../generated';
-import type { UserRowFragment } from '../../../generated/graphql';
-import { ConfirmButton } from './confirm-button';
+import type { UserFilter, UserRowFragment } from '../../../generated/graphql';
+import { BulkActions } from './bulk-actions';
 import { DeleteUserDialog } from './delete-user-dialog';
+import { ManageUserDialog } from './manage-user-dialog';
+import { placementOf } from './placement';
+import { STATUS_LABELS } from './user-filter';
 import styles from './user-table.module.css';
 
 graphql(`
@@ -15,34 +29,70 @@ graphql(`
     email
     role
     confirmed
+    status
     createdAt
     markCount
+    rollNumber
+    department
+    batch
+    section
+    group
   }
 `);
 
-function Person({ user }: { user: UserRowFragment }) {
-  const Icon = user.role === 'professor' ? Presentation : GraduationCap;
-  return (
-    <div className={styles.person}>
-      <Icon size={18} aria-hidden />
-      <Titled title={user.name}>{user.email}</Titled>
-    </div>
-  );
+const STATUS_TONES: Record<UserStatus, Tone> = {
+  active: 'good',
+  unconfirmed: 'caution',
+  notActivated: 'accent',
+  deactivated: 'poor',
+};
+
+interface Props {
+  users: { nodes: UserRowFragment[]; totalCount: number };
+  filter: UserFilter;
+  onChange: () => void;
 }
 
-export function UserTable({ users, onChange }: { users: UserRowFragment[]; onChange: () => void }) {
-  const [doomed, setDoomed] = useState<UserRowFragment>();
+export function UserTable({ users: { nodes, totalCount }, filter, onChange }: Props) {
+  const selection = useSelection(nodes.map(({ id }) => id));
+  const [open, setOpen] = useState<{ dialog: 'manage' | 'delete'; user: UserRowFragment }>();
+  // The row may leave the list while its dialog is open, as when it is confirmed under a filter.
+  const user = nodes.find(({ id }) => id === open?.user.id) ?? open?.user;
+  const Shown = open?.dialog === 'manage' ? ManageUserDialog : DeleteUserDialog;
+
   const columns: Column<UserRowFragment>[] = [
-    { id: 'name', label: 'Name', sortBy: 'server', cell: (user) => <Person user={user} /> },
+    {
+      id: 'name',
+      label: 'Name',
+      sortBy: 'server',
+      cell: ({ id, name, email }) => (
+        <Check checked={selection.has(id)} onChange={() => selection.toggle(id)}>
+          <Titled title={name}>{email}</Titled>
+        </Check>
+      ),
+    },
+    {
+      id: 'rollNumber',
+      label: 'Roll No.',
+      kind: 'full',
+      sortBy: 'server',
+      cell: (row) =>
+        (row.rollNumber ?? placementOf(row)) && <Titled title={row.rollNumber}>{placementOf(row)}</Titled>,
+    },
     {
       id: 'role',
       label: 'Role',
       sortBy: 'server',
-      cell: ({ role, confirmed }) => (
-        <Row>
-          <Badge tone={role === 'professor' ? 'accent' : 'neutral'}>{ROLE_LABELS[role]}</Badge>
-          {!confirmed && <Badge tone="caution">Not confirmed</Badge>}
-        </Row>
+      cell: ({ role, status }) => (
+        <div className={styles.role}>
+          {role === 'professor' ? (
+            <Presentation size={16} aria-hidden />
+          ) : (
+            <GraduationCap size={16} aria-hidden />
+          )}
+          <Badge>{ROLE_LABELS[role]}</Badge>
+          {status !== 'active' && <Badge tone={STATUS_TONES[status]}>{STATUS_LABELS[status]}</Badge>}
+        </div>
       ),
     },
     {
@@ -55,14 +105,20 @@ export function UserTable({ users, onChange }: { users: UserRowFragment[]; onCha
       id: 'actions',
       label: 'Actions',
       kind: 'actions',
-      cell: (user) => (
+      cell: (row) => (
         <Row justify="end">
-          {!user.confirmed && <ConfirmButton user={user} onConfirmed={onChange} />}
+          <Button
+            variant="quiet"
+            aria-label={`Manage ${row.name}`}
+            onClick={() => setOpen({ dialog: 'manage', user: row })}
+          >
+            Manage
+          </Button>
           <Button
             variant="quietDanger"
             icon={Trash2}
-            aria-label={`Delete ${user.name}`}
-            onClick={() => setDoomed(user)}
+            aria-label={`Delete ${row.name}`}
+            onClick={() => setOpen({ dialog: 'delete', user: row })}
           >
             Delete
           </Button>
@@ -72,8 +128,11 @@ export function UserTable({ users, onChange }: { users: UserRowFragment[]; onCha
   ];
   return (
     <>
-      <DataTable caption="Users" columns={columns} rows={users} rowKey={({ id }) => id} />
-      {doomed && <DeleteUserDialog user={doomed} onDeleted={onChange} onClose={() => setDoomed(undefined)} />}
+      {nodes.length > 0 && (
+        <BulkActions selection={selection} filter={filter} totalCount={totalCount} onChange={onChange} />
+      )}
+      <DataTable caption="Users" columns={columns} rows={nodes} rowKey={({ id }) => id} />
+      {user && <Shown user={user} onChange={onChange} onClose={() => setOpen(undefined)} />}
     </>
   );
 }

@@ -2,6 +2,7 @@ export interface Student {
   id: string;
   name: string;
   email: string;
+  rollNumber: string | null;
 }
 
 const normal = (text: string) => text.trim().replace(/\s+/g, ' ').toLowerCase();
@@ -9,7 +10,9 @@ const normal = (text: string) => text.trim().replace(/\s+/g, ' ').toLowerCase();
 /** Finds the students that a pasted list names. An entry that fits nobody, or several, is given back, never guessed. */
 export function matchPasted(pasted: string, students: Student[]): { ids: string[]; unmatched: string[] } {
   const find = (entry: string) =>
-    students.filter(({ name, email }) => [name, email].some((key) => normal(key) === normal(entry)));
+    students.filter(({ name, email, rollNumber }) =>
+      [name, email, rollNumber].some((key) => key && normal(key) === normal(entry)),
+    );
   const ids: string[] = [];
   const unmatched: string[] = [];
   for (const line of pasted.split('\n')) {

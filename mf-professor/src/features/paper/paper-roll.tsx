@@ -3,12 +3,12 @@ import {
   Card,
   Check,
   FormDialog,
-  matches,
+  matchesStudent,
   Row,
   RowList,
   SearchBox,
   TextAreaField,
-  Titled,
+  StudentName,
   useForm,
   useSelection,
 } from '@haazir/shell/ui';
@@ -47,7 +47,7 @@ function PasteDialog({ roll, onClose }: { roll: PaperRollState; onClose: () => v
         name="pasted"
         label={roll.pickedArePresent ? 'Who was present' : 'Who was absent'}
         rows={8}
-        hint="Full names or e-mail addresses, one to a line or with commas between."
+        hint="Roll numbers, full names or e-mail addresses, one to a line or with commas between."
       />
     </FormDialog>
   );
@@ -85,11 +85,11 @@ export function PaperRoll({ roll }: { roll: PaperRollState }) {
         <div className={styles.scroller}>
           <RowList>
             {students
-              .filter(({ name, email }) => matches(search, name, email))
-              .map(({ id, name, email }) => (
+              .filter((student) => matchesStudent(search, student))
+              .map(({ id, ...student }) => (
                 <li key={id}>
                   <Check checked={picked.has(id)} onChange={() => picked.toggle(id)}>
-                    <Titled title={name}>{email}</Titled>
+                    <StudentName student={student} />
                   </Check>
                 </li>
               ))}

@@ -14,16 +14,16 @@ export function RollSheet({ students }: { students: Student[] }) {
           <tr>
             <th scope="col">No.</th>
             <th scope="col">Name</th>
-            <th scope="col">Email</th>
+            <th scope="col">Roll No. or Email</th>
             <th scope="col">Signature</th>
           </tr>
         </thead>
         <tbody>
-          {students.map(({ id, name, email }, index) => (
+          {students.map(({ id, name, email, rollNumber }, index) => (
             <tr key={id}>
               <td>{index + 1}</td>
               <td>{name}</td>
-              <td>{email}</td>
+              <td>{rollNumber ?? email}</td>
               <td />
             </tr>
           ))}

@@ -3,7 +3,7 @@ import {
   Card,
   type Column,
   DataTable,
-  matches,
+  matchesStudent,
   Muted,
   SearchBox,
   Titled,
@@ -18,6 +18,7 @@ graphql(`
       id
       name
       email
+      rollNumber
     }
     figures {
       attendedSessions
@@ -33,6 +34,12 @@ const COLUMNS: Column<ReportRowFragment>[] = [
     label: 'Name',
     sortBy: ({ student }) => student.name,
     cell: ({ student }) => <Titled title={student.name} />,
+  },
+  {
+    id: 'rollNumber',
+    label: 'Roll Number',
+    sortBy: ({ student }) => student.rollNumber ?? '',
+    cell: ({ student }) => student.rollNumber,
   },
   {
     id: 'email',
@@ -60,7 +67,7 @@ const COLUMNS: Column<ReportRowFragment>[] = [
 
 export function ReportTable({ rows }: { rows: ReportRowFragment[] }) {
   const [search, setSearch] = useUrlParam('search');
-  const found = rows.filter(({ student }) => matches(search, student.name, student.email));
+  const found = rows.filter(({ student }) => matchesStudent(search, student));
   return (
     <Card
       title="Students"

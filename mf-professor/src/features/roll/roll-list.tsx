@@ -4,7 +4,7 @@ import {
   Button,
   Card,
   Check,
-  matches,
+  matchesStudent,
   Muted,
   Row,
   RowList,
@@ -26,6 +26,7 @@ graphql(`
       id
       name
       email
+      rollNumber
     }
     mark {
       status
@@ -55,7 +56,8 @@ export function RollEntryTitle({ entry: { student, mark } }: { entry: RollEntryF
         </>
       }
     >
-      {student.email} · {mark ? `${METHODS[mark.method]} at ${formatTime(mark.markedAt)}` : 'Not marked'}
+      {student.rollNumber ?? student.email} ·{' '}
+      {mark ? `${METHODS[mark.method]} at ${formatTime(mark.markedAt)}` : 'Not marked'}
     </Titled>
   );
 }
@@ -65,23 +67,24 @@ export function RollList({ entries, setMarks }: { entries: RollEntryFragment[]; 
   const [view, setView] = useUrlParam('show');
   const [reason, setReason] = useState('');
   const keeps = VIEWS.find(([id]) => id === view)?.[2];
-  const shown = entries.filter(
-    (entry) => (keeps?.(entry) ?? true) && matches(search, entry.student.name, entry.student.email),
-  );
+  const shown = entries.filter((entry) => (keeps?.(entry) ?? true) && matchesStudent(search, entry.student));
   // Only who is on screen is ever changed: someone selected under Missing, who then scans, drops out.
   const selection = useSelection(shown.map(({ student }) => student.id));
-  const setSelected = (status: MarkStatus) => setMarks(selection.ids, status, reason).then(selection.clear);
+  // A reason belongs to one change. Left in place, it would be recorded against the next student too.
+  const change = (ids: string[], status: MarkStatus) =>
+    setMarks(ids, status, reason).then(() => setReason(''));
+  const setSelected = (status: MarkStatus) => change(selection.ids, status).then(selection.clear);
 
   return (
     <>
       <Row justify="between">
-        <Row>
+        <div className={styles.views}>
           {VIEWS.map(([id, label, test]) => (
             <Button key={id} aria-pressed={id === view} onClick={() => setView(id)}>
               {label} {entries.filter(test).length}
             </Button>
           ))}
-        </Row>
+        </div>
         <SearchBox label="Search students" value={search} onChange={setSearch} />
       </Row>
       <Card flush>
@@ -114,7 +117,7 @@ export function RollList({ entries, setMarks }: { entries: RollEntryFragment[]; 
               <StatusButtons
                 label={`Mark ${entry.student.name}`}
                 current={entry.mark?.status}
-                onChoose={(status) => setMarks([entry.student.id], status, reason)}
+                onChoose={(status) => change([entry.student.id], status)}
               />
             </li>
           ))}

@@ -4,9 +4,9 @@ import {
   type Column,
   DataTable,
   EmptyState,
-  matches,
+  matchesStudent,
   SearchBox,
-  Titled,
+  StudentName,
   useUrlParam,
 } from '@haazir/shell/ui';
 import { Users } from 'lucide-react';
@@ -20,6 +20,7 @@ graphql(`
       id
       name
       email
+      rollNumber
     }
     attendance {
       attendedSessions
@@ -34,7 +35,7 @@ const COLUMNS: Column<ApprovedStudentFragment>[] = [
     id: 'name',
     label: 'Student',
     sortBy: ({ student }) => student.name,
-    cell: ({ student }) => <Titled title={student.name}>{student.email}</Titled>,
+    cell: ({ student }) => <StudentName student={student} />,
   },
   {
     id: 'sessions',
@@ -54,7 +55,7 @@ const COLUMNS: Column<ApprovedStudentFragment>[] = [
 
 export function ApprovedStudents({ enrollments }: { enrollments: ApprovedStudentFragment[] }) {
   const [search, setSearch] = useUrlParam('search');
-  const rows = enrollments.filter(({ student }) => matches(search, student.name, student.email));
+  const rows = enrollments.filter(({ student }) => matchesStudent(search, student));
   const searchBox = enrollments.length > 0 && (
     <SearchBox label="Search students" value={search} onChange={setSearch} />
   );

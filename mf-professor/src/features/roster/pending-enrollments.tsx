@@ -4,6 +4,7 @@ import { Button, Card, Row, RowList, Titled, useAction } from '@haazir/shell/ui'
 import { Check, X } from 'lucide-react';
 import { graphql } from '../../../generated';
 import type { PendingEnrollmentFragment } from '../../../generated/graphql';
+import { APPROVAL_FAILED, ApproveAllButton } from './approve-all';
 
 graphql(`
   fragment PendingEnrollment on Enrollment {
@@ -13,6 +14,7 @@ graphql(`
       id
       name
       email
+      rollNumber
       college {
         id
         name
@@ -49,20 +51,6 @@ const REJECT = graphql(`
   }
 `);
 
-const APPROVE_ALL = graphql(`
-  mutation ApproveAll($classId: ID!) {
-    result: enrollmentApproveAll(classId: $classId) {
-      userErrors {
-        code
-        message
-        field
-      }
-    }
-  }
-`);
-
-const APPROVAL_FAILED = 'Failed to approve enrollment. Please try again.';
-
 function Request({
   enrollment,
   onDecided,
@@ -85,6 +73,7 @@ function Request({
   return (
     <li>
       <Titled title={student.name}>
+        {student.rollNumber && `${student.rollNumber} · `}
         {student.email} · {student.college?.name ?? 'No college'} · Requested {formatDate(createdAt)}
       </Titled>
       <Row>
@@ -117,24 +106,11 @@ interface Props {
 }
 
 export function PendingEnrollments({ classId, enrollments, onDecided }: Props) {
-  const { notify } = useHost();
-  const send = useCommand(APPROVE_ALL);
-  const approveAll = useAction(
-    () => send({ classId }).then(onDecided),
-    APPROVAL_FAILED,
-    (message) => notify({ type: 'error', message }),
-  );
   if (enrollments.length === 0) return null;
   return (
     <Card
       title={`Pending Enrollments (${enrollments.length})`}
-      actions={
-        enrollments.length > 1 && (
-          <Button busy={approveAll.busy} onClick={() => approveAll.run()}>
-            Approve All
-          </Button>
-        )
-      }
+      actions={enrollments.length > 1 && <ApproveAllButton classId={classId} onDecided={onDecided} />}
       flush
     >
       <RowList>

@@ -28,6 +28,21 @@ export const END_SESSION = graphql(`
   }
 `);
 
+export const REOPEN_SESSION = graphql(`
+  mutation ReopenSession($id: ID!) {
+    result: sessionReopen(id: $id) {
+      session {
+        ...LiveSession
+      }
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
 export const DELETE_SESSION = graphql(`
   mutation DeleteSession($id: ID!) {
     result: sessionDelete(id: $id) {

@@ -7,8 +7,10 @@ const digitsOnly = (typed: string) => typed.replace(/\D/g, '').slice(0, PASS_COD
 export function PassCodeForm({
   sending,
   onSubmit,
+  onEdit,
 }: {
   sending: boolean;
+  onEdit: () => void;
   onSubmit: (passCode: string) => void;
 }) {
   const form = useForm({
@@ -31,6 +33,7 @@ export function PassCodeForm({
           inputMode="numeric"
           enterKeyHint="send"
           tidy={digitsOnly}
+          onEdit={onEdit}
           hint="Ask your professor for the code shown with the QR."
           // With the button disabled, Enter would otherwise do nothing and say nothing.
           onKeyDown={(event) => event.key === 'Enter' && !complete && form.onSubmit(event)}

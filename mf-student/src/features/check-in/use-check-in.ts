@@ -66,7 +66,7 @@ const JOIN_AND_MARK = graphql(`
 
 export type CheckInState =
   | { step: 'ready' | 'sending' | 'retrying' }
-  | { step: 'refused'; message: string; join?: () => void }
+  | { step: 'refused'; message: string; held: boolean; join?: () => void }
   | { step: 'marked'; receipt: ReceiptFragment };
 
 function isFinal(error: unknown): boolean {
@@ -103,7 +103,12 @@ export function useCheckIn() {
         qrToken && refusal?.code === 'NOT_ENROLLED'
           ? await offerToJoin(qrToken).catch(() => undefined)
           : undefined;
-      setState({ step: 'refused', message: refusal?.message ?? MARK_FAILED, join });
+      setState({
+        step: 'refused',
+        message: refusal?.message ?? MARK_FAILED,
+        held: refusal?.code === 'ENROLLMENT_PENDING',
+        join,
+      });
     }
   }
 

@@ -46,7 +46,7 @@ export function CameraScanner({ paused, onScan, onRetry }: Props) {
     <Card title="Camera Scanner">
       {fault && (
         <Banner type="error" action={<Button onClick={onRetry}>Try Again</Button>}>
-          {CAMERA_FAULTS[fault]} You can type the code below.
+          {CAMERA_FAULTS[fault]} You can still type the code.
         </Banner>
       )}
       <div className={fault ? styles.collapsed : styles.frame}>

@@ -2,31 +2,17 @@ import { formatTime } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
 import { Banner, Button, ButtonLink, Muted, Row, useAction } from '@haazir/shell/ui';
 import { ListChecks, RotateCcw } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { graphql } from '../../../../generated';
 import { EmptySessionOffer } from '../empty-session-offer';
+import { REOPEN_SESSION } from '../session-calls';
 import type { ViewProps } from './open-view';
 import styles from './projector.module.css';
 
-const REOPEN = graphql(`
-  mutation ReopenSession($id: ID!) {
-    result: sessionReopen(id: $id) {
-      session {
-        ...LiveSession
-      }
-      userErrors {
-        code
-        message
-        field
-      }
-    }
-  }
-`);
-
-export function EndedView({ session, onChange }: ViewProps) {
+export function EndedView({ session, onChange, children }: ViewProps & { children: ReactNode }) {
   const { id, class: taught, presentCount, reopenableUntil } = session;
   const navigate = useNavigate();
-  const send = useCommand(REOPEN);
+  const send = useCommand(REOPEN_SESSION);
   const reopen = useAction(() => send({ id }).then(onChange), 'Failed to reopen session. Please try again.');
   return (
     <div className={styles.ended}>
@@ -43,6 +29,7 @@ export function EndedView({ session, onChange }: ViewProps) {
           onDiscarded={() => void navigate(`/professor/classes/${taught.id}`)}
         />
       )}
+      {children}
       {reopen.error && <Banner type="error">{reopen.error}</Banner>}
       <Row justify="center">
         {reopenableUntil && (

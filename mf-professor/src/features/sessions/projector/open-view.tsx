@@ -6,6 +6,7 @@ import type { ProjectedSessionFragment } from '../../../../generated/graphql';
 import { END_SESSION } from '../session-calls';
 import { SessionWarnings } from '../session-warnings';
 import styles from './projector.module.css';
+import { SecondSessionNotice } from './second-session-notice';
 import { TimeLeft } from './time-left';
 
 graphql(`
@@ -22,6 +23,13 @@ graphql(`
       pendingCount
       sessionSettings {
         rotationRequired
+      }
+      sessions(first: 3) {
+        nodes {
+          id
+          startTime
+          reopenableUntil
+        }
       }
       emptySessions {
         id
@@ -142,9 +150,12 @@ export function OpenView({
             </p>
             <p>
               <strong>
-                <TimeLeft until={session.endTime} serverTime={serverTime} />
+                <TimeLeft
+                  until={session.running ? session.endTime : session.startTime}
+                  serverTime={serverTime}
+                />
               </strong>{' '}
-              left
+              {session.running ? 'left' : 'to go'}
             </p>
           </div>
           <ProgressBar
@@ -157,6 +168,7 @@ export function OpenView({
           )}
         </div>
         <div className={styles.foot}>
+          <SecondSessionNotice session={session} />
           <SessionWarnings session={session} stale={stale} />
           <Controls session={session} onChange={onChange} />
         </div>

@@ -1,0 +1,69 @@
+import { idInput, userFilterInput } from '@haazir/schema';
+import { User } from '../../db/entities/user';
+import { execute, sql } from '../../db/sql';
+import { memberCondition, takeUpConfirmedMember } from '../colleges/directory';
+import { ROLL_ORDER } from '../colleges/roll-number';
+import { auditEach } from '../core/audit';
+import { collegeOf } from '../core/context';
+import { DomainError } from '../core/domain-error';
+import { command } from '../core/use-case';
+import { queueMail, requireMail } from '../mail/outbox';
+import { issueLink, issueLinks } from './links';
+
+const MOST_LINKS_AT_ONCE = 10_000;
+
+/** A link for one member: to activate if they have no password, and otherwise to reset it. */
+export const issueMemberLink = command({
+  roles: ['college_admin'],
+  needsLogin: true,
+  input: idInput,
+  async run(context, { id }) {
+    const user = await takeUpConfirmedMember(context, id);
+    if (user.deactivatedAt)
+      throw new DomainError('CONFLICT', `${user.name} is deactivated. Reactivate the account first.`);
+    return issueLink(context, user);
+  },
+});
+
+/** Links for those whom the filter keeps and who have set no password yet, by section and roll number. */
+export const issueActivationLinks = command({
+  roles: ['college_admin'],
+  needsLogin: true,
+  input: userFilterInput,
+  async run(context, filter) {
+    const which = memberCondition(collegeOf(context), { ...filter, status: 'notActivated' });
+    const found = await execute<{ id: string }>(
+      context.em,
+      sql`select id from user_account where ${which} order by id for no key update`,
+    );
+    if (found.length > MOST_LINKS_AT_ONCE) {
+      throw new DomainError(
+        'CONFLICT',
+        `That is ${found.length} people, and the most at once is ${MOST_LINKS_AT_ONCE}. Choose a department or a batch.`,
+      );
+    }
+    const orderBy = { department: 'asc', batch: 'asc', section: 'asc', ...ROLL_ORDER } as const;
+    return issueLinks(context, await context.em.find(User, { id: found.map(({ id }) => id) }, { orderBy }));
+  },
+});
+
+/** The same people's links, by mail. Returns how many were queued. */
+export const mailActivationLinks = command({
+  roles: ['college_admin'],
+  needsLogin: true,
+  input: userFilterInput,
+  async run(context, filter) {
+    requireMail(context);
+    const queued = await queueMail(
+      context,
+      'activation',
+      memberCondition(collegeOf(context), { ...filter, status: 'notActivated' }),
+    );
+    await auditEach(
+      context,
+      'link.mailed',
+      queued.map((person) => ({ ...person, value: person.email })),
+    );
+    return queued.length;
+  },
+});

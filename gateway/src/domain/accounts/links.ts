@@ -1,0 +1,68 @@
+import { DAY } from '@haazir/schema';
+import type { User } from '../../db/entities/user';
+import { execute, sql } from '../../db/sql';
+import { auditEach } from '../core/audit';
+import type { Context } from '../core/context';
+import { hashOf, newSecret } from '../core/secrets';
+
+// A link lets its holder set one account's password, once. An account has one link at most.
+
+const ACTIVATION_LASTS = 14 * DAY;
+const RESET_LASTS = DAY;
+
+export interface AccountLink {
+  user: User;
+  url: string;
+  expiresAt: Date;
+}
+
+/** Mail that has not gone yet goes too, since sending it would make a new link. */
+export async function voidLinks({ em }: Context, userIds: string[]): Promise<void> {
+  await execute(em, sql`delete from account_link where user_id = any(${userIds})`);
+  await execute(em, sql`delete from outgoing_mail where user_id = any(${userIds}) and state <> 'sent'`);
+}
+
+/** Replaces each user's link. Only hashes are kept, so the addresses that it returns can never be shown again. */
+export async function replaceLinks(context: Context, users: User[]): Promise<AccountLink[]> {
+  const now = context.clock.now();
+  const made = users.map((user) => ({
+    user,
+    secret: newSecret(),
+    expiresAt: new Date(+now + (user.passwordHash ? RESET_LASTS : ACTIVATION_LASTS)),
+  }));
+  const records = made.map(({ user, secret, expiresAt }) => ({
+    user_id: user.id,
+    hash: hashOf(secret),
+    expires_at: expiresAt,
+  }));
+  await execute(
+    context.em,
+    sql`insert into account_link select * from json_populate_recordset(null::account_link, ${JSON.stringify(records)})
+        on conflict (user_id) do update set hash = excluded.hash, expires_at = excluded.expires_at`,
+  );
+  return made.map(({ user, secret, expiresAt }) => ({
+    user,
+    expiresAt,
+    url: `${context.site.publicUrl}/set-password#${secret}`,
+  }));
+}
+
+/** Links for an admin to hand out. */
+export async function issueLinks(context: Context, users: User[]): Promise<AccountLink[]> {
+  await voidLinks(
+    context,
+    users.map(({ id }) => id),
+  );
+  await auditEach(
+    context,
+    'link.issued',
+    users.map(({ id, name, passwordHash }) => ({ id, name, value: passwordHash ? 'reset' : 'activation' })),
+  );
+  return replaceLinks(context, users);
+}
+
+export async function issueLink(context: Context, user: User): Promise<AccountLink> {
+  const [link] = await issueLinks(context, [user]);
+  if (!link) throw new Error('No link was made');
+  return link;
+}

@@ -1,0 +1,142 @@
+import {
+  idsInput,
+  noInput,
+  optional,
+  pageInput,
+  USER_ORDERS,
+  type UserFilter,
+  userFilterInput,
+} from '@haazir/schema';
+import type { FilterQuery } from '@mikro-orm/core';
+import * as z from 'zod';
+import { User } from '../../db/entities/user';
+import { among, containing, execute, executeOne, type Sql, sql } from '../../db/sql';
+import { byId } from '../core/by-id';
+import { type ActorContext, collegeOf } from '../core/context';
+import { DomainError, notFound } from '../core/domain-error';
+import { findPage } from '../core/paging';
+import { query } from '../core/use-case';
+
+const STATUSES = {
+  active: sql`deactivated_at is null and confirmed and password_hash is not null`,
+  unconfirmed: sql`deactivated_at is null and not confirmed`,
+  notActivated: sql`deactivated_at is null and confirmed and password_hash is null`,
+  deactivated: sql`deactivated_at is not null`,
+};
+
+/** A condition on `user_account`: those of a college's professors and students whom the filter keeps. */
+export function memberCondition(
+  collegeId: string,
+  { ids, search, role, status, department, batch, section, group }: UserFilter,
+): Sql {
+  const like = containing(search ?? '');
+  const conditions = [
+    ids && sql`id = any(${`{${ids.join()}}`}::uuid[])`,
+    search && sql`(name ilike ${like} or email ilike ${like} or roll_number ilike ${like})`,
+    role && sql`role = ${role}`,
+    status && STATUSES[status],
+    department && sql`lower(department) = lower(${department})`,
+    batch && sql`batch = ${batch}`,
+    section && sql`lower(section) = lower(${section})`,
+    group && sql`lower(lab_group) = lower(${group})`,
+  ];
+  return conditions.reduce<Sql>(
+    (all, one) => (one ? sql`${all} and ${one}` : all),
+    sql`college_id = ${collegeId} and role <> 'college_admin'`,
+  );
+}
+
+export function waitingAdmins(context: ActorContext) {
+  return { college: collegeOf(context), role: 'college_admin', confirmed: false } satisfies FilterQuery<User>;
+}
+
+/** One of the college's professors or students, locked against other changes until the transaction ends. */
+export async function takeUpMember(context: ActorContext, id: string, field?: string): Promise<User> {
+  const [found] = await execute<object>(
+    context.em,
+    sql`select from user_account where ${memberCondition(collegeOf(context), { ids: [id] })} for update`,
+  );
+  if (!found) throw notFound('User', field);
+  return context.em.findOneOrFail(User, id);
+}
+
+/** Anyone can register under any college, so its admins have no say over an account until they have confirmed it. */
+export async function takeUpConfirmedMember(
+  context: ActorContext,
+  id: string,
+  field?: string,
+): Promise<User> {
+  const user = await takeUpMember(context, id, field);
+  if (user.confirmed) return user;
+  throw new DomainError(
+    'CONFLICT',
+    `${user.name} registered themselves. Confirm or reclaim the account first.`,
+    { field },
+  );
+}
+
+export const listMembers = query({
+  roles: ['college_admin'],
+  input: userFilterInput.extend({
+    ...pageInput.shape,
+    orderBy: optional(z.enum(USER_ORDERS)),
+    descending: optional(z.boolean()),
+  }),
+  run(context, { orderBy = 'name', descending, first, after, ...filter }) {
+    const where = {
+      college: collegeOf(context),
+      id: among(sql`select id from user_account where ${memberCondition(collegeOf(context), filter)}`),
+    };
+    const order = {
+      [orderBy === 'rollNumber' ? 'rollKey' : orderBy]: descending ? 'desc nulls last' : 'asc',
+      ...(orderBy !== 'name' && { name: 'asc' as const }),
+    };
+    return findPage(context.em, User, { where, orderBy: order }, { first, after });
+  },
+});
+
+export const listWaitingAdmins = query({
+  roles: ['college_admin'],
+  input: pageInput,
+  run: (context, page) =>
+    findPage(context.em, User, { where: waitingAdmins(context), orderBy: { createdAt: 'asc' } }, page),
+});
+
+export interface Placements {
+  departments: string[];
+  batches: number[];
+  sections: string[];
+  groups: string[];
+}
+
+export function placementsOf({ em }: ActorContext, collegeId: string): Promise<Placements> {
+  const values = (column: Sql) =>
+    sql`array(select distinct ${column} from used where ${column} is not null order by 1 limit 500)`;
+  return executeOne<Placements>(
+    em,
+    sql`with used as (select distinct department, batch, section, lab_group from user_account where college_id = ${collegeId})
+        select ${values(sql`department`)} as departments, ${values(sql`batch`)} as batches,
+               ${values(sql`section`)} as sections, ${values(sql`lab_group`)} as groups`,
+  );
+}
+
+/** The values that are in use, as choices for a filter. */
+export const readPlacements = query({
+  roles: ['college_admin'],
+  input: noInput,
+  run: (context) => placementsOf(context, collegeOf(context)),
+});
+
+/** How many marks deleting each member would remove. */
+export const countMemberMarks = query({
+  roles: ['college_admin'],
+  input: idsInput,
+  run: async (context, { ids }) =>
+    byId(
+      await execute<{ id: string; marks: number }>(
+        context.em,
+        sql`select u.id, (select count(*)::int from mark where student_id = u.id) as marks
+            from user_account u where u.id = any(${ids}) and u.college_id = ${collegeOf(context)}`,
+      ),
+    ),
+});

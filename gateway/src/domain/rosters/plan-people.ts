@@ -1,0 +1,108 @@
+import { email as emailRule, type ImportOutcome, type Role } from '@haazir/schema';
+import type { PersonRow } from './people-rows';
+
+const UPDATABLE = {
+  name: 'name',
+  rollNumber: 'roll number',
+  department: 'department',
+  batch: 'batch',
+  section: 'section',
+  group: 'lab group',
+};
+
+type Updatable = keyof typeof UPDATABLE;
+
+export interface Account {
+  id: string;
+  email: string;
+  role: Role;
+  inCollege: boolean;
+  confirmed: boolean;
+  deactivated: boolean;
+  name: string;
+  rollNumber: string | null;
+}
+
+export type KnownAccount = Account & Record<Exclude<Updatable, keyof Account>, string | number | null>;
+
+export interface Plan {
+  row: PersonRow;
+  outcome: ImportOutcome;
+  reason: string | null;
+  /** The account that the row is about, if there is one that this college may know of. */
+  account?: KnownAccount;
+  email?: string;
+}
+
+function objectionTo(
+  account: KnownAccount,
+  row: PersonRow,
+  rollOwner: KnownAccount | undefined,
+): string | undefined {
+  if (!account.inCollege) return 'This address belongs to an account of another college, or of none.';
+  if (account.role === 'college_admin')
+    return "This address is an admin's, and an import never changes an admin.";
+  if (!account.confirmed)
+    return 'Someone registered this address themselves, and is not confirmed. Confirm or reclaim the account, then import again.';
+  if (account.deactivated) return 'This account is deactivated. Reactivate it, then import again.';
+  if (rollOwner && rollOwner !== account)
+    return `The roll number and the address name different people: the roll number is ${rollOwner.name}'s.`;
+  if (row.email && row.email !== account.email) {
+    return `This roll number belongs to ${account.email}, and an import never changes an address.`;
+  }
+  return row.role && row.role !== account.role
+    ? `This account is a ${account.role}'s, and an import never changes a role.`
+    : undefined;
+}
+
+function lackOf(row: PersonRow, email: string | undefined): string | undefined {
+  if (!email) {
+    const known = row.rollNumber ? ', and nobody has this roll number yet' : '';
+    return `There is no e-mail address${known}. Add one, or give an address pattern.`;
+  }
+  if (!emailRule.safeParse(email).success) return `The pattern makes ${email}, which is not a valid address.`;
+  return row.name ? undefined : 'There is no name.';
+}
+
+/** Decides each row against the accounts that have its address or roll number. It writes nothing. */
+export function planPeople(rows: PersonRow[], accounts: KnownAccount[]): Plan[] {
+  const byEmail = new Map(accounts.map((account) => [account.email, account]));
+  const byRoll = new Map(
+    accounts
+      .filter(({ inCollege }) => inCollege)
+      .map((account) => [account.rollNumber?.toLowerCase(), account]),
+  );
+  const firstLines = new Map<string, number>();
+
+  return rows.map((row) => {
+    const roll = row.rollNumber?.toLowerCase();
+    const rollOwner = roll ? byRoll.get(roll) : undefined;
+    const email = row.email ?? rollOwner?.email ?? row.patternEmail;
+    const found = byEmail.get(email ?? '') ?? rollOwner;
+    const skipped = (reason: string): Plan => ({ row, email, outcome: 'skipped', reason });
+
+    const fault = row.fault ?? (found ? objectionTo(found, row, rollOwner) : lackOf(row, email));
+    if (fault) return skipped(fault);
+    const keys = [`address ${email}`, ...(roll ? [`roll number ${roll}`] : [])];
+    const repeated = keys.find((key) => firstLines.has(key));
+    if (repeated)
+      return skipped(
+        `A duplicate: line ${firstLines.get(repeated)} has the same ${repeated.startsWith('address') ? 'address' : 'roll number'}.`,
+      );
+    for (const key of keys) firstLines.set(key, row.line);
+
+    if (!found) return { row, email, outcome: 'created', reason: null };
+    // An empty cell says nothing, so it never erases what is known.
+    const changed = (Object.keys(UPDATABLE) as Updatable[]).filter(
+      (field) => row[field] !== undefined && row[field] !== found[field],
+    );
+    if (changed.length === 0) return { row, email, account: found, outcome: 'unchanged', reason: null };
+    return {
+      row,
+      email,
+      account: found,
+      outcome: 'updated',
+      reason: `New ${changed.map((field) => UPDATABLE[field]).join(', ')}.`,
+    };
+  });
+}

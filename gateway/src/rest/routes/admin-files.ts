@@ -1,0 +1,47 @@
+import { formatDateTime, indiaDay, userFilterInput } from '@haazir/schema';
+import { issueActivationLinks } from '../../domain/accounts/invitations';
+import { emailPattern, importPeople } from '../../domain/rosters/import-people';
+import { sheetOptions } from '../../domain/sheets/table';
+import { CSV_TYPE, toCsv } from '../downloads';
+import { type Route, route } from '../route';
+import * as shapes from '../shapes';
+
+export const adminFileRoutes: Route[] = [
+  route({
+    call: 'POST /admin/users/import',
+    summary: 'Import professors and students from a CSV, TSV or xlsx file, sent as the body.',
+    role: 'college_admin',
+    takes: sheetOptions.extend({ emailPattern }),
+    takesFile: true,
+    answers: shapes.importedPeople,
+    handle: importPeople,
+  }),
+  {
+    call: 'POST /admin/users/activation-links.csv',
+    summary: 'Make new activation links for those who have no password, and download them.',
+    role: 'college_admin',
+    takes: userFilterInput,
+    contentType: CSV_TYPE,
+    async download(context, filter) {
+      const rows = (await issueActivationLinks(context, filter)).map(({ user, url, expiresAt }) =>
+        [
+          user.rollNumber,
+          user.name,
+          user.email,
+          user.department,
+          user.batch,
+          user.section,
+          url,
+          formatDateTime(expiresAt),
+        ].map((cell) => cell ?? ''),
+      );
+      return {
+        fileName: `activation-links-${indiaDay(context.clock.now())}.csv`,
+        content: toCsv([
+          ['Roll Number', 'Name', 'Email', 'Department', 'Batch', 'Section', 'Link', 'Expires'],
+          ...rows,
+        ]),
+      };
+    },
+  },
+];

@@ -1,0 +1,32 @@
+import writeExcelFile from 'write-excel-file/node';
+
+export const delimited = (rows, delimiter = ',', newline = '\r\n') =>
+  rows
+    .map((cells) =>
+      cells
+        .map((cell) =>
+          /["\n]/.test(cell) || String(cell).includes(delimiter) ? `"${cell.replaceAll('"', '""')}"` : cell,
+        )
+        .join(delimiter),
+    )
+    .join(newline) + newline;
+
+export const workbook = (rows) =>
+  writeExcelFile(rows.map((cells) => cells.map((cell) => (cell === '' ? null : cell)))).toBuffer();
+
+export function upload(admin, path, file, query = '') {
+  return admin.rest('POST', `${path}?${query}`, Buffer.from(file), {
+    'content-type': 'application/x-www-form-urlencoded',
+  });
+}
+
+export async function importPeople(admin, rows, query?) {
+  const { status, body } = await upload(
+    admin,
+    '/admin/users/import',
+    Array.isArray(rows) ? delimited(rows) : rows,
+    query,
+  );
+  if (status !== 200) throw new Error(`Answered ${status}: ${body.error}`);
+  return body.rows;
+}

@@ -1,0 +1,116 @@
+import { useCommand, useHost } from '@haazir/shell/sdk';
+import { Button, Check, ConfirmDialog, plural, type useSelection } from '@haazir/shell/ui';
+import { useState } from 'react';
+import { graphql } from '../../../generated';
+import type { UserFilter } from '../../../generated/graphql';
+import styles from './user-table.module.css';
+
+const CONFIRM = graphql(`
+  mutation ConfirmUsers($filter: UserFilter!) {
+    result: usersConfirm(filter: $filter) {
+      count
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+export const DEACTIVATE = graphql(`
+  mutation DeactivateUsers($filter: UserFilter!) {
+    result: usersDeactivate(filter: $filter) {
+      count
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+export const REACTIVATE = graphql(`
+  mutation ReactivateUsers($filter: UserFilter!) {
+    result: usersReactivate(filter: $filter) {
+      count
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+const CONSEQUENCES = {
+  Confirm: 'Anyone can register under your college. Confirm only people whom you know.',
+  Deactivate: 'They are logged out, and cannot log in. Their history stays, and you can reactivate them.',
+  Reactivate: 'They can log in again.',
+};
+
+type Verb = keyof typeof CONSEQUENCES;
+
+interface Props {
+  selection: ReturnType<typeof useSelection>;
+  filter: UserFilter;
+  totalCount: number;
+  onChange: () => void;
+}
+
+/** Acts on those who are ticked, or on everyone whom the filter keeps, on every page. */
+export function BulkActions({ selection, filter, totalCount, onChange }: Props) {
+  const { notify } = useHost();
+  const commands = {
+    Confirm: useCommand(CONFIRM),
+    Deactivate: useCommand(DEACTIVATE),
+    Reactivate: useCommand(REACTIVATE),
+  };
+  const [asked, setAsked] = useState<Verb>();
+  const [widenedFor, setWidenedFor] = useState<string>();
+  const everyone = selection.all && widenedFor === JSON.stringify(filter);
+  const count = everyone ? totalCount : selection.ids.length;
+
+  function toggleAll() {
+    setWidenedFor(undefined);
+    selection.toggleAll();
+  }
+  async function act(verb: Verb) {
+    const done = await commands[verb]({ filter: everyone ? filter : { ids: selection.ids } });
+    notify({ type: 'success', message: `${plural(done.count, 'account')} changed.` });
+    setWidenedFor(undefined);
+    selection.clear();
+    onChange();
+  }
+
+  return (
+    <div className={styles.bulk}>
+      <Check checked={selection.all} onChange={toggleAll}>
+        {count > 0 ? `${count.toLocaleString('en-IN')} selected` : 'Select this page'}
+      </Check>
+      {selection.all && count < totalCount && (
+        <Button variant="quiet" onClick={() => setWidenedFor(JSON.stringify(filter))}>
+          Select all {totalCount.toLocaleString('en-IN')}
+        </Button>
+      )}
+      {count > 0 &&
+        (Object.keys(CONSEQUENCES) as Verb[]).map((verb) => (
+          <Button key={verb} onClick={() => setAsked(verb)}>
+            {verb}
+          </Button>
+        ))}
+      {asked && (
+        <ConfirmDialog
+          title={`${asked} Users`}
+          question={`${asked} ${plural(count, 'account')}? ${CONSEQUENCES[asked]}`}
+          confirmLabel={asked}
+          harmless={asked !== 'Deactivate'}
+          fallback="Failed to change the accounts. Please try again."
+          onConfirm={() => act(asked)}
+          onClose={() => setAsked(undefined)}
+        />
+      )}
+    </div>
+  );
+}

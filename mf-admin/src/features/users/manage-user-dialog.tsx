@@ -1,0 +1,177 @@
+import { formatDateTime } from '@haazir/schema';
+import { useCommand } from '@haazir/shell/sdk';
+import {
+  Banner,
+  Button,
+  Card,
+  Code,
+  CopyButton,
+  Dialog,
+  DialogActions,
+  Muted,
+  RowList,
+  Titled,
+  useAction,
+} from '@haazir/shell/ui';
+import { type ReactNode, useState } from 'react';
+import { graphql } from '../../../generated';
+import { DEACTIVATE, REACTIVATE } from './bulk-actions';
+import { ConfirmButton } from './confirm-button';
+import type { UserDialogProps } from './delete-user-dialog';
+import { EditUserDialog } from './edit-user-dialog';
+import { MergeDialog } from './merge-dialog';
+
+const ISSUE_LINK = graphql(`
+  mutation IssueLink($id: ID!) {
+    result: accountLinkIssue(userId: $id) {
+      link {
+        url
+        expiresAt
+      }
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+const RECLAIM = graphql(`
+  mutation ReclaimUser($id: ID!) {
+    result: userReclaim(id: $id) {
+      link {
+        url
+        expiresAt
+      }
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+function Option({ title, about, children }: { title: string; about: string; children: ReactNode }) {
+  return (
+    <li>
+      <Titled title={title}>{about}</Titled>
+      {children}
+    </li>
+  );
+}
+
+/** Everything that can be done with one account, as far as its status allows. */
+export function ManageUserDialog(props: UserDialogProps) {
+  const {
+    user: { id, name, email, role, status, confirmed },
+    onChange,
+    onClose,
+  } = props;
+  const [step, setStep] = useState<'edit' | 'merge'>();
+  const [link, setLink] = useState<{ url: string; expiresAt: string }>();
+  const deactivated = status === 'deactivated';
+  const makeLink = useCommand(confirmed ? ISSUE_LINK : RECLAIM);
+  const toggle = useCommand(deactivated ? REACTIVATE : DEACTIVATE);
+  const issue = useAction(
+    () =>
+      makeLink({ id })
+        .then((made) => setLink(made.link))
+        .then(onChange),
+    'Failed to make the link. Please try again.',
+  );
+  const activate = useAction(
+    () =>
+      toggle({ filter: { ids: [id] } })
+        .then(onChange)
+        .then(onClose),
+    'Failed to change the account. Please try again.',
+  );
+  const error = issue.error ?? activate.error;
+
+  if (step === 'edit') return <EditUserDialog {...props} />;
+  if (step === 'merge') return <MergeDialog {...props} />;
+  if (link) {
+    return (
+      <Dialog key="link" title={`Link for ${name}`} onClose={onClose}>
+        <Banner type="warning">
+          Give it to them alone: whoever opens it gets the account. It works once, until{' '}
+          {formatDateTime(link.expiresAt)}, and is not shown again.
+        </Banner>
+        <Code>{link.url}</Code>
+        <DialogActions>
+          <CopyButton text={link.url} label="Copy" />
+          <Button variant="primary" onClick={onClose}>
+            Done
+          </Button>
+        </DialogActions>
+      </Dialog>
+    );
+  }
+
+  const linkButton = (label: string) => (
+    <Button busy={issue.busy} onClick={() => issue.run()}>
+      {label}
+    </Button>
+  );
+  return (
+    <Dialog title={name} wide onClose={onClose}>
+      <Muted>{email}</Muted>
+      {error && <Banner type="error">{error}</Banner>}
+      <Card flush>
+        <RowList>
+          {confirmed && (
+            <Option title="Details" about="Name, address, roll number and section.">
+              <Button onClick={() => setStep('edit')}>Edit</Button>
+            </Option>
+          )}
+          {confirmed && !deactivated && (
+            <Option
+              title={status === 'active' ? 'Forgotten password' : 'No password yet'}
+              about="Make a link with which they choose one."
+            >
+              {linkButton('Make Link')}
+            </Option>
+          )}
+          {!confirmed && (
+            <>
+              <Option
+                title="It is really them"
+                about="They registered themselves, and you know that they did."
+              >
+                <ConfirmButton user={props.user} onConfirmed={onChange} />
+              </Option>
+              <Option
+                title="It may be someone else"
+                about="Clears the password, logs everyone out, and makes a link for the address's real owner."
+              >
+                {linkButton('Reclaim')}
+              </Option>
+            </>
+          )}
+          {role === 'student' && (
+            <Option title="A duplicate" about="Move its classes and marks to their other account.">
+              <Button onClick={() => setStep('merge')}>Merge</Button>
+            </Option>
+          )}
+          <Option
+            title={deactivated ? 'They are back' : 'They have left'}
+            about={
+              deactivated
+                ? 'Let them log in again.'
+                : 'They cannot log in. Their history stays, and this can be undone.'
+            }
+          >
+            <Button busy={activate.busy} onClick={() => activate.run()}>
+              {deactivated ? 'Reactivate' : 'Deactivate'}
+            </Button>
+          </Option>
+        </RowList>
+      </Card>
+      <DialogActions>
+        <Button onClick={onClose}>Close</Button>
+      </DialogActions>
+    </Dialog>
+  );
+}

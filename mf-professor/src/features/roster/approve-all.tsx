@@ -1,0 +1,48 @@
+import { useCommand, useHost } from '@haazir/shell/sdk';
+import { Banner, Button, plural, useAction } from '@haazir/shell/ui';
+import { graphql } from '../../../generated';
+
+const APPROVE_ALL = graphql(`
+  mutation ApproveAll($classId: ID!) {
+    result: enrollmentApproveAll(classId: $classId) {
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+export const APPROVAL_FAILED = 'Failed to approve enrollment. Please try again.';
+
+export function ApproveAllButton({ classId, onDecided }: { classId: string; onDecided: () => void }) {
+  const { notify } = useHost();
+  const send = useCommand(APPROVE_ALL);
+  const approve = useAction(
+    () => send({ classId }).then(onDecided),
+    APPROVAL_FAILED,
+    (message) => notify({ type: 'error', message }),
+  );
+  return (
+    <Button busy={approve.busy} onClick={() => approve.run()}>
+      Approve All
+    </Button>
+  );
+}
+
+/** On a first day, most of the hall is here, and not yet among the present. */
+export function WaitingToJoin({
+  taught: { id, pendingCount },
+  onDecided,
+}: {
+  taught: { id: string; pendingCount: number };
+  onDecided: () => void;
+}) {
+  if (pendingCount === 0) return null;
+  return (
+    <Banner type="info" action={<ApproveAllButton classId={id} onDecided={onDecided} />}>
+      {plural(pendingCount, 'student is', 'students are')} waiting to join. Approving marks those who scanned.
+    </Banner>
+  );
+}

@@ -1,0 +1,60 @@
+import type { Host } from '../../sdk';
+import { clearLoginOf } from '../auth/stored-login';
+
+function fileNameOf(disposition: string): string {
+  const extended = /filename\*=UTF-8''([^;]+)/.exec(disposition)?.[1];
+  return extended
+    ? decodeURIComponent(extended)
+    : (/filename="([^"]+)"/.exec(disposition)?.[1] ?? 'download');
+}
+
+function save(file: Blob, name: string): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Files go over REST. By XMLHttpRequest, because fetch cannot report an upload's progress. */
+export function fileTransfers(gateway: string, token: string | undefined): Pick<Host, 'download' | 'upload'> {
+  async function send(
+    path: string,
+    body?: Blob,
+    onProgress?: (share: number) => void,
+  ): Promise<XMLHttpRequest> {
+    // The token goes to the gateway and nowhere else, whatever a remote passes.
+    if (!/^\/\w/.test(path)) throw new Error(`${path} is not a gateway path`);
+    const request = new XMLHttpRequest();
+    await new Promise((resolve, reject) => {
+      request.open(body ? 'POST' : 'GET', gateway + path);
+      request.setRequestHeader('authorization', `Bearer ${token}`);
+      request.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / total);
+      Object.assign(request, {
+        responseType: 'blob',
+        onload: resolve,
+        onerror: () => reject(new Error('The gateway did not answer')),
+      });
+      request.send(body);
+    });
+    if (request.status < 300) return request;
+    if (request.status === 401) clearLoginOf(token);
+    const { error, code } = JSON.parse(await (request.response as Blob).text()) as {
+      error: string;
+      code: string;
+    };
+    throw Object.assign(new Error(error), request.status < 500 && { userErrors: [{ code, message: error }] });
+  }
+
+  return {
+    async download(path, fields) {
+      const request = await send(
+        path,
+        fields && new Blob([JSON.stringify(fields)], { type: 'application/json' }),
+      );
+      save(request.response as Blob, fileNameOf(request.getResponseHeader('content-disposition') ?? ''));
+    },
+    async upload(path, file, onProgress) {
+      const request = await send(path, new Blob([file], { type: 'application/octet-stream' }), onProgress);
+      return JSON.parse(await (request.response as Blob).text()) as unknown;
+    },
+  };
+}
