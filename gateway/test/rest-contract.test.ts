@@ -70,7 +70,7 @@ const CALLS = {
         status: 'approved',
         createdAt: instant,
         enrollmentDate: instant,
-        student: { ...ids, name: text, email: text, collegeName: text },
+        student: { ...ids, name: text, email: text, rollNumber: null, collegeName: text },
         attendance: figures,
       }),
     },

@@ -154,6 +154,16 @@ test('rolls stored as numbers keep their digits and their shown zeros, and one t
   ]);
 });
 
+test('a dash or N/A is an empty cell', async () => {
+  expect(
+    brief(
+      await preview(
+        'Name,Email,Roll No,Batch\nAsha Rao,asha@example.edu,-,N/A\nZoë D’Souza,zoe@example.edu,-,2029',
+      ),
+    ),
+  ).toEqual([`${ASHA}||student`, `${ZOE}||student`]);
+});
+
 test('rows pasted with no header are read by what they hold, and columns can be chosen', async () => {
   const pasted = '1\t21CS001\tMohan Rao\tAsha Rao\tasha@example.edu\n';
   expect(brief(await preview(pasted))).toEqual(['Mohan Rao|asha@example.edu|21CS001|student']);

@@ -27,7 +27,7 @@ export const ROLL_HEADINGS = [
 ];
 
 export function yearIn(cell: string): string | undefined {
-  return /(?<!\d)(19|20)\d\d(?!\d)/.exec(cell)?.[0];
+  return /(?<!\d)(19|20)\d\d(?!\d)/.exec(cell.normalize('NFKC'))?.[0];
 }
 
 /** Whether most of a column's filled cells pass the test. */

@@ -35,9 +35,8 @@ function nameOf({ name, givenName, familyName }: Values, surnameFirst: boolean):
 }
 
 function addressOf({ email, userName }: Values): string | undefined {
-  const given = email && !/^(-+|n\/?a|nil|none|null|#n\/a)$/i.test(email) ? email : undefined;
   return (
-    given?.replace(/^mailto:/i, '').replace(/^.*<(.+)>$/, '$1') ??
+    email?.replace(/^mailto:/i, '').replace(/^.*<(.+)>$/, '$1') ??
     (userName?.includes('@') ? userName : undefined)
   );
 }

@@ -111,21 +111,27 @@ function chosenColumns<Field extends string>(choice: string, layout: Layout<Fiel
   return Object.fromEntries(pairs.map(([field, index]) => [field, Number(index)])) as Columns<Field>;
 }
 
-/** A total, a signature, a note or the header again: no part of the table. A doubtful row is kept, and so is reported. */
-function isFurniture(
-  { line, cells }: SheetRow,
-  above: SheetRow | undefined,
-  header: SheetRow | undefined,
-  keyColumns: number[],
-): boolean {
-  const filled = cells.filter((cell) => cell !== undefined);
-  if (filled.some((cell) => /^\S+@\S+$/.test(cell))) return false;
-  if (header && cells.every((cell, index) => headingKey(cell) === headingKey(header.cells[index])))
-    return true;
-  if (FOOTER.test(filled[0] ?? '') || keyColumns.every((index) => !/[\p{L}\d]/u.test(cells[index] ?? '')))
-    return true;
-  const standsApart = above !== undefined && line > above.line + 1;
-  return filled.length === 1 && keyColumns.length > 1 && standsApart;
+/** Leaves out totals, signatures, notes and the header repeated. A doubtful row is kept, and so is reported. */
+function withoutFurniture(body: SheetRow[], header: SheetRow | undefined, keyColumns: number[]): SheetRow[] {
+  let inFooter = false;
+  return body.filter(({ cells }) => {
+    const filled = cells.filter((cell) => cell !== undefined);
+    const keys = keyColumns.flatMap((index) => cells[index] ?? []);
+    const hasAddress = filled.some((cell) => /^\S+@\S+$/.test(cell));
+    const isFooter = !hasAddress && [filled[0], keys[0]].some((cell) => FOOTER.test(cell ?? ''));
+    // Once a footer has begun, lone cells belong to it.
+    inFooter = isFooter || (inFooter && !hasAddress && filled.length === 1 && keyColumns.length > 1);
+    const isHeader =
+      header &&
+      !hasAddress &&
+      cells.every((cell, index) => headingKey(cell) === headingKey(header.cells[index]));
+    return !inFooter && !isHeader && (hasAddress || keys.some((key) => /[\p{L}\d]/u.test(key)));
+  });
+}
+
+/** What offices type for "nothing". */
+function unlessPlaceholder(cell: string | undefined): string | undefined {
+  return /^([-–—]+|#?[Nn]\/[Aa]|NA|NIL|[Nn]il|NULL|null)$/.test(cell ?? '') ? undefined : cell;
 }
 
 /** Finds the table in a file as an office saved it, telling its kind by its content. */
@@ -144,14 +150,15 @@ export function readTable<Field extends string>(
   const keyColumns = layout.keys.flatMap((key) => columns[key] ?? []);
   if (keyColumns.length === 0) throw unreadable(layout.expected);
 
-  const rows = body
-    .filter((row, index) => !isFurniture(row, body[index - 1], header, keyColumns))
-    .map(({ line, cells }) => ({
-      line,
-      values: Object.fromEntries(
-        Object.entries<number | undefined>(columns).map(([field, index]) => [field, cells[index ?? -1]]),
-      ) as Partial<Record<Field, string>>,
-    }));
+  const rows = withoutFurniture(body, header, keyColumns).map(({ line, cells }) => ({
+    line,
+    values: Object.fromEntries(
+      Object.entries<number | undefined>(columns).map(([field, index]) => [
+        field,
+        unlessPlaceholder(cells[index ?? -1]),
+      ]),
+    ) as Partial<Record<Field, string>>,
+  }));
   if (rows.length > SHEET_LIMITS.rows) throw tooManyRows();
   if (rows.length === 0) throw unreadable('The file has a header, but no rows under it.');
 
