@@ -7,7 +7,7 @@ import typescript from 'typescript-eslint';
 const UNTYPED = ['**/*.test.*', '*/test/**', 'e2e/**', '**/*.{js,mjs,cjs}'];
 
 export default defineConfig(
-  { ignores: ['dist', '*/generated', 'test-results', 'coverage'] },
+  { ignores: ['dist', '**/generated', 'test-results', 'coverage'] },
   { linterOptions: { noInlineConfig: true } },
   js.configs.recommended,
   typescript.configs.recommended,

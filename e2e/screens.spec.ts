@@ -106,6 +106,20 @@ test("the admin's pages", async ({ open, demo }) => {
   await link(page, 'Classes').click();
   await button(page, 'View Students').nth(3).click();
   await check(page, 'Manage Classes', 'Attended:');
+  await checkDialog(page, button(page, 'Archive a Term'));
+  await page
+    .getByRole('link', { name: /^Settings of/ })
+    .first()
+    .click();
+  await check(page, 'Class Settings', 'Add Students');
+  await checkDialog(page, button(page, 'Add Students'));
+  await link(page, 'Teachers').click();
+  await check(page, 'Class Settings', 'Substitute, through');
+  await link(page, 'Class').click();
+  await check(page, 'Class Settings', 'Split into groups');
+  await link(page, 'Overview').click();
+  await page.getByRole('link', { name: /^Audit Trail/ }).click();
+  await check(page, 'Audit Trail', 'Co-teacher added');
   await link(page, 'Users').click();
   await check(page, 'Manage Users', 'Joined:');
   await checkDialog(page, named(page, /^Delete /));

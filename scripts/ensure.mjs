@@ -88,7 +88,7 @@ function generateTypes(name) {
   const inputs = [`${name}/src`, 'schema/schema.graphql', 'scripts/generate-types.mjs', 'package-lock.json'];
   const step = {
     label: `Typing the operations of ${name}`,
-    stamp: `dist/.stamps/${name}-types`,
+    stamp: `dist/.stamps/${name.replaceAll('/', '-')}-types`,
     output: `${name}/generated`,
   };
   return unlessFresh({ ...step, inputs }, async () =>
@@ -113,7 +113,7 @@ try {
   if (major < 20 || (major === 20 && minor < 19))
     throw new Error(`Haazir needs Node 20.19 or later, not ${process.version}`);
   await install();
-  if (goal !== 'gateway') for (const name of FRONTENDS) await generateTypes(name);
+  if (goal !== 'gateway') for (const name of [...FRONTENDS, 'shell/ui/staff']) await generateTypes(name);
   if (goal !== 'types')
     await Promise.all((goal === 'gateway' ? ['gateway'] : ['gateway', 'explorer', ...FRONTENDS]).map(build));
 } catch (error) {

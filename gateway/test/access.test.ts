@@ -17,6 +17,7 @@ const CALLERS = [
   'otherStudent',
   'professor',
   'otherProfessor',
+  'coTeacher',
   'admin',
   'otherAdmin',
   'waitingAdmin',
@@ -24,8 +25,11 @@ const CALLERS = [
 
 /** What each caller gets. Whoever is not named is forbidden, or unauthenticated if they are nobody. */
 const all = (outcome, callers) => Object.fromEntries(callers.map((caller) => [caller, outcome]));
-const any = (role) => all('ok', [role, `other${role[0].toUpperCase()}${role.slice(1)}`]);
-const own = (role, outsider = 'not found') => ({ ...any(role), [Object.keys(any(role))[1]]: outsider });
+const other = (role) => `other${role[0].toUpperCase()}${role.slice(1)}`;
+const any = (role) => all('ok', [role, other(role), ...(role === 'professor' ? ['coTeacher'] : [])]);
+const own = (role, outsider = 'not found') => ({ ...any(role), [other(role)]: outsider });
+const STAFF = { ...own('professor'), ...own('admin') };
+const LEADS = { ...STAFF, coTeacher: 'forbidden' };
 const PUBLIC = all('ok', CALLERS);
 const SIGNED_IN = all('ok', CALLERS.slice(1));
 const WORKING = { ...any('student'), ...any('professor'), ...any('admin') };
@@ -45,6 +49,13 @@ const claim = async () => ({
 });
 const link = async () => ({ secret: await linkFor(w.admin, await w.newConfirmed()), password: PASSWORD });
 const oneMember = async () => ({ filter: { ids: [(await w.newMember()).id] } });
+const oneClass = async () => ({ filter: { ids: [(await w.newClass()).id] } });
+async function groupedClass() {
+  const { id } = await w.newClass();
+  await w.admin.post('/admin/users', { ...w.account(), group: 'G1' });
+  await w.admin.act('classAddStudents', { id, input: { group: 'G1' } });
+  return { id };
+}
 const ownToken = async (caller) => {
   const { data } = await caller.graphql(
     'mutation { apiTokenCreate(input: {name: "x", readOnly: true}) { apiToken { id } } }',
@@ -76,7 +87,7 @@ const ROWS = [
   [
     'PUT /prof/classes/{id}',
     'classUpdate(id: $id, input: $input)',
-    own('professor'),
+    { ...own('professor'), coTeacher: 'forbidden' },
     of('newClass', () => w.classInput),
   ],
   ['GET /prof/classes/{id}/enrollments', null, own('professor'), taught],
@@ -87,7 +98,7 @@ const ROWS = [
   ['POST /prof/enrollments/{id}/approve', 'enrollmentApprove(id: $id)', own('professor'), request],
   ['POST /prof/enrollments/{id}/reject', 'enrollmentReject(id: $id)', own('professor'), request],
 
-  [null, 'session(id: $id) { id }', { ...own('professor'), ...own('admin') }, running],
+  [null, 'session(id: $id) { id }', STAFF, running],
   [
     'POST /prof/classes/{id}/sessions',
     'sessionStart(classId: $id, input: $input)',
@@ -135,12 +146,7 @@ const ROWS = [
   [null, 'enrollmentApproveAll(classId: $id)', own('professor'), of('newClass')],
   [null, 'scanClaimCreate(qrToken: $qrToken)', PUBLIC, input(() => ({ qrToken: w.session.qrLink }))],
   [null, 'attendanceMarkByClaim(claim: $claim)', own('student', 'NOT_ENROLLED'), input(claim)],
-  [
-    null,
-    'attendanceMarked(sessionId: $id) { presentCount }',
-    { ...own('professor'), ...own('admin') },
-    running,
-  ],
+  [null, 'attendanceMarked(sessionId: $id) { presentCount }', STAFF, running],
   [null, 'classesChanged { noticedAt }', { ...any('professor'), ...any('student') }],
 
   ['GET /student/classes', 'myEnrollments { totalCount }', any('student')],
@@ -197,7 +203,7 @@ const ROWS = [
   ['POST /admin/users', 'userCreate(input: $input)', any('admin'), input(() => w.account())],
   ['DELETE /admin/users/{id}', 'userDelete(id: $id)', own('admin'), of('newMember')],
   [null, 'userConfirm(id: $id)', own('admin'), of('waitingAdmin')],
-  [null, 'placements { sections }', any('admin')],
+  [null, 'placements { sections }', { ...any('admin'), professor: 'ok' }],
   [
     null,
     'userUpdate(id: $id, input: $input)',
@@ -236,6 +242,34 @@ const ROWS = [
     SIGNED_IN,
     input(() => ({ password: PASSWORD, newPassword: PASSWORD })),
   ],
+  ['POST /admin/classes/import', null, any('admin'), input(() => w.classSheet())],
+  [null, 'auditEntries { totalCount }', any('admin')],
+  [null, 'classLabel(id: $id, input: $input)', LEADS, of('newClass', () => ({ section: 'A' }))],
+  [null, 'classRenewJoinCode(id: $id)', LEADS, of('newClass')],
+  [null, 'classSetJoiningOpen(id: $id, open: $open)', LEADS, of('newClass', () => ({ open: false }))],
+  [null, 'classAddStudents(id: $id, input: $input)', LEADS, of('newClass', () => ({ section: 'A' }))],
+  [null, 'classSplit(id: $id)', LEADS, groupedClass],
+  [null, 'enrollmentRemove(id: $id)', LEADS, request],
+  [
+    null,
+    'coTeacherAdd(classId: $id, input: $input)',
+    LEADS,
+    of('newClass', () => ({ email: w.coTeacher.email })),
+  ],
+  [
+    null,
+    'coTeacherRemove(classId: $id, professorId: $professorId)',
+    LEADS,
+    of('newClass', () => ({ professorId: w.coTeacher.id })),
+  ],
+  [
+    null,
+    'classHandOver(id: $id, email: $email)',
+    own('admin'),
+    of('newClass', () => ({ email: w.coTeacher.email })),
+  ],
+  [null, 'classesArchive(filter: $filter)', { ...any('professor'), ...any('admin') }, input(oneClass)],
+  [null, 'classesRestore(filter: $filter)', { ...any('professor'), ...any('admin') }, input(oneClass)],
   [null, 'adminDecline(id: $id)', own('admin'), of('waitingAdmin')],
 ];
 

@@ -189,9 +189,13 @@ test('deleting a student says how many marks go, signs them out, and leaves an a
   expect((await student.get('/student/classes')).status).toBe(401);
   expect(await professor.ask(`{ session(id: "${session.id}") { markCount } }`)).toEqual({ markCount: 0 });
   expect(
-    await haazir.sql('select action, actor_name, person_name from audit_entry where college_id = ?', [
-      collegeId,
-    ]),
-  ).toEqual([{ action: 'user.deleted', actor_name: admin.name, person_name: 'Leaving Student' }]);
+    await haazir.sql(
+      'select action, actor_name, person_name from audit_entry where college_id = ? order by action',
+      [collegeId],
+    ),
+  ).toEqual([
+    { action: 'class.created', actor_name: professor.name, person_name: professor.name },
+    { action: 'user.deleted', actor_name: admin.name, person_name: 'Leaving Student' },
+  ]);
   await expect(haazir.sql('delete from audit_entry')).rejects.toThrow('append-only');
 });

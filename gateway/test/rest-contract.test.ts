@@ -230,6 +230,12 @@ const CALLS = {
   'DELETE /admin/classes/{id}': ['admin', 200, done, async () => [(await w.newClass())._id]],
   'GET /admin/users': ['admin', 200, { users: having({ ...user, role: 'professor' }) }],
   'POST /admin/users': ['admin', 201, { user: { ...user, confirmed: true } }, () => [null, w.account()]],
+  'POST /admin/classes/import': [
+    'admin',
+    200,
+    { rows: [{ line: 2, outcome: 'created', reason: text }] },
+    () => [undefined, w.classSheet()],
+  ],
   'POST /admin/users/import': [
     'admin',
     200,

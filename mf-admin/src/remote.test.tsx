@@ -31,7 +31,8 @@ const user = {
 const held = (id) => ({
   __typename: 'Class',
   id,
-  subjectName: `Class ${id}`,
+  name: `Class ${id}`,
+  archivedAt: null,
   subjectCode: 'PH1',
   autoApprove: true,
   joinCode: 'ACDEFGHJ',

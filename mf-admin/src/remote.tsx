@@ -1,19 +1,20 @@
-import { defineRemote } from '@haazir/shell/sdk';
+import { defineRemote, lazyPage } from '@haazir/shell/sdk';
 import { type NavItem, NotFoundPage, Workspace } from '@haazir/shell/ui';
 import { BookOpen, Building2, LayoutDashboard, Presentation, Users } from 'lucide-react';
-import { lazy } from 'react';
 import { Route, Routes } from 'react-router';
 import { DashboardPage } from './pages/dashboard-page';
 
-const CollegePage = lazy(async () => ({ default: (await import('./pages/college-page')).CollegePage }));
-const SubjectsPage = lazy(async () => ({ default: (await import('./pages/subjects-page')).SubjectsPage }));
-const ClassesPage = lazy(async () => ({ default: (await import('./pages/classes-page')).ClassesPage }));
-const UsersPage = lazy(async () => ({ default: (await import('./pages/users-page')).UsersPage }));
+const CollegePage = lazyPage(() => import('./pages/college-page'), 'CollegePage');
+const SubjectsPage = lazyPage(() => import('./pages/subjects-page'), 'SubjectsPage');
+const ClassesPage = lazyPage(() => import('./pages/classes-page'), 'ClassesPage');
+const UsersPage = lazyPage(() => import('./pages/users-page'), 'UsersPage');
 
-const ImportPeoplePage = lazy(async () => ({
-  default: (await import('./pages/import-people-page')).ImportPeoplePage,
-}));
-const InvitePage = lazy(async () => ({ default: (await import('./pages/invite-page')).InvitePage }));
+const ImportPeoplePage = lazyPage(() => import('./pages/import-people-page'), 'ImportPeoplePage');
+const InvitePage = lazyPage(() => import('./pages/invite-page'), 'InvitePage');
+
+const ImportClassesPage = lazyPage(() => import('./pages/import-classes-page'), 'ImportClassesPage');
+const ClassSettingsPage = lazyPage(() => import('./pages/class-settings-page'), 'ClassSettingsPage');
+const AuditPage = lazyPage(() => import('./pages/audit-page'), 'AuditPage');
 
 const NAV: NavItem[] = [
   { to: '/admin', label: 'Overview', icon: LayoutDashboard },
@@ -31,6 +32,9 @@ function AdminPages() {
         <Route path="colleges" element={<CollegePage />} />
         <Route path="subjects" element={<SubjectsPage />} />
         <Route path="classes" element={<ClassesPage />} />
+        <Route path="classes/import" element={<ImportClassesPage />} />
+        <Route path="classes/:id/settings" element={<ClassSettingsPage />} />
+        <Route path="audit" element={<AuditPage />} />
         <Route path="users" element={<UsersPage />} />
         <Route path="users/import" element={<ImportPeoplePage />} />
         <Route path="users/invite" element={<InvitePage />} />

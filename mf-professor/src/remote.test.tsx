@@ -17,6 +17,7 @@ const session = {
   qrImage: 'data:,',
   presentCount: 3,
   markCount: 3,
+  takenBy: null,
   rotating: false,
 };
 const figures = { attendedSessions: 1, totalSessions: 2, percentage: 50 };
@@ -39,6 +40,10 @@ const taught = {
   __typename: 'Class',
   id: 'c1',
   subjectName: 'Physics',
+  name: 'Physics',
+  joiningOpen: true,
+  archivedAt: null,
+  professor: { __typename: 'User', id: 'me', name: 'Sample User' },
   subjectCode: 'PH1',
   collegeName: 'Sample College',
   autoApprove: false,

@@ -1,25 +1,19 @@
-import { defineRemote } from '@haazir/shell/sdk';
+import { defineRemote, lazyPage } from '@haazir/shell/sdk';
 import { type NavItem, NotFoundPage, Workspace } from '@haazir/shell/ui';
 import { BookOpen, Plus } from 'lucide-react';
-import { lazy } from 'react';
 import { Route, Routes } from 'react-router';
 import { DashboardPage } from './pages/dashboard-page';
 
-const CreateClassPage = lazy(async () => ({
-  default: (await import('./pages/create-class-page')).CreateClassPage,
-}));
-const ClassPage = lazy(async () => ({ default: (await import('./pages/class-page')).ClassPage }));
-const StartSessionPage = lazy(async () => ({
-  default: (await import('./pages/start-session-page')).StartSessionPage,
-}));
-const ReportPage = lazy(async () => ({ default: (await import('./pages/report-page')).ReportPage }));
+const CreateClassPage = lazyPage(() => import('./pages/create-class-page'), 'CreateClassPage');
+const ClassPage = lazyPage(() => import('./pages/class-page'), 'ClassPage');
+const StartSessionPage = lazyPage(() => import('./pages/start-session-page'), 'StartSessionPage');
+const ReportPage = lazyPage(() => import('./pages/report-page'), 'ReportPage');
 
-const RecordPage = lazy(async () => ({ default: (await import('./pages/record-page')).RecordPage }));
-const RollSheetPage = lazy(async () => ({
-  default: (await import('./pages/roll-sheet-page')).RollSheetPage,
-}));
-const RosterPage = lazy(async () => ({ default: (await import('./pages/roster-page')).RosterPage }));
-const ProjectorPage = lazy(async () => ({ default: (await import('./pages/projector-page')).ProjectorPage }));
+const ClassSettingsPage = lazyPage(() => import('./pages/class-settings-page'), 'ClassSettingsPage');
+const RecordPage = lazyPage(() => import('./pages/record-page'), 'RecordPage');
+const RollSheetPage = lazyPage(() => import('./pages/roll-sheet-page'), 'RollSheetPage');
+const RosterPage = lazyPage(() => import('./pages/roster-page'), 'RosterPage');
+const ProjectorPage = lazyPage(() => import('./pages/projector-page'), 'ProjectorPage');
 
 const NAV: NavItem[] = [
   { to: '/professor', label: 'Classes', icon: BookOpen },
@@ -35,6 +29,7 @@ function ProfessorPages() {
         <Route path="classes/:id" element={<ClassPage />} />
         <Route path="classes/:id/session" element={<StartSessionPage />} />
         <Route path="classes/:id/attendance" element={<ReportPage />} />
+        <Route path="classes/:id/settings" element={<ClassSettingsPage />} />
         <Route path="classes/:id/record" element={<RecordPage />} />
         <Route path="classes/:id/roll-sheet" element={<RollSheetPage />} />
         <Route path="sessions/:id" element={<RosterPage />} />

@@ -14,7 +14,8 @@ const enrollment = (percentage, totalSessions = 100) => ({
   class: {
     __typename: 'Class',
     id: 'c1',
-    subjectName: 'Physics',
+    name: 'Physics',
+    archivedAt: null,
     subjectCode: 'PH1',
     collegeName: 'Sample College',
     openSessions: [],
@@ -27,7 +28,7 @@ const MARKED = {
   result: {
     checkIn: {
       __typename: 'CheckIn',
-      subjectName: 'Physics',
+      className: 'Physics',
       subjectCode: 'PH1',
       markedAt: serverTime,
       alreadyMarked: false,
@@ -51,7 +52,9 @@ test.each([
   [49, 100, 'Poor'],
   [0, 0, 'No sessions yet'],
 ])('a card with %i of %i reads %s', async (attended, total, label) => {
-  visit('', { StudentDashboard: { serverTime, myEnrollments: page([enrollment(attended, total)]) } });
+  visit('', {
+    StudentDashboard: { serverTime, archived: page([]), myEnrollments: page([enrollment(attended, total)]) },
+  });
   expect(await screen.findByText(label)).toBeInTheDocument();
   expect(screen.getByText('Joined 20 May 2030')).toBeInTheDocument();
 });

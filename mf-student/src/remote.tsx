@@ -1,15 +1,12 @@
-import { defineRemote } from '@haazir/shell/sdk';
+import { defineRemote, lazyPage } from '@haazir/shell/sdk';
 import { type NavItem, NotFoundPage, Workspace } from '@haazir/shell/ui';
 import { BookOpen, Plus, ScanLine } from 'lucide-react';
-import { lazy } from 'react';
 import { Route, Routes } from 'react-router';
 import { DashboardPage } from './pages/dashboard-page';
 
-const JoinClassPage = lazy(async () => ({
-  default: (await import('./pages/join-class-page')).JoinClassPage,
-}));
-const MarkPage = lazy(async () => ({ default: (await import('./pages/mark-page')).MarkPage }));
-const HistoryPage = lazy(async () => ({ default: (await import('./pages/history-page')).HistoryPage }));
+const JoinClassPage = lazyPage(() => import('./pages/join-class-page'), 'JoinClassPage');
+const MarkPage = lazyPage(() => import('./pages/mark-page'), 'MarkPage');
+const HistoryPage = lazyPage(() => import('./pages/history-page'), 'HistoryPage');
 
 const NAV: NavItem[] = [
   { to: '/student', label: 'Classes', icon: BookOpen },

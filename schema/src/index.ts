@@ -1,4 +1,5 @@
 export * from './addresses';
+export * from './audit-actions';
 export * from './error-codes';
 export * from './india-time';
 export * from './inputs/accounts';
@@ -10,9 +11,11 @@ export * from './inputs/fields';
 export * from './inputs/problems';
 export * from './inputs/sessions';
 export * from './inputs/subjects';
+export * from './inputs/term';
 export * from './limits';
 export * from './natural-order';
 export * from './percentage';
+export * from './placement';
 export * from './roles';
 export * from './sheet-import';
 export * from './statuses';

@@ -40,6 +40,10 @@ function formatter(options: Intl.DateTimeFormatOptions): (instant: Instant) => s
 export const formatDate = formatter({ day: 'numeric', month: 'short', year: 'numeric' });
 export const formatTime = formatter({ hour: 'numeric', minute: '2-digit' });
 
+export function formatDay(day: string): string {
+  return formatDate(startOfIndiaDay(day));
+}
+
 export function formatDateTime(instant: Instant): string {
   return `${formatDate(instant)}, ${formatTime(instant)}`;
 }

@@ -45,3 +45,21 @@ export interface ImportedPerson extends ImportedRow {
   rollNumber: string | null;
   role: string | null;
 }
+
+export const CLASS_FIELDS = {
+  subjectCode: 'Subject code',
+  subjectName: 'Subject name',
+  professorEmail: "Professor's email",
+  department: PEOPLE_FIELDS.department,
+  batch: PEOPLE_FIELDS.batch,
+  section: PEOPLE_FIELDS.section,
+  group: PEOPLE_FIELDS.group,
+  rollNumber: 'Roll number (electives)',
+};
+
+export interface ImportedClass extends ImportedRow {
+  subjectCode: string | null;
+  subjectName: string | null;
+  label: string | null;
+  rollNumber: string | null;
+}

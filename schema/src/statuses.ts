@@ -1,10 +1,11 @@
-export const ENROLLMENT_STATUSES = ['pending', 'approved'] as const;
+export const ENROLLMENT_STATUSES = ['pending', 'approved', 'removed'] as const;
 export type EnrollmentStatus = (typeof ENROLLMENT_STATUSES)[number];
 
-export const JOIN_MESSAGES: Record<EnrollmentStatus, string> = {
-  approved: 'Successfully joined the class!',
-  pending: 'Enrollment request sent. Waiting for professor approval.',
-};
+export function joinMessage(status: EnrollmentStatus): string {
+  return status === 'approved'
+    ? 'Successfully joined the class!'
+    : 'Enrollment request sent. Waiting for professor approval.';
+}
 
 export const SESSION_STATES = ['open', 'ended'] as const;
 export type SessionState = (typeof SESSION_STATES)[number];

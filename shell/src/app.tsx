@@ -1,10 +1,11 @@
 import { ApolloProvider } from '@apollo/client/react';
 import { HOME_PATHS, ROLES, type WebConfig } from '@haazir/schema';
-import { lazy, Suspense, useEffect, useMemo } from 'react';
+import { Suspense, useEffect, useMemo } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { Route, Routes } from 'react-router';
+import { lazyPage } from '../sdk';
 import { Loading, NotFoundPage } from '../ui';
-import { connectTo, ConnectionContext } from './api/connection';
+import { ConnectionContext, connectTo } from './api/connection';
 import { RedirectHome, SignedIn, SignedOut } from './auth/guards';
 import { useLogin } from './auth/use-login';
 import { ConfigContext } from './config/config-context';
@@ -14,21 +15,13 @@ import { Notifications } from './notifications/notifications';
 import { StartFailure } from './pages/start-failure';
 import { RolePages } from './remotes/role-pages';
 
-const LandingPage = lazy(async () => ({
-  default: (await import('./pages/landing/landing-page')).LandingPage,
-}));
-const LoginPage = lazy(async () => ({ default: (await import('./pages/login-page')).LoginPage }));
-const RegisterPage = lazy(async () => ({ default: (await import('./pages/register-page')).RegisterPage }));
-const AccountPage = lazy(async () => ({
-  default: (await import('./pages/account/account-page')).AccountPage,
-}));
+const LandingPage = lazyPage(() => import('./pages/landing/landing-page'), 'LandingPage');
+const LoginPage = lazyPage(() => import('./pages/login-page'), 'LoginPage');
+const RegisterPage = lazyPage(() => import('./pages/register-page'), 'RegisterPage');
+const AccountPage = lazyPage(() => import('./pages/account/account-page'), 'AccountPage');
 
-const ForgotPasswordPage = lazy(async () => ({
-  default: (await import('./pages/forgot-password-page')).ForgotPasswordPage,
-}));
-const SetPasswordPage = lazy(async () => ({
-  default: (await import('./pages/set-password-page')).SetPasswordPage,
-}));
+const ForgotPasswordPage = lazyPage(() => import('./pages/forgot-password-page'), 'ForgotPasswordPage');
+const SetPasswordPage = lazyPage(() => import('./pages/set-password-page'), 'SetPasswordPage');
 
 export function AppRoutes() {
   return (

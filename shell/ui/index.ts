@@ -6,10 +6,26 @@ export { Card, CardGrid } from './card';
 export { Check, useSelection } from './check';
 export { Choice } from './choice';
 export { type Column, DataTable, useSort } from './data-table';
-export { ConfirmDialog, Dialog, DialogActions } from './dialog';
+export { ConfirmDialog } from './confirm-dialog';
+export { Dialog, DialogActions } from './dialog';
+export { ChoiceFilter, DayFilter, useDateRange } from './filters';
+export { RollOutcomeDialog } from './roll-outcome-dialog';
+export { ArchiveTabs, Tabs } from './tabs';
 export { CheckboxField, SelectField, TextAreaField, TextField } from './fields';
 export { checkWith, Form, FormDialog, type FormState, SubmitButton, useForm, useFormValue } from './form';
-export { Code, Columns, Facts, Muted, Row, RowList, Stack, Titled, VisuallyHidden } from './layout';
+export {
+  Code,
+  Columns,
+  Facts,
+  FieldPairs,
+  Muted,
+  Option,
+  Row,
+  RowList,
+  Stack,
+  Titled,
+  VisuallyHidden,
+} from './layout';
 export { Pager, usePager } from './pager';
 export { NotFoundPage, Page } from './page';
 export { QuickActions } from './quick-actions';
@@ -18,6 +34,6 @@ export { Stat, StatGrid } from './stat';
 export { Spinner } from './spinner';
 export { EmptyState, Loaded, LoadFailure, Loading } from './states';
 export { matchesStudent, StudentName } from './student';
-export { useAction } from './use-action';
+export { useAction, useQuickAction } from './use-action';
 export { plural } from './words';
 export { type NavItem, Workspace } from './workspace';

@@ -12,8 +12,29 @@ export function Stack({ children, gap = 'normal' }: Children & { gap?: 'tight' |
 }
 
 /** Things side by side, wrapping when they must. */
-export function Row({ children, justify }: Children & { justify?: 'between' | 'end' | 'center' }) {
-  return <div className={clsx(styles.row, justify && styles[justify])}>{children}</div>;
+export function Row({
+  children,
+  justify,
+  align,
+}: Children & { justify?: 'between' | 'end' | 'center'; align?: 'end' }) {
+  return (
+    <div className={clsx(styles.row, justify && styles[justify], align && styles.bottom)}>{children}</div>
+  );
+}
+
+/** Short fields, two to a line. */
+export function FieldPairs({ children }: Children) {
+  return <div className={styles.pairs}>{children}</div>;
+}
+
+/** An item of a `RowList`: something that can be done, and its button. */
+export function Option({ title, about, children }: Children & { title: ReactNode; about: ReactNode }) {
+  return (
+    <li>
+      <Titled title={title}>{about}</Titled>
+      {children}
+    </li>
+  );
 }
 
 /** Equal columns on a desk, and a stack on a phone. */

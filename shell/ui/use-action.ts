@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { useHost } from '../sdk';
 import { Refusal } from '../sdk/refusal';
 
 /**
@@ -26,4 +27,13 @@ export function useAction<Args extends unknown[]>(
       .finally(() => setBusy(false));
   }
   return { run, busy, error };
+}
+
+/** An action with no place of its own to show a failure, which comes as a notification. */
+export function useQuickAction<Args extends unknown[]>(
+  work: (...args: Args) => Promise<unknown>,
+  fallback: string,
+) {
+  const { notify } = useHost();
+  return useAction(work, fallback, (message) => notify({ type: 'error', message }));
 }

@@ -8,6 +8,7 @@ import { execute, sql } from '../db/sql';
 import { newJoinCode } from '../domain/classes/join-code';
 import { findOrFoundCollege } from '../domain/colleges/founding';
 import { rollFields } from '../domain/colleges/roll-number';
+import { audit } from '../domain/core/audit';
 import type { Context } from '../domain/core/context';
 import { newCodes, newHandle } from '../domain/sessions/codes';
 import { DEMO_ACCOUNTS, DEMO_COLLEGE, emailOf, OTHER_PROFESSORS, studentName } from './people';
@@ -116,6 +117,7 @@ export async function seedCollege(context: Context, passwordHash: string): Promi
       subjectCode: code,
       collegeLabel: college.name,
       autoApprove: index > 0,
+      ...course.label,
       joinCode: newJoinCode(),
       createdAt: new Date(createdAt.getTime() - index * MINUTE),
     });
@@ -127,5 +129,16 @@ export async function seedCollege(context: Context, passwordHash: string): Promi
       em.create(Enrollment, { class: taught, student, status: 'pending', createdAt: clock.now() });
     }
     await addHistory(context, taught, course, enrolled);
+    if (index !== 0) continue;
+    const lastDay = indiaDay(+clock.now() + 14 * DAY);
+    await execute(
+      em,
+      sql`insert into co_teacher values (${taught.id}, ${professors[2]?.id ?? null}, ${lastDay})`,
+    );
+    audit(context, 'co_teacher.added', {
+      class: taught,
+      person: professors[2],
+      newValue: `through ${lastDay}`,
+    });
   }
 }

@@ -12,6 +12,7 @@ export interface Course {
   /** Monday is 1. */
   weekdays: number[];
   hour: number;
+  label?: { department: string; section?: string };
   /** How often the student to play comes, so that their dashboard shows every band. */
   playedStudentComes?: number;
 }
@@ -47,6 +48,7 @@ export const COURSES = [
   course(['EC210', 'Digital Electronics', 'Gates, flip-flops and state machines.', 3], {
     professor: 2,
     students: [0, 60],
+    label: { department: 'CSE', section: 'A' },
     weekdays: [2, 5],
     hour: 14,
     playedStudentComes: 0.65,

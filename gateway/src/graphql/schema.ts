@@ -3,7 +3,9 @@ import type { GraphQLSchema } from 'graphql';
 import { buildSchemaSync } from 'type-graphql';
 import { AccountResolver } from './resolvers/accounts';
 import { ApiTokenResolver } from './resolvers/api-tokens';
+import { AuditResolver } from './resolvers/audit';
 import { CheckInResolver } from './resolvers/check-in';
+import { ClassTermResolver } from './resolvers/class-term';
 import { ClassResolver } from './resolvers/classes';
 import { CollegeResolver } from './resolvers/colleges';
 import { EnrollmentResolver } from './resolvers/enrollments';
@@ -24,8 +26,10 @@ export function buildGraphqlSchema(): GraphQLSchema {
     resolvers: [
       AccountResolver,
       ApiTokenResolver,
+      AuditResolver,
       CheckInResolver,
       ClassResolver,
+      ClassTermResolver,
       CollegeResolver,
       EnrollmentResolver,
       LinkResolver,

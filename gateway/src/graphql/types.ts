@@ -39,7 +39,8 @@ export class SubjectType {
 }
 
 @ObjectType('Class', {
-  description: "A subject taught by a professor. Its staff are that professor and the college's admins.",
+  description:
+    "A subject taught by a professor. Its staff are that professor, its co-teachers and the college's admins.",
 })
 export class ClassType {
   @Has(() => ID, 'Its id.') id!: string;
@@ -49,6 +50,12 @@ export class ClassType {
   subject!: SubjectType | null;
   @Has(() => UserType, 'Who teaches it.') professor!: UserType;
   @Has(() => Boolean, 'Whether a student who joins is approved at once.') autoApprove!: boolean;
+  @Has(() => Boolean, 'Whether its join code and QR let new students in.') joiningOpen!: boolean;
+  @MayHave(() => DateTime, 'Null unless it is archived, and so read-only.') archivedAt!: Date | null;
+  @MayHave(() => String, 'Part of its label. Null when not set.') department!: string | null;
+  @MayHave(() => Int, 'Part of its label: the intake year. Null when not set.') batch!: number | null;
+  @MayHave(() => String, 'Part of its label. Null when not set.') section!: string | null;
+  @MayHave(() => String, 'Part of its label: the lab group. Null when not set.') group!: string | null;
   @Has(() => DateTime, 'When it was created.') createdAt!: Date;
 }
 
@@ -59,7 +66,7 @@ export class EnrollmentType {
   @Has(() => UserType, 'The student.') student!: UserType;
   @Has(() => EnrollmentStatusEnum, 'Whether it has been approved.') status!: string;
   @Has(() => DateTime, 'When the student asked to join.') createdAt!: Date;
-  @MayHave(() => DateTime, 'Null while it is pending.') approvedAt!: Date | null;
+  @MayHave(() => DateTime, 'Null until it is first approved.') approvedAt!: Date | null;
 }
 
 @ObjectType('AttendanceSession', { description: 'A timed taking of attendance in a class.' })
@@ -69,6 +76,8 @@ export class SessionType {
   @Has(() => DateTime, 'Marks are accepted from this moment.') startTime!: Date;
   @Has(() => DateTime, 'Marks are accepted until this moment, unless it is ended sooner.') endTime!: Date;
   @MayHave(() => DateTime, 'When it was ended early. Null when it was not.') endedAt!: Date | null;
+  @MayHave(() => UserType, 'Who started or recorded it. Null once their account is deleted.')
+  takenBy!: UserType | null;
   @MayHave(() => String, 'Null when none was given.') description!: string | null;
 }
 

@@ -1,3 +1,4 @@
+import { className } from '@haazir/schema';
 import type * as z from 'zod';
 import type { AttendanceSession } from '../db/entities/attendance-session';
 import type { Class } from '../db/entities/class';
@@ -60,13 +61,18 @@ export function presentSubject({
   return { ...identify(id), name, code, description, credits, createdAt: createdAt.toISOString() };
 }
 
-export function presentClassHeading({
-  id,
-  subjectName,
-  subjectCode,
-  collegeLabel,
-}: Class): Shape<'classHeading'> {
-  return { ...identify(id), subjectName, subjectCode, collegeName: collegeLabel };
+export function presentClassHeading(held: Class): Shape<'classHeading'> {
+  const { id, subjectName, subjectCode, collegeLabel, section, group, archivedAt } = held;
+  return {
+    ...identify(id),
+    name: className(held),
+    subjectName,
+    subjectCode,
+    collegeName: collegeLabel,
+    section,
+    group,
+    archived: archivedAt !== null,
+  };
 }
 
 /** Holds the join code: for the routes of professors and admins only. */
@@ -130,6 +136,7 @@ export async function sessionPresenter(context: Context, sessions: AttendanceSes
       ...identify(session.id),
       ...presentTiming(context, session),
       classId: session.class.id,
+      takenByName: session.takenBy?.name ?? null,
       description: session.description,
       rotating: isRotating(session),
       passCode: codes?.passCode ?? null,
@@ -157,6 +164,6 @@ export function presentCheckIn(checkIn: CheckIn): Shape<'checkIn'> {
     alreadyMarked,
     markedAt: markedAt.toISOString(),
     sessionId,
-    class: { ...identify(classId), subjectName, subjectCode },
+    class: { ...identify(classId), name: checkIn.className, subjectName, subjectCode },
   };
 }

@@ -41,6 +41,10 @@ export const figures = z.object({ attendedSessions: z.int(), totalSessions: z.in
 export const classHeading = identified.extend({
   subjectName: z.string(),
   subjectCode: z.string(),
+  name: z.string().describe('The subject name, with the label.'),
+  section: z.string().nullable(),
+  group: z.string().nullable(),
+  archived: z.boolean(),
   collegeName: z.string(),
 });
 
@@ -69,6 +73,7 @@ export const enrollment = identified.extend({
 
 export const session = identified.extend({
   classId: z.string(),
+  takenByName: z.string().nullable(),
   startTime: instant,
   endTime: instant,
   description: z.string().nullable(),
@@ -93,7 +98,7 @@ export const checkIn = message.extend({
   alreadyMarked: z.boolean(),
   markedAt: instant,
   sessionId: z.string(),
-  class: classHeading.omit({ collegeName: true }),
+  class: identified.extend({ name: z.string(), subjectName: z.string(), subjectCode: z.string() }),
 });
 
 function imported<Fields extends z.ZodRawShape>(fields: Fields) {
@@ -108,3 +113,9 @@ function imported<Fields extends z.ZodRawShape>(fields: Fields) {
 
 const cell = z.string().nullable();
 export const importedPeople = imported({ name: cell, email: cell, rollNumber: cell, role: cell });
+export const importedClasses = imported({
+  subjectCode: cell,
+  subjectName: cell,
+  label: cell,
+  rollNumber: cell,
+});

@@ -2,6 +2,16 @@ import { createClient } from 'graphql-ws';
 import { WebSocket } from 'ws';
 import { atEnd } from './places';
 
+const ENUM_FIELDS = ['status', 'role', 'kind', 'countFrom', 'dutyLeave', 'medicalLeave', 'personalLeave'];
+
+function literal(value, key?) {
+  if (Array.isArray(value)) return `[${value.map((item) => literal(item))}]`;
+  if (value === null || typeof value !== 'object')
+    return ENUM_FIELDS.includes(key) ? value : JSON.stringify(value);
+  const given = Object.entries(value).filter(([, inner]) => inner !== undefined);
+  return `{${given.map(([name, inner]) => `${name}: ${literal(inner, name)}`)}}`;
+}
+
 /** One caller of one gateway, over real HTTP. */
 export function clientOf(url, token?, extraHeaders = {}) {
   const authorization = token && `Bearer ${token}`;
@@ -39,6 +49,21 @@ export function clientOf(url, token?, extraHeaders = {}) {
     return Object.values(data)[0];
   }
 
+  /** A mutation's payload. The arguments are written into the query, so a test needs no types for them. */
+  const attempt = (name, args, selection = '') =>
+    ask(
+      `mutation { ${name}(${literal(args).slice(1, -1)}) { ${selection} userErrors { code message field } } }`,
+    );
+
+  /** Likewise, for one that must succeed. */
+  async function act(name, args, selection?) {
+    const payload = await attempt(name, args, selection);
+    if (payload.userErrors.length > 0) throw new Error(`${name}: ${JSON.stringify(payload.userErrors)}`);
+    return payload;
+  }
+
+  const refusalOf = async (name, args) => (await attempt(name, args)).userErrors[0]?.code;
+
   function socket() {
     const client = createClient({
       url: `${url.replace('http', 'ws')}/graphql`,
@@ -55,6 +80,9 @@ export function clientOf(url, token?, extraHeaders = {}) {
     rest,
     graphql,
     ask,
+    attempt,
+    act,
+    refusalOf,
     socket,
     get: (path) => rest('GET', path),
     post: (path, body?) => rest('POST', path, body),

@@ -20,13 +20,11 @@ export function upload(admin, path, file, query = '') {
   });
 }
 
-export async function importPeople(admin, rows, query?) {
-  const { status, body } = await upload(
-    admin,
-    '/admin/users/import',
-    Array.isArray(rows) ? delimited(rows) : rows,
-    query,
-  );
+export const importer = (path) => async (admin, rows, query?) => {
+  const { status, body } = await upload(admin, path, Array.isArray(rows) ? delimited(rows) : rows, query);
   if (status !== 200) throw new Error(`Answered ${status}: ${body.error}`);
   return body.rows;
-}
+};
+
+export const importPeople = importer('/admin/users/import');
+export const importClasses = importer('/admin/classes/import');

@@ -6,7 +6,14 @@ export async function makeWorld(haazir) {
   const admin = await haazir.newAdmin();
   const { collegeId, collegeName } = admin;
   const professor = await haazir.register('professor', { collegeId });
-  const taught = await haazir.newClass(professor, { autoApprove: false });
+  const coTeacher = await haazir.register('professor', { collegeId });
+  await admin.act('userConfirm', { id: professor.id });
+  async function newClass(fields = {}) {
+    const made = await haazir.newClass(professor, fields);
+    await professor.act('coTeacherAdd', { classId: made.id, input: { email: coTeacher.email } });
+    return made;
+  }
+  const taught = await newClass({ autoApprove: false });
   const request = () => haazir.enrol(taught, { collegeId });
   const student = await request();
   await succeeding(professor.post(`/prof/enrollments/${student.enrollmentId}/approve`));
@@ -43,11 +50,14 @@ export async function makeWorld(haazir) {
     },
     times: () => ({ startTime: haazir.clock.in(30), endTime: haazir.clock.in(60) }),
     newSubject: async () => (await succeeding(admin.post('/admin/subjects', subjectInput()))).subject,
-    newClass: () => haazir.newClass(professor),
+    newClass,
+    coTeacher,
+    classSheet: () =>
+      Buffer.from(`Subject Code,Subject Name,Professor Email\n${unique('EL')},Elective,${professor.email}`),
     newConfirmed: async () => (await succeeding(admin.post('/admin/users', account()))).user,
     peopleSheet: () => Buffer.from(`Name,Email\nNew Person,${account().email}`),
     newMember: () => haazir.register('student', { collegeId }),
     /** In a class of its own, so that the main class's figures stay as they are. */
-    newSession: async () => haazir.newSession(professor, await haazir.newClass(professor)),
+    newSession: async () => haazir.newSession(professor, await newClass()),
   };
 }

@@ -1,25 +1,29 @@
 import { usePageQuery } from '@haazir/shell/sdk';
 import {
+  ArchiveTabs,
   Button,
+  ButtonLink,
   Card,
   EmptyState,
   Loaded,
   Page,
   Pager,
+  Row,
   RowList,
   SearchBox,
   usePager,
   useUrlParam,
 } from '@haazir/shell/ui';
-import { Plus, Presentation, SearchX } from 'lucide-react';
+import { Archive, Plus, Presentation, SearchX, Upload } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../generated';
 import { AddClassDialog } from '../features/classes/add-class-dialog';
 import { ClassCard } from '../features/classes/class-card';
+import { TermDialog } from '../features/classes/term-dialog';
 
 const CLASSES = graphql(`
-  query ClassesPage($search: String, $first: Int!, $after: String) {
-    classes(search: $search, first: $first, after: $after) {
+  query ClassesPage($filter: ClassFilter, $first: Int!, $after: String) {
+    classes(filter: $filter, first: $first, after: $after) {
       totalCount
       nodes {
         ...CollegeClass
@@ -34,8 +38,11 @@ const CLASSES = graphql(`
 
 export function ClassesPage() {
   const [search, setSearch] = useUrlParam('search');
-  const paging = usePager(25, search);
-  const query = usePageQuery(CLASSES, { search, first: paging.first, after: paging.after });
+  const archived = useUrlParam('show')[0] === 'archived';
+  const filter = { search, archived };
+  const paging = usePager(25, filter);
+  const [endingTerm, setEndingTerm] = useState(false);
+  const query = usePageQuery(CLASSES, { filter, first: paging.first, after: paging.after });
   const [adding, setAdding] = useState(false);
   const [expandedId, setExpandedId] = useState<string>();
   const classes = query.data?.classes;
@@ -58,8 +65,8 @@ export function ClassesPage() {
         ))}
       </RowList>
       {!classes?.totalCount &&
-        (search ? (
-          <EmptyState icon={SearchX} title="Nothing matches" />
+        (search || archived ? (
+          <EmptyState icon={SearchX} title={search ? 'Nothing matches' : 'No archived classes'} />
         ) : (
           <EmptyState icon={Presentation} title="No classes">
             Get started by adding a new class.
@@ -72,11 +79,27 @@ export function ClassesPage() {
     <Page
       title="Manage Classes"
       actions={
-        <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
-          Add Class
-        </Button>
+        <>
+          <ButtonLink icon={Upload} to="import">
+            Import
+          </ButtonLink>
+          <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+            Add Class
+          </Button>
+        </>
       }
     >
+      <Row justify="between">
+        <ArchiveTabs />
+        {Boolean(classes?.totalCount) && (
+          <Button variant="quiet" icon={Archive} onClick={() => setEndingTerm(true)}>
+            {archived ? 'Restore a Term' : 'Archive a Term'}
+          </Button>
+        )}
+      </Row>
+      {endingTerm && (
+        <TermDialog view={filter} onChange={query.reload} onClose={() => setEndingTerm(false)} />
+      )}
       <Loaded query={query} failure="Failed to load classes. Please try again." fallback={list}>
         {() => list}
       </Loaded>

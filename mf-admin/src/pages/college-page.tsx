@@ -1,6 +1,6 @@
 import { useHost, usePageQuery } from '@haazir/shell/sdk';
-import { Button, Card, Facts, Loaded, Muted, Page, QuickActions, Stack } from '@haazir/shell/ui';
-import { Pencil } from 'lucide-react';
+import { Button, ButtonLink, Card, Facts, Loaded, Muted, Page, QuickActions, Stack } from '@haazir/shell/ui';
+import { Pencil, ScrollText } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../generated';
 import type { CollegeDetailsFragment } from '../../generated/graphql';
@@ -66,7 +66,14 @@ export function CollegePage() {
       title="Manage College"
       heading="College Information"
       subtitle="View and manage your college details"
-      actions={edit}
+      actions={
+        <>
+          <ButtonLink icon={ScrollText} to="/admin/audit">
+            Audit Trail
+          </ButtonLink>
+          {edit}
+        </>
+      }
     >
       <Loaded query={query} failure="Failed to load college details. Please try again.">
         {({ collegeDetails }) => (

@@ -60,7 +60,7 @@ export function DashboardPage() {
       >
         {({ collegeTotals }) => <Totals {...collegeTotals} />}
       </Loaded>
-      <QuickActions actions={[SHORTCUTS.subjects, SHORTCUTS.classes, SHORTCUTS.users]} />
+      <QuickActions actions={[SHORTCUTS.subjects, SHORTCUTS.classes, SHORTCUTS.users, SHORTCUTS.audit]} />
     </Page>
   );
 }

@@ -1,4 +1,4 @@
-import { BookOpen, LayoutDashboard, Presentation, Users } from 'lucide-react';
+import { BookOpen, LayoutDashboard, Presentation, ScrollText, Users } from 'lucide-react';
 
 export const SHORTCUTS = {
   dashboard: { to: '/admin', label: 'Dashboard', hint: "Your college's totals", icon: LayoutDashboard },
@@ -14,5 +14,6 @@ export const SHORTCUTS = {
     hint: 'Who teaches what, and who attends',
     icon: Presentation,
   },
+  audit: { to: '/admin/audit', label: 'Audit Trail', hint: 'Who changed what, and when', icon: ScrollText },
   users: { to: '/admin/users', label: 'Manage Users', hint: 'Professors and students', icon: Users },
 };

@@ -57,16 +57,20 @@ export function ClassPage() {
       <ButtonLink icon={Download} to="attendance">
         Export Data
       </ButtonLink>
-      <ButtonLink icon={Play} to="session">
-        Start Session
-      </ButtonLink>
-      <TakeAttendanceButton classId={id} />
+      {!taught.archivedAt && (
+        <>
+          <ButtonLink icon={Play} to="session">
+            Start Session
+          </ButtonLink>
+          <TakeAttendanceButton classId={id} />
+        </>
+      )}
     </>
   );
   return (
     <Page
       title="Class Details"
-      heading={taught?.subjectName}
+      heading={taught?.name}
       subtitle={taught && `${taught.subjectCode} · ${taught.collegeName}`}
       back={{ to: '/professor', label: 'All classes' }}
       actions={actions}
@@ -79,7 +83,14 @@ export function ClassPage() {
                 <EmptySessionOffer key={empty.id} classId={id} session={empty} onDiscarded={query.reload} />
               ))}
               <ClassSummary taught={taught} />
-              {managing && <SessionManagement classId={id} asOf={serverTime} onChange={query.reload} />}
+              {managing && (
+                <SessionManagement
+                  classId={id}
+                  readOnly={taught.archivedAt !== null}
+                  asOf={serverTime}
+                  onChange={query.reload}
+                />
+              )}
               {current && (
                 <CurrentSession session={current} studentCount={taught.studentCount} onEnded={query.reload} />
               )}

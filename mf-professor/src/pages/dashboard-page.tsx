@@ -1,13 +1,25 @@
 import { useLiveClasses, useWholeList } from '@haazir/shell/sdk';
-import { ButtonLink, Card, CardGrid, EmptyState, Loaded, Page } from '@haazir/shell/ui';
+import {
+  ArchiveTabs,
+  ButtonLink,
+  Card,
+  CardGrid,
+  EmptyState,
+  Loaded,
+  Page,
+  useUrlParam,
+} from '@haazir/shell/ui';
 import { BookOpen, Plus } from 'lucide-react';
 import { graphql } from '../../generated';
 import { ClassCard } from '../features/classes/class-card';
 
 const DASHBOARD = graphql(`
-  query ProfessorDashboard($after: String) {
+  query ProfessorDashboard($archived: Boolean!, $after: String) {
     serverTime
-    classes(first: 100, after: $after) {
+    archived: classes(filter: { archived: true }, first: 1) {
+      totalCount
+    }
+    classes(filter: { archived: $archived }, first: 100, after: $after) {
       nodes {
         ...ClassCard
       }
@@ -20,7 +32,8 @@ const DASHBOARD = graphql(`
 `);
 
 export function DashboardPage() {
-  const query = useWholeList(DASHBOARD, {}, (data) => data.classes);
+  const archived = useUrlParam('show')[0] === 'archived';
+  const query = useWholeList(DASHBOARD, { archived }, (data) => data.classes);
   useLiveClasses(
     query,
     query.nodes.flatMap(({ openSessions }) => openSessions),
@@ -37,6 +50,7 @@ export function DashboardPage() {
   );
   return (
     <Page title="Professor Dashboard" actions={create}>
+      {(archived || Boolean(query.data?.archived.totalCount)) && <ArchiveTabs />}
       <Loaded query={query} failure="Failed to load classes. Please try again.">
         {() =>
           query.nodes.length === 0 ? (

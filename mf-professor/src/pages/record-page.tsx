@@ -50,7 +50,7 @@ export function RecordPage() {
   return (
     <Page
       title="Record from Paper"
-      subtitle={taught && `${taught.subjectName} · ${taught.subjectCode}`}
+      subtitle={taught && `${taught.name} · ${taught.subjectCode}`}
       back={{ to: `/professor/classes/${id}`, label: 'Back to class' }}
       actions={
         <ButtonLink icon={Printer} to={`/professor/classes/${id}/roll-sheet`}>

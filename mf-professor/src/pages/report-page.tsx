@@ -1,6 +1,6 @@
 import { dateRangeInput, formatDate, startOfIndiaDay } from '@haazir/schema';
 import { useHost, useWholeList } from '@haazir/shell/sdk';
-import { Button, Card, EmptyState, Loaded, Page, Stat, StatGrid, useAction } from '@haazir/shell/ui';
+import { Button, Card, EmptyState, Loaded, Page, Stat, StatGrid, useQuickAction } from '@haazir/shell/ui';
 import { ChartColumn, CircleCheck, Download, Percent, Users } from 'lucide-react';
 import { useParams, useSearchParams } from 'react-router';
 import { graphql } from '../../generated';
@@ -12,7 +12,7 @@ const REPORT = graphql(`
   query AttendanceReport($id: ID!, $from: Day, $to: Day, $after: String) {
     class(id: $id) {
       id
-      subjectName
+      name
       subjectCode
       collegeName
       report(from: $from, to: $to, first: 500, after: $after) {
@@ -45,7 +45,7 @@ function queryStringOf(dates: Dates): URLSearchParams {
 
 export function ReportPage() {
   const { id = '' } = useParams();
-  const { download, notify } = useHost();
+  const { download } = useHost();
   const [params, setParams] = useSearchParams();
   const { from = '', to = '' } = dateRangeInput.safeParse(Object.fromEntries(params)).data ?? {};
   const dates = { from, to };
@@ -55,18 +55,16 @@ export function ReportPage() {
     (data) => data.class?.report,
   );
   const taught = query.data?.class;
-  const exporting = useAction(
+  const exporting = useQuickAction(
     () => download(`/prof/classes/${id}/export.csv?${queryStringOf(dates).toString()}`),
     'Failed to export CSV. Please try again.',
-    (message) => notify({ type: 'error', message }),
   );
 
   return (
     <Page
       title="Attendance Report"
       subtitle={
-        taught &&
-        `${taught.subjectName} · ${taught.subjectCode} · ${taught.collegeName} · ${describeDates(dates)}`
+        taught && `${taught.name} · ${taught.subjectCode} · ${taught.collegeName} · ${describeDates(dates)}`
       }
       back={{ to: `/professor/classes/${id}`, label: 'Back to class' }}
       actions={

@@ -11,7 +11,7 @@ export function RollSheetPage() {
   return (
     <Page
       title="Roll Sheet"
-      subtitle={taught && `${taught.subjectName} · ${taught.subjectCode} · ${taught.collegeName}`}
+      subtitle={taught && `${taught.name} · ${taught.subjectCode} · ${taught.collegeName}`}
       back={{ to: `/professor/classes/${id}`, label: 'Back to class' }}
       actions={
         taught && (

@@ -23,7 +23,7 @@ const ROSTER = graphql(`
       reopenableUntil
       class {
         id
-        subjectName
+        name
         subjectCode
         pendingCount
       }
@@ -67,7 +67,7 @@ export function RosterPage() {
   return (
     <Page
       title="Roster"
-      subtitle={session && `${session.class.subjectName} · ${formatSpan(session.startTime, session.endTime)}`}
+      subtitle={session && `${session.class.name} · ${formatSpan(session.startTime, session.endTime)}`}
       back={{ to: classPath, label: 'Back to class' }}
       actions={actions}
     >

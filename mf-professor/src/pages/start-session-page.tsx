@@ -12,7 +12,7 @@ const START_SESSION_PAGE = graphql(`
     serverTime
     class(id: $id) {
       id
-      subjectName
+      name
       subjectCode
       studentCount
       sessionSettings {
@@ -94,7 +94,7 @@ export function StartSessionPage() {
   return (
     <Page
       title="Start Session"
-      subtitle={taught && `${taught.subjectName} · ${taught.subjectCode}`}
+      subtitle={taught && `${taught.name} · ${taught.subjectCode}`}
       back={{ to: classPath, label: 'Back to class' }}
       actions={
         taught &&

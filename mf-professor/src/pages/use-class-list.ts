@@ -6,7 +6,7 @@ const CLASS_LIST = graphql(`
     serverTime
     class(id: $id) {
       id
-      subjectName
+      name
       subjectCode
       collegeName
       emptySessions {

@@ -1,6 +1,7 @@
 import { formatDate } from '@haazir/schema';
 import { useLiveClasses, useWholeList } from '@haazir/shell/sdk';
 import {
+  ArchiveTabs,
   Badge,
   ButtonLink,
   Card,
@@ -11,6 +12,7 @@ import {
   QuickActions,
   RowList,
   Titled,
+  useUrlParam,
 } from '@haazir/shell/ui';
 import { BookOpen, Plus, ScanLine } from 'lucide-react';
 import { graphql } from '../../generated';
@@ -18,9 +20,12 @@ import { ClassCard } from '../features/classes/class-card';
 import { RunningSessions } from '../features/classes/running-sessions';
 
 const DASHBOARD = graphql(`
-  query StudentDashboard($after: String) {
+  query StudentDashboard($archived: Boolean!, $after: String) {
     serverTime
-    myEnrollments(first: 100, after: $after) {
+    archived: myEnrollments(archived: true, first: 1) {
+      totalCount
+    }
+    myEnrollments(archived: $archived, first: 100, after: $after) {
       nodes {
         status
         ...EnrolledClass
@@ -42,7 +47,8 @@ const QUICK_ACTIONS = [
 ];
 
 export function DashboardPage() {
-  const query = useWholeList(DASHBOARD, {}, (data) => data.myEnrollments);
+  const archived = useUrlParam('show')[0] === 'archived';
+  const query = useWholeList(DASHBOARD, { archived }, (data) => data.myEnrollments);
   const approved = query.nodes.filter(({ status }) => status === 'approved');
   const pending = query.nodes.filter(({ status }) => status === 'pending');
   useLiveClasses(
@@ -61,6 +67,7 @@ export function DashboardPage() {
   );
   return (
     <Page title="Student Dashboard" heading="My Classes" actions={join}>
+      {(archived || Boolean(query.data?.archived.totalCount)) && <ArchiveTabs />}
       <Loaded query={query} failure="Failed to load classes. Please try again.">
         {() => (
           <>
@@ -70,7 +77,7 @@ export function DashboardPage() {
                 <RowList>
                   {pending.map(({ id, class: asked, createdAt }) => (
                     <li key={id}>
-                      <Titled title={asked.subjectName}>
+                      <Titled title={asked.name}>
                         {asked.subjectCode} · Requested {formatDate(createdAt)}
                       </Titled>
                       <Badge tone="caution">Pending</Badge>

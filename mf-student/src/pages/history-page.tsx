@@ -13,7 +13,7 @@ const HISTORY = graphql(`
       id
       class {
         id
-        subjectName
+        name
         subjectCode
         collegeName
         openSessions {
@@ -54,7 +54,7 @@ export function HistoryPage() {
   return (
     <Page
       title="Attendance History"
-      subtitle={joined && `${joined.subjectName} · ${joined.subjectCode} · ${joined.collegeName}`}
+      subtitle={joined && `${joined.name} · ${joined.subjectCode} · ${joined.collegeName}`}
       back={{ to: '/student', label: 'My classes' }}
       actions={
         joined && (

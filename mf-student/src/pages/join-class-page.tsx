@@ -1,4 +1,4 @@
-import { JOIN_MESSAGES, joinInput, TEXT_LIMITS } from '@haazir/schema';
+import { joinMessage, joinInput, TEXT_LIMITS } from '@haazir/schema';
 import { type Notice, useCommand } from '@haazir/shell/sdk';
 import { Card, checkWith, Form, Page, SubmitButton, TextField, useForm } from '@haazir/shell/ui';
 import { useNavigate } from 'react-router';
@@ -30,7 +30,7 @@ export function JoinClassPage() {
       const { status } = (await join(values)).enrollment;
       const notice: Notice = {
         type: status === 'approved' ? 'success' : 'info',
-        message: JOIN_MESSAGES[status],
+        message: joinMessage(status),
       };
       await navigate('/student', { state: notice });
     },

@@ -34,7 +34,7 @@ export const marksInput = z.object({
   reason: optional(text('Reason', { max: TEXT_LIMITS.description })),
 });
 
-function day(label: string) {
+export function day(label: string) {
   const message = `${label} must be a date, such as 2030-05-20`;
   return optional(z.iso.date(message).refine((value) => value >= '1900' && value < '3000', message));
 }

@@ -42,6 +42,14 @@ export function flag(label: string) {
   return z.boolean({ error: `${label} must be true or false` });
 }
 
+/** A flag that may come as text, in a query string. */
+export function queryFlag(label: string) {
+  return z.preprocess(
+    (value) => (value === 'true' || value === 'false' ? value === 'true' : value),
+    flag(label),
+  );
+}
+
 /** A malformed id becomes one that matches nothing, so it is answered like any other unknown id. */
 export function id(missing = 'An id is required') {
   return z

@@ -10,8 +10,8 @@ export interface Refusal {
 }
 
 export interface Answer {
-  checkIn?: { subjectName: string; markedAt: string; alreadyMarked: boolean } | null;
-  scanClaim?: { secret: string; subjectName: string } | null;
+  checkIn?: { className: string; markedAt: string; alreadyMarked: boolean } | null;
+  scanClaim?: { secret: string; className: string } | null;
   /** Why it was refused, whether at the top level or in the payload. */
   refusal?: Refusal;
 }
@@ -46,7 +46,7 @@ function send(query: string, variables: object): Promise<Answer> {
   return untilAnswered(() => post(query, variables), { onRetry });
 }
 
-const RECEIPT = '{ checkIn { subjectName markedAt alreadyMarked } userErrors { code message } }';
+const RECEIPT = '{ checkIn { className markedAt alreadyMarked } userErrors { code message } }';
 
 export function markByQr(qrToken: string): Promise<Answer> {
   const query = `mutation ($qrToken: String!, $device: String) { result: attendanceMarkByQr(qrToken: $qrToken, device: $device) ${RECEIPT} }`;
@@ -60,6 +60,6 @@ export function markByClaim(claim: string, join: boolean): Promise<Answer> {
 
 export function createClaim(qrToken: string): Promise<Answer> {
   const query =
-    'mutation ($qrToken: String!) { result: scanClaimCreate(qrToken: $qrToken) { scanClaim { secret subjectName } userErrors { code message } } }';
+    'mutation ($qrToken: String!) { result: scanClaimCreate(qrToken: $qrToken) { scanClaim { secret className } userErrors { code message } } }';
   return send(query, { qrToken });
 }

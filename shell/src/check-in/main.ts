@@ -32,7 +32,7 @@ function verdict(answer: Answer): View {
     return {
       state: 'marked',
       title: 'Attendance marked',
-      subject: checkIn.subjectName,
+      subject: checkIn.className,
       detail,
       actions: [HOME],
       note: readLogin()?.user.name,
@@ -48,7 +48,7 @@ function verdict(answer: Answer): View {
 }
 
 function offer(claim: StoredClaim, code: string): View {
-  const view = { ...NOT_MARKED, subject: claim.subjectName };
+  const view = { ...NOT_MARKED, subject: claim.className };
   if (code === 'NOT_ENROLLED') {
     const join: Action = ['Join and Mark Attendance', () => void run(() => redeem(claim, true))];
     return { ...view, detail: 'You are not in this class yet.', actions: [join, HOME] };

@@ -9,7 +9,7 @@ export const DIGITS_HINT =
 /** A scan that waits for its student to log in, register or join. */
 export interface StoredClaim {
   secret: string;
-  subjectName: string;
+  className: string;
   qrToken: string;
   /** By this device's clock, which need not agree with the server's. */
   madeAt: number;

@@ -7,7 +7,7 @@ export function UnfinishedScan() {
   if (!claim) return null;
   return (
     <Banner type="warning">
-      <strong>Not marked yet.</strong> Your scan for {claim.subjectName} counts as soon as you are in.{' '}
+      <strong>Not marked yet.</strong> Your scan for {claim.className} counts as soon as you are in.{' '}
       {DIGITS_HINT}
     </Banner>
   );

@@ -6,7 +6,7 @@ import { User } from './user';
 @Entity()
 export class AttendanceSession extends Row {
   @ManyToOne(() => Class, { eager: true }) class!: Class;
-  @ManyToOne(() => User, { nullable: true }) takenBy: User | null = null;
+  @ManyToOne(() => User, { nullable: true, eager: true }) takenBy: User | null = null;
   @Property({ type: 'datetime' }) startTime!: Date;
   @Property({ type: 'datetime' }) endTime!: Date;
   /** Set only when someone ends the session before its time. */

@@ -1,12 +1,12 @@
 import { DEFAULT_SESSION_MINUTES } from '@haazir/schema';
 import { Entity, ManyToOne, type Opt, Property } from '@mikro-orm/core';
 import { College } from './college';
-import { Row } from './row';
+import { PlacedRow } from './placed-row';
 import { Subject } from './subject';
 import { User } from './user';
 
 @Entity()
-export class Class extends Row {
+export class Class extends PlacedRow {
   @ManyToOne(() => College, { nullable: true }) college: College | null = null;
   @ManyToOne(() => Subject, { nullable: true, eager: true }) subject: Subject | null = null;
   @ManyToOne(() => User, { eager: true }) professor!: User;
@@ -16,6 +16,8 @@ export class Class extends Row {
   @Property({ type: 'text' }) collegeLabel!: string;
   @Property({ type: 'boolean' }) autoApprove!: boolean;
   @Property({ type: 'text' }) joinCode!: string;
+  @Property({ type: 'boolean' }) joiningOpen: Opt<boolean> = true;
+  @Property({ type: 'datetime', nullable: true }) archivedAt: Date | null = null;
   /** The settings of its last session, which the next starts with. */
   @Property({ type: 'boolean' }) rotating: Opt<boolean> = false;
   @Property({ type: 'integer' }) sessionMinutes: Opt<number> = DEFAULT_SESSION_MINUTES;

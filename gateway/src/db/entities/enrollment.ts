@@ -10,4 +10,6 @@ export class Enrollment extends Row {
   @ManyToOne(() => User, { eager: true }) student!: User;
   @Property({ type: 'text' }) status!: EnrollmentStatus;
   @Property({ type: 'datetime', nullable: true }) approvedAt: Date | null = null;
+  /** Stays set while someone who was removed asks to return. */
+  @Property({ type: 'datetime', nullable: true }) removedAt: Date | null = null;
 }

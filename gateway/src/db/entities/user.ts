@@ -1,10 +1,10 @@
 import type { Role } from '@haazir/schema';
 import { Entity, ManyToOne, Property } from '@mikro-orm/core';
 import { College } from './college';
-import { Row } from './row';
+import { PlacedRow } from './placed-row';
 
 @Entity({ tableName: 'user_account' })
-export class User extends Row {
+export class User extends PlacedRow {
   @ManyToOne(() => College, { nullable: true, eager: true }) college: College | null = null;
   @Property({ type: 'text' }) role!: Role;
   @Property({ type: 'text' }) name!: string;
@@ -16,9 +16,4 @@ export class User extends Row {
   @Property({ type: 'text', nullable: true }) rollNumber: string | null = null;
   /** The roll number as it sorts, with CS2 before CS10. */
   @Property({ type: 'text', nullable: true }) rollKey: string | null = null;
-  @Property({ type: 'text', nullable: true }) department: string | null = null;
-  /** The intake year. */
-  @Property({ type: 'integer', nullable: true }) batch: number | null = null;
-  @Property({ type: 'text', nullable: true }) section: string | null = null;
-  @Property({ type: 'text', nullable: true, fieldName: 'lab_group' }) group: string | null = null;
 }

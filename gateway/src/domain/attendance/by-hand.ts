@@ -1,6 +1,7 @@
 import { marksInput, type MarkStatus } from '@haazir/schema';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
 import { execute, sql } from '../../db/sql';
+import { archived } from '../classes/access';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
 import { DomainError } from '../core/domain-error';
@@ -70,6 +71,7 @@ export const setMarks = command({
   input: marksInput,
   async run(context, { sessionId, ...change }) {
     const session = await findOwnSession(context, sessionId);
+    if (session.class.archivedAt) throw archived(session.class);
     if (session.startTime > (session.endedAt ?? context.clock.now())) {
       throw new DomainError(
         'SESSION_NOT_STARTED',

@@ -1,5 +1,12 @@
-import { type EnrollmentStatus, formatDateTime, type MarkStatus } from '@haazir/schema';
+import {
+  className,
+  type EnrollmentStatus,
+  formatDateTime,
+  type MarkStatus,
+  type Placement,
+} from '@haazir/schema';
 import { execute, type Sql, sql } from '../../db/sql';
+import { archived } from '../classes/access';
 import type { ActorContext, Context } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { topics } from '../core/topics';
@@ -8,7 +15,8 @@ import type { Timing } from '../sessions/timing';
 import { holdScan, type Scan } from './held-scans';
 
 /** A session, and where the actor stands with it. */
-export interface Candidate extends CodeSource, Timing {
+export interface Candidate extends CodeSource, Timing, Placement {
+  archivedAt: Date | null;
   sessionId: string;
   classId: string;
   subjectName: string;
@@ -19,6 +27,7 @@ export interface Candidate extends CodeSource, Timing {
 }
 
 export interface CheckIn {
+  className: string;
   sessionId: string;
   classId: string;
   subjectName: string;
@@ -35,10 +44,11 @@ export function findCandidates({ em, actor }: Context, which: Sql): Promise<Cand
     sql`select s.id as "sessionId", s.handle, s.secret, s.pass_code as "passCode",
                s.start_time as "startTime", s.end_time as "endTime", s.ended_at as "endedAt",
                c.id as "classId", c.subject_name as "subjectName", c.subject_code as "subjectCode",
+               c.department, c.batch, c.section, c.lab_group as "group", c.archived_at as "archivedAt",
                e.status as enrollment, m.status as mark, m.marked_at as "markedAt"
         from attendance_session s
         join class c on c.id = s.class_id
-        left join enrollment e on e.class_id = c.id and e.student_id = ${studentId}
+        left join enrollment e on e.class_id = c.id and e.student_id = ${studentId} and e.status <> 'removed'
         left join mark m on m.session_id = s.id and m.student_id = ${studentId}
         where ${which}`,
   );
@@ -67,8 +77,11 @@ export function refuseOutsideSession(
   }
 }
 
-export function notEnrolled({ subjectName }: Candidate): DomainError {
-  return new DomainError('NOT_ENROLLED', `You have not joined ${subjectName}. Join the class to be marked.`);
+export function notEnrolled(candidate: Candidate): DomainError {
+  return new DomainError(
+    'NOT_ENROLLED',
+    `You have not joined ${className(candidate)}. Join the class to be marked.`,
+  );
 }
 
 async function insertMark(
@@ -88,7 +101,8 @@ async function insertMark(
 /** Stores the mark that a valid QR or code has earned, or says why not. */
 export async function checkIn(context: ActorContext, candidate: Candidate, scan: Scan): Promise<CheckIn> {
   const { sessionId, classId, subjectName, subjectCode, enrollment, mark, markedAt } = candidate;
-  const receipt = { sessionId, classId, subjectName, subjectCode };
+  const receipt = { sessionId, classId, className: className(candidate), subjectName, subjectCode };
+  if (!enrollment) throw notEnrolled(candidate);
   if (markedAt && (mark === 'present' || mark === 'late'))
     return { ...receipt, markedAt, alreadyMarked: true };
   if (mark) {
@@ -97,11 +111,11 @@ export async function checkIn(context: ActorContext, candidate: Candidate, scan:
       `Your professor has recorded you as ${mark} for this session. Ask them if that is wrong.`,
     );
   }
-  if (!enrollment) throw notEnrolled(candidate);
+  if (candidate.archivedAt) throw archived(candidate);
   refuseOutsideSession(candidate, scan);
 
   if (enrollment === 'pending' && (await holdScan(context, candidate, scan))) {
-    const message = `Your request to join ${subjectName} is still pending. You will be marked present when your professor approves it.`;
+    const message = `Your request to join ${receipt.className} is still pending. You will be marked present when your professor approves it.`;
     throw new DomainError('ENROLLMENT_PENDING', message);
   }
   if (enrollment === 'approved' && (await insertMark(context, sessionId, scan))) {

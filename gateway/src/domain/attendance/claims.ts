@@ -1,4 +1,4 @@
-import { CLAIM_MINUTES, claimInput, MINUTE, qrInput } from '@haazir/schema';
+import { CLAIM_MINUTES, claimInput, className, MINUTE, qrInput } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { execute, sql } from '../../db/sql';
 import { countAttempt, limits } from '../core/attempts';
@@ -32,7 +32,7 @@ export const createClaim = commandInSteps({
     );
     return {
       secret,
-      subjectName: candidate.subjectName,
+      className: className(candidate),
       expiresAt: new Date(+scannedAt + CLAIM_MINUTES * MINUTE),
     };
   },

@@ -1,4 +1,11 @@
-import { autoApproveInput, classAssignmentInput, classInput, id, idInput } from '@haazir/schema';
+import {
+  autoApproveInput,
+  classAssignmentInput,
+  classInput,
+  id,
+  idInput,
+  type Placement,
+} from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
 import { audit } from '../core/audit';
@@ -7,18 +14,38 @@ import { notFound } from '../core/domain-error';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
 import { findSubject } from '../subjects/subjects';
-import { findOwnClass } from './access';
+import { findOwnClass, takeUpLedClass } from './access';
 import { newJoinCode } from './join-code';
 
 type NewClass = Pick<
   Class,
   'professor' | 'subject' | 'subjectName' | 'subjectCode' | 'collegeLabel' | 'autoApprove'
->;
+> &
+  Placement;
 
-function insertClass({ em, clock, events }: ActorContext, fields: NewClass): Class {
-  events.publish(topics.person(fields.professor.id));
-  const college = fields.professor.college;
-  return em.create(Class, { ...fields, college, joinCode: newJoinCode(), createdAt: clock.now() });
+export function insertClass(context: ActorContext, fields: NewClass): Class {
+  const { em, clock, events } = context;
+  const made = em.create(Class, {
+    ...fields,
+    college: fields.professor.college,
+    joinCode: newJoinCode(),
+    createdAt: clock.now(),
+  });
+  audit(context, 'class.created', { class: made, person: made.professor });
+  events.publish(topics.person(made.professor.id));
+  return made;
+}
+
+function describe({ subjectName, subjectCode, collegeLabel, autoApprove }: Class): string {
+  return `${subjectName}, ${subjectCode}, ${collegeLabel}, ${autoApprove ? 'auto' : 'manual'} approve`;
+}
+
+function edit(context: ActorContext, edited: Class, changes: Partial<Class>): Class {
+  const oldValue = describe(edited);
+  Object.assign(edited, changes);
+  if (describe(edited) !== oldValue)
+    audit(context, 'class.updated', { class: edited, oldValue, newValue: describe(edited) });
+  return edited;
 }
 
 export const createClass = command({
@@ -40,11 +67,11 @@ export const updateClass = command({
   roles: ['professor'],
   input: classInput.extend({ id: id() }),
   async run(context, { id: classId, subjectName, subjectCode, collegeName, autoApprove }) {
-    const edited = await findOwnClass(context, classId);
+    const edited = await takeUpLedClass(context, classId);
     const renamed = subjectName !== edited.subjectName || subjectCode !== edited.subjectCode;
     if (renamed) edited.subject = null;
     context.events.publish(topics.class(classId));
-    return Object.assign(edited, {
+    return edit(context, edited, {
       subjectName,
       subjectCode,
       collegeLabel: collegeName,
@@ -82,9 +109,9 @@ export const setAutoApprove = command({
   roles: ['college_admin'],
   input: autoApproveInput.extend({ id: id() }),
   async run(context, { id: classId, autoApprove }) {
-    const edited = await findOwnClass(context, classId);
+    const edited = await takeUpLedClass(context, classId);
     context.events.publish(topics.roster(classId));
-    return Object.assign(edited, { autoApprove });
+    return edit(context, edited, { autoApprove });
   },
 });
 

@@ -1,8 +1,19 @@
-import { idInput, idsInput, noInput, ROLES, searchInput } from '@haazir/schema';
+import {
+  type ClassFilter,
+  classFilterInput,
+  idInput,
+  idsInput,
+  noInput,
+  pageInput,
+  ROLES,
+  startOfNextIndiaDay,
+} from '@haazir/schema';
+import type { FilterQuery } from '@mikro-orm/core';
 import { Class } from '../../db/entities/class';
 import { among, containing, execute, sql } from '../../db/sql';
 import { isHeld } from '../attendance/counting';
 import { byId } from '../core/by-id';
+import type { ActorContext } from '../core/context';
 import { findPage } from '../core/paging';
 import { topics } from '../core/topics';
 import { query } from '../core/use-case';
@@ -14,16 +25,40 @@ export const readClass = query({
   run: (context, { id }) => findOwnClass(context, id),
 });
 
+/** The actor's classes that the filter keeps. Archived ones are left out unless they are asked for. */
+export function classCondition(
+  context: ActorContext,
+  { ids, search, createdThrough, archived }: ClassFilter,
+): FilterQuery<Class> {
+  // Every word must be somewhere, so that "cs201 b" finds one section.
+  const words = (search?.split(/\s+/) ?? []).map((word) => {
+    const [part, whole] = [{ $ilike: containing(word) }, { $ilike: containing(word).slice(1, -1) }];
+    const inNames =
+      word.length > 1
+        ? [{ subjectName: part }, { subjectCode: part }, { professor: { name: part } }, { department: part }]
+        : [];
+    return {
+      $or: [
+        ...inNames,
+        { section: whole },
+        { group: whole },
+        ...(/^\d{4}$/.test(word) ? [{ batch: Number(word) }] : []),
+      ],
+    };
+  });
+  return {
+    $and: [{ id: among(ownClassIds(context)) }, ...(ids ? [{ id: ids }] : []), ...words],
+    archivedAt: archived ? { $ne: null } : null,
+    ...(createdThrough && { createdAt: { $lt: startOfNextIndiaDay(createdThrough) } }),
+  };
+}
+
 export const listClasses = query({
   roles: STAFF,
-  input: searchInput,
-  run(context, { search, ...page }) {
-    const like = search && { $ilike: containing(search) };
-    const where = {
-      id: among(ownClassIds(context)),
-      ...(like && { $or: [{ subjectName: like }, { subjectCode: like }, { professor: { name: like } }] }),
-    };
-    return findPage(context.em, Class, { where, orderBy: { createdAt: 'desc' } }, page);
+  input: classFilterInput.extend(pageInput.shape),
+  run(context, { first, after, ...filter }) {
+    const orderBy = { createdAt: 'desc', subjectCode: 'asc', section: 'asc', group: 'asc' } as const;
+    return findPage(context.em, Class, { where: classCondition(context, filter), orderBy }, { first, after });
   },
 });
 

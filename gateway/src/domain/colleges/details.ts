@@ -65,7 +65,7 @@ export const readCollegeTotals = query({
             (select count(*)::int from user_account where college_id = ${id} and role = 'professor') as professors,
             (select count(*)::int from user_account where college_id = ${id} and role = 'student') as students,
             (select count(*)::int from subject where college_id = ${id}) as subjects,
-            (select count(*)::int from class where college_id = ${id}) as classes,
+            (select count(*)::int from class where college_id = ${id} and archived_at is null) as classes,
             (select count(*)::int from attendance_session s join class c on c.id = s.class_id
              where c.college_id = ${id} and ${isHeld(context.clock.now())}) as sessions`,
     );

@@ -109,7 +109,7 @@ export interface Placements {
   groups: string[];
 }
 
-export function placementsOf({ em }: ActorContext, collegeId: string): Promise<Placements> {
+function placementsOf({ em }: ActorContext, collegeId: string): Promise<Placements> {
   const values = (column: Sql) =>
     sql`array(select distinct ${column} from used where ${column} is not null order by 1 limit 500)`;
   return executeOne<Placements>(
@@ -122,10 +122,22 @@ export function placementsOf({ em }: ActorContext, collegeId: string): Promise<P
 
 /** The values that are in use, as choices for a filter. */
 export const readPlacements = query({
-  roles: ['college_admin'],
+  roles: ['professor', 'college_admin'],
   input: noInput,
-  run: (context) => placementsOf(context, collegeOf(context)),
+  run(context) {
+    requireConfirmed(context);
+    return placementsOf(context, collegeOf(context));
+  },
 });
+
+/** Anyone can register as a professor, so only a confirmed one may look up or add the college's students. */
+export function requireConfirmed({ actor }: ActorContext): void {
+  if (!actor.confirmed)
+    throw new DomainError(
+      'FORBIDDEN',
+      "Your college's admin must confirm your account before you can look up its students.",
+    );
+}
 
 /** How many marks deleting each member would remove. */
 export const countMemberMarks = query({

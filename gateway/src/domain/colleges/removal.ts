@@ -44,7 +44,7 @@ async function refuseIfNeeded(context: ActorContext, user: User): Promise<void> 
   if (classes > 0) {
     throw new DomainError(
       'IN_USE',
-      `${user.name} teaches ${counted(classes, 'class', 'classes')}. Delete the classes first, in Manage Classes, or deactivate the account instead.`,
+      `${user.name} teaches ${counted(classes, 'class', 'classes')}. Delete the classes first or hand them over, in Manage Classes, or deactivate the account instead.`,
     );
   }
   const { marks } = await executeOne<{ marks: number }>(
@@ -86,10 +86,11 @@ async function moveAttendance(context: ActorContext, from: User, to: User): Prom
   );
   await execute(
     em,
-    sql`insert into enrollment as kept (id, created_at, class_id, student_id, status, approved_at)
-        select gen_random_uuid(), created_at, class_id, ${to.id}, status, approved_at from enrollment where student_id = ${from.id}
+    sql`insert into enrollment as kept (id, created_at, class_id, student_id, status, approved_at, removed_at)
+        select gen_random_uuid(), created_at, class_id, ${to.id}, status, approved_at, removed_at
+        from enrollment where student_id = ${from.id}
         on conflict (class_id, student_id) do update
-        set status = 'approved', approved_at = least(kept.approved_at, excluded.approved_at) where excluded.status = 'approved'`,
+        set status = 'approved', removed_at = null, approved_at = least(kept.approved_at, excluded.approved_at) where excluded.status = 'approved'`,
   );
   await execute(
     em,

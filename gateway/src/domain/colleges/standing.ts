@@ -1,9 +1,9 @@
-import { idInput, userFilterInput } from '@haazir/schema';
+import { type AuditAction, idInput, userFilterInput } from '@haazir/schema';
 import { User } from '../../db/entities/user';
 import { execute, type Sql, sql } from '../../db/sql';
 import { issueLink, voidLinks } from '../accounts/links';
 import { revokeAllTokens } from '../accounts/tokens';
-import { audit, type AuditAction, auditEach } from '../core/audit';
+import { audit, auditEach } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
 import { command } from '../core/use-case';

@@ -1,32 +1,8 @@
+import { type AuditAction, className } from '@haazir/schema';
 import { AuditEntry } from '../../db/entities/audit-entry';
 import type { Class } from '../../db/entities/class';
 import { execute, sql } from '../../db/sql';
 import type { Context } from './context';
-
-export type AuditAction =
-  | 'admin.declined'
-  | 'class.deleted'
-  | 'college.updated'
-  | 'link.issued'
-  | 'link.mailed'
-  | 'mark.set'
-  | 'policy.updated'
-  | 'session.deleted'
-  | 'session.recorded'
-  | 'session.reopened'
-  | 'session.updated'
-  | 'subject.deleted'
-  | 'user.confirmed'
-  | 'user.created'
-  | 'user.deleted'
-  | 'user.activated'
-  | 'user.deactivated'
-  | 'user.merged'
-  | 'user.password_reset'
-  | 'user.reactivated'
-  | 'user.reclaimed'
-  | 'user.updated'
-  | 'users.imported';
 
 interface Change {
   class?: Class;
@@ -49,7 +25,7 @@ export function audit({ em, actor, address, clock }: Context, action: AuditActio
     personId: person?.id,
     personName: person?.name,
     classId: subjectClass?.id,
-    className: subjectClass && `${subjectClass.subjectName} (${subjectClass.subjectCode})`,
+    className: subjectClass && `${subjectClass.subjectCode} ${className(subjectClass)}`,
     sessionId: change.sessionId,
     oldValue: change.oldValue,
     newValue: change.newValue,

@@ -83,6 +83,24 @@ export async function inTransaction<Given extends Context, Result>(
   return result;
 }
 
+/** Runs `work` and takes it all back, for a preview that cannot differ from the real thing. */
+export async function rehearse<Given extends Context, Result>(
+  context: Given,
+  work: (context: Given) => Promise<Result>,
+): Promise<Result> {
+  const em = context.em.fork();
+  await em.begin();
+  try {
+    return await work({
+      ...context,
+      em,
+      events: { publish: () => undefined, subscribe: context.events.subscribe.bind(context.events) },
+    });
+  } finally {
+    await em.rollback();
+  }
+}
+
 /** A use case that only reads. */
 export function query<const Who extends Callers, Rule extends z.ZodType, Result>(
   definition: Definition<Who, Rule, Result>,

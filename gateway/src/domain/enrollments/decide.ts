@@ -3,7 +3,8 @@ import * as z from 'zod';
 import { Enrollment } from '../../db/entities/enrollment';
 import { among, execute, type Sql, sql } from '../../db/sql';
 import { releaseHeldScans } from '../attendance/held-scans';
-import { findOwnClass, ownClassIds } from '../classes/access';
+import { ownClassIds, STAFF, takeUpClass, takeUpLedClass } from '../classes/access';
+import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
 import { topics } from '../core/topics';
@@ -13,7 +14,7 @@ import { command } from '../core/use-case';
 async function approve(context: ActorContext, which: Sql): Promise<void> {
   const approved = await execute<{ id: string; classId: string; studentId: string }>(
     context.em,
-    sql`update enrollment set status = 'approved', approved_at = ${context.clock.now()}
+    sql`update enrollment set status = 'approved', removed_at = null, approved_at = coalesce(approved_at, ${context.clock.now()})
         where ${which} and status = 'pending' and class_id in (${ownClassIds(context)})
         returning id, class_id as "classId", student_id as "studentId"`,
   );
@@ -36,11 +37,32 @@ async function findEnrollment(context: ActorContext, enrollmentId: string): Prom
   return enrollment;
 }
 
+/** Decisions on one class's enrolments take turns, so that a rejection never undoes an approval made at that moment. */
+async function takeUpEnrollment(
+  context: ActorContext,
+  enrollmentId: string,
+  takeUp: typeof takeUpClass,
+): Promise<Enrollment> {
+  await takeUp(context, (await findEnrollment(context, enrollmentId)).class.id);
+  const enrollment = await findEnrollment(context, enrollmentId);
+  context.events.publish(topics.roster(enrollment.class.id));
+  context.events.publish(topics.person(enrollment.student.id));
+  return enrollment;
+}
+
+async function setRemoved({ em, clock }: ActorContext, enrollment: Enrollment): Promise<void> {
+  Object.assign(enrollment, { status: 'removed', removedAt: enrollment.removedAt ?? clock.now() });
+  await em.flush();
+  await execute(em, sql`delete from held_scan where enrollment_id = ${enrollment.id}`);
+}
+
 export const approveEnrollment = command({
   roles: ['professor'],
   input: idInput,
   async run(context, input) {
+    await takeUpEnrollment(context, input.id, takeUpClass);
     await approve(context, sql`id = ${input.id}`);
+    context.em.clear();
     return findEnrollment(context, input.id);
   },
 });
@@ -49,8 +71,9 @@ export const approveAllEnrollments = command({
   roles: ['professor'],
   input: z.object({ classId: id() }),
   async run(context, { classId }) {
+    const taught = await takeUpClass(context, classId);
     await approve(context, sql`class_id = ${classId}`);
-    return findOwnClass(context, classId);
+    return taught;
   },
 });
 
@@ -58,18 +81,29 @@ export const rejectEnrollment = command({
   roles: ['professor'],
   input: idInput,
   async run(context, input) {
-    // Waits for an approval made at the same moment, which must not then be undone.
-    await execute(context.em, sql`select from enrollment where id = ${input.id} for update`);
-    const enrollment = await findEnrollment(context, input.id);
+    const enrollment = await takeUpEnrollment(context, input.id, takeUpClass);
     if (enrollment.status === 'approved') {
       throw new DomainError(
         'CONFLICT',
         `${enrollment.student.name} is already approved, and cannot be rejected.`,
       );
     }
-    context.em.remove(enrollment);
-    context.events.publish(topics.roster(enrollment.class.id));
-    context.events.publish(topics.person(enrollment.student.id));
+    // One who had been removed stays so, or asking once more would get them in by auto-approval.
+    if (enrollment.removedAt) await setRemoved(context, enrollment);
+    else context.em.remove(enrollment);
+    return enrollment;
+  },
+});
+
+/** The marks stay, and count again if the student returns. */
+export const removeStudent = command({
+  roles: STAFF,
+  input: idInput,
+  async run(context, input) {
+    const enrollment = await takeUpEnrollment(context, input.id, takeUpLedClass);
+    if (enrollment.status !== 'removed')
+      audit(context, 'student.removed', { class: enrollment.class, person: enrollment.student });
+    await setRemoved(context, enrollment);
     return enrollment;
   },
 });

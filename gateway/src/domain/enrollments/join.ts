@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { joinInput } from '@haazir/schema';
+import { className, joinInput } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { Enrollment } from '../../db/entities/enrollment';
 import { execute, sql } from '../../db/sql';
+import { archived } from '../classes/access';
 import { countAttempt, limits, refuseWhileLimited } from '../core/attempts';
 import type { ActorContext } from '../core/context';
 import { DomainError } from '../core/domain-error';
@@ -11,17 +12,33 @@ import { commandInSteps, inTransaction } from '../core/use-case';
 
 /** Enrols the acting student under the class's own rule. Asking again changes nothing. */
 export async function enroll({ em, actor, clock, events }: ActorContext, joined: Class) {
+  const before = await em.findOne(Enrollment, { class: joined, student: actor.id });
+  if (before && before.status !== 'removed') return { enrollment: before, isNew: false };
+  if (joined.archivedAt) throw archived(joined);
+  if (!joined.joiningOpen) {
+    throw new DomainError(
+      'CONFLICT',
+      `${className(joined)} is closed to new students. Ask your professor to add you.`,
+    );
+  }
+
+  // Someone who was removed may ask again, but is never let back in without approval.
   const now = clock.now();
   const inserted = await execute<object>(
     em,
     sql`insert into enrollment (id, created_at, class_id, student_id, status, approved_at)
         values (${randomUUID()}, ${now}, ${joined.id}, ${actor.id},
                 ${joined.autoApprove ? 'approved' : 'pending'}, ${joined.autoApprove ? now : null})
-        on conflict (class_id, student_id) do nothing returning id`,
+        on conflict (class_id, student_id) do update set status = 'pending' where enrollment.status = 'removed'
+        returning id`,
   );
   events.publish(topics.roster(joined.id));
   events.publish(topics.person(actor.id));
-  const enrollment = await em.findOneOrFail(Enrollment, { class: joined, student: actor.id });
+  const enrollment = await em.findOneOrFail(
+    Enrollment,
+    { class: joined, student: actor.id },
+    { refresh: true },
+  );
   return { enrollment, isNew: inserted.length > 0 };
 }
 
@@ -38,6 +55,8 @@ export const joinClass = commandInSteps({
       });
     }
     await refuseWhileLimited(outer, guesses);
-    return inTransaction(outer, (context) => enroll(context, joined));
+    return inTransaction(outer, async (context) =>
+      enroll(context, await context.em.findOneOrFail(Class, joined.id)),
+    );
   },
 });

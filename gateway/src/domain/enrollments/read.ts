@@ -1,4 +1,4 @@
-import { ENROLLMENT_STATUSES, id, idsInput, optional, pageInput } from '@haazir/schema';
+import { classFilterInput, ENROLLMENT_STATUSES, id, idsInput, optional, pageInput } from '@haazir/schema';
 import * as z from 'zod';
 import { Enrollment } from '../../db/entities/enrollment';
 import { among } from '../../db/sql';
@@ -10,11 +10,18 @@ import { query } from '../core/use-case';
 
 const filterInput = pageInput.extend({ status: optional(z.enum(ENROLLMENT_STATUSES)) });
 
+const CURRENT = { $ne: 'removed' } as const;
+
+/** Archived classes are left out, unless they alone are asked for. */
 export const listOwnEnrollments = query({
   roles: ['student'],
-  input: filterInput,
-  run({ em, actor }, { status, ...page }) {
-    const where = { student: actor.id, ...(status && { status }) };
+  input: filterInput.extend({ archived: classFilterInput.shape.archived }),
+  run({ em, actor }, { status, archived, ...page }) {
+    const where = {
+      student: actor.id,
+      class: { archivedAt: archived ? { $ne: null } : null },
+      status: status ?? CURRENT,
+    };
     return findPage(em, Enrollment, { where, orderBy: { class: { subjectName: 'asc' } } }, page);
   },
 });
@@ -39,7 +46,7 @@ export const listRoster = query({
   run(context, { classId, status, ...page }) {
     const where = {
       $and: [{ class: classId }, { class: among(ownClassIds(context)) }],
-      ...(status && { status }),
+      status: status ?? CURRENT,
     };
     return findPage(context.em, Enrollment, { where, orderBy: { student: ROLL_ORDER } }, page);
   },

@@ -60,6 +60,7 @@ export const listEmptySessions = query({
       where ${isHeld(now)} and not ${isOpen(now)} and end_time > ${new Date(+now - 7 * DAY)}
         and class_id in (${ownClassIds(context)})
         and exists (select from enrollment where class_id = s.class_id and status = 'approved')
+        and class_id not in (select id from class where archived_at is not null and id = s.class_id)
         and not exists (select from mark where session_id = s.id)
         and not exists (select from held_scan where session_id = s.id)`;
     return context.em.find(
@@ -86,20 +87,22 @@ export const readSessionCounts = query({
     byId(
       await execute<{ id: string; present: number; marks: number }>(
         context.em,
-        sql`select s.id, count(*) filter (where ${isAttended})::int as present, count(m.student_id)::int as marks
+        sql`select s.id, count(*) filter (where ${isAttended} and e.status = 'approved')::int as present,
+                   count(m.student_id)::int as marks
             from attendance_session s left join mark m on m.session_id = s.id
+            left join enrollment e on e.class_id = s.class_id and e.student_id = m.student_id
             where s.id = any(${ids}) and s.class_id in (${ownClassIds(context)})
             group by s.id`,
       ),
     ),
 });
 
-/** The topics on which staff hear that a session's marks changed. */
+/** The topics on which staff hear that a session's marks, or who they count for, changed. */
 export const followMarks = query({
   roles: STAFF,
   input: idInput,
   async run(context, input) {
     const session = await findOwnSession(context, input.id);
-    return [topics.marks(session.id)];
+    return [topics.marks(session.id), topics.roster(session.class.id)];
   },
 });

@@ -11,6 +11,7 @@ import {
 import * as z from 'zod';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import type { Class } from '../../db/entities/class';
+import { User } from '../../db/entities/user';
 import { writeMarks } from '../attendance/by-hand';
 import { isRotationRequired } from '../colleges/policy';
 import { audit } from '../core/audit';
@@ -20,7 +21,7 @@ import { command } from '../core/use-case';
 import { newCodes, newHandle } from './codes';
 import { findOpenSessions } from './read';
 import { isRunning } from './timing';
-import { takeUpClass } from './turns';
+import { takeUpSessionsOf } from './turns';
 
 interface NewSession {
   startTime: Date;
@@ -39,7 +40,7 @@ async function insertSession(
     ...fields,
     ...newCodes(rotating || (await isRotationRequired(context, taught)), open),
     class: taught,
-    takenBy: context.actor.id,
+    takenBy: await context.em.findOneOrFail(User, context.actor.id),
     handle: newHandle(),
     createdAt: context.clock.now(),
   });
@@ -49,7 +50,7 @@ export const startSession = command({
   roles: ['professor'],
   input: sessionStartInput.extend({ classId: id() }),
   async run(context, { classId, rotating, ...input }) {
-    const taught = await takeUpClass(context, classId);
+    const taught = await takeUpSessionsOf(context, classId);
     const open = await findOpenSessions(context, [classId]);
     const twin = open.find(
       (other) => +other.startTime === +input.startTime && +other.endTime === +input.endTime,
@@ -71,7 +72,7 @@ export const resumeOrStartSession = command({
   roles: ['professor'],
   input: z.object({ classId: id() }),
   async run(context, { classId }) {
-    const taught = await takeUpClass(context, classId);
+    const taught = await takeUpSessionsOf(context, classId);
     const open = await findOpenSessions(context, [classId]);
     const startTime = context.clock.now();
     const endTime = new Date(+startTime + taught.sessionMinutes * MINUTE);
@@ -87,7 +88,7 @@ export const recordSession = command({
   async run(context, { classId, presentStudentIds, ...input }) {
     const { startTime, endTime } = input;
     const now = context.clock.now();
-    const taught = await takeUpClass(context, classId);
+    const taught = await takeUpSessionsOf(context, classId);
     refuseInvalid([...pastStartProblems(input, now), ...lengthProblems(input)]);
     if (await context.em.count(AttendanceSession, { class: taught, startTime, endTime })) {
       throw new DomainError('ALREADY_EXISTS', 'This class already has a session with these times.', {

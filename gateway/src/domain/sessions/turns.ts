@@ -1,25 +1,20 @@
 import type { AttendanceSession } from '../../db/entities/attendance-session';
 import type { Class } from '../../db/entities/class';
-import { execute, sql } from '../../db/sql';
-import { findOwnClass } from '../classes/access';
+import { takeUpClass } from '../classes/access';
 import type { ActorContext } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { topics } from '../core/topics';
 import { findOwnSession } from './read';
 import { stateOf } from './timing';
 
-/** Changes to one class's sessions take turns. This lock does not hold up marks or joins. */
-export async function takeUpClass(context: ActorContext, classId: string): Promise<Class> {
-  const taught = await findOwnClass(context, classId);
-  await execute(context.em, sql`select from class where id = ${classId} for no key update`);
+/** Takes the class's turn, for a change to its sessions that everyone in it should hear of. */
+export function takeUpSessionsOf(context: ActorContext, classId: string): Promise<Class> {
   context.events.publish(topics.class(classId));
-  return taught;
+  return takeUpClass(context, classId);
 }
 
 export async function takeUpSession(context: ActorContext, sessionId: string): Promise<AttendanceSession> {
-  await takeUpClass(context, (await findOwnSession(context, sessionId)).class.id);
-  // Read again: it may have changed while this request waited.
-  context.em.clear();
+  await takeUpSessionsOf(context, (await findOwnSession(context, sessionId)).class.id);
   return findOwnSession(context, sessionId);
 }
 

@@ -1,4 +1,4 @@
-import { flag, optional, SHEET_LIMITS } from '@haazir/schema';
+import { optional, queryFlag, SHEET_LIMITS } from '@haazir/schema';
 import * as z from 'zod';
 import { DomainError } from '../core/domain-error';
 import { readDelimitedText } from './delimited-text';
@@ -26,12 +26,7 @@ export interface Table<Field extends string> {
 }
 
 export const sheetOptions = z.object({
-  dryRun: optional(
-    z.preprocess(
-      (value) => (value === 'true' || value === 'false' ? value === 'true' : value),
-      flag('dryRun'),
-    ),
-  ),
+  dryRun: optional(queryFlag('dryRun')),
   columns: optional(
     z.string().regex(/^\w+:\d{1,3}(,\w+:\d{1,3})*$/, 'columns must look like name:0,email:2'),
   ),

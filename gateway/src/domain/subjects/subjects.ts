@@ -60,7 +60,11 @@ export const updateSubject = command({
   async run(context, { id: subjectId, name, code, description = null, credits }) {
     const subject = await findSubject(context, subjectId);
     context.em.assign(subject, { name, code, description, credits: credits ?? subject.credits });
-    for (const linked of await context.em.find(Class, { subject }, { flushMode: 'commit' })) {
+    for (const linked of await context.em.find(
+      Class,
+      { subject, archivedAt: null },
+      { flushMode: 'commit' },
+    )) {
       context.em.assign(linked, { subjectName: name, subjectCode: code });
       context.events.publish(topics.class(linked.id));
     }
@@ -78,7 +82,7 @@ export const deleteSubject = command({
       const held = counted(classes, 'class', 'classes');
       throw new DomainError(
         'IN_USE',
-        `${subject.name} has ${held}. Delete the classes first, in Manage Classes.`,
+        `${subject.name} has ${held}. Delete the classes first, in Manage Classes, archived ones included.`,
       );
     }
     audit(context, 'subject.deleted', { oldValue: `${subject.name} (${subject.code})` });

@@ -42,7 +42,7 @@ export const RoleEnum = enumOf('Role', ROLES, 'What an account may do.');
 export const EnrollmentStatusEnum = enumOf(
   'EnrollmentStatus',
   ENROLLMENT_STATUSES,
-  'A rejected request is removed.',
+  'A rejected request is deleted. A removed student is listed only when asked for.',
 );
 export const SessionStateEnum = enumOf(
   'SessionState',

@@ -7,6 +7,7 @@ import type { Scope } from '../kit/scope';
 
 @ObjectType('CheckIn', { description: 'The receipt for a stored mark.' })
 class CheckInType {
+  @Has(() => String, "The class's name, with its label.") className!: string;
   @Has(() => String, "The class's subject name.") subjectName!: string;
   @Has(() => String, "The class's subject code.") subjectCode!: string;
   @Has(() => DateTime, 'When the mark was first made.') markedAt!: Date;
@@ -16,7 +17,7 @@ class CheckInType {
 @ObjectType('ScanClaim', { description: 'Proof of a valid scan, which one student can turn into a mark.' })
 class ScanClaimType {
   @Has(() => String, 'Pass it to attendanceMarkByClaim.') secret!: string;
-  @Has(() => String, "The class's subject name.") subjectName!: string;
+  @Has(() => String, "The class's name, with its label.") className!: string;
   @Has(() => DateTime, '15 minutes after the scan.') expiresAt!: Date;
 }
 

@@ -1,6 +1,8 @@
+import { className } from '@haazir/schema';
 import {
   Arg,
   Args,
+  ArgsType,
   Ctx,
   FieldResolver,
   ID,
@@ -29,10 +31,10 @@ import {
 } from '../../domain/classes/read';
 import { listRoster } from '../../domain/enrollments/read';
 import { listEmptySessions, listOpenSessions, listSessions } from '../../domain/sessions/read';
-import { connect, PageArgs, SearchArgs } from '../kit/connection';
+import { connect, PageArgs } from '../kit/connection';
 import { Action, Has, IdArg, MayHave } from '../kit/decorators';
 import { follow } from '../kit/feed';
-import { DateTime } from '../kit/scalars';
+import { DateTime, Day } from '../kit/scalars';
 import { orNull, type Scope } from '../kit/scope';
 import { ClassConnection, ClassType, EnrollmentConnection, SessionConnection, SessionType } from '../types';
 import { EnrollmentArgs } from './enrollments';
@@ -53,6 +55,19 @@ class ClassAssignmentInput {
   @MayHave(() => Boolean, 'Left out, it is off.') autoApprove?: boolean;
 }
 
+@InputType({ description: 'Some of your classes: those that meet all that is given.' })
+export class ClassFilter {
+  @MayHave(() => [ID], 'Only these classes.') ids?: string[];
+  @MayHave(() => String, "Words that are each in the name, code, label or professor's name.") search?: string;
+  @MayHave(() => Day, "Only those created on or before this day: a past term's.") createdThrough?: string;
+  @MayHave(() => Boolean, 'Lists the archived ones, in place of the others.') archived?: boolean;
+}
+
+@ArgsType()
+class ClassArgs extends PageArgs {
+  @MayHave(() => ClassFilter, 'Left out, all that are not archived are listed.') filter?: ClassFilter;
+}
+
 @ObjectType({ description: 'A hint to read your classes again.' })
 class ClassesChange {
   @Has(() => DateTime, 'When the change was noticed.') noticedAt!: Date;
@@ -67,6 +82,11 @@ class SessionSettings {
 
 @Resolver(() => ClassType)
 export class ClassResolver {
+  @FieldResolver(() => String, { description: 'What to call it: its subject name, with its label.' })
+  name(@Root() named: Class) {
+    return className(named);
+  }
+
   @FieldResolver(() => String, { description: 'The college as named on the class. A label only.' })
   collegeName(@Root() { collegeLabel }: Class) {
     return collegeLabel;
@@ -142,8 +162,8 @@ export class ClassResolver {
   @Query(() => ClassConnection, {
     description: "A professor's own classes, or an admin's college's, newest first.",
   })
-  async classes(@Ctx() { context }: Scope, @Args(() => SearchArgs) args: SearchArgs) {
-    return connect(await listClasses(context, args));
+  async classes(@Ctx() { context }: Scope, @Args(() => ClassArgs) { filter, ...page }: ClassArgs) {
+    return connect(await listClasses(context, { ...filter, ...page }));
   }
 
   @Action('Creates a class that you teach. For professors.', { class: [() => ClassType, 'The new class.'] })

@@ -34,7 +34,8 @@ class CollegeTotalsType {
   @Has(() => Int, 'Professors, confirmed or not.') professors!: number;
   @Has(() => Int, 'Students, confirmed or not. Guests from elsewhere are left out.') students!: number;
   @Has(() => Int, 'Subjects.') subjects!: number;
-  @Has(() => Int, "Classes, including those that the college's professors made.") classes!: number;
+  @Has(() => Int, "Classes, including those that the college's professors made, but not archived ones.")
+  classes!: number;
   @Has(() => Int, 'Sessions that have started.') sessions!: number;
 }
 

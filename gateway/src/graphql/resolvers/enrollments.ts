@@ -15,6 +15,11 @@ export class EnrollmentArgs extends PageArgs {
   @MayHave(() => EnrollmentStatusEnum, 'Keeps only those with this status.') status?: string;
 }
 
+@ArgsType()
+class OwnEnrollmentArgs extends EnrollmentArgs {
+  @MayHave(() => Boolean, 'Lists those in archived classes, in place of the others.') archived?: boolean;
+}
+
 @ObjectType('HistoryEntry', { description: 'One student at one session that has started.' })
 class HistoryEntryType {
   @Has(() => SessionType, 'The session.') session!: SessionType;
@@ -42,7 +47,7 @@ export class EnrollmentResolver {
   @Query(() => EnrollmentConnection, {
     description: 'Your classes and pending requests, by subject name. For students.',
   })
-  async myEnrollments(@Ctx() { context }: Scope, @Args(() => EnrollmentArgs) args: EnrollmentArgs) {
+  async myEnrollments(@Ctx() { context }: Scope, @Args(() => OwnEnrollmentArgs) args: OwnEnrollmentArgs) {
     return connect(await listOwnEnrollments(context, args));
   }
 

@@ -115,7 +115,8 @@ export class MemberResolver {
   }
 
   @Query(() => PlacementsType, {
-    description: "Your college's departments, batches, sections and groups. For admins.",
+    description:
+      "Your college's departments, batches, sections and groups. For admins and confirmed professors.",
   })
   placements(@Ctx() { context }: Scope) {
     return readPlacements(context);

@@ -1,5 +1,6 @@
 import { formatDateTime, indiaDay, userFilterInput } from '@haazir/schema';
 import { issueActivationLinks } from '../../domain/accounts/invitations';
+import { importClasses } from '../../domain/rosters/import-classes';
 import { emailPattern, importPeople } from '../../domain/rosters/import-people';
 import { sheetOptions } from '../../domain/sheets/table';
 import { CSV_TYPE, toCsv } from '../downloads';
@@ -15,6 +16,15 @@ export const adminFileRoutes: Route[] = [
     takesFile: true,
     answers: shapes.importedPeople,
     handle: importPeople,
+  }),
+  route({
+    call: 'POST /admin/classes/import',
+    summary: 'Import classes and electives from a CSV, TSV or xlsx file, sent as the body.',
+    role: 'college_admin',
+    takes: sheetOptions,
+    takesFile: true,
+    answers: shapes.importedClasses,
+    handle: importClasses,
   }),
   {
     call: 'POST /admin/users/activation-links.csv',

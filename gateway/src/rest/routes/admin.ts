@@ -1,4 +1,10 @@
-import { autoApproveInput, classAssignmentInput, memberInput, subjectInput } from '@haazir/schema';
+import {
+  autoApproveInput,
+  classAssignmentInput,
+  classFilterInput,
+  memberInput,
+  subjectInput,
+} from '@haazir/schema';
 import * as z from 'zod';
 import type { Class } from '../../db/entities/class';
 import { assignClass, deleteClass, setAutoApprove } from '../../domain/classes/manage';
@@ -78,10 +84,11 @@ export const adminRoutes = [
   route({
     call: 'GET /admin/classes',
     summary: "List your college's classes, with their students' figures.",
+    takes: classFilterInput.pick({ archived: true }),
     role: 'college_admin',
     answers: z.object({ classes: z.array(shapes.adminClass) }),
-    async handle(context) {
-      const { items } = await listClasses(context);
+    async handle(context, { archived }) {
+      const { items } = await listClasses(context, { archived });
       return { classes: items.map(await adminClassPresenter(context, items)) };
     },
   }),

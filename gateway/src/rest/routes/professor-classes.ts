@@ -1,4 +1,4 @@
-import { classInput, dateRangeInput, indiaDay } from '@haazir/schema';
+import { classFilterInput, classInput, dateRangeInput, indiaDay } from '@haazir/schema';
 import * as z from 'zod';
 import { readFigures } from '../../domain/attendance/figures';
 import { createClass, updateClass } from '../../domain/classes/manage';
@@ -23,9 +23,12 @@ export const professorClassRoutes: Route[] = [
   route({
     call: 'GET /prof/classes',
     summary: 'List your classes, newest first.',
+    takes: classFilterInput.pick({ archived: true }),
     role: 'professor',
     answers: z.object({ classes: z.array(shapes.staffClass) }),
-    handle: async (context) => ({ classes: (await listClasses(context)).items.map(presentStaffClass) }),
+    handle: async (context, { archived }) => ({
+      classes: (await listClasses(context, { archived })).items.map(presentStaffClass),
+    }),
   }),
   route({
     call: 'POST /prof/classes',

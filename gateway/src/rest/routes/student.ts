@@ -1,4 +1,4 @@
-import { JOIN_MESSAGES, joinInput, passCodeInput, qrInput } from '@haazir/schema';
+import { classFilterInput, joinMessage, joinInput, passCodeInput, qrInput } from '@haazir/schema';
 import * as z from 'zod';
 import { markByPassCode, markByQr } from '../../domain/attendance/by-code';
 import type { CheckIn } from '../../domain/attendance/check-in';
@@ -29,14 +29,15 @@ export const studentRoutes = [
   route({
     call: 'GET /student/classes',
     summary: 'List the classes that you are approved in.',
+    takes: classFilterInput.pick({ archived: true }),
     role: 'student',
     answers: z.object({
       classes: z.array(
         shapes.classHeading.extend({ attendance: shapes.figures, enrollmentDate: shapes.instant }),
       ),
     }),
-    async handle(context) {
-      const { items } = await listOwnEnrollments(context, { status: 'approved' });
+    async handle(context, { archived }) {
+      const { items } = await listOwnEnrollments(context, { status: 'approved', archived });
       const figuresOf = await readFigures(context, idsOf(items));
       const classes = items.map((item) => ({
         ...presentClassHeading(item.class),
@@ -57,7 +58,7 @@ export const studentRoutes = [
       const { enrollment, isNew } = await joinClass(context, input);
       if (!isNew) nothingNew();
       return {
-        message: JOIN_MESSAGES[enrollment.status],
+        message: joinMessage(enrollment.status),
         enrollment: presentEnrollment(enrollment),
         class: presentClassHeading(enrollment.class),
       };

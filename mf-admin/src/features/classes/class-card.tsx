@@ -1,6 +1,6 @@
 import { formatDate } from '@haazir/schema';
-import { Badge, Button, Code, Row, Titled } from '@haazir/shell/ui';
-import { ChevronDown, ChevronUp, Pencil, Trash2 } from 'lucide-react';
+import { Badge, Button, ButtonLink, Code, Row, Titled } from '@haazir/shell/ui';
+import { ChevronDown, ChevronUp, Pencil, Settings, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../../generated';
 import type { CollegeClassFragment } from '../../../generated/graphql';
@@ -12,11 +12,12 @@ import { EditClassDialog } from './edit-class-dialog';
 graphql(`
   fragment CollegeClass on Class {
     id
-    subjectName
+    name
     subjectCode
     autoApprove
     joinCode
     createdAt
+    archivedAt
     professor {
       id
       name
@@ -37,7 +38,7 @@ export function ClassCard({ held, expanded, onToggle, onChange }: Props) {
   const close = () => setDialog(undefined);
   const title = (
     <Row>
-      <span>{held.subjectName}</span>
+      <span>{held.name}</span>
       <Badge tone="accent">{held.subjectCode}</Badge>
       {held.autoApprove && <Badge>Auto Approve</Badge>}
     </Row>
@@ -51,18 +52,28 @@ export function ClassCard({ held, expanded, onToggle, onChange }: Props) {
         <Button icon={expanded ? ChevronUp : ChevronDown} aria-expanded={expanded} onClick={onToggle}>
           {expanded ? 'Hide Students' : 'View Students'}
         </Button>
-        <Button
+        <ButtonLink
           variant="quiet"
-          icon={Pencil}
-          aria-label={`Edit ${held.subjectName}`}
-          onClick={() => setDialog('edit')}
+          icon={Settings}
+          aria-label={`Settings of ${held.name}`}
+          to={`${held.id}/settings`}
         >
-          Edit
-        </Button>
+          Settings
+        </ButtonLink>
+        {!held.archivedAt && (
+          <Button
+            variant="quiet"
+            icon={Pencil}
+            aria-label={`Edit ${held.name}`}
+            onClick={() => setDialog('edit')}
+          >
+            Edit
+          </Button>
+        )}
         <Button
           variant="quietDanger"
           icon={Trash2}
-          aria-label={`Delete ${held.subjectName}`}
+          aria-label={`Delete ${held.name}`}
           onClick={() => setDialog('delete')}
         >
           Delete

@@ -1,5 +1,6 @@
 import { useCommand, usePageQuery } from '@haazir/shell/sdk';
 import { ConfirmDialog, plural } from '@haazir/shell/ui';
+import { ARCHIVE_CLASSES } from '@haazir/shell/ui/staff';
 import { graphql } from '../../../generated';
 
 const CLASS_MARKS = graphql(`
@@ -24,19 +25,26 @@ const DELETE_CLASS = graphql(`
 `);
 
 interface Props {
-  held: { id: string; subjectName: string };
+  held: { id: string; name: string; archivedAt: string | null };
   onDeleted: () => void;
   onClose: () => void;
 }
 
-export function DeleteClassDialog({ held: { id, subjectName }, onDeleted, onClose }: Props) {
+export function DeleteClassDialog({ held: { id, name, archivedAt }, onDeleted, onClose }: Props) {
   const marks = usePageQuery(CLASS_MARKS, { id }, { fresh: true }).data?.class?.markCount;
   const remove = useCommand(DELETE_CLASS);
+  const archive = useCommand(ARCHIVE_CLASSES);
+  const safer = {
+    label: 'Archive Instead',
+    about: 'Archiving is safer: its history stays, and it can be undone.',
+    run: () => archive({ filter: { ids: [id] } }).then(onDeleted),
+  };
   return (
     <ConfirmDialog
       title="Delete Class"
-      question={`Are you sure you want to delete "${subjectName}"? This action cannot be undone.`}
+      question={`Are you sure you want to delete "${name}"? This action cannot be undone.`}
       consequence={`${marks === undefined ? 'All its attendance records' : plural(marks, 'attendance record')} will be deleted with it.`}
+      safer={archivedAt ? undefined : safer}
       confirmLabel="Delete"
       fallback="Failed to delete class"
       onConfirm={() => remove({ id }).then(onDeleted)}

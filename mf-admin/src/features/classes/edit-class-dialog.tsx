@@ -32,7 +32,7 @@ export function EditClassDialog({
   const save = useCommand(SET_AUTO_APPROVE);
   const form = useForm({
     defaults: {
-      subject: `${held.subjectName} (${held.subjectCode})`,
+      subject: `${held.name} (${held.subjectCode})`,
       professor: `${held.professor.name} (${held.professor.email})`,
       autoApprove: held.autoApprove,
     },

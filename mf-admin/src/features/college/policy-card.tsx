@@ -1,5 +1,5 @@
 import { useCommand, useHost } from '@haazir/shell/sdk';
-import { Card, Check, RowList, Titled, useAction } from '@haazir/shell/ui';
+import { Card, Check, RowList, Titled, useQuickAction } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 import type { CollegePolicyFragment, CollegePolicyInput } from '../../../generated/graphql';
 
@@ -42,11 +42,10 @@ const RULES: [keyof CollegePolicyInput, string, string][] = [
 export function PolicyCard({ policy }: { policy: CollegePolicyFragment }) {
   const { notify } = useHost();
   const update = useCommand(UPDATE_POLICY);
-  const save = useAction(
+  const save = useQuickAction(
     (input: CollegePolicyInput) =>
       update({ input }).then(() => notify({ type: 'success', message: 'Rule saved.' })),
     'Failed to save the rule. Please try again.',
-    (message) => notify({ type: 'error', message }),
   );
   return (
     <Card title="Rules" flush>

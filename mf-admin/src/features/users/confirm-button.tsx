@@ -1,5 +1,5 @@
 import { useCommand, useHost } from '@haazir/shell/sdk';
-import { Button, useAction } from '@haazir/shell/ui';
+import { Button, useQuickAction } from '@haazir/shell/ui';
 import { Check } from 'lucide-react';
 import { graphql } from '../../../generated';
 
@@ -28,15 +28,11 @@ export function ConfirmButton({
 }) {
   const { notify } = useHost();
   const send = useCommand(CONFIRM_USER);
-  const confirm = useAction(
-    async () => {
-      await send({ id });
-      notify({ type: 'success', message: `${name} is confirmed.` });
-      onConfirmed();
-    },
-    'Failed to confirm user. Please try again.',
-    (message) => notify({ type: 'error', message }),
-  );
+  const confirm = useQuickAction(async () => {
+    await send({ id });
+    notify({ type: 'success', message: `${name} is confirmed.` });
+    onConfirmed();
+  }, 'Failed to confirm user. Please try again.');
   return (
     <Button icon={Check} busy={confirm.busy} aria-label={`Confirm ${name}`} onClick={() => confirm.run()}>
       Confirm

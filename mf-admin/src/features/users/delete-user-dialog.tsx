@@ -2,6 +2,7 @@ import { useCommand } from '@haazir/shell/sdk';
 import { ConfirmDialog, plural } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 import type { UserRowFragment } from '../../../generated/graphql';
+import { DEACTIVATE } from './bulk-actions';
 
 const DELETE_USER = graphql(`
   mutation DeleteUser($id: ID!) {
@@ -23,6 +24,12 @@ export interface UserDialogProps {
 
 export function DeleteUserDialog({ user, onChange, onClose }: UserDialogProps) {
   const remove = useCommand(DELETE_USER);
+  const deactivate = useCommand(DEACTIVATE);
+  const safer = {
+    label: 'Deactivate Instead',
+    about: 'Deactivating is safer: they cannot log in, their history stays, and it can be undone.',
+    run: () => deactivate({ filter: { ids: [user.id] } }).then(onChange),
+  };
   return (
     <ConfirmDialog
       title="Delete User"
@@ -31,6 +38,7 @@ export function DeleteUserDialog({ user, onChange, onClose }: UserDialogProps) {
         user.role === 'student' &&
         `${plural(user.markCount, 'attendance record')} will be deleted with the account.`
       }
+      safer={user.status === 'deactivated' ? undefined : safer}
       confirmLabel="Delete"
       fallback="Failed to delete user"
       onConfirm={() => remove({ id: user.id }).then(onChange)}

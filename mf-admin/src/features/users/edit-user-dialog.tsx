@@ -1,9 +1,8 @@
 import { personInput } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
-import { checkWith, FormDialog, TextField, useForm } from '@haazir/shell/ui';
+import { checkWith, FieldPairs, FormDialog, TextField, useForm } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 import type { UserDialogProps } from './delete-user-dialog';
-import styles from './user-table.module.css';
 
 const UPDATE_USER = graphql(`
   mutation UpdateUser($id: ID!, $input: UserDetailsInput!) {
@@ -45,12 +44,12 @@ export function EditUserDialog({ user, onChange, onClose }: UserDialogProps) {
       <TextField form={form} name="email" label="Email Address" type="email" />
       <TextField form={form} name="department" label="Department" />
       {user.role === 'student' && (
-        <div className={styles.pairs}>
+        <FieldPairs>
           <TextField form={form} name="rollNumber" label="Roll Number" />
           <TextField form={form} name="batch" label="Batch (Intake Year)" inputMode="numeric" />
           <TextField form={form} name="section" label="Section" />
           <TextField form={form} name="group" label="Lab Group" />
-        </div>
+        </FieldPairs>
       )}
     </FormDialog>
   );

@@ -9,11 +9,11 @@ import {
   Dialog,
   DialogActions,
   Muted,
+  Option,
   RowList,
-  Titled,
   useAction,
 } from '@haazir/shell/ui';
-import { type ReactNode, useState } from 'react';
+import { useState } from 'react';
 import { graphql } from '../../../generated';
 import { DEACTIVATE, REACTIVATE } from './bulk-actions';
 import { ConfirmButton } from './confirm-button';
@@ -52,15 +52,6 @@ const RECLAIM = graphql(`
     }
   }
 `);
-
-function Option({ title, about, children }: { title: string; about: string; children: ReactNode }) {
-  return (
-    <li>
-      <Titled title={title}>{about}</Titled>
-      {children}
-    </li>
-  );
-}
 
 /** Everything that can be done with one account, as far as its status allows. */
 export function ManageUserDialog(props: UserDialogProps) {

@@ -1,8 +1,7 @@
-import { formatDate } from '@haazir/schema';
+import { formatDate, placementLabel } from '@haazir/schema';
 import { create } from 'qrcode';
 import { graphql } from '../../../generated';
 import type { SlipFragment } from '../../../generated/graphql';
-import { placementOf } from './placement';
 import styles from './slips.module.css';
 
 graphql(`
@@ -43,7 +42,7 @@ function Qr({ text }: { text: string }) {
 export function Slips({ slips }: { slips: SlipFragment[] }) {
   const sections = new Map<string, SlipFragment[]>();
   for (const slip of slips) {
-    const label = placementOf(slip.user) || 'No section';
+    const label = placementLabel(slip.user) || 'No section';
     sections.set(label, [...(sections.get(label) ?? []), slip]);
   }
   return [...sections].map(([label, members]) => (

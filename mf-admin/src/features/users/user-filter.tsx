@@ -1,5 +1,5 @@
 import { USER_STATUSES, type UserStatus } from '@haazir/schema';
-import { Choice, Row, useUrlParam } from '@haazir/shell/ui';
+import { ChoiceFilter, Row } from '@haazir/shell/ui';
 import { useSearchParams } from 'react-router';
 import { graphql } from '../../../generated';
 import type { PlacementsFragment, UserFilter } from '../../../generated/graphql';
@@ -35,25 +35,6 @@ export function useUserFilter(): UserFilter {
   };
 }
 
-function Filter({
-  name,
-  label,
-  options,
-}: {
-  name: string;
-  label: string;
-  options: (readonly [string, string])[];
-}) {
-  const [value, setValue] = useUrlParam(name);
-  return (
-    options.length > 0 && (
-      <Choice label={label} value={value} options={[['', 'All'], ...options]} onChange={setValue} />
-    )
-  );
-}
-
-const plain = (values: (string | number)[]) => values.map((value) => [String(value), String(value)] as const);
-
 export function UserFilters({
   placements,
   withStatus,
@@ -63,7 +44,7 @@ export function UserFilters({
 }) {
   return (
     <Row>
-      <Filter
+      <ChoiceFilter
         name="role"
         label="Kind"
         options={[
@@ -71,11 +52,11 @@ export function UserFilters({
           ['professor', 'Professors'],
         ]}
       />
-      {withStatus && <Filter name="status" label="Status" options={Object.entries(STATUS_LABELS)} />}
-      <Filter name="department" label="Department" options={plain(placements.departments)} />
-      <Filter name="batch" label="Batch" options={plain(placements.batches)} />
-      <Filter name="section" label="Section" options={plain(placements.sections)} />
-      <Filter name="group" label="Lab Group" options={plain(placements.groups)} />
+      {withStatus && <ChoiceFilter name="status" label="Status" options={Object.entries(STATUS_LABELS)} />}
+      <ChoiceFilter name="department" label="Department" options={placements.departments} />
+      <ChoiceFilter name="batch" label="Batch" options={placements.batches} />
+      <ChoiceFilter name="section" label="Section" options={placements.sections} />
+      <ChoiceFilter name="group" label="Lab Group" options={placements.groups} />
     </Row>
   );
 }

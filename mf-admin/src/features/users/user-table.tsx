@@ -1,4 +1,4 @@
-import { formatDate, ROLE_LABELS, type UserStatus } from '@haazir/schema';
+import { formatDate, placementLabel, ROLE_LABELS, type UserStatus } from '@haazir/schema';
 import {
   Badge,
   Button,
@@ -18,7 +18,6 @@ import type { UserFilter, UserRowFragment } from '../../../generated/graphql';
 import { BulkActions } from './bulk-actions';
 import { DeleteUserDialog } from './delete-user-dialog';
 import { ManageUserDialog } from './manage-user-dialog';
-import { placementOf } from './placement';
 import { STATUS_LABELS } from './user-filter';
 import styles from './user-table.module.css';
 
@@ -77,7 +76,9 @@ export function UserTable({ users: { nodes, totalCount }, filter, onChange }: Pr
       kind: 'full',
       sortBy: 'server',
       cell: (row) =>
-        (row.rollNumber ?? placementOf(row)) && <Titled title={row.rollNumber}>{placementOf(row)}</Titled>,
+        (row.rollNumber ?? placementLabel(row)) && (
+          <Titled title={row.rollNumber}>{placementLabel(row)}</Titled>
+        ),
     },
     {
       id: 'role',

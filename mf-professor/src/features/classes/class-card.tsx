@@ -8,11 +8,12 @@ import { TakeAttendanceButton } from './take-attendance-button';
 graphql(`
   fragment ClassCard on Class {
     id
-    subjectName
+    name
     subjectCode
     collegeName
     autoApprove
     createdAt
+    archivedAt
     studentCount
     pendingCount
     emptySessions {
@@ -31,17 +32,13 @@ export function ClassCard({ taught }: { taught: ClassCardFragment }) {
   const path = `/professor/classes/${taught.id}`;
   const footer = (
     <>
-      <TakeAttendanceButton classId={taught.id} wide />
+      {!taught.archivedAt && <TakeAttendanceButton classId={taught.id} wide />}
       <ButtonLink to={path}>View Details</ButtonLink>
       <ButtonLink to={`${path}/attendance`}>Attendance</ButtonLink>
     </>
   );
   return (
-    <Card
-      title={taught.subjectName}
-      actions={<Badge tone="accent">{taught.subjectCode}</Badge>}
-      footer={footer}
-    >
+    <Card title={taught.name} actions={<Badge tone="accent">{taught.subjectCode}</Badge>} footer={footer}>
       <Stack>
         <div>
           <Muted>{taught.collegeName}</Muted>

@@ -9,6 +9,7 @@ const UPDATE_CLASS = graphql(`
     result: classUpdate(id: $id, input: $input) {
       class {
         id
+        name
         subjectName
         subjectCode
         collegeName

@@ -1,5 +1,5 @@
-import { useCommand, useHost } from '@haazir/shell/sdk';
-import { Button, useAction } from '@haazir/shell/ui';
+import { useCommand } from '@haazir/shell/sdk';
+import { Button, useQuickAction } from '@haazir/shell/ui';
 import { QrCode } from 'lucide-react';
 import { useNavigate } from 'react-router';
 import { graphql } from '../../../generated';
@@ -21,13 +21,11 @@ const RESUME_OR_START = graphql(`
 
 /** One tap to the projector view. */
 export function TakeAttendanceButton({ classId, wide }: { classId: string; wide?: boolean }) {
-  const { notify } = useHost();
   const navigate = useNavigate();
   const send = useCommand(RESUME_OR_START);
-  const take = useAction(
+  const take = useQuickAction(
     async () => navigate(`/professor/sessions/${(await send({ classId })).session.id}/projector`),
     'Failed to start session. Please try again.',
-    (message) => notify({ type: 'error', message }),
   );
   return (
     <Button variant="primary" icon={QrCode} wide={wide} busy={take.busy} onClick={() => take.run()}>

@@ -1,6 +1,5 @@
 import { MARK_STATUSES, type MarkStatus } from '@haazir/schema';
-import { useHost } from '@haazir/shell/sdk';
-import { Spinner, useAction } from '@haazir/shell/ui';
+import { Spinner, useQuickAction } from '@haazir/shell/ui';
 import styles from './roll.module.css';
 import { MARKS_FAILED } from './use-set-marks';
 
@@ -18,8 +17,7 @@ interface Props {
 }
 
 export function StatusButtons({ label, current, onChoose }: Props) {
-  const { notify } = useHost();
-  const choose = useAction(onChoose, MARKS_FAILED, (message) => notify({ type: 'error', message }));
+  const choose = useQuickAction(onChoose, MARKS_FAILED);
   return (
     <div className={styles.statuses} role="group" aria-label={label} aria-busy={choose.busy}>
       {MARK_STATUSES.map((status) => (

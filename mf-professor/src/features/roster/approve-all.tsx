@@ -1,5 +1,5 @@
-import { useCommand, useHost } from '@haazir/shell/sdk';
-import { Banner, Button, plural, useAction } from '@haazir/shell/ui';
+import { useCommand } from '@haazir/shell/sdk';
+import { Banner, Button, plural, useQuickAction } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 
 const APPROVE_ALL = graphql(`
@@ -17,13 +17,8 @@ const APPROVE_ALL = graphql(`
 export const APPROVAL_FAILED = 'Failed to approve enrollment. Please try again.';
 
 export function ApproveAllButton({ classId, onDecided }: { classId: string; onDecided: () => void }) {
-  const { notify } = useHost();
   const send = useCommand(APPROVE_ALL);
-  const approve = useAction(
-    () => send({ classId }).then(onDecided),
-    APPROVAL_FAILED,
-    (message) => notify({ type: 'error', message }),
-  );
+  const approve = useQuickAction(() => send({ classId }).then(onDecided), APPROVAL_FAILED);
   return (
     <Button busy={approve.busy} onClick={() => approve.run()}>
       Approve All

@@ -31,6 +31,10 @@ graphql(`
     description
     presentCount
     markCount
+    takenBy {
+      id
+      name
+    }
   }
 `);
 
@@ -54,6 +58,7 @@ const SESSIONS = graphql(`
 
 interface Props {
   classId: string;
+  readOnly: boolean;
   /** The server's time when the class was last read. The list is read again whenever the class is. */
   asOf: string;
   onChange: () => void;
@@ -61,6 +66,7 @@ interface Props {
 
 function SessionRow({
   session,
+  readOnly,
   asOf,
   onChange,
 }: { session: ManagedSessionFragment } & Omit<Props, 'classId'>) {
@@ -78,7 +84,13 @@ function SessionRow({
           </>
         }
       >
-        {[`${session.presentCount} present`, session.description].filter(Boolean).join(' · ')}
+        {[
+          `${session.presentCount} present`,
+          session.takenBy && `Taken by ${session.takenBy.name}`,
+          session.description,
+        ]
+          .filter(Boolean)
+          .join(' · ')}
       </Titled>
       <Row>
         <ButtonLink
@@ -99,14 +111,16 @@ function SessionRow({
             Edit
           </Button>
         )}
-        <Button
-          variant="quietDanger"
-          icon={Trash2}
-          aria-label={`Delete the session of ${when}`}
-          onClick={() => setDialog('delete')}
-        >
-          Delete
-        </Button>
+        {!readOnly && (
+          <Button
+            variant="quietDanger"
+            icon={Trash2}
+            aria-label={`Delete the session of ${when}`}
+            onClick={() => setDialog('delete')}
+          >
+            Delete
+          </Button>
+        )}
       </Row>
       {dialog === 'edit' && (
         <EditSessionDialog session={session} serverTime={asOf} onSaved={onChange} onClose={close} />
@@ -126,7 +140,7 @@ function SessionRow({
   );
 }
 
-export function SessionManagement({ classId, asOf, onChange }: Props) {
+export function SessionManagement({ classId, readOnly, asOf, onChange }: Props) {
   const paging = usePager(8, classId);
   const query = usePageQuery(SESSIONS, { classId, first: paging.first, after: paging.after });
   const { reload } = query;
@@ -141,9 +155,11 @@ export function SessionManagement({ classId, asOf, onChange }: Props) {
       <Card
         title="Session Management"
         actions={
-          <ButtonLink icon={ClipboardPen} to="record">
-            Record from Paper
-          </ButtonLink>
+          !readOnly && (
+            <ButtonLink icon={ClipboardPen} to="record">
+              Record from Paper
+            </ButtonLink>
+          )
         }
         flush
       >
@@ -152,7 +168,13 @@ export function SessionManagement({ classId, asOf, onChange }: Props) {
             list?.totalCount ? (
               <RowList>
                 {list.nodes.map((session) => (
-                  <SessionRow key={session.id} session={session} asOf={asOf} onChange={onChange} />
+                  <SessionRow
+                    key={session.id}
+                    readOnly={readOnly}
+                    session={session}
+                    asOf={asOf}
+                    onChange={onChange}
+                  />
                 ))}
               </RowList>
             ) : (

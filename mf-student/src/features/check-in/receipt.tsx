@@ -6,7 +6,7 @@ import styles from './receipt.module.css';
 
 graphql(`
   fragment Receipt on CheckIn {
-    subjectName
+    className
     subjectCode
     markedAt
     alreadyMarked
@@ -23,7 +23,7 @@ export function Receipt({ receipt }: { receipt: ReceiptFragment }) {
       </span>
       <h2>{MARKED}</h2>
       <p className={styles.subject}>
-        {receipt.subjectName} · {receipt.subjectCode}
+        {receipt.className} · {receipt.subjectCode}
       </p>
       <p>
         {receipt.alreadyMarked && 'Already marked on '}

@@ -11,9 +11,10 @@ graphql(`
     approvedAt
     class {
       id
-      subjectName
+      name
       subjectCode
       collegeName
+      archivedAt
     }
     attendance {
       attendedSessions
@@ -29,7 +30,7 @@ export function ClassCard({ enrollment }: { enrollment: EnrolledClassFragment })
   const footer = (
     <>
       <ButtonLink to={`/student/classes/${joined.id}/attendance`}>View History</ButtonLink>
-      <ButtonLink to="/student/scan-qr">Mark Attendance</ButtonLink>
+      {!joined.archivedAt && <ButtonLink to="/student/scan-qr">Mark Attendance</ButtonLink>}
     </>
   );
   const percentage = (
@@ -38,7 +39,7 @@ export function ClassCard({ enrollment }: { enrollment: EnrolledClassFragment })
     </Badge>
   );
   return (
-    <Card title={joined.subjectName} actions={percentage} footer={footer}>
+    <Card title={joined.name} actions={percentage} footer={footer}>
       <Stack>
         <div>
           <Muted>
@@ -50,7 +51,7 @@ export function ClassCard({ enrollment }: { enrollment: EnrolledClassFragment })
           <ProgressBar
             percentage={attendance.percentage}
             tone={tone}
-            label={`Attendance in ${joined.subjectName}`}
+            label={`Attendance in ${joined.name}`}
           />
           <Row justify="between">
             <Muted>

@@ -7,7 +7,7 @@ import type { RunningSessionsFragment } from '../../../generated/graphql';
 graphql(`
   fragment RunningSessions on Class {
     id
-    subjectName
+    name
     openSessions {
       id
       running
@@ -19,13 +19,13 @@ graphql(`
 `);
 
 export function RunningSessions({ classes }: { classes: RunningSessionsFragment[] }) {
-  return classes.flatMap(({ subjectName, openSessions }) =>
+  return classes.flatMap(({ name, openSessions }) =>
     openSessions
       .filter(({ running }) => running)
       .map(({ id, endTime, myMark }) =>
         myMark ? (
           <Banner key={id} type={myMark === 'absent' ? 'warning' : 'success'}>
-            You are marked {myMark} in {subjectName}.
+            You are marked {myMark} in {name}.
           </Banner>
         ) : (
           <Banner
@@ -37,7 +37,7 @@ export function RunningSessions({ classes }: { classes: RunningSessionsFragment[
               </ButtonLink>
             }
           >
-            <strong>{subjectName}</strong> is taking attendance until {formatTime(endTime)}.
+            <strong>{name}</strong> is taking attendance until {formatTime(endTime)}.
           </Banner>
         ),
       ),

@@ -16,7 +16,7 @@ export function EndedView({ session, onChange, children }: ViewProps & { childre
   const reopen = useAction(() => send({ id }).then(onChange), 'Failed to reopen session. Please try again.');
   return (
     <div className={styles.ended}>
-      <h1>Attendance for {taught.subjectName} has ended</h1>
+      <h1>Attendance for {taught.name} has ended</h1>
       <p className={styles.figures}>
         <span>
           <strong>{presentCount}</strong> of {taught.studentCount} present

@@ -17,7 +17,7 @@ graphql(`
     reopenableUntil
     class {
       id
-      subjectName
+      name
       subjectCode
       studentCount
       pendingCount
@@ -134,7 +134,7 @@ export function OpenView({
       <div className={styles.qr}>{qrImage && <img src={qrImage} alt="Attendance QR code" />}</div>
       <div className={styles.side}>
         <h1>
-          {taught.subjectName} <span className={styles.quiet}>{taught.subjectCode}</span>
+          {taught.name} <span className={styles.quiet}>{taught.subjectCode}</span>
         </h1>
         <div>
           <p className={styles.label}>Scan, or type at {qrLink && new URL(qrLink).host}</p>

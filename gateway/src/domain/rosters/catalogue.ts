@@ -1,0 +1,107 @@
+import { DEFAULT_CREDITS, type Placement } from '@haazir/schema';
+import { Class } from '../../db/entities/class';
+import { College } from '../../db/entities/college';
+import { Subject } from '../../db/entities/subject';
+import { User } from '../../db/entities/user';
+import { execute, sql } from '../../db/sql';
+import { insertClass } from '../classes/manage';
+import { type ActorContext, collegeOf } from '../core/context';
+import { isEnrollable } from '../enrollments/add';
+import type { ClassRow } from './class-rows';
+
+const PLACES = ['department', 'batch', 'section', 'group'] as const;
+
+const folded = (value: string | number | null | undefined) => String(value ?? '').toLowerCase();
+
+export function placementKey(placed: Placement): string {
+  return JSON.stringify(PLACES.map((place) => folded(placed[place])));
+}
+
+/** Whether someone or something is where every filled cell of the row says. */
+export function fits(placed: Placement, row: Placement): boolean {
+  return PLACES.every((place) => !row[place] || folded(placed[place]) === folded(row[place]));
+}
+
+interface Student extends Placement {
+  id: string;
+  rollNumber: string | null;
+}
+
+/** A college's subjects, professors, live classes and students, read once for a whole import. */
+export async function loadCatalogue(context: ActorContext) {
+  const { em, clock } = context;
+  const college = await em.findOneOrFail(College, collegeOf(context));
+  const subjects = new Map(
+    (await em.find(Subject, { college })).map((subject) => [folded(subject.code), subject]),
+  );
+  const professors = new Map(
+    (await em.find(User, { college, role: 'professor', deactivatedAt: null })).map((user) => [
+      user.email,
+      user,
+    ]),
+  );
+  const students = await execute<Student>(
+    em,
+    sql`select id, roll_number as "rollNumber", department, batch, section, lab_group as "group"
+        from user_account where college_id = ${college.id} and ${isEnrollable}`,
+  );
+  const byRoll = new Map(students.map((student) => [folded(student.rollNumber), student]));
+
+  // A college has thousands of students, but few distinct places for them to be.
+  const cohorts = new Map<string, Student[]>();
+  for (const student of students) {
+    const cohort = cohorts.get(placementKey(student)) ?? [];
+    cohorts.set(placementKey(student), cohort);
+    cohort.push(student);
+  }
+
+  const classes = new Map<string, Class[]>();
+  const classesOf = (code: string) => classes.get(folded(code)) ?? [];
+  const remember = (taught: Class) =>
+    classes.set(folded(taught.subjectCode), [...classesOf(taught.subjectCode), taught]);
+  for (const taught of await em.find(Class, { college, archivedAt: null }, { orderBy: { createdAt: 'asc' } }))
+    remember(taught);
+
+  return {
+    classesOf,
+    professor: (email: string) => professors.get(email),
+    student: (roll: string) => byRoll.get(folded(roll)),
+    /** With no cell filled, nobody. */
+    studentsAt: (row: Placement) =>
+      PLACES.some((place) => row[place])
+        ? [...cohorts.values()].filter(([first = {}]) => fits(first, row)).flat()
+        : [],
+
+    /** Undefined when the subject is new and the row does not name it. */
+    addClass(
+      { subjectCode: code, subjectName: name, department, batch, section, group }: ClassRow,
+      professor: User,
+    ): Class | undefined {
+      const subject =
+        subjects.get(folded(code)) ??
+        (name &&
+          em.create(Subject, { college, code, name, credits: DEFAULT_CREDITS, createdAt: clock.now() }));
+      if (!subject) return undefined;
+      subjects.set(folded(code), subject);
+      const naming = {
+        subject,
+        subjectName: subject.name,
+        subjectCode: subject.code,
+        collegeLabel: college.name,
+      };
+      const taught = insertClass(context, {
+        ...naming,
+        professor,
+        autoApprove: false,
+        department,
+        batch,
+        section,
+        group,
+      });
+      remember(taught);
+      return taught;
+    },
+  };
+}
+
+export type Catalogue = Awaited<ReturnType<typeof loadCatalogue>>;

@@ -1,0 +1,61 @@
+import { useCommand, useHost, usePageQuery } from '@haazir/shell/sdk';
+import { FormDialog, Muted, plural, TextField, useForm, useFormValue } from '@haazir/shell/ui';
+import { ARCHIVE_CLASSES, RESTORE_CLASSES } from '@haazir/shell/ui/staff';
+import { graphql } from '../../../generated';
+
+const COUNT = graphql(`
+  query TermClasses($filter: ClassFilter) {
+    classes(filter: $filter, first: 1) {
+      totalCount
+    }
+  }
+`);
+
+interface Props {
+  /** The list as it is shown. Archived classes are restored, and others archived. */
+  view: { search: string; archived: boolean };
+  onChange: () => void;
+  onClose: () => void;
+}
+
+export function TermDialog({ view, onChange, onClose }: Props) {
+  const { notify } = useHost();
+  const verb = view.archived ? 'Restore' : 'Archive';
+  const send = useCommand(view.archived ? RESTORE_CLASSES : ARCHIVE_CLASSES);
+  const form = useForm({
+    defaults: { createdThrough: '' },
+    check: () => [],
+    async submit(values) {
+      const { count } = await send({ filter: { ...view, ...values } });
+      notify({ type: 'success', message: `${plural(count, 'class', 'classes')} ${verb.toLowerCase()}d.` });
+      onChange();
+      onClose();
+    },
+    fallback: 'Failed to save class',
+  });
+  const createdThrough = useFormValue(form, 'createdThrough');
+  const count = usePageQuery(COUNT, { filter: { ...view, createdThrough } }).data?.classes.totalCount;
+
+  return (
+    <FormDialog
+      form={form}
+      title={`${verb} a Term`}
+      submitLabel={count === undefined ? verb : `${verb} ${plural(count, 'Class', 'Classes')}`}
+      onClose={onClose}
+    >
+      <Muted>
+        {view.archived
+          ? 'Restored classes can be changed again, and count in overall figures.'
+          : 'Archived classes are read-only and out of the way. Their history is kept, and you can restore them.'}
+        {view.search && ` Only those that match "${view.search}" are changed.`}
+      </Muted>
+      <TextField
+        form={form}
+        name="createdThrough"
+        type="date"
+        label="Created On or Before"
+        hint="Left empty, every class in the list."
+      />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,54 @@
+import { dateRangeInput } from '@haazir/schema';
+import { useSearchParams } from 'react-router';
+import { Banner } from './banner';
+import { Choice } from './choice';
+import styles from './choice.module.css';
+import { useUrlParam } from './search-box';
+
+interface Props {
+  /** Its parameter in the address. */
+  name: string;
+  label: string;
+}
+
+/** A filter with a few values, of which none means all. With no values to offer, it is not shown. */
+export function ChoiceFilter({
+  name,
+  label,
+  options,
+}: Props & { options: (string | number | readonly [string, string])[] }) {
+  const [value, setValue] = useUrlParam(name);
+  const pairs = options.map((option) =>
+    typeof option === 'object' ? option : ([String(option), String(option)] as const),
+  );
+  return (
+    options.length > 0 && (
+      <Choice label={label} value={value} options={[['', 'All'], ...pairs]} onChange={setValue} />
+    )
+  );
+}
+
+export function DayFilter({ name, label }: Props) {
+  const [value, setValue] = useUrlParam(name);
+  return (
+    <label className={styles.choice}>
+      <span>{label}</span>
+      <input
+        type="date"
+        defaultValue={value}
+        max="2999-12-31"
+        onChange={({ target }) => setValue(target.value >= '1900' ? target.value : '')}
+      />
+    </label>
+  );
+}
+
+/** The days that the address holds, or no days and a message to show when they make no range. */
+export function useDateRange() {
+  const [params] = useSearchParams();
+  const { data, error } = dateRangeInput.safeParse(Object.fromEntries(params));
+  return {
+    range: { from: data?.from, to: data?.to },
+    problem: error && <Banner type="warning">{error.issues[0]?.message}. All dates are shown.</Banner>,
+  };
+}

@@ -1,0 +1,27 @@
+import { graphql } from '../../generated';
+
+export const ARCHIVE_CLASSES = graphql(`
+  mutation ArchiveClasses($filter: ClassFilter!) {
+    result: classesArchive(filter: $filter) {
+      count
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+export const RESTORE_CLASSES = graphql(`
+  mutation RestoreClasses($filter: ClassFilter!) {
+    result: classesRestore(filter: $filter) {
+      count
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);

@@ -1,0 +1,37 @@
+import { useCommand } from '../../../../sdk';
+import { ConfirmDialog } from '../../..';
+import { graphql } from '../../generated';
+import type { ManagedEnrollmentFragment } from '../../generated/graphql';
+
+const REMOVE = graphql(`
+  mutation RemoveStudent($id: ID!) {
+    result: enrollmentRemove(id: $id) {
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+export interface StudentDialogProps {
+  enrollment: ManagedEnrollmentFragment;
+  onChange: () => void;
+  onClose: () => void;
+}
+
+export function RemoveStudentDialog({ enrollment: { id, student }, onChange, onClose }: StudentDialogProps) {
+  const remove = useCommand(REMOVE);
+  return (
+    <ConfirmDialog
+      title="Remove Student"
+      question={`Remove ${student.name} from this class?`}
+      consequence="Their marks are kept, and count again if they are added back or approved again."
+      confirmLabel="Remove"
+      fallback="Failed to remove the student. Please try again."
+      onConfirm={() => remove({ id }).then(onChange)}
+      onClose={onClose}
+    />
+  );
+}

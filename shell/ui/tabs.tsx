@@ -1,0 +1,46 @@
+import { Link, useSearchParams } from 'react-router';
+import styles from './tabs.module.css';
+
+interface Props {
+  label: string;
+  /** The address's parameter that holds the choice. The tab whose value is empty is the default. */
+  param: string;
+  tabs: (readonly [value: string, label: string])[];
+}
+
+/** Views of one page. They are links, so each has an address. */
+export function Tabs({ label, param, tabs }: Props) {
+  const [params] = useSearchParams();
+  const current = tabs.find(([value]) => value === params.get(param))?.[0] ?? '';
+
+  function addressOf(value: string) {
+    const next = new URLSearchParams(params);
+    if (value) next.set(param, value);
+    else next.delete(param);
+    return { search: next.toString() };
+  }
+
+  return (
+    <nav className={styles.tabs} aria-label={label}>
+      {tabs.map(([value, text]) => (
+        <Link key={value} to={addressOf(value)} replace aria-current={value === current || undefined}>
+          {text}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+/** The choice between current classes and archived ones, kept as `?show=archived`. */
+export function ArchiveTabs() {
+  return (
+    <Tabs
+      label="Which classes"
+      param="show"
+      tabs={[
+        ['', 'Current'],
+        ['archived', 'Archived'],
+      ]}
+    />
+  );
+}
