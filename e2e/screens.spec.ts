@@ -62,6 +62,10 @@ test("the student's pages", async ({ open, demo }) => {
   await link(page, 'View History').click();
   await expect(heading(page, 'Attendance History')).toBeFocused();
   await check(page, 'Attendance History', 'Session History');
+  await checkDialog(page, named(page, /^I was there/));
+  await link(page, 'Requests').click();
+  await check(page, 'Requests', 'Viral fever');
+  await checkDialog(page, button(page, 'Ask for Leave'));
   await link(page, 'Mark Attendance').click();
   await expect(page.getByText('Starting the camera')).toBeHidden();
   await check(page, 'Mark Attendance', 'Camera Scanner');
@@ -86,18 +90,22 @@ test("the professor's pages", async ({ open, demo }) => {
   await checkDialog(page, named(page, /^Edit the session/));
   await link(page, 'Export Data').click();
   await check(page, 'Attendance Report', 'Average Attendance');
+  await link(page, 'Register').click();
+  await check(page, 'Attendance Report', 'Choose a cell');
   await page.goBack();
   await link(page, 'Start Session').click();
   await check(page, 'Start Session', 'Start New Session');
   await button(page, 'Show Its Codes').click();
   await check(page, 'Start Session', 'Session Active');
+  await link(page, 'Requests').click();
+  await check(page, 'Requests', 'battery died');
   expect(errors).toEqual([]);
 });
 
 test("the admin's pages", async ({ open, demo }) => {
   const page = await enter(open, demo, 'College Admin');
   const errors = errorsOf(page);
-  await check(page, 'Admin Dashboard', 'Total Subjects');
+  await check(page, 'Admin Dashboard', 'Needs Attention');
   await link(page, 'College').click();
   await check(page, 'Manage College', 'Maharashtra');
   await link(page, 'Subjects').click();
@@ -123,6 +131,32 @@ test("the admin's pages", async ({ open, demo }) => {
   await link(page, 'Users').click();
   await check(page, 'Manage Users', 'Joined:');
   await checkDialog(page, named(page, /^Delete /));
+  expect(errors).toEqual([]);
+});
+
+test("the admin's attendance pages", async ({ open, demo }) => {
+  const page = await enter(open, demo, 'College Admin');
+  const errors = errorsOf(page);
+  await link(page, 'Attendance').click();
+  await page.getByLabel('Search name or roll').fill('CSE00');
+  await check(page, 'Shortage List', 'Students (9)');
+  await link(page, 'Print').click();
+  await check(page, 'Print Shortage List', 'Head of Department');
+  await page.goBack();
+  await link(page, 'Leave').click();
+  await check(page, 'Leave', 'Sprained ankle');
+  await checkDialog(page, button(page, 'Grant Leave'));
+  await link(page, 'Corrections').click();
+  await check(page, 'Corrections', 'battery died');
+  await link(page, 'Rules').click();
+  await check(page, 'Attendance Rules', 'Nothing is locked');
+  await link(page, 'Import Figures').click();
+  await check(page, 'Import Figures', 'as-of day');
+  await link(page, 'Classes').click();
+  await link(page, 'Register of Data Structures').click();
+  await page.getByLabel('Search students').fill('CSE00');
+  await check(page, 'Register', 'Choose a cell');
+  await checkDialog(page, button(page, 'Add Session'));
   expect(errors).toEqual([]);
 });
 

@@ -56,6 +56,31 @@ async function groupedClass() {
   await w.admin.act('classAddStudents', { id, input: { group: 'G1' } });
   return { id };
 }
+async function movable() {
+  const { enrollmentId } = await haazir.enrol(await w.newClass());
+  return { id: enrollmentId, classId: (await w.newClass()).id };
+}
+async function leaveRequest() {
+  await haazir.sql('delete from leave_request');
+  return {
+    ...(await w.student.act('leaveRequestCreate', { input: w.leave() }, 'leaveRequest { id }')).leaveRequest,
+    approve: true,
+  };
+}
+const missed = async () => ({
+  id: (await haazir.newSession(w.professor, w.taught)).id,
+  details: 'No signal',
+});
+async function correctionRequest() {
+  const { id: sessionId, details } = await missed();
+  const made = await w.student.act(
+    'correctionRequestCreate',
+    { sessionId, details },
+    'correctionRequest { id }',
+  );
+
+  return { ...made.correctionRequest, approve: true };
+}
 const ownToken = async (caller) => {
   const { data } = await caller.graphql(
     'mutation { apiTokenCreate(input: {name: "x", readOnly: true}) { apiToken { id } } }',
@@ -112,18 +137,19 @@ const ROWS = [
     of('newSession', () => w.times()),
   ],
   ['POST /prof/sessions/{id}/end', 'sessionEnd(id: $id)', own('professor'), of('newSession')],
-  ['DELETE /prof/sessions/{id}', 'sessionDelete(id: $id)', own('professor'), of('newSession')],
+  ['DELETE /prof/sessions/{id}', null, own('professor'), of('newSession')],
+  [null, 'sessionDelete(id: $id)', STAFF, of('newSession')],
   [
     null,
     'marksSet(sessionId: $id, input: $input)',
-    own('professor'),
+    STAFF,
     () => ({ ...running(), input: { studentIds: [w.student.id], status: 'late' } }),
   ],
   [null, 'sessionResumeOrStart(classId: $id)', own('professor'), taught],
   [
     null,
     'sessionRecord(classId: $id, input: $input)',
-    own('professor'),
+    STAFF,
     of('newClass', () => ({
       startTime: haazir.clock.in(-90),
       endTime: haazir.clock.in(-30),
@@ -270,6 +296,29 @@ const ROWS = [
   ],
   [null, 'classesArchive(filter: $filter)', { ...any('professor'), ...any('admin') }, input(oneClass)],
   [null, 'classesRestore(filter: $filter)', { ...any('professor'), ...any('admin') }, input(oneClass)],
+  ...['csv', 'xlsx'].flatMap((form) => [
+    [`GET /prof/classes/{id}/register.${form}`, null, own('professor'), taught],
+    [`GET /admin/classes/{id}/register.${form}`, null, own('admin'), taught],
+    [`GET /admin/shortage.${form}`, null, any('admin')],
+  ]),
+  ['POST /admin/figures/import', null, any('admin'), input(() => w.figureSheet())],
+  [null, 'shortage { totalCount }', any('admin')],
+  [null, 'collegeTrend { weekOf }', any('admin')],
+  [null, 'attendanceLock', any('admin')],
+  [null, 'myOverall { classesLeftOut { id } }', any('student')],
+  [null, 'sessionSetPeriods(id: $id, periods: $periods)', STAFF, of('newSession', () => ({ periods: 2 }))],
+  [null, 'enrollmentSetCountsFrom(id: $id)', own('admin'), request],
+  [null, 'enrollmentMove(id: $id, classId: $classId)', own('admin'), movable],
+  [null, 'leaveColleges { id }', any('student')],
+  [null, 'leaveRequests { totalCount }', { ...any('student'), ...any('admin') }],
+  [null, 'leaveRequestCreate(input: $input)', any('student'), input(() => w.leave())],
+  [null, 'leaveRequestWithdraw(id: $id)', own('student'), leaveRequest],
+  [null, 'leaveRequestDecide(id: $id, approve: $approve)', own('admin'), leaveRequest],
+  [null, 'leaveGrant(input: $input)', any('admin'), input(() => ({ ...w.leave(), rollNumbers: ['1'] }))],
+  [null, 'correctionRequests { totalCount }', WORKING],
+  [null, 'correctionRequestCreate(sessionId: $id, details: $details)', own('student'), missed],
+  [null, 'correctionRequestWithdraw(id: $id)', own('student'), correctionRequest],
+  [null, 'correctionRequestDecide(id: $id, approve: $approve)', STAFF, correctionRequest],
   [null, 'adminDecline(id: $id)', own('admin'), of('waitingAdmin')],
 ];
 

@@ -44,7 +44,7 @@ test('every call and the file agree, counting running sessions and those from be
   ];
   for (const figures of everywhere)
     expect(figures).toMatchObject({ attendedSessions: 2, totalSessions: 3, percentage: 67 });
-  expect(history.attendanceHistory.map(({ status }) => status).sort()).toEqual([
+  expect(history.attendanceHistory.map(({ outcome }) => outcome).sort()).toEqual([
     'absent',
     'excused',
     'late',

@@ -230,6 +230,28 @@ const CALLS = {
   'DELETE /admin/classes/{id}': ['admin', 200, done, async () => [(await w.newClass())._id]],
   'GET /admin/users': ['admin', 200, { users: having({ ...user, role: 'professor' }) }],
   'POST /admin/users': ['admin', 201, { user: { ...user, confirmed: true } }, () => [null, w.account()]],
+  'POST /admin/figures/import': [
+    'admin',
+    200,
+    { rows: [{ line: 2, outcome: 'skipped', reason: text }] },
+    () => [undefined, w.figureSheet()],
+  ],
+  'GET /prof/classes/{id}/register.csv': [
+    'professor',
+    200,
+    /Roll Number,Name,Email,.20 May 2030/,
+    () => [w.taught.id],
+  ],
+  'GET /prof/classes/{id}/register.xlsx': ['professor', 200, /^PK/, () => [w.taught.id]],
+  'GET /admin/classes/{id}/register.csv': [
+    'admin',
+    200,
+    /Roll Number,Name,Email,.20 May 2030/,
+    () => [w.taught.id],
+  ],
+  'GET /admin/classes/{id}/register.xlsx': ['admin', 200, /^PK/, () => [w.taught.id]],
+  'GET /admin/shortage.csv': ['admin', 200, /Percentage,Standing/],
+  'GET /admin/shortage.xlsx': ['admin', 200, /^PK/],
   'POST /admin/classes/import': [
     'admin',
     200,

@@ -1,3 +1,4 @@
+import { DEFAULT_RULES } from '@haazir/schema';
 import { inTestShell } from '@haazir/shell/sdk/testing';
 import { fireEvent, render, screen, within } from '@testing-library/react';
 import { expectMessages, fill, page, press, refusing } from '../../shell/test/using-forms';
@@ -64,7 +65,14 @@ const ANSWERS = {
     users: page([user]),
   },
   CollegePage: {
-    collegePolicy: { __typename: 'CollegePolicy', id: 'c1', rotationRequired: false, selfRegistration: true },
+    collegePolicy: {
+      __typename: 'CollegePolicy',
+      id: 'c1',
+      rotationRequired: false,
+      selfRegistration: true,
+      ...DEFAULT_RULES,
+      lockedThrough: null,
+    },
     collegeDetails: {
       __typename: 'CollegeDetails',
       id: 'c1',
@@ -171,6 +179,33 @@ test('one class shows its students at a time, with Average as the middle band', 
   await press('View Students');
   expect(await screen.findAllByText('Attended: 1/2')).toHaveLength(1);
   expect(screen.getByText('Average')).toBeInTheDocument();
+});
+
+test('a deletion that meets the lock asks for a reason, and sends it', async () => {
+  const locked = 'Attendance is locked through 19 May 2030. Give a reason to override the lock.';
+  const { calls } = visit('/users', {
+    ...ANSWERS,
+    DeleteUser: ({ reason }) => (reason ? { result: { userErrors: [] } } : refusing(locked, 'reason')),
+  });
+  await press('Delete Asha Rao');
+  await press('Delete', dialog());
+  await expectMessages([locked], dialog());
+  await fill({ Reason: 'Admission cancelled' });
+  await press('Delete', dialog());
+  expect(calls.slice(-2)).toMatchObject([
+    { variables: { id: 'u1', reason: 'Admission cancelled' } },
+    { operation: 'UsersPage' },
+  ]);
+});
+
+test('the counting rules need both percentages', async () => {
+  visit('/attendance/rules', { RulesPage: ANSWERS.CollegePage });
+  await fill({ 'Required Percentage': '', 'Condonable From': '101' });
+  await press('Save Rules');
+  await expectMessages([
+    'Required percentage must be a whole number from 1 to 100',
+    'Condonable percentage must be a whole number from 0 to 100',
+  ]);
 });
 
 test('the user form says what is missing, and stays open when it fails', async () => {

@@ -1,6 +1,6 @@
 import { defineRemote, lazyPage } from '@haazir/shell/sdk';
 import { type NavItem, NotFoundPage, Workspace } from '@haazir/shell/ui';
-import { BookOpen, Building2, LayoutDashboard, Presentation, Users } from 'lucide-react';
+import { BookOpen, Building2, ClipboardCheck, LayoutDashboard, Presentation, Users } from 'lucide-react';
 import { Route, Routes } from 'react-router';
 import { DashboardPage } from './pages/dashboard-page';
 
@@ -14,10 +14,18 @@ const InvitePage = lazyPage(() => import('./pages/invite-page'), 'InvitePage');
 
 const ImportClassesPage = lazyPage(() => import('./pages/import-classes-page'), 'ImportClassesPage');
 const ClassSettingsPage = lazyPage(() => import('./pages/class-settings-page'), 'ClassSettingsPage');
+const RegisterPage = lazyPage(() => import('./pages/register-page'), 'RegisterPage');
+const ShortagePage = lazyPage(() => import('./pages/shortage-page'), 'ShortagePage');
+const ShortagePrintPage = lazyPage(() => import('./pages/shortage-print-page'), 'ShortagePrintPage');
+const LeavePage = lazyPage(() => import('./pages/leave-page'), 'LeavePage');
+const CorrectionsPage = lazyPage(() => import('./pages/corrections-page'), 'CorrectionsPage');
+const RulesPage = lazyPage(() => import('./pages/rules-page'), 'RulesPage');
+const ImportFiguresPage = lazyPage(() => import('./pages/import-figures-page'), 'ImportFiguresPage');
 const AuditPage = lazyPage(() => import('./pages/audit-page'), 'AuditPage');
 
 const NAV: NavItem[] = [
   { to: '/admin', label: 'Overview', icon: LayoutDashboard },
+  { to: '/admin/attendance', label: 'Attendance', icon: ClipboardCheck },
   { to: '/admin/subjects', label: 'Subjects', icon: BookOpen },
   { to: '/admin/classes', label: 'Classes', icon: Presentation },
   { to: '/admin/users', label: 'Users', icon: Users },
@@ -34,6 +42,14 @@ function AdminPages() {
         <Route path="classes" element={<ClassesPage />} />
         <Route path="classes/import" element={<ImportClassesPage />} />
         <Route path="classes/:id/settings" element={<ClassSettingsPage />} />
+        <Route path="classes/:id/register" element={<RegisterPage />} />
+        <Route path="classes/:id/import" element={<ImportFiguresPage />} />
+        <Route path="attendance" element={<ShortagePage />} />
+        <Route path="attendance/print" element={<ShortagePrintPage />} />
+        <Route path="attendance/leave" element={<LeavePage />} />
+        <Route path="attendance/corrections" element={<CorrectionsPage />} />
+        <Route path="attendance/rules" element={<RulesPage />} />
+        <Route path="attendance/import" element={<ImportFiguresPage />} />
         <Route path="audit" element={<AuditPage />} />
         <Route path="users" element={<UsersPage />} />
         <Route path="users/import" element={<ImportPeoplePage />} />

@@ -18,6 +18,7 @@ const session = {
   presentCount: 3,
   markCount: 3,
   takenBy: null,
+  periods: 1,
   rotating: false,
 };
 const figures = { attendedSessions: 1, totalSessions: 2, percentage: 50 };
@@ -50,7 +51,7 @@ const taught = {
   joinCode: 'ACDEFGHJ',
   studentCount: 4,
   emptySessions: [],
-  sessionSettings: { rotating: false, rotationRequired: false },
+  sessionSettings: { periods: 1, rotating: false, rotationRequired: false },
   openSessions: [session],
   enrollments: page([enrollment('1', 'pending'), enrollment('2', 'approved')]),
   sessions: page([session]),
@@ -210,7 +211,16 @@ test("a refusal is shown in the server's words", async () => {
 
 test('the report refuses reversed dates, exports the applied ones, and says when it cannot', async () => {
   const download = jest.fn().mockRejectedValue(new Error('offline'));
-  const AttendanceReport = { class: { ...taught, report: { ...page([]), overall: figures } } };
+  const AttendanceReport = {
+    class: {
+      ...taught,
+      report: {
+        ...page([]),
+        overall: { ...figures, requiredPercentage: 75, asOf: serverTime, broughtForwardLeftOut: false },
+      },
+      register: { columns: [] },
+    },
+  };
   const { notices } = visit('/classes/c1/attendance', { AttendanceReport }, { download });
   await screen.findByText('No attendance data found');
   await fill({ From: '2030-05-21', To: '2030-05-20' });

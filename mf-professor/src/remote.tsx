@@ -1,6 +1,6 @@
 import { defineRemote, lazyPage } from '@haazir/shell/sdk';
 import { type NavItem, NotFoundPage, Workspace } from '@haazir/shell/ui';
-import { BookOpen, Plus } from 'lucide-react';
+import { BookOpen, Inbox, Plus } from 'lucide-react';
 import { Route, Routes } from 'react-router';
 import { DashboardPage } from './pages/dashboard-page';
 
@@ -10,6 +10,7 @@ const StartSessionPage = lazyPage(() => import('./pages/start-session-page'), 'S
 const ReportPage = lazyPage(() => import('./pages/report-page'), 'ReportPage');
 
 const ClassSettingsPage = lazyPage(() => import('./pages/class-settings-page'), 'ClassSettingsPage');
+const RequestsPage = lazyPage(() => import('./pages/requests-page'), 'RequestsPage');
 const RecordPage = lazyPage(() => import('./pages/record-page'), 'RecordPage');
 const RollSheetPage = lazyPage(() => import('./pages/roll-sheet-page'), 'RollSheetPage');
 const RosterPage = lazyPage(() => import('./pages/roster-page'), 'RosterPage');
@@ -17,6 +18,7 @@ const ProjectorPage = lazyPage(() => import('./pages/projector-page'), 'Projecto
 
 const NAV: NavItem[] = [
   { to: '/professor', label: 'Classes', icon: BookOpen },
+  { to: '/professor/requests', label: 'Requests', icon: Inbox },
   { to: '/professor/create-class', label: 'New Class', icon: Plus },
 ];
 
@@ -25,6 +27,7 @@ function ProfessorPages() {
     <Workspace items={NAV}>
       <Routes>
         <Route index element={<DashboardPage />} />
+        <Route path="requests" element={<RequestsPage />} />
         <Route path="create-class" element={<CreateClassPage />} />
         <Route path="classes/:id" element={<ClassPage />} />
         <Route path="classes/:id/session" element={<StartSessionPage />} />

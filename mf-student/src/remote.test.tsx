@@ -1,3 +1,4 @@
+import { DEFAULT_RULES, outlookOf } from '@haazir/schema';
 import { inTestShell } from '@haazir/shell/sdk/testing';
 import { act, fireEvent, render, screen, waitFor } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
@@ -5,7 +6,7 @@ import { expectMessages, fill, page, press, refusing, whereabouts } from '../../
 import { remote } from './remote';
 
 const serverTime = '2030-05-20T03:30:00.000Z';
-const enrollment = (percentage, totalSessions = 100) => ({
+const enrollment = (percentage, totalSessions = 100, rules = DEFAULT_RULES) => ({
   __typename: 'Enrollment',
   id: 'e1',
   status: 'approved',
@@ -16,11 +17,29 @@ const enrollment = (percentage, totalSessions = 100) => ({
     id: 'c1',
     name: 'Physics',
     archivedAt: null,
+    countingRules: { __typename: 'CountingRules', ...rules },
     subjectCode: 'PH1',
     collegeName: 'Sample College',
     openSessions: [],
   },
-  attendance: { __typename: 'AttendanceFigures', attendedSessions: percentage, totalSessions, percentage },
+  attendance: {
+    __typename: 'AttendanceFigures',
+    attendedSessions: percentage,
+    totalSessions,
+    percentage,
+    ...outlookOf(percentage, totalSessions, rules),
+    held: totalSessions,
+    present: percentage,
+    excused: 0,
+    leaveAsPresent: 0,
+    leaveLeftOut: 0,
+    leaveAsAbsent: 0,
+    broughtAttended: 0,
+    broughtTotal: 0,
+    asOf: serverTime,
+  },
+  countsFrom: null,
+  broughtThrough: null,
   history: page([]),
 });
 const CODE = 'Or enter 6-digit code';
@@ -53,7 +72,12 @@ test.each([
   [0, 0, 'No sessions yet'],
 ])('a card with %i of %i reads %s', async (attended, total, label) => {
   visit('', {
-    StudentDashboard: { serverTime, archived: page([]), myEnrollments: page([enrollment(attended, total)]) },
+    StudentDashboard: {
+      serverTime,
+      archived: page([]),
+      myOverall: { __typename: 'OverallAttendance', colleges: [], classesLeftOut: [] },
+      myEnrollments: page([enrollment(attended, total)]),
+    },
   });
   expect(await screen.findByText(label)).toBeInTheDocument();
   expect(screen.getByText('Joined 20 May 2030')).toBeInTheDocument();
@@ -79,6 +103,27 @@ test.each([
   visit('/classes/c1/attendance', answers);
   expect(await screen.findByText(text)).toBeInTheDocument();
 });
+
+test.each([
+  [45, 50, 75, 'You can miss 10 more.', false],
+  [30, 50, 75, 'Attend the next 30 to reach 75%.', true],
+  [75, 100, 75, 'Attend the next one, to stay at 75%.', false],
+  [0, 2, 75, 'Attend the next 6 to reach 75%.', true],
+  [99, 100, 100, '100% can no longer be reached.', true],
+])(
+  '%i of %i with %i%% required reads "%s", with its date',
+  async (attended, total, requiredPercentage, advice, isShort) => {
+    visit('/classes/c1/attendance', {
+      AttendanceHistory: {
+        serverTime,
+        myEnrollment: enrollment(attended, total, { ...DEFAULT_RULES, requiredPercentage }),
+      },
+    });
+    expect(await screen.findByText(advice)).toBeInTheDocument();
+    expect(screen.getByText(/True as of 20 May 2030/)).toBeInTheDocument();
+    expect(screen.queryByText(/^Below requirement/) !== null).toBe(isShort);
+  },
+);
 
 test('the join form says what is missing or short, and when it fails', async () => {
   visit('/join-class');

@@ -1,6 +1,6 @@
 import { defineRemote, lazyPage } from '@haazir/shell/sdk';
 import { type NavItem, NotFoundPage, Workspace } from '@haazir/shell/ui';
-import { BookOpen, Plus, ScanLine } from 'lucide-react';
+import { BookOpen, Inbox, Plus, ScanLine } from 'lucide-react';
 import { Route, Routes } from 'react-router';
 import { DashboardPage } from './pages/dashboard-page';
 
@@ -8,9 +8,12 @@ const JoinClassPage = lazyPage(() => import('./pages/join-class-page'), 'JoinCla
 const MarkPage = lazyPage(() => import('./pages/mark-page'), 'MarkPage');
 const HistoryPage = lazyPage(() => import('./pages/history-page'), 'HistoryPage');
 
+const RequestsPage = lazyPage(() => import('./pages/requests-page'), 'RequestsPage');
+
 const NAV: NavItem[] = [
   { to: '/student', label: 'Classes', icon: BookOpen },
   { to: '/student/scan-qr', label: 'Mark Attendance', icon: ScanLine, main: true },
+  { to: '/student/requests', label: 'Requests', icon: Inbox },
   { to: '/student/join-class', label: 'Join', icon: Plus },
 ];
 
@@ -20,6 +23,7 @@ function StudentPages() {
       <Routes>
         <Route index element={<DashboardPage />} />
         <Route path="join-class" element={<JoinClassPage />} />
+        <Route path="requests" element={<RequestsPage />} />
         <Route path="scan-qr" element={<MarkPage />} />
         <Route path="classes/:id/attendance" element={<HistoryPage />} />
         <Route path="*" element={<NotFoundPage home="/student" />} />

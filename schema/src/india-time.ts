@@ -38,10 +38,16 @@ function formatter(options: Intl.DateTimeFormatOptions): (instant: Instant) => s
 }
 
 export const formatDate = formatter({ day: 'numeric', month: 'short', year: 'numeric' });
+export const formatShortDate = formatter({ day: 'numeric', month: 'short' });
 export const formatTime = formatter({ hour: 'numeric', minute: '2-digit' });
 
 export function formatDay(day: string): string {
   return formatDate(startOfIndiaDay(day));
+}
+
+export function describeDates({ from, to }: { from?: string; to?: string }): string {
+  if (from && to) return `${formatDay(from)} to ${formatDay(to)}`;
+  return from ? `From ${formatDay(from)}` : to ? `Up to ${formatDay(to)}` : 'All dates';
 }
 
 export function formatDateTime(instant: Instant): string {

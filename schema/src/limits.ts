@@ -20,6 +20,7 @@ export const CREDIT_CHOICES = [1, 2, 3, 4, 5] as const;
 
 export const DEFAULT_SESSION_MINUTES = 10;
 export const MAX_SESSION_HOURS = 12;
+export const MAX_PERIODS = 12;
 export const REOPEN_MINUTES = 15;
 export const CLAIM_MINUTES = 15;
 /** The most students that one call can mark. */

@@ -1,11 +1,11 @@
 const THRESHOLDS = [50, 60, 75, 80, 100];
 
 /** The nearest whole percentage, except that nobody is rounded up over a line that decides something. */
-export function percentageOf(attended: number, total: number): number {
+export function percentageOf(attended: number, total: number, required?: number): number {
   if (total === 0) return 0;
   const nearest = Math.round((100 * attended) / total);
   const roundedUp = 100 * attended < nearest * total;
-  return roundedUp && THRESHOLDS.includes(nearest) ? nearest - 1 : nearest;
+  return roundedUp && (nearest === required || THRESHOLDS.includes(nearest)) ? nearest - 1 : nearest;
 }
 
 export type Band = 'high' | 'middle' | 'low';

@@ -63,3 +63,22 @@ export interface ImportedClass extends ImportedRow {
   label: string | null;
   rollNumber: string | null;
 }
+
+export const FIGURE_FIELDS = {
+  rollNumber: PEOPLE_FIELDS.rollNumber,
+  subjectCode: CLASS_FIELDS.subjectCode,
+  held: 'Held',
+  attended: 'Attended',
+  asOf: 'As-of day',
+  section: PEOPLE_FIELDS.section,
+  group: PEOPLE_FIELDS.group,
+};
+
+export interface ImportedFigures extends ImportedRow {
+  rollNumber: string | null;
+  name: string | null;
+  className: string | null;
+  held: number | null;
+  attended: number | null;
+  asOf: string | null;
+}

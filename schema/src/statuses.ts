@@ -16,6 +16,9 @@ export type MarkStatus = (typeof MARK_STATUSES)[number];
 export const MARK_METHODS = ['qr', 'code', 'hand'] as const;
 export type MarkMethod = (typeof MARK_METHODS)[number];
 
+export const REQUEST_STATES = ['pending', 'approved', 'rejected'] as const;
+export type RequestState = (typeof REQUEST_STATES)[number];
+
 export const USER_ORDERS = ['name', 'rollNumber', 'role', 'createdAt'] as const;
 
 export const USER_STATUSES = ['active', 'unconfirmed', 'notActivated', 'deactivated'] as const;

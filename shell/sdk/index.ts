@@ -4,5 +4,5 @@ export { defineRemote, useHost } from './host';
 export { lazyPage } from './lazy-page';
 export { useLiveClasses, useLiveReload, useReloadAt } from './live';
 export { type PageQuery, usePageQuery, useWholeList } from './page-query';
-export { accepted, Refusal, useCommand } from './refusal';
+export { accepted, Refusal, useCommand, wantsReason } from './refusal';
 export { useServerClock } from './server-clock';

@@ -24,6 +24,11 @@ export class Refusal extends Error {
   }
 }
 
+/** Whether the call would go through with a reason, as when an admin changes a locked day. */
+export function wantsReason(error: unknown): error is Refusal {
+  return error instanceof Refusal && error.userErrors.some(({ field }) => field === 'reason');
+}
+
 type Accepted<Given> = { [Key in keyof Given]-?: NonNullable<Given[Key]> };
 
 /** A mutation's payload with its fields known to be there, or a thrown `Refusal`. */

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { Refusal } from '../sdk';
+import { wantsReason } from '../sdk';
 import { Banner } from './banner';
 import { Button } from './button';
 import { Dialog, DialogActions } from './dialog';
@@ -43,8 +43,7 @@ export function ConfirmDialog({
     check: () => [],
     submit: ({ reason }) =>
       onConfirm(reason).then(onClose, (error: unknown) => {
-        if (error instanceof Refusal && error.userErrors.some(({ field }) => field === 'reason'))
-          setNeedsReason(true);
+        if (wantsReason(error)) setNeedsReason(true);
         throw error;
       }),
     fallback,

@@ -10,7 +10,7 @@ export { ConfirmDialog } from './confirm-dialog';
 export { Dialog, DialogActions } from './dialog';
 export { ChoiceFilter, DayFilter, useDateRange } from './filters';
 export { RollOutcomeDialog } from './roll-outcome-dialog';
-export { ArchiveTabs, Tabs } from './tabs';
+export { ArchiveTabs, PathTabs, Tabs } from './tabs';
 export { CheckboxField, SelectField, TextAreaField, TextField } from './fields';
 export { checkWith, Form, FormDialog, type FormState, SubmitButton, useForm, useFormValue } from './form';
 export {
@@ -37,3 +37,9 @@ export { matchesStudent, StudentName } from './student';
 export { useAction, useQuickAction } from './use-action';
 export { plural } from './words';
 export { type NavItem, Workspace } from './workspace';
+export { Chart, type Point } from './chart';
+export { DownloadButtons } from './download-buttons';
+export { leaveDefaults, LeaveFields, leaveInputOf, type LeaveValues } from './leave-fields';
+export { PrintSheet } from './print-sheet';
+export { Decision, RequestBadge } from './request-status';
+export { StandingBadge } from './standing-badge';

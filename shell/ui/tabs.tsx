@@ -1,4 +1,4 @@
-import { Link, useSearchParams } from 'react-router';
+import { Link, NavLink, useSearchParams } from 'react-router';
 import styles from './tabs.module.css';
 
 interface Props {
@@ -26,6 +26,25 @@ export function Tabs({ label, param, tabs }: Props) {
         <Link key={value} to={addressOf(value)} replace aria-current={value === current || undefined}>
           {text}
         </Link>
+      ))}
+    </nav>
+  );
+}
+
+/** The same, for sibling pages. */
+export function PathTabs({
+  label,
+  tabs,
+}: {
+  label: string;
+  tabs: readonly (readonly [path: string, label: string])[];
+}) {
+  return (
+    <nav className={styles.tabs} aria-label={label}>
+      {tabs.map(([path, text]) => (
+        <NavLink key={path} to={path} end>
+          {text}
+        </NavLink>
       ))}
     </nav>
   );

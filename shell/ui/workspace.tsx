@@ -19,8 +19,8 @@ export function Workspace({ items, children }: { items: NavItem[]; children: Rea
     <>
       <nav className={styles.nav} aria-label="Main">
         <div className={styles.items}>
-          {items.map(({ to, label, icon: Icon, main }) => (
-            <NavLink key={to} to={to} end className={clsx(styles.item, main && styles.main)}>
+          {items.map(({ to, label, icon: Icon, main }, index) => (
+            <NavLink key={to} to={to} end={index === 0} className={clsx(styles.item, main && styles.main)}>
               <span className={styles.icon}>
                 <Icon size={18} aria-hidden />
               </span>

@@ -6,10 +6,11 @@ import { AttendanceSession } from './entities/attendance-session';
 import { AuditEntry } from './entities/audit-entry';
 import { Class } from './entities/class';
 import { College } from './entities/college';
+import { CorrectionRequest } from './entities/correction-request';
 import { Enrollment } from './entities/enrollment';
+import { LeaveRequest } from './entities/leave-request';
 import { Subject } from './entities/subject';
 import { User } from './entities/user';
-
 import { openPostgresql } from './postgresql';
 
 export interface Database {
@@ -39,7 +40,18 @@ export async function openDatabase(settings: DatabaseSettings, log: Logger): Pro
   const orm = await MikroORM.init({
     ...engine.ormOptions,
     driverOptions: { ...engine.ormOptions.driverOptions, log: { warn: quiet, error: quiet } },
-    entities: [AccessToken, AttendanceSession, AuditEntry, Class, College, Enrollment, Subject, User],
+    entities: [
+      AccessToken,
+      AttendanceSession,
+      AuditEntry,
+      Class,
+      College,
+      CorrectionRequest,
+      Enrollment,
+      LeaveRequest,
+      Subject,
+      User,
+    ],
 
     loadStrategy: 'select-in',
     ensureDatabase: false,

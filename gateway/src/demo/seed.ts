@@ -12,6 +12,7 @@ import { audit } from '../domain/core/audit';
 import type { Context } from '../domain/core/context';
 import { newCodes, newHandle } from '../domain/sessions/codes';
 import { DEMO_ACCOUNTS, DEMO_COLLEGE, emailOf, OTHER_PROFESSORS, studentName } from './people';
+import { addRequests } from './requests';
 import { type Course, COURSES, STUDENT_COUNT } from './timetable';
 
 const TERM_DAYS = 60;
@@ -44,6 +45,7 @@ export function addSession(
   return em.create(AttendanceSession, {
     class: taught,
     takenBy: taught.professor,
+    periods: taught.sessionPeriods,
     startTime,
     endTime: new Date(startTime.getTime() + minutes * MINUTE),
     createdAt: startTime,
@@ -110,6 +112,7 @@ export async function seedCollege(context: Context, passwordHash: string): Promi
   for (const [index, course] of COURSES.entries()) {
     const { name, code, description, credits } = course;
     const taught = em.create(Class, {
+      sessionPeriods: course.periods ?? 1,
       college,
       subject: em.create(Subject, { college, name, code, description, credits, createdAt }),
       professor: professors[course.professor] ?? '',
@@ -129,6 +132,7 @@ export async function seedCollege(context: Context, passwordHash: string): Promi
       em.create(Enrollment, { class: taught, student, status: 'pending', createdAt: clock.now() });
     }
     await addHistory(context, taught, course, enrolled);
+    if (index === 0) await addRequests(context, taught, enrolled);
     if (index !== 0) continue;
     const lastDay = indiaDay(+clock.now() + 14 * DAY);
     await execute(

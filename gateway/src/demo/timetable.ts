@@ -12,6 +12,7 @@ export interface Course {
   /** Monday is 1. */
   weekdays: number[];
   hour: number;
+  periods?: number;
   label?: { department: string; section?: string };
   /** How often the student to play comes, so that their dashboard shows every band. */
   playedStudentComes?: number;
@@ -51,6 +52,7 @@ export const COURSES = [
     label: { department: 'CSE', section: 'A' },
     weekdays: [2, 5],
     hour: 14,
+    periods: 2,
     playedStudentComes: 0.65,
   }),
   course(['HS102', 'Professional Communication', 'Writing and speaking at work.', 2], {

@@ -23,8 +23,16 @@ const MAX_COST = 20_000;
 // An object costs one. What runs a query of its own, and is not batched, costs more.
 const QUERY_COST = 20;
 const MUTATION_COST = 500;
-const WHOLE_CLASS_COST = 200;
-const WHOLE_CLASS_FIELDS = ['report', 'roll', 'spotCheck'];
+const INTROSPECTION_COST = 200;
+/** Fields that count a whole class, or a whole college. */
+const READ_COSTS: Record<string, number> = {
+  report: 200,
+  roll: 200,
+  spotCheck: 200,
+  register: 1000,
+  collegeTrend: 4000,
+  shortage: 6000,
+};
 const UNPAGED_LIST_SIZE = 5;
 
 interface Size {
@@ -68,13 +76,13 @@ function measure({ schema, document, operation, variables }: Operation): Size {
     const aliases = inner.aliases + own;
     // Introspection is deep by nature, and graphql's own validation bounds it.
     if (!field)
-      return { depth: 1, aliases, cost: WHOLE_CLASS_COST * Number(parent === schema.getQueryType()) };
+      return { depth: 1, aliases, cost: INTROSPECTION_COST * Number(parent === schema.getQueryType()) };
 
     const isList = String(field.type).startsWith('[');
     const copies = node.name.value === 'nodes' ? rows : isList ? UNPAGED_LIST_SIZE : 1;
-    const readCost = WHOLE_CLASS_FIELDS.includes(field.name) ? WHOLE_CLASS_COST : paged ? QUERY_COST : 1;
+    const readCost = READ_COSTS[field.name] ?? (paged ? QUERY_COST : 1);
     const work = parent === schema.getMutationType() ? MUTATION_COST : readCost;
-    return { depth: inner.depth + 1, aliases, cost: copies * (work + inner.cost) };
+    return { depth: inner.depth + 1, aliases, cost: work - 1 + copies * (1 + inner.cost) };
   }
 
   // The schema has no interfaces or unions, so a fragment's type is always its parent's.

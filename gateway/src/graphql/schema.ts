@@ -11,7 +11,10 @@ import { CollegeResolver } from './resolvers/colleges';
 import { EnrollmentResolver } from './resolvers/enrollments';
 import { LinkResolver } from './resolvers/links';
 import { MemberResolver } from './resolvers/members';
+import { OverallResolver } from './resolvers/overall';
+import { PolicyResolver } from './resolvers/policy';
 import { ReportResolver } from './resolvers/reports';
+import { RequestResolver } from './resolvers/requests';
 import { RollResolver } from './resolvers/roll';
 import { SessionActionResolver } from './resolvers/session-actions';
 import { SessionResolver } from './resolvers/sessions';
@@ -34,7 +37,10 @@ export function buildGraphqlSchema(): GraphQLSchema {
       EnrollmentResolver,
       LinkResolver,
       MemberResolver,
+      OverallResolver,
+      PolicyResolver,
       ReportResolver,
+      RequestResolver,
       RollResolver,
       SessionActionResolver,
       SessionResolver,

@@ -1,7 +1,7 @@
 import { ID, Int, ObjectType } from 'type-graphql';
 import { connectionOf } from './kit/connection';
 import { Has, MayHave } from './kit/decorators';
-import { DateTime, EnrollmentStatusEnum, RoleEnum } from './kit/scalars';
+import { DateTime, Day, EnrollmentStatusEnum, RoleEnum } from './kit/scalars';
 
 // The objects that several features share, with their stored fields. They are apart from the entities, so a new
 // column is never public by accident. Fields that are computed, or need a right, are in the resolvers.
@@ -48,6 +48,8 @@ export class ClassType {
   @Has(() => String, 'The code of what is taught.') subjectCode!: string;
   @MayHave(() => SubjectType, 'Null when the professor named the class, and it follows no subject.')
   subject!: SubjectType | null;
+  @MayHave(() => CollegeType, "Its professor's college, whose rules it follows. Null when they have none.")
+  college!: CollegeType | null;
   @Has(() => UserType, 'Who teaches it.') professor!: UserType;
   @Has(() => Boolean, 'Whether a student who joins is approved at once.') autoApprove!: boolean;
   @Has(() => Boolean, 'Whether its join code and QR let new students in.') joiningOpen!: boolean;
@@ -67,6 +69,8 @@ export class EnrollmentType {
   @Has(() => EnrollmentStatusEnum, 'Whether it has been approved.') status!: string;
   @Has(() => DateTime, 'When the student asked to join.') createdAt!: Date;
   @MayHave(() => DateTime, 'Null until it is first approved.') approvedAt!: Date | null;
+  @MayHave(() => Day, "The student's own first counted day. Null when the college's rule applies.")
+  countsFrom!: string | null;
 }
 
 @ObjectType('AttendanceSession', { description: 'A timed taking of attendance in a class.' })
@@ -78,18 +82,8 @@ export class SessionType {
   @MayHave(() => DateTime, 'When it was ended early. Null when it was not.') endedAt!: Date | null;
   @MayHave(() => UserType, 'Who started or recorded it. Null once their account is deleted.')
   takenBy!: UserType | null;
+  @Has(() => Int, 'How many times it counts, where the college weighs by periods.') periods!: number;
   @MayHave(() => String, 'Null when none was given.') description!: string | null;
-}
-
-@ObjectType('AttendanceFigures', { description: 'A percentage, with the counts behind it.' })
-export class FiguresType {
-  @Has(() => Int, 'Sessions marked present or late.') attendedSessions!: number;
-  @Has(() => Int, 'Sessions that have started, less those excused.') totalSessions!: number;
-  @Has(
-    () => Int,
-    'The nearest whole number, but never rounded up to 50, 60, 75, 80 or 100. It is 0 for 0 of 0.',
-  )
-  percentage!: number;
 }
 
 export const CollegeConnection = connectionOf('College', () => CollegeType);

@@ -8,6 +8,7 @@ import type { Subject } from '../db/entities/subject';
 import type { User } from '../db/entities/user';
 import type { CheckIn } from '../domain/attendance/check-in';
 import { type HistoryEntry, readFigures } from '../domain/attendance/figures';
+import type { Figures } from '../domain/attendance/tally';
 import { readClassFacts } from '../domain/classes/read';
 import type { Context } from '../domain/core/context';
 import { listRosters } from '../domain/enrollments/read';
@@ -47,6 +48,22 @@ export function presentUser(user: User): Shape<'user'> {
     group,
     collegeId: college?.id ?? null,
     createdAt: createdAt.toISOString(),
+  };
+}
+
+export function presentFigures({ attendedSessions, totalSessions, percentage }: Figures): Shape<'figures'> {
+  return { attendedSessions, totalSessions, percentage };
+}
+
+export function presentStatistics(figures: Figures): Shape<'statistics'> {
+  const { requiredPercentage, standing, canMiss, mustAttend, asOf } = figures;
+  return {
+    ...presentFigures(figures),
+    requiredPercentage,
+    standing,
+    canMiss,
+    mustAttend,
+    asOf: asOf.toISOString(),
   };
 }
 
@@ -98,7 +115,10 @@ export async function adminClassPresenter(context: Context, classes: Class[]) {
       professorEmail: held.professor.email,
       totalEnrollments: roster.length,
       totalSessions: facts.get(held.id)?.heldSessionCount ?? 0,
-      enrolledStudents: roster.map(({ id, student }) => ({ ...presentPerson(student), ...figuresOf(id) })),
+      enrolledStudents: roster.map(({ id, student }) => ({
+        ...presentPerson(student),
+        ...presentFigures(figuresOf(id)),
+      })),
     };
   };
 }
@@ -138,6 +158,7 @@ export async function sessionPresenter(context: Context, sessions: AttendanceSes
       classId: session.class.id,
       takenByName: session.takenBy?.name ?? null,
       description: session.description,
+      periods: session.periods,
       rotating: isRotating(session),
       passCode: codes?.passCode ?? null,
       qrLink: codes?.qrLink ?? null,
@@ -147,12 +168,14 @@ export async function sessionPresenter(context: Context, sessions: AttendanceSes
 }
 
 export function presentHistoryEntry(context: Context, entry: HistoryEntry): Shape<'historyEntry'> {
-  const { session, attended, status, markedAt } = entry;
+  const { session, effect, outcome, weight, markedAt } = entry;
   return {
     sessionId: session.id,
     ...presentTiming(context, session),
-    attended,
-    status,
+    attended: effect === 'present',
+    counted: effect !== 'leftOut',
+    outcome,
+    weight,
     markedAt: markedAt?.toISOString(),
   };
 }

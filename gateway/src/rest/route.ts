@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import type { Role } from '@haazir/schema';
 import type * as z from 'zod';
 import type { Context } from '../domain/core/context';
@@ -8,7 +9,7 @@ export type Input = Record<string, unknown>;
 export interface Download {
   fileName: string;
   contentType: string;
-  content: string | Buffer;
+  content: string | Readable;
 }
 
 interface Call {

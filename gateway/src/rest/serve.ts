@@ -5,7 +5,7 @@ import type { Services } from '../domain/core/context';
 import { DomainError } from '../domain/core/domain-error';
 import { requireRole } from '../domain/core/use-case';
 import { answerFailure } from '../http/failure';
-import { attachment } from './downloads';
+import { attachment } from './files/attachment';
 import { openApiDocument } from './openapi';
 import { type Input, methodAndPath, type Route } from './route';
 import { ROUTES } from './routes/list';

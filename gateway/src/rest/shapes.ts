@@ -1,4 +1,11 @@
-import { ENROLLMENT_STATUSES, IMPORT_OUTCOMES, MARK_STATUSES, ROLES, SESSION_STATES } from '@haazir/schema';
+import {
+  ENROLLMENT_STATUSES,
+  IMPORT_OUTCOMES,
+  OUTCOMES,
+  ROLES,
+  SESSION_STATES,
+  STANDINGS,
+} from '@haazir/schema';
 import * as z from 'zod';
 
 // What REST answers look like. Presenters are typed by these, and the OpenAPI document is made from them.
@@ -38,6 +45,14 @@ export const subject = identified.extend({
 
 export const figures = z.object({ attendedSessions: z.int(), totalSessions: z.int(), percentage: z.int() });
 
+export const statistics = figures.extend({
+  requiredPercentage: z.int(),
+  standing: z.enum(STANDINGS),
+  canMiss: z.int().describe('0 when none can be missed.'),
+  mustAttend: z.int().nullable().describe('0 when the requirement is met. Null when it cannot be reached.'),
+  asOf: instant,
+});
+
 export const classHeading = identified.extend({
   subjectName: z.string(),
   subjectCode: z.string(),
@@ -74,6 +89,7 @@ export const enrollment = identified.extend({
 export const session = identified.extend({
   classId: z.string(),
   takenByName: z.string().nullable(),
+  periods: z.int(),
   startTime: instant,
   endTime: instant,
   description: z.string().nullable(),
@@ -89,8 +105,10 @@ export const historyEntry = z.object({
   startTime: instant,
   endTime: instant,
   state: z.enum(SESSION_STATES),
-  attended: z.boolean(),
-  status: z.enum(MARK_STATUSES),
+  attended: z.boolean().describe('Whether it counts as attended, by a mark or by leave.'),
+  counted: z.boolean().describe('False when it leaves the total.'),
+  outcome: z.enum(OUTCOMES),
+  weight: z.int().describe('How many times it counts.'),
   markedAt: instant.optional(),
 });
 
@@ -118,4 +136,12 @@ export const importedClasses = imported({
   subjectName: cell,
   label: cell,
   rollNumber: cell,
+});
+export const importedFigures = imported({
+  rollNumber: cell,
+  name: cell,
+  className: cell,
+  held: z.int().nullable(),
+  attended: z.int().nullable(),
+  asOf: cell,
 });

@@ -38,6 +38,10 @@ export async function filled(kind) {
     `mutation { passwordResetRequest(email: "${classmate.email}") { userErrors { code } } }`,
   );
   await haazir.mailer.drain();
+  await world.student.act('leaveRequestCreate', { input: world.leave() });
+  const missed = await haazir.newSession(world.professor, world.taught);
+  await world.student.act('correctionRequestCreate', { sessionId: missed.id, details: 'No signal' });
+  await world.admin.act('attendanceLock', { through: '2030-05-01' });
   return { haazir, ...world };
 }
 

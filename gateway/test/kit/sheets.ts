@@ -1,3 +1,5 @@
+import { parse } from 'csv-parse/sync';
+import { readSheet } from 'read-excel-file/node';
 import writeExcelFile from 'write-excel-file/node';
 
 export const delimited = (rows, delimiter = ',', newline = '\r\n') =>
@@ -28,3 +30,15 @@ export const importer = (path) => async (admin, rows, query?) => {
 
 export const importPeople = importer('/admin/users/import');
 export const importClasses = importer('/admin/classes/import');
+export const importFigures = importer('/admin/figures/import');
+
+/** A download's rows by heading, read by a library that shares nothing with the writer. */
+export async function download(caller, path) {
+  const { status, bytes, text } = await caller.get(path);
+  if (status !== 200) throw new Error(`Answered ${status}: ${text}`);
+  if (path.includes('.csv')) return parse(bytes, { bom: true, columns: true });
+  const [headings, ...rows] = await readSheet(bytes);
+  return rows.map((cells) =>
+    Object.fromEntries(headings.map((heading, index) => [heading, cells[index] ?? ''])),
+  );
+}

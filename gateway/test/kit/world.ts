@@ -52,6 +52,13 @@ export async function makeWorld(haazir) {
     newSubject: async () => (await succeeding(admin.post('/admin/subjects', subjectInput()))).subject,
     newClass,
     coTeacher,
+    figureSheet: () => Buffer.from('Roll No,Subject Code,Held,Attended,As Of\nNobody,CS201,10,9,2030-05-01'),
+    leave: () => ({
+      kind: 'duty',
+      startTime: haazir.clock.in(-6000),
+      endTime: haazir.clock.in(-5000 + Number(unique(''))),
+      details: 'Hockey',
+    }),
     classSheet: () =>
       Buffer.from(`Subject Code,Subject Name,Professor Email\n${unique('EL')},Elective,${professor.email}`),
     newConfirmed: async () => (await succeeding(admin.post('/admin/users', account()))).user,

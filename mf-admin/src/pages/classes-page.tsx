@@ -4,6 +4,7 @@ import {
   Button,
   ButtonLink,
   Card,
+  Check,
   EmptyState,
   Loaded,
   Page,
@@ -39,7 +40,8 @@ const CLASSES = graphql(`
 export function ClassesPage() {
   const [search, setSearch] = useUrlParam('search');
   const archived = useUrlParam('show')[0] === 'archived';
-  const filter = { search, archived };
+  const [idle, setIdle] = useUrlParam('idle');
+  const filter = { search, archived, idle: idle !== '' };
   const paging = usePager(25, filter);
   const [endingTerm, setEndingTerm] = useState(false);
   const query = usePageQuery(CLASSES, { filter, first: paging.first, after: paging.after });
@@ -50,7 +52,14 @@ export function ClassesPage() {
   const list = (
     <Card
       title={`Classes (${classes?.totalCount ?? 0})`}
-      actions={<SearchBox label="Search subject or professor" value={search} onChange={setSearch} />}
+      actions={
+        <Row>
+          <SearchBox label="Search subject or professor" value={search} onChange={setSearch} />
+          <Check checked={filter.idle} onChange={() => setIdle(idle ? '' : 'true')}>
+            No register in two weeks
+          </Check>
+        </Row>
+      }
       flush
     >
       <RowList>
@@ -65,8 +74,8 @@ export function ClassesPage() {
         ))}
       </RowList>
       {!classes?.totalCount &&
-        (search || archived ? (
-          <EmptyState icon={SearchX} title={search ? 'Nothing matches' : 'No archived classes'} />
+        (search || archived || idle ? (
+          <EmptyState icon={SearchX} title={search || idle ? 'Nothing matches' : 'No archived classes'} />
         ) : (
           <EmptyState icon={Presentation} title="No classes">
             Get started by adding a new class.

@@ -12,6 +12,7 @@ import {
 } from '@haazir/shell/ui';
 import { BookOpen, Building2, GraduationCap, Presentation } from 'lucide-react';
 import { graphql } from '../../generated';
+import { AttendanceOverview } from '../features/overview/attendance-overview';
 import { SHORTCUTS } from './shortcuts';
 
 const DASHBOARD = graphql(`
@@ -60,6 +61,7 @@ export function DashboardPage() {
       >
         {({ collegeTotals }) => <Totals {...collegeTotals} />}
       </Loaded>
+      {query.data && <AttendanceOverview />}
       <QuickActions actions={[SHORTCUTS.subjects, SHORTCUTS.classes, SHORTCUTS.users, SHORTCUTS.audit]} />
     </Page>
   );

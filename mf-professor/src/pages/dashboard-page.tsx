@@ -1,12 +1,14 @@
 import { useLiveClasses, useWholeList } from '@haazir/shell/sdk';
 import {
   ArchiveTabs,
+  Banner,
   ButtonLink,
   Card,
   CardGrid,
   EmptyState,
   Loaded,
   Page,
+  plural,
   useUrlParam,
 } from '@haazir/shell/ui';
 import { BookOpen, Plus } from 'lucide-react';
@@ -16,6 +18,9 @@ import { ClassCard } from '../features/classes/class-card';
 const DASHBOARD = graphql(`
   query ProfessorDashboard($archived: Boolean!, $after: String) {
     serverTime
+    correctionRequests(state: pending, first: 1) {
+      totalCount
+    }
     archived: classes(filter: { archived: true }, first: 1) {
       totalCount
     }
@@ -39,6 +44,7 @@ export function DashboardPage() {
     query.nodes.flatMap(({ openSessions }) => openSessions),
   );
 
+  const asking = query.data?.correctionRequests.totalCount ?? 0;
   const create = (
     <ButtonLink
       variant={query.data && query.nodes.length === 0 ? 'primary' : 'secondary'}
@@ -50,6 +56,11 @@ export function DashboardPage() {
   );
   return (
     <Page title="Professor Dashboard" actions={create}>
+      {asking > 0 && (
+        <Banner type="info" action={<ButtonLink to="/professor/requests">Review</ButtonLink>}>
+          {plural(asking, 'request says', 'requests say')} “I was there”.
+        </Banner>
+      )}
       {(archived || Boolean(query.data?.archived.totalCount)) && <ArchiveTabs />}
       <Loaded query={query} failure="Failed to load classes. Please try again.">
         {() =>

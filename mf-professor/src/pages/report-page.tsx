@@ -1,11 +1,12 @@
-import { dateRangeInput, formatDate, startOfIndiaDay } from '@haazir/schema';
+import { dateRangeInput, describeDates } from '@haazir/schema';
 import { useHost, useWholeList } from '@haazir/shell/sdk';
-import { Button, Card, EmptyState, Loaded, Page, Stat, StatGrid, useQuickAction } from '@haazir/shell/ui';
-import { ChartColumn, CircleCheck, Download, Percent, Users } from 'lucide-react';
+import { Button, Loaded, Page, Tabs, useQuickAction } from '@haazir/shell/ui';
+import { Register } from '@haazir/shell/ui/staff';
+import { Download } from 'lucide-react';
 import { useParams, useSearchParams } from 'react-router';
 import { graphql } from '../../generated';
 import { DateFilter, type Dates } from '../features/report/date-filter';
-import { ReportTable } from '../features/report/report-table';
+import { ReportSummary } from '../features/report/report-summary';
 import { ClassNotFound } from './class-not-found';
 
 const REPORT = graphql(`
@@ -15,31 +16,12 @@ const REPORT = graphql(`
       name
       subjectCode
       collegeName
-      report(from: $from, to: $to, first: 500, after: $after) {
-        totalCount
-        overall {
-          attendedSessions
-          percentage
-        }
-        nodes {
-          ...ReportRow
-        }
-        pageInfo {
-          hasNextPage
-          endCursor
-        }
-      }
+      ...ReportTotals
     }
   }
 `);
 
-function describeDates({ from, to }: Dates): string {
-  const [first, last] = [from, to].map((day) => day && formatDate(startOfIndiaDay(day)));
-  if (first && last) return `${first} to ${last}`;
-  return first ? `From ${first}` : last ? `Up to ${last}` : 'All dates';
-}
-
-function queryStringOf(dates: Dates): URLSearchParams {
+function queryStringOf(dates: Dates & { view?: string }): URLSearchParams {
   return new URLSearchParams(Object.entries({ ...dates }).filter(([, day]) => day));
 }
 
@@ -49,6 +31,7 @@ export function ReportPage() {
   const [params, setParams] = useSearchParams();
   const { from = '', to = '' } = dateRangeInput.safeParse(Object.fromEntries(params)).data ?? {};
   const dates = { from, to };
+  const view = params.get('view') === 'register' ? 'register' : '';
   const query = useWholeList(
     REPORT,
     { id, from: from || null, to: to || null },
@@ -68,7 +51,8 @@ export function ReportPage() {
       }
       back={{ to: `/professor/classes/${id}`, label: 'Back to class' }}
       actions={
-        taught && (
+        taught &&
+        !view && (
           <Button variant="primary" icon={Download} busy={exporting.busy} onClick={() => exporting.run()}>
             Export CSV
           </Button>
@@ -82,29 +66,20 @@ export function ReportPage() {
               <DateFilter
                 key={from + to}
                 dates={dates}
-                onApply={(chosen) => setParams(queryStringOf(chosen))}
+                onApply={(chosen) => setParams(queryStringOf({ ...chosen, view }))}
               />
-              <StatGrid>
-                <Stat icon={Users} label="Total Students" value={taught.report.totalCount} />
-                <Stat
-                  icon={CircleCheck}
-                  label="Total Attendances"
-                  value={taught.report.overall.attendedSessions}
-                />
-                <Stat
-                  icon={Percent}
-                  label="Average Attendance"
-                  value={`${taught.report.overall.percentage}%`}
-                />
-              </StatGrid>
-              {query.nodes.length > 0 ? (
-                <ReportTable rows={query.nodes} />
+              <Tabs
+                label="Report"
+                param="view"
+                tabs={[
+                  ['', 'Summary'],
+                  ['register', 'Register'],
+                ]}
+              />
+              {view ? (
+                <Register classId={id} range={{ from: from || undefined, to: to || undefined }} />
               ) : (
-                <Card>
-                  <EmptyState icon={ChartColumn} title="No attendance data found">
-                    Students appear here once they are approved.
-                  </EmptyState>
-                </Card>
+                <ReportSummary taught={taught} rows={query.nodes} />
               )}
             </>
           ) : (

@@ -16,6 +16,7 @@ const START_SESSION_PAGE = graphql(`
       subjectCode
       studentCount
       sessionSettings {
+        periods
         rotating
         rotationRequired
       }

@@ -16,12 +16,17 @@ import {
 } from '@haazir/shell/ui';
 import { BookOpen, Plus, ScanLine } from 'lucide-react';
 import { graphql } from '../../generated';
-import { ClassCard } from '../features/classes/class-card';
 import { RunningSessions } from '../features/classes/running-sessions';
+import { ClassCard } from '../features/figures/class-card';
+import { OverallCards } from '../features/figures/overall-card';
+import { RequirementNotice } from '../features/figures/requirement-notice';
 
 const DASHBOARD = graphql(`
   query StudentDashboard($archived: Boolean!, $after: String) {
     serverTime
+    myOverall {
+      ...Overall
+    }
     archived: myEnrollments(archived: true, first: 1) {
       totalCount
     }
@@ -69,9 +74,11 @@ export function DashboardPage() {
     <Page title="Student Dashboard" heading="My Classes" actions={join}>
       {(archived || Boolean(query.data?.archived.totalCount)) && <ArchiveTabs />}
       <Loaded query={query} failure="Failed to load classes. Please try again.">
-        {() => (
+        {({ myOverall }) => (
           <>
             <RunningSessions classes={approved.map((enrollment) => enrollment.class)} />
+            {!archived && <RequirementNotice enrollments={approved} />}
+            {!archived && approved.length > 1 && <OverallCards overall={myOverall} />}
             {pending.length > 0 && (
               <Card title="Waiting for approval" flush>
                 <RowList>

@@ -1,9 +1,10 @@
 import { useLiveClasses, useWholeList } from '@haazir/shell/sdk';
-import { ButtonLink, Card, Columns, EmptyState, Loaded, Page, QuickActions } from '@haazir/shell/ui';
+import { ButtonLink, Card, Columns, EmptyState, Loaded, Page, QuickActions, Stack } from '@haazir/shell/ui';
 import { BookOpen, ScanLine, SearchX } from 'lucide-react';
 import { useParams } from 'react-router';
 import { graphql } from '../../generated';
-import { AttendanceSummary } from '../features/history/attendance-summary';
+import { AttendanceSummary } from '../features/figures/attendance-summary';
+import { HistoryPictures } from '../features/history/history-pictures';
 import { SessionHistory } from '../features/history/session-history';
 
 const HISTORY = graphql(`
@@ -16,15 +17,14 @@ const HISTORY = graphql(`
         name
         subjectCode
         collegeName
+        archivedAt
         openSessions {
           id
           startTime
           endTime
         }
       }
-      attendance {
-        ...AttendanceSummary
-      }
+      ...AttendanceSummary
       history(first: 200, after: $after) {
         totalCount
         nodes {
@@ -73,8 +73,17 @@ export function HistoryPage() {
           enrollment ? (
             <>
               <Columns>
-                <AttendanceSummary figures={enrollment.attendance} />
-                <SessionHistory entries={query.nodes} total={enrollment.history.totalCount} />
+                <Stack gap="wide">
+                  <AttendanceSummary enrollment={enrollment} />
+                  {query.nodes.length > 0 && (
+                    <HistoryPictures entries={query.nodes} figures={enrollment.attendance} />
+                  )}
+                </Stack>
+                <SessionHistory
+                  entries={query.nodes}
+                  total={enrollment.history.totalCount}
+                  readOnly={enrollment.class.archivedAt !== null}
+                />
               </Columns>
               <QuickActions actions={QUICK_ACTIONS} />
             </>

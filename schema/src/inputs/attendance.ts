@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { MAX_MARKS, TEXT_LIMITS } from '../limits';
+import { MAX_MARKS } from '../limits';
 import { MARK_STATUSES } from '../statuses';
-import { flag, id, optional, text } from './fields';
+import { flag, id, optional, reason, text } from './fields';
 
 const passCodeMessage = 'Enter valid 6-digit code';
 
@@ -31,7 +31,7 @@ export const marksInput = z.object({
   sessionId: id(),
   studentIds: studentIds.min(1, 'Choose at least one student'),
   status: z.enum(MARK_STATUSES, 'Choose present, late, absent or excused'),
-  reason: optional(text('Reason', { max: TEXT_LIMITS.description })),
+  reason,
 });
 
 export function day(label: string) {

@@ -1,6 +1,9 @@
 import * as z from 'zod';
+import { COUNT_STARTS, type CountingRules, EFFECTS } from '../counting-rules';
 import { TEXT_LIMITS } from '../limits';
-import { flag, optional, text } from './fields';
+import { day } from './attendance';
+import { flag, optional, reason, text, wholeNumber } from './fields';
+import type { Problem } from './problems';
 
 export const collegeName = text('College name', { min: 2, max: TEXT_LIMITS.name });
 
@@ -13,7 +16,38 @@ export const collegeInput = z.object({
   pincode: optional(text('Pincode', { max: TEXT_LIMITS.code })),
 });
 
+const effect = optional(z.enum(EFFECTS, 'Choose what the leave does'));
+
 export const policyInput = z.object({
   rotationRequired: optional(flag('Rotation required')),
   selfRegistration: optional(flag('Self-registration')),
+  requiredPercentage: optional(wholeNumber('Required percentage', 1, 100)),
+  condonablePercentage: optional(wholeNumber('Condonable percentage', 0, 100)),
+  countFrom: optional(z.enum(COUNT_STARTS, 'Choose where counting starts')),
+  weighByPeriods: optional(flag('Weigh by periods')),
+  dutyLeave: effect,
+  medicalLeave: effect,
+  personalLeave: effect,
 });
+
+export const POLICY_LABELS: Record<keyof z.output<typeof policyInput>, string> = {
+  rotationRequired: 'Require rotating codes',
+  selfRegistration: 'Let people register themselves',
+  requiredPercentage: 'Required Percentage',
+  condonablePercentage: 'Condonable From',
+  countFrom: 'Counting Starts With',
+  weighByPeriods: 'Weigh sessions by their periods',
+  dutyLeave: 'Duty Leave',
+  medicalLeave: 'Medical Leave',
+  personalLeave: 'Personal Leave',
+};
+
+export function condonableProblems({
+  requiredPercentage,
+  condonablePercentage,
+}: Pick<CountingRules, 'requiredPercentage' | 'condonablePercentage'>): Problem[] {
+  const message = `The condonable percentage, ${condonablePercentage}, must not be above the required one`;
+  return condonablePercentage > requiredPercentage ? [{ field: 'condonablePercentage', message }] : [];
+}
+
+export const lockInput = z.object({ through: day('The day'), reason });

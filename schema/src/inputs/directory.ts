@@ -2,19 +2,14 @@ import * as z from 'zod';
 import { MAX_MARKS, TEXT_LIMITS } from '../limits';
 import { USER_STATUSES } from '../statuses';
 import { email, fullName, memberRole, password } from './accounts';
-import { id, optional, text } from './fields';
+import { id, optional, text, wholeNumber } from './fields';
 
 const batchMessage = 'Batch must be an intake year, such as 2030';
 
 /** Where someone sits in the college. */
 export const placementInput = z.object({
   department: optional(text('Department', { max: TEXT_LIMITS.name })),
-  batch: optional(
-    z.preprocess(
-      (value) => (typeof value === 'string' ? Number(value) : value),
-      z.int(batchMessage).min(1900, batchMessage).max(2999, batchMessage),
-    ),
-  ),
+  batch: optional(wholeNumber('Batch', 1900, 2999, batchMessage)),
   section: optional(text('Section', { max: TEXT_LIMITS.name })),
   group: optional(text('Lab group', { max: TEXT_LIMITS.code })),
 });

@@ -38,6 +38,19 @@ export function text(label: string, { min = 1, max, shortLabel = label, keepSpac
     .refine(isStorable, `${shortLabel} contains a character that cannot be stored`);
 }
 
+/** It may come as text, from a form, a query string or a sheet. */
+export function wholeNumber(
+  label: string,
+  min: number,
+  max: number,
+  message = `${label} must be a whole number from ${min} to ${max}`,
+) {
+  return z.preprocess(
+    (value) => (typeof value === 'string' && value.trim() ? Number(value) : value),
+    z.int(message).min(min, message).max(max, message),
+  );
+}
+
 export function flag(label: string) {
   return z.boolean({ error: `${label} must be true or false` });
 }
@@ -59,8 +72,12 @@ export function id(missing = 'An id is required') {
 
 export const description = optional(text('Description', { max: TEXT_LIMITS.description }));
 
+/** Kept in the audit trail. From an admin, it also overrides a lock. */
+export const reason = optional(text('Reason', { max: TEXT_LIMITS.description }));
+
 export const noInput = z.object({});
 export const idInput = z.object({ id: id() });
+export const overridableInput = idInput.extend({ reason });
 export const idsInput = z.object({ ids: z.array(id()) });
 
 const pageSizeMessage = `first must be between 1 and ${MAX_PAGE_SIZE}`;

@@ -1,23 +1,30 @@
 import * as z from 'zod';
-import { DAY, HOUR, MAX_SESSION_HOURS, MINUTE, START_GRACE_MINUTES } from '../limits';
+import { DAY, HOUR, MAX_PERIODS, MAX_SESSION_HOURS, MINUTE, START_GRACE_MINUTES } from '../limits';
 import { studentIds } from './attendance';
-import { description, flag, optional } from './fields';
+import { description, flag, optional, wholeNumber } from './fields';
 import type { Problem } from './problems';
 
-function timestamp(label: string) {
+export function timestamp(label: string) {
   const error = ({ input }: { input?: unknown }) =>
     input
       ? `${label} must be a date and time with an offset, such as 2030-05-20T09:00:00+05:30`
       : `${label} is required`;
   return z
     .union([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 })], { error })
-    .transform((value) => new Date(value));
+    .transform((value) => new Date(value))
+    .refine(
+      (moment) => moment.getUTCFullYear() >= 1900 && moment.getUTCFullYear() < 3000,
+      `${label} must be between the years 1900 and 2999`,
+    );
 }
+
+export const periods = wholeNumber('Periods', 1, MAX_PERIODS);
 
 export const sessionInput = z.object({
   startTime: timestamp('Start time'),
   endTime: timestamp('End time'),
   description,
+  periods: optional(periods),
 });
 
 export const sessionStartInput = sessionInput.extend({ rotating: optional(flag('Rotating')) });

@@ -3,7 +3,7 @@ import { MAX_MARKS, TEXT_LIMITS } from '../limits';
 import { email } from './accounts';
 import { dateRangeInput, day } from './attendance';
 import { placementInput } from './directory';
-import { id, optional, queryFlag, text } from './fields';
+import { flag, id, optional, queryFlag, reason, text } from './fields';
 
 const search = (label: string) => optional(text(label, { max: TEXT_LIMITS.email }));
 
@@ -37,6 +37,7 @@ export const classFilterInput = z.object({
   search: search('Search'),
   createdThrough: day('The day'),
   archived: optional(queryFlag('archived')),
+  idle: optional(flag('idle')),
 });
 
 export type ClassFilter = z.output<typeof classFilterInput>;
@@ -44,4 +45,13 @@ export type ClassFilter = z.output<typeof classFilterInput>;
 export const auditFilterInput = dateRangeInput.safeExtend({
   person: search('Person'),
   class: search('Class'),
+});
+
+export const countsFromInput = z.object({ countsFrom: day('The day'), reason });
+
+export const shortageInput = dateRangeInput.safeExtend({
+  ...placementInput.shape,
+  search: search('Search'),
+  short: optional(queryFlag('short')),
+  archived: classFilterInput.shape.archived,
 });

@@ -1,3 +1,9 @@
 // Pages that professors and admins both use, each under their own paths.
 export { ARCHIVE_CLASSES, RESTORE_CLASSES } from './src/settings/archiving';
 export { ClassSettings } from './src/settings/class-settings';
+export { OverrideField } from './src/override-field';
+export { Register } from './src/register/register';
+export { useStudentFilter } from './src/register/student-filter';
+export { CorrectionInbox } from './src/requests/correction-inbox';
+export { RequestList, useRequestFilter } from './src/requests/request-list';
+export { DeleteSessionDialog, PeriodsField } from './src/session-parts';

@@ -1,4 +1,4 @@
-import { Entity, ManyToOne, Property } from '@mikro-orm/core';
+import { Entity, ManyToOne, type Opt, Property } from '@mikro-orm/core';
 import { Class } from './class';
 import { Row } from './row';
 import { User } from './user';
@@ -12,6 +12,7 @@ export class AttendanceSession extends Row {
   /** Set only when someone ends the session before its time. */
   @Property({ type: 'datetime', nullable: true }) endedAt: Date | null = null;
   @Property({ type: 'text', nullable: true }) description: string | null = null;
+  @Property({ type: 'integer' }) periods: Opt<number> = 1;
   /** Names the session inside a QR, where its id would not fit. */
   @Property({ type: 'text' }) handle!: string;
   @Property({ type: 'text' }) secret!: string;

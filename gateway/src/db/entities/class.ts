@@ -7,7 +7,7 @@ import { User } from './user';
 
 @Entity()
 export class Class extends PlacedRow {
-  @ManyToOne(() => College, { nullable: true }) college: College | null = null;
+  @ManyToOne(() => College, { nullable: true, eager: true }) college: College | null = null;
   @ManyToOne(() => Subject, { nullable: true, eager: true }) subject: Subject | null = null;
   @ManyToOne(() => User, { eager: true }) professor!: User;
   @Property({ type: 'text' }) subjectName!: string;
@@ -21,4 +21,5 @@ export class Class extends PlacedRow {
   /** The settings of its last session, which the next starts with. */
   @Property({ type: 'boolean' }) rotating: Opt<boolean> = false;
   @Property({ type: 'integer' }) sessionMinutes: Opt<number> = DEFAULT_SESSION_MINUTES;
+  @Property({ type: 'integer' }) sessionPeriods: Opt<number> = 1;
 }

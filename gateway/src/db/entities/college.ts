@@ -1,3 +1,4 @@
+import type { CountStart, Effect } from '@haazir/schema';
 import { Entity, Property } from '@mikro-orm/core';
 import { Row } from './row';
 
@@ -13,4 +14,12 @@ export class College extends Row {
   @Property({ type: 'text', nullable: true }) pincode: string | null = null;
   @Property({ type: 'boolean' }) rotationRequired!: boolean;
   @Property({ type: 'boolean' }) selfRegistration!: boolean;
+  @Property({ type: 'integer' }) requiredPercentage!: number;
+  @Property({ type: 'integer' }) condonablePercentage!: number;
+  @Property({ type: 'text' }) countFrom!: CountStart;
+  @Property({ type: 'boolean' }) weighByPeriods!: boolean;
+  @Property({ type: 'text' }) dutyLeave!: Effect;
+  @Property({ type: 'text' }) medicalLeave!: Effect;
+  @Property({ type: 'text' }) personalLeave!: Effect;
+  @Property({ type: 'date', nullable: true }) lockedThrough: string | null = null;
 }

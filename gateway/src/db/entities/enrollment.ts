@@ -1,5 +1,5 @@
 import type { EnrollmentStatus } from '@haazir/schema';
-import { Entity, ManyToOne, Property } from '@mikro-orm/core';
+import { Entity, ManyToOne, type Opt, Property } from '@mikro-orm/core';
 import { Class } from './class';
 import { Row } from './row';
 import { User } from './user';
@@ -12,4 +12,10 @@ export class Enrollment extends Row {
   @Property({ type: 'datetime', nullable: true }) approvedAt: Date | null = null;
   /** Stays set while someone who was removed asks to return. */
   @Property({ type: 'datetime', nullable: true }) removedAt: Date | null = null;
+  /** The student's own first day, in place of the college's rule. */
+  @Property({ type: 'date', nullable: true }) countsFrom: string | null = null;
+  /** The figures brought forward stand in for every session that starts before this moment. */
+  @Property({ type: 'datetime', nullable: true }) broughtUntil: Date | null = null;
+  @Property({ type: 'integer' }) broughtTotal: Opt<number> = 0;
+  @Property({ type: 'integer' }) broughtAttended: Opt<number> = 0;
 }

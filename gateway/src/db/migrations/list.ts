@@ -2,6 +2,7 @@ import { Core } from './0001-core';
 import { LectureHall } from './0002-lecture-hall';
 import { Directory } from './0003-directory';
 import { Term } from './0004-term';
+import { Requirement } from './0005-requirement';
 
 /** In order. A released migration is never edited or renamed: its name is stored in databases and backups. */
 export const MIGRATIONS = [
@@ -9,4 +10,5 @@ export const MIGRATIONS = [
   { name: '0002-lecture-hall', class: LectureHall },
   { name: '0003-directory', class: Directory },
   { name: '0004-term', class: Term },
+  { name: '0005-requirement', class: Requirement },
 ];

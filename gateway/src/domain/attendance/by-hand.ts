@@ -1,13 +1,14 @@
 import { marksInput, type MarkStatus } from '@haazir/schema';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
 import { execute, sql } from '../../db/sql';
-import { archived } from '../classes/access';
+import { archived, STAFF } from '../classes/access';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
 import { findOwnSession } from '../sessions/read';
+import { passSessionLock } from './lock';
 
 interface Change {
   studentIds: string[];
@@ -67,7 +68,7 @@ export async function writeMarks(
 }
 
 export const setMarks = command({
-  roles: ['professor'],
+  roles: STAFF,
   input: marksInput,
   async run(context, { sessionId, ...change }) {
     const session = await findOwnSession(context, sessionId);
@@ -78,6 +79,7 @@ export const setMarks = command({
         'This session has not started, so nobody can be marked in it.',
       );
     }
+    await passSessionLock(context, session, 'Marks', change.reason);
     await writeMarks(context, session, change);
     return session;
   },

@@ -2,6 +2,7 @@ import {
   className,
   type EnrollmentStatus,
   formatDateTime,
+  indiaDay,
   type MarkStatus,
   type Placement,
 } from '@haazir/schema';
@@ -10,13 +11,16 @@ import { archived } from '../classes/access';
 import type { ActorContext, Context } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { topics } from '../core/topics';
+import { inTransaction } from '../core/use-case';
 import type { CodeSource } from '../sessions/codes';
 import type { Timing } from '../sessions/timing';
 import { holdScan, type Scan } from './held-scans';
+import { passLock } from './lock';
 
 /** A session, and where the actor stands with it. */
 export interface Candidate extends CodeSource, Timing, Placement {
   archivedAt: Date | null;
+  collegeId: string | null;
   sessionId: string;
   classId: string;
   subjectName: string;
@@ -44,7 +48,7 @@ export function findCandidates({ em, actor }: Context, which: Sql): Promise<Cand
     sql`select s.id as "sessionId", s.handle, s.secret, s.pass_code as "passCode",
                s.start_time as "startTime", s.end_time as "endTime", s.ended_at as "endedAt",
                c.id as "classId", c.subject_name as "subjectName", c.subject_code as "subjectCode",
-               c.department, c.batch, c.section, c.lab_group as "group", c.archived_at as "archivedAt",
+               c.department, c.batch, c.section, c.lab_group as "group", c.archived_at as "archivedAt", c.college_id as "collegeId",
                e.status as enrollment, m.status as mark, m.marked_at as "markedAt"
         from attendance_session s
         join class c on c.id = s.class_id
@@ -98,6 +102,19 @@ async function insertMark(
   return inserted.length > 0;
 }
 
+/** Only a past day can be locked, so only a session that runs over midnight has a lock to pass. */
+function storeMark(
+  context: ActorContext,
+  { sessionId, startTime, collegeId }: Candidate,
+  scan: Scan,
+): Promise<boolean> {
+  if (indiaDay(startTime) === indiaDay(context.clock.now())) return insertMark(context, sessionId, scan);
+  return inTransaction(context, async (inner) => {
+    await passLock(inner, collegeId, startTime, { what: 'A scan' });
+    return insertMark(inner, sessionId, scan);
+  });
+}
+
 /** Stores the mark that a valid QR or code has earned, or says why not. */
 export async function checkIn(context: ActorContext, candidate: Candidate, scan: Scan): Promise<CheckIn> {
   const { sessionId, classId, subjectName, subjectCode, enrollment, mark, markedAt } = candidate;
@@ -118,7 +135,7 @@ export async function checkIn(context: ActorContext, candidate: Candidate, scan:
     const message = `Your request to join ${receipt.className} is still pending. You will be marked present when your professor approves it.`;
     throw new DomainError('ENROLLMENT_PENDING', message);
   }
-  if (enrollment === 'approved' && (await insertMark(context, sessionId, scan))) {
+  if (enrollment === 'approved' && (await storeMark(context, candidate, scan))) {
     context.events.publish(topics.marks(sessionId));
     return { ...receipt, markedAt: scan.scannedAt, alreadyMarked: false };
   }

@@ -59,7 +59,7 @@ export const markByClaim = commandInSteps({
     if (!candidate.enrollment) {
       if (!join) throw notEnrolled(candidate);
       const joined = await inTransaction(context, async (inner) =>
-        enroll(inner, await inner.em.findOneOrFail(Class, candidate.classId)),
+        enroll(inner, await inner.em.findOneOrFail(Class, candidate.classId), claimed.scannedAt),
       );
       candidate.enrollment = joined.enrollment.status;
     }

@@ -1,15 +1,15 @@
-import { type DateRange, percentageOf, startOfIndiaDay, startOfNextIndiaDay } from '@haazir/schema';
-import { execute, type Sql, sql } from '../../db/sql';
-import type { Context } from '../core/context';
+import { type DateRange, LEAVE_KINDS, startOfIndiaDay, startOfNextIndiaDay } from '@haazir/schema';
+import { type Sql, sql } from '../../db/sql';
 
 // The one calculation. Every figure on a screen, in a call or in a file comes from the fragments here.
+// A place is one approved student at one session that counts for them.
 
-/** Whether session `s` counts: it has started, and was not ended before it began. */
+/** Whether session `s` has started, and was not ended before it began. */
 export function isHeld(now: Date): Sql {
   return sql`(s.start_time <= ${now} and (s.ended_at is null or s.ended_at >= s.start_time))`;
 }
 
-/** Whether mark `m` counts as attending. */
+/** Whether mark `m` says that the student was in the room. */
 export const isAttended = sql`m.status in ('present', 'late')`;
 
 /** Whether session `s` is held, and starts within the India days of the range. */
@@ -19,38 +19,57 @@ export function isHeldWithin({ from, to }: DateRange, now: Date): Sql {
     ${to ? sql`and s.start_time < ${startOfNextIndiaDay(to)}` : sql``}`;
 }
 
-/** A place is one approved student at one held session. `which` is a condition on enrolment `e`. */
+/** The approved enrolments `e` that meet the condition, each with where its counting starts. */
+export function countedEnrollments(which: Sql): Sql {
+  return sql`(
+    select e.id, e.class_id, e.student_id, c.college_id, e.brought_until, e.brought_total, e.brought_attended,
+      k.weigh_by_periods is true as weighed,
+      greatest(e.brought_until, e.counts_from::timestamp at time zone interval '+05:30', '-infinity') as starts_from,
+      case when k.count_from = 'enrollment' and e.counts_from is null then e.created_at else '-infinity' end as joined
+    from enrollment e join class c on c.id = e.class_id left join college k on k.id = c.college_id
+    where e.status = 'approved' and ${which})`;
+}
+
+/** Whether session `s` counts for the counted enrolment `e`. One that was running when the student joined does. */
+export function countsFor(range: DateRange, now: Date): Sql {
+  return sql`s.class_id = e.class_id and ${isHeldWithin(range, now)} and s.start_time >= e.starts_from
+    and (s.start_time >= e.joined or coalesce(s.ended_at, s.end_time) > e.joined)`;
+}
+
+/** How many times session `s` counts for the counted enrolment `e`. */
+export const weight = sql`case when e.weighed then s.periods else 1 end`;
+
+/**
+ * The outcome of every place that is not a plain absence: its mark, or else its leave. Absences are left out, so that
+ * a whole college is summed from what is stored, without pairing each student with each session.
+ */
+export function outcomes(which: Sql, range: DateRange, now: Date): Sql {
+  const isMarked = sql`m.session_id = s.id and m.student_id = e.student_id and m.status <> 'absent'`;
+  return sql`(
+    select e.id as enrollment_id, s.id as session_id, s.start_time, ${weight} as weight, m.status as outcome, m.marked_at
+    from ${countedEnrollments(which)} e
+    join attendance_session s on ${countsFor(range, now)}
+    join mark m on ${isMarked}
+    union all
+    (select distinct on (e.id, s.id) e.id, s.id, s.start_time, ${weight}, l.kind, null::timestamptz
+    from ${countedEnrollments(which)} e
+    join leave_request l on l.student_id = e.student_id and l.college_id = e.college_id and l.state = 'approved'
+    join attendance_session s on ${countsFor(range, now)} and s.start_time >= l.start_time and s.start_time < l.end_time
+    where not exists (select from mark m where ${isMarked})
+    order by e.id, s.id, array_position(${[...LEAVE_KINDS]}::text[], l.kind)))`;
+}
+
+/** Every place, without its outcome. */
+export function seats(which: Sql, range: DateRange, now: Date): Sql {
+  return sql`(
+    select e.id as enrollment_id, e.college_id, s.id as session_id, s.start_time, ${weight} as weight
+    from ${countedEnrollments(which)} e join attendance_session s on ${countsFor(range, now)})`;
+}
+
+/** Every place, with its outcome. */
 export function places(which: Sql, range: DateRange, now: Date): Sql {
-  return sql`
-    select e.id as enrollment_id, s.id as session_id, m.status, m.marked_at,
-           coalesce(${isAttended}, false) as attended,
-           m.status is distinct from 'excused' as counted
-    from enrollment e
-    join attendance_session s on s.class_id = e.class_id and ${isHeldWithin(range, now)}
-    left join mark m on m.session_id = s.id and m.student_id = e.student_id
-    where e.status = 'approved' and ${which}`;
-}
-
-export interface Figures {
-  attendedSessions: number;
-  totalSessions: number;
-  percentage: number;
-}
-
-export function figuresOf(attendedSessions: number, totalSessions: number): Figures {
-  return { attendedSessions, totalSessions, percentage: percentageOf(attendedSessions, totalSessions) };
-}
-
-export type Tally = (enrollmentId: string) => Figures;
-
-/** The figures of each enrolment `e` that meets the condition. One with no places has 0 of 0. */
-export async function tally({ em, clock }: Context, which: Sql, range: DateRange = {}): Promise<Tally> {
-  const rows = await execute<{ id: string; attended: number; total: number }>(
-    em,
-    sql`select enrollment_id as id, count(*) filter (where attended)::int as attended,
-               count(*) filter (where counted)::int as total
-        from (${places(which, range, clock.now())}) place group by enrollment_id`,
-  );
-  const figures = new Map(rows.map(({ id, attended, total }) => [id, figuresOf(attended, total)]));
-  return (enrollmentId) => figures.get(enrollmentId) ?? figuresOf(0, 0);
+  return sql`(
+    select seat.*, coalesce(o.outcome, 'absent') as outcome, o.marked_at
+    from ${seats(which, range, now)} seat
+    left join ${outcomes(which, range, now)} o using (enrollment_id, session_id))`;
 }

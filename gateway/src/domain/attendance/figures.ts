@@ -1,12 +1,23 @@
-import { id, idsInput, type MarkStatus, pageInput, ROLES } from '@haazir/schema';
+import {
+  type Effect,
+  effectOf,
+  id,
+  idsInput,
+  type MarkStatus,
+  type Outcome,
+  pageInput,
+  ROLES,
+} from '@haazir/schema';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import { execute, type Sql, sql } from '../../db/sql';
 import { ownClassIds } from '../classes/access';
+import { rulesOf } from '../colleges/policy';
 import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';
 import { type Page, slicePage } from '../core/paging';
 import { query } from '../core/use-case';
-import { places, tally } from './counting';
+import { places } from './counting';
+import { tally } from './tally';
 
 /** Staff may see the figures of enrolment `e` in their classes; a student, only their own. */
 function isVisible(context: ActorContext): Sql {
@@ -22,8 +33,9 @@ export const readFigures = query({
 
 export interface HistoryEntry {
   session: AttendanceSession;
-  attended: boolean;
-  status: MarkStatus;
+  outcome: Outcome;
+  effect: Effect;
+  weight: number;
   markedAt: Date | null;
 }
 
@@ -33,11 +45,11 @@ export const readHistory = query({
   input: pageInput.extend({ enrollmentId: id() }),
   async run(context, { enrollmentId, ...request }): Promise<Page<HistoryEntry>> {
     const which = sql`e.id = ${enrollmentId} and ${isVisible(context)}`;
-    const rows = await execute<Omit<HistoryEntry, 'session'> & { sessionId: string }>(
+    const rows = await execute<Omit<HistoryEntry, 'session' | 'effect'> & { sessionId: string }>(
       context.em,
-      sql`select session_id as "sessionId", attended, coalesce(status, 'absent') as status,
-                 case when attended then marked_at end as "markedAt"
-          from (${places(which, {}, context.clock.now())}) place join attendance_session s on s.id = session_id
+      sql`select session_id as "sessionId", outcome, weight,
+          case when outcome in ('present', 'late') then marked_at end as "markedAt"
+        from ${places(which, {}, context.clock.now())} place join attendance_session s on s.id = session_id
           order by s.start_time desc, s.created_at desc, s.id`,
     );
     const page = slicePage(rows, request);
@@ -46,7 +58,7 @@ export const readHistory = query({
     );
     const items = page.items.flatMap(({ sessionId, ...entry }) => {
       const session = sessions.get(sessionId);
-      return session ? [{ session, ...entry }] : [];
+      return session ? [{ session, effect: effectOf(entry.outcome, rulesOf(session.class)), ...entry }] : [];
     });
     return { ...page, items };
   },

@@ -1,6 +1,7 @@
 import { execute, sql } from '../../db/sql';
 import type { ActorContext, Context } from '../core/context';
 import { topics } from '../core/topics';
+import { countFromAfterLock } from './lock';
 
 export interface Scan {
   method: 'qr' | 'code';
@@ -30,7 +31,13 @@ export async function holdScan(
   return held.length > 0;
 }
 
-/** Turns the held scans of newly approved enrolments into marks, at the time of each scan. */
+/** What follows an approval: held scans become marks, at the time of each scan, and locked days stay as they were. */
+export async function settleApprovals(context: Context, enrollmentIds: string[]): Promise<void> {
+  if (enrollmentIds.length === 0) return;
+  await countFromAfterLock(context, enrollmentIds);
+  await releaseHeldScans(context, enrollmentIds);
+}
+
 export async function releaseHeldScans({ em, events }: Context, enrollmentIds: string[]): Promise<void> {
   const marks = await execute<{ sessionId: string }>(
     em,

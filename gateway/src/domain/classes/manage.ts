@@ -3,11 +3,13 @@ import {
   classAssignmentInput,
   classInput,
   id,
-  idInput,
+  overridableInput,
   type Placement,
 } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
+import { sql } from '../../db/sql';
+import { passEnrollmentsLock } from '../attendance/lock';
 import { audit } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { notFound } from '../core/domain-error';
@@ -117,10 +119,12 @@ export const setAutoApprove = command({
 
 export const deleteClass = command({
   roles: ['college_admin'],
-  input: idInput,
+  input: overridableInput,
   async run(context, input) {
     const doomed = await findOwnClass(context, input.id);
-    audit(context, 'class.deleted', { class: doomed, person: doomed.professor });
+    const about = { class: doomed, person: doomed.professor, reason: input.reason };
+    await passEnrollmentsLock(context, sql`e.class_id = ${doomed.id}`, { ...about, what: 'Class deleted' });
+    audit(context, 'class.deleted', about);
     context.em.remove(doomed);
     context.events.publish(topics.class(doomed.id));
     return doomed;

@@ -1,6 +1,7 @@
 import {
   type ClassFilter,
   classFilterInput,
+  DAY,
   idInput,
   idsInput,
   noInput,
@@ -28,8 +29,11 @@ export const readClass = query({
 /** The actor's classes that the filter keeps. Archived ones are left out unless they are asked for. */
 export function classCondition(
   context: ActorContext,
-  { ids, search, createdThrough, archived }: ClassFilter,
+  { ids, search, createdThrough, archived, idle }: ClassFilter,
 ): FilterQuery<Class> {
+  const now = context.clock.now();
+  const unused = sql`select id from class c where not exists
+    (select from attendance_session s where class_id = c.id and ${isHeld(now)} and end_time > ${new Date(+now - 14 * DAY)})`;
   // Every word must be somewhere, so that "cs201 b" finds one section.
   const words = (search?.split(/\s+/) ?? []).map((word) => {
     const [part, whole] = [{ $ilike: containing(word) }, { $ilike: containing(word).slice(1, -1) }];
@@ -47,7 +51,12 @@ export function classCondition(
     };
   });
   return {
-    $and: [{ id: among(ownClassIds(context)) }, ...(ids ? [{ id: ids }] : []), ...words],
+    $and: [
+      { id: among(ownClassIds(context)) },
+      ...(ids ? [{ id: ids }] : []),
+      ...(idle ? [{ id: among(unused) }] : []),
+      ...words,
+    ],
     archivedAt: archived ? { $ne: null } : null,
     ...(createdThrough && { createdAt: { $lt: startOfNextIndiaDay(createdThrough) } }),
   };
@@ -69,6 +78,7 @@ export interface ClassFacts {
   pendingCount: number;
   heldSessionCount: number;
   minutes: number;
+  periods: number;
   rotating: boolean;
   rotationRequired: boolean;
 }
@@ -81,7 +91,7 @@ export const readClassFacts = query({
     byId(
       await execute<ClassFacts>(
         context.em,
-        sql`select c.id, c.join_code as "joinCode", c.session_minutes as minutes,
+        sql`select c.id, c.join_code as "joinCode", c.session_minutes as minutes, c.session_periods as periods,
               c.rotating or k.rotation_required is true as rotating, k.rotation_required is true as "rotationRequired",
               (select count(*)::int from enrollment where class_id = c.id and status = 'approved') as "studentCount",
               (select count(*)::int from enrollment where class_id = c.id and status = 'pending') as "pendingCount",

@@ -1,10 +1,11 @@
-import { id, idInput } from '@haazir/schema';
+import { id, idInput, overridableInput, reason } from '@haazir/schema';
 import * as z from 'zod';
 import { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
 import { execute, executeOne, sql } from '../../db/sql';
 import { revokeAllTokens } from '../accounts/tokens';
 import { releaseHeldScans } from '../attendance/held-scans';
+import { passEnrollmentsLock } from '../attendance/lock';
 import { audit } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { counted, DomainError, notFound } from '../core/domain-error';
@@ -63,10 +64,15 @@ async function refuseIfNeeded(context: ActorContext, user: User): Promise<void> 
 
 export const deleteMember = command({
   roles: ['college_admin'],
-  input: idInput,
+  input: overridableInput,
   async run(context, input) {
     const user = await takeUpMember(context, input.id);
     await refuseIfNeeded(context, user);
+    await passEnrollmentsLock(context, sql`e.student_id = ${user.id}`, {
+      what: 'Account deleted',
+      person: user,
+      reason: input.reason,
+    });
     await announceRosters(context, user);
     audit(context, 'user.deleted', { person: user, oldValue: user.email });
     return removeUser(context, user);
@@ -86,11 +92,17 @@ async function moveAttendance(context: ActorContext, from: User, to: User): Prom
   );
   await execute(
     em,
-    sql`insert into enrollment as kept (id, created_at, class_id, student_id, status, approved_at, removed_at)
-        select gen_random_uuid(), created_at, class_id, ${to.id}, status, approved_at, removed_at
-        from enrollment where student_id = ${from.id}
+    sql`insert into enrollment as kept (id, created_at, class_id, student_id, status, approved_at, removed_at,
+        counts_from, brought_until, brought_total, brought_attended)
+      select gen_random_uuid(), created_at, class_id, ${to.id}, status, approved_at, removed_at,
+        counts_from, brought_until, brought_total, brought_attended
+      from enrollment where student_id = ${from.id}
         on conflict (class_id, student_id) do update
-        set status = 'approved', removed_at = null, approved_at = least(kept.approved_at, excluded.approved_at) where excluded.status = 'approved'`,
+        set status = 'approved', removed_at = null, approved_at = least(kept.approved_at, excluded.approved_at),
+        created_at = least(kept.created_at, excluded.created_at),
+        brought_until = coalesce(kept.brought_until, excluded.brought_until),
+        brought_total = case when kept.brought_until is null then excluded.brought_total else kept.brought_total end,
+        brought_attended = case when kept.brought_until is null then excluded.brought_attended else kept.brought_attended end where excluded.status = 'approved'`,
   );
   await execute(
     em,
@@ -99,6 +111,12 @@ async function moveAttendance(context: ActorContext, from: User, to: User): Prom
         from held_scan h join enrollment e on e.id = h.enrollment_id and e.student_id = ${from.id}
         join enrollment kept on kept.class_id = e.class_id and kept.student_id = ${to.id}
         on conflict do nothing`,
+  );
+  await execute(em, sql`update leave_request set student_id = ${to.id} where student_id = ${from.id}`);
+  await execute(
+    em,
+    sql`update correction_request set student_id = ${to.id} where student_id = ${from.id}
+      and session_id not in (select session_id from correction_request where student_id = ${to.id})`,
   );
   const approved = await execute<{ id: string }>(
     em,
@@ -113,13 +131,18 @@ async function moveAttendance(context: ActorContext, from: User, to: User): Prom
 /** Moves a duplicate's classes and marks to the right account, and deletes it. Of two marks in one session, the better stays. */
 export const mergeStudents = command({
   roles: ['college_admin'],
-  input: z.object({ duplicateId: id(), intoId: id('Choose the account to keep') }),
-  async run(context, { duplicateId, intoId }) {
+  input: z.object({ duplicateId: id(), intoId: id('Choose the account to keep'), reason }),
+  async run(context, { duplicateId, intoId, reason: why }) {
     const duplicate = await takeUpMember(context, duplicateId, 'duplicateId');
     const kept = await takeUpMember(context, intoId, 'intoId');
     if (duplicate === kept || duplicate.role !== 'student' || kept.role !== 'student') {
       throw new DomainError('INVALID_INPUT', 'Choose two different students.', { field: 'intoId' });
     }
+    await passEnrollmentsLock(context, sql`e.student_id = ${duplicate.id}`, {
+      what: 'Accounts merged',
+      person: kept,
+      reason: why,
+    });
     await moveAttendance(context, duplicate, kept);
     await announceRosters(context, kept);
     context.events.publish(topics.person(kept.id));

@@ -1,4 +1,5 @@
 import { problemsOf, type Role, ROLE_LABELS } from '@haazir/schema';
+import { IsolationLevel } from '@mikro-orm/core';
 import type * as z from 'zod';
 import { isLostRace } from '../../db/failures';
 import type { ActorContext, Context } from './context';
@@ -99,6 +100,18 @@ export async function rehearse<Given extends Context, Result>(
   } finally {
     await em.rollback();
   }
+}
+
+/** Reads from one state of the database, at one moment, so that the parts of a document agree while marks arrive. */
+export function inSnapshot<Given extends Context, Result>(
+  context: Given,
+  work: (context: Given) => Promise<Result>,
+): Promise<Result> {
+  const now = context.clock.now();
+  return context.em.fork().transactional((em) => work({ ...context, em, clock: { now: () => now } }), {
+    isolationLevel: IsolationLevel.REPEATABLE_READ,
+    readOnly: true,
+  });
 }
 
 /** A use case that only reads. */

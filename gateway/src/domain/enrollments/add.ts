@@ -1,7 +1,7 @@
 import { id, idInput, studentChoiceInput } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { execute, executeOne, type Sql, sql } from '../../db/sql';
-import { releaseHeldScans } from '../attendance/held-scans';
+import { settleApprovals } from '../attendance/held-scans';
 import { STAFF, takeUpLedClass } from '../classes/access';
 import { insertClass } from '../classes/manage';
 import { memberCondition, requireConfirmed } from '../colleges/directory';
@@ -31,7 +31,7 @@ export async function enrollAll(context: ActorContext, seats: Seat[]): Promise<n
         where e.status <> 'approved'
         returning id, class_id as "classId", student_id as "studentId"`,
   );
-  await releaseHeldScans(
+  await settleApprovals(
     context,
     changed.map((enrollment) => enrollment.id),
   );
@@ -54,10 +54,19 @@ function collegeIdOf({ college }: Class): string {
 }
 
 function findStudents({ em }: ActorContext, which: Sql) {
-  return execute<{ id: string; roll: string | null }>(
+  return execute<{ id: string; name: string; roll: string | null }>(
     em,
-    sql`select id, lower(roll_number) as roll from user_account where ${which} and ${isEnrollable}`,
+    sql`select id, name, lower(roll_number) as roll from user_account where ${which} and ${isEnrollable}`,
   );
+}
+
+export async function findByRollNumbers(context: ActorContext, collegeId: string, rollNumbers: string[]) {
+  const students = await findStudents(
+    context,
+    sql`college_id = ${collegeId} and lower(roll_number) = any(${rollNumbers.map((roll) => roll.toLowerCase())})`,
+  );
+  const found = new Set(students.map(({ roll }) => roll));
+  return { students, notFound: [...new Set(rollNumbers.filter((roll) => !found.has(roll.toLowerCase())))] };
 }
 
 /** Adds everyone in a section, and everyone with one of the roll numbers, and says which numbers are nobody's. */
@@ -71,22 +80,18 @@ export const addStudents = command({
     const placed = Object.values(placement).some(Boolean)
       ? await findStudents(context, memberCondition(collegeId, placement))
       : [];
-    const named = await findStudents(
-      context,
-      sql`college_id = ${collegeId} and lower(roll_number) = any(${rollNumbers.map((roll) => roll.toLowerCase())})`,
-    );
-    const found = new Set(named.map(({ roll }) => roll));
+    const named = await findByRollNumbers(context, collegeId, rollNumbers);
 
     const addedCount = await enrollAll(
       context,
-      [...placed, ...named].map((student) => ({ classId, studentId: student.id })),
+      [...placed, ...named.students].map((student) => ({ classId, studentId: student.id })),
     );
     if (addedCount > 0)
       audit(context, 'students.added', { class: taught, newValue: counted(addedCount, 'student') });
     return {
       class: taught,
       addedCount,
-      notFound: [...new Set(rollNumbers.filter((roll) => !found.has(roll.toLowerCase())))],
+      notFound: named.notFound,
     };
   },
 });

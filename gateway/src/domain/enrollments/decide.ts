@@ -1,8 +1,9 @@
-import { id, idInput } from '@haazir/schema';
+import { id, idInput, overridableInput } from '@haazir/schema';
 import * as z from 'zod';
 import { Enrollment } from '../../db/entities/enrollment';
 import { among, execute, type Sql, sql } from '../../db/sql';
-import { releaseHeldScans } from '../attendance/held-scans';
+import { settleApprovals } from '../attendance/held-scans';
+import { passEnrollmentsLock } from '../attendance/lock';
 import { ownClassIds, STAFF, takeUpClass, takeUpLedClass } from '../classes/access';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
@@ -18,7 +19,7 @@ async function approve(context: ActorContext, which: Sql): Promise<void> {
         where ${which} and status = 'pending' and class_id in (${ownClassIds(context)})
         returning id, class_id as "classId", student_id as "studentId"`,
   );
-  await releaseHeldScans(
+  await settleApprovals(
     context,
     approved.map((enrollment) => enrollment.id),
   );
@@ -38,7 +39,7 @@ async function findEnrollment(context: ActorContext, enrollmentId: string): Prom
 }
 
 /** Decisions on one class's enrolments take turns, so that a rejection never undoes an approval made at that moment. */
-async function takeUpEnrollment(
+export async function takeUpEnrollment(
   context: ActorContext,
   enrollmentId: string,
   takeUp: typeof takeUpClass,
@@ -50,7 +51,7 @@ async function takeUpEnrollment(
   return enrollment;
 }
 
-async function setRemoved({ em, clock }: ActorContext, enrollment: Enrollment): Promise<void> {
+export async function setRemoved({ em, clock }: ActorContext, enrollment: Enrollment): Promise<void> {
   Object.assign(enrollment, { status: 'removed', removedAt: enrollment.removedAt ?? clock.now() });
   await em.flush();
   await execute(em, sql`delete from held_scan where enrollment_id = ${enrollment.id}`);
@@ -98,11 +99,12 @@ export const rejectEnrollment = command({
 /** The marks stay, and count again if the student returns. */
 export const removeStudent = command({
   roles: STAFF,
-  input: idInput,
+  input: overridableInput,
   async run(context, input) {
     const enrollment = await takeUpEnrollment(context, input.id, takeUpLedClass);
-    if (enrollment.status !== 'removed')
-      audit(context, 'student.removed', { class: enrollment.class, person: enrollment.student });
+    const about = { class: enrollment.class, person: enrollment.student, reason: input.reason };
+    await passEnrollmentsLock(context, sql`e.id = ${input.id}`, { ...about, what: 'Student removed' });
+    if (enrollment.status !== 'removed') audit(context, 'student.removed', about);
     await setRemoved(context, enrollment);
     return enrollment;
   },

@@ -3,6 +3,7 @@ import { className, joinInput } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { Enrollment } from '../../db/entities/enrollment';
 import { execute, sql } from '../../db/sql';
+import { countFromAfterLock } from '../attendance/lock';
 import { archived } from '../classes/access';
 import { countAttempt, limits, refuseWhileLimited } from '../core/attempts';
 import type { ActorContext } from '../core/context';
@@ -11,7 +12,8 @@ import { topics } from '../core/topics';
 import { commandInSteps, inTransaction } from '../core/use-case';
 
 /** Enrols the acting student under the class's own rule. Asking again changes nothing. */
-export async function enroll({ em, actor, clock, events }: ActorContext, joined: Class) {
+export async function enroll(context: ActorContext, joined: Class, askedAt = context.clock.now()) {
+  const { em, actor, clock, events } = context;
   const before = await em.findOne(Enrollment, { class: joined, student: actor.id });
   if (before && before.status !== 'removed') return { enrollment: before, isNew: false };
   if (joined.archivedAt) throw archived(joined);
@@ -24,13 +26,17 @@ export async function enroll({ em, actor, clock, events }: ActorContext, joined:
 
   // Someone who was removed may ask again, but is never let back in without approval.
   const now = clock.now();
-  const inserted = await execute<object>(
+  const inserted = await execute<{ id: string }>(
     em,
     sql`insert into enrollment (id, created_at, class_id, student_id, status, approved_at)
-        values (${randomUUID()}, ${now}, ${joined.id}, ${actor.id},
+        values (${randomUUID()}, ${askedAt}, ${joined.id}, ${actor.id},
                 ${joined.autoApprove ? 'approved' : 'pending'}, ${joined.autoApprove ? now : null})
         on conflict (class_id, student_id) do update set status = 'pending' where enrollment.status = 'removed'
         returning id`,
+  );
+  await countFromAfterLock(
+    context,
+    inserted.map(({ id }) => id),
   );
   events.publish(topics.roster(joined.id));
   events.publish(topics.person(actor.id));

@@ -1,5 +1,6 @@
 import { type ImportedClass, type ImportResult, placementLabel } from '@haazir/schema';
 import type { Class } from '../../db/entities/class';
+import { takeUpCollege } from '../colleges/policy';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
 import { counted } from '../core/domain-error';
@@ -8,7 +9,7 @@ import { enrollAll, type Seat, unfilled } from '../enrollments/add';
 import { readTable, sheetInput } from '../sheets/table';
 import { type Catalogue, fits, loadCatalogue, placementKey } from './catalogue';
 import { CLASS_LAYOUT, type ClassRow, classRowsIn } from './class-rows';
-import { summaryOf, takeImportTurn } from './import-people';
+import { summaryOf } from './import-people';
 
 /** What a row comes to: a class and the students for it, or the reason why not. */
 type Reading = { taught: Class; studentIds: string[]; isNew?: true; note?: string } | string;
@@ -97,7 +98,7 @@ function readAll(catalogue: Catalogue, given: Given): Reading[] {
 }
 
 async function apply(context: ActorContext, given: Given): Promise<ImportedClass[]> {
-  await takeImportTurn(context);
+  await takeUpCollege(context);
   const readings = readAll(await loadCatalogue(context), given);
   const seats = readings.flatMap((reading, index) =>
     typeof reading === 'string'

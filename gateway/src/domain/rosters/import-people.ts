@@ -10,6 +10,7 @@ import {
   TEXT_LIMITS,
 } from '@haazir/schema';
 import { execute, type Sql, sql } from '../../db/sql';
+import { takeUpCollege } from '../colleges/policy';
 import { rollFields } from '../colleges/roll-number';
 import { audit, auditEach } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
@@ -25,11 +26,6 @@ export const emailPattern = optional(
     'The address pattern must look like {roll}@example.edu',
   ),
 );
-
-/** A college's imports take turns, so that each plans against what the last one wrote. */
-export async function takeImportTurn(context: ActorContext): Promise<void> {
-  await execute(context.em, sql`select from college where id = ${collegeOf(context)} for no key update`);
-}
 
 export function summaryOf(rows: Pick<ImportedRow, 'outcome'>[]): string {
   return IMPORT_OUTCOMES.map(
@@ -71,7 +67,8 @@ function given(plans: Plan[]): Sql {
 }
 
 async function commit(context: ActorContext, rows: PersonRow[]): Promise<Plan[]> {
-  await takeImportTurn(context);
+  // A college's imports take turns, so that each plans against what the last one wrote.
+  await takeUpCollege(context);
   const plans = await plan(context, rows);
   const [created, updated] = [
     plans.filter(({ outcome }) => outcome === 'created'),

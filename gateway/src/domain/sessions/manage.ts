@@ -6,6 +6,8 @@ import {
   idInput,
   lengthProblems,
   MINUTE,
+  overridableInput,
+  periods,
   REOPEN_MINUTES,
   sessionInput,
   startProblems,
@@ -13,10 +15,12 @@ import {
 } from '@haazir/schema';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
 import { execute, sql } from '../../db/sql';
+import { passSessionLock } from '../attendance/lock';
+import { STAFF } from '../classes/access';
 import { isRotationRequired } from '../colleges/policy';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
-import { DomainError, refuseInvalid } from '../core/domain-error';
+import { counted, DomainError, refuseInvalid } from '../core/domain-error';
 import { command } from '../core/use-case';
 import { isRotating, newCodes } from './codes';
 import { findOpenSessions } from './read';
@@ -43,15 +47,51 @@ async function refuseIfMarked({ em }: ActorContext, { id: sessionId }: Attendanc
   throw new DomainError('CONFLICT', message, { field: 'startTime' });
 }
 
+async function setPeriods(
+  context: ActorContext,
+  session: AttendanceSession,
+  count: number,
+  why?: string,
+): Promise<void> {
+  if (count === session.periods) return;
+  await passSessionLock(context, session, 'Periods', why);
+  audit(context, 'session.updated', {
+    class: session.class,
+    sessionId: session.id,
+    oldValue: counted(session.periods, 'period'),
+    newValue: counted(count, 'period'),
+    reason: why,
+  });
+  session.periods = count;
+}
+
+/** Unlike its times, a session's periods can be corrected after it has ended. */
+export const setSessionPeriods = command({
+  roles: STAFF,
+  input: overridableInput.extend({ periods }),
+  async run(context, input) {
+    const session = await takeUpSession(context, input.id);
+    await setPeriods(context, session, input.periods, input.reason);
+    return session;
+  },
+});
+
 export const updateSession = command({
   roles: ['professor'],
   input: sessionInput.extend({ id: id() }),
-  async run(context, { id: sessionId, description = null, ...times }) {
+  async run(context, { id: sessionId, description = null, periods: count, ...times }) {
     const session = await takeUpOpenSession(context, sessionId);
     // Forms show whole minutes, so a start sent back without its seconds has not been moved.
     const moved = toIndiaField(times.startTime) !== toIndiaField(session.startTime);
     if (moved) refuseInvalid(startProblems(times, context.clock.now()));
     if (moved && times.startTime > context.clock.now()) await refuseIfMarked(context, session);
+    if (moved)
+      await passSessionLock(
+        context,
+        { class: session.class, startTime: new Date(Math.min(+session.startTime, +times.startTime)) },
+        'Session moved',
+      );
+    await setPeriods(context, session, count ?? session.periods);
     retime(context, session, moved ? times.startTime : session.startTime, times.endTime);
     return Object.assign(session, { description });
   },
@@ -74,7 +114,7 @@ export const setRotating = command({
   async run(context, { id: sessionId, rotating }) {
     const session = await takeUpOpenSession(context, sessionId);
     if (rotating === isRotating(session)) return session;
-    if (!rotating && (await isRotationRequired(context, session.class))) {
+    if (!rotating && isRotationRequired(session.class)) {
       throw new DomainError('CONFLICT', 'Your college requires rotating codes.');
     }
     const codes = newCodes(rotating, await findOpenSessions(context, [session.class.id]));
@@ -106,6 +146,7 @@ export const reopenSession = command({
       const message = `A session can be reopened only within ${REOPEN_MINUTES} minutes of its end. Set marks by hand instead.`;
       throw new DomainError('SESSION_ENDED', message);
     }
+    await passSessionLock(context, session, 'Session reopened');
     const open = await findOpenSessions(context, [session.class.id]);
     if (!isRotating(session) && open.some(({ passCode }) => passCode === session.passCode))
       Object.assign(session, newCodes(false, open));
@@ -116,10 +157,11 @@ export const reopenSession = command({
 });
 
 export const deleteSession = command({
-  roles: ['professor'],
-  input: idInput,
+  roles: STAFF,
+  input: overridableInput,
   async run(context, input) {
     const session = await takeUpSession(context, input.id);
+    await passSessionLock(context, session, 'Session deleted', input.reason);
     const oldValue = formatSpan(session.startTime, session.endTime);
     audit(context, 'session.deleted', { class: session.class, sessionId: session.id, oldValue });
     context.em.remove(session);

@@ -5,6 +5,7 @@ import {
   MINUTE,
   pastSessionInput,
   pastStartProblems,
+  reason,
   sessionStartInput,
   startProblems,
 } from '@haazir/schema';
@@ -13,6 +14,8 @@ import { AttendanceSession } from '../../db/entities/attendance-session';
 import type { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
 import { writeMarks } from '../attendance/by-hand';
+import { passSessionLock } from '../attendance/lock';
+import { STAFF } from '../classes/access';
 import { isRotationRequired } from '../colleges/policy';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
@@ -27,18 +30,22 @@ interface NewSession {
   startTime: Date;
   endTime: Date;
   description?: string;
+  periods?: number;
+  reason?: string;
   rotating: boolean;
 }
 
 async function insertSession(
   context: ActorContext,
   taught: Class,
-  { rotating, ...fields }: NewSession,
+  { rotating, periods = 1, reason: why, ...fields }: NewSession,
   open: AttendanceSession[],
 ) {
+  await passSessionLock(context, { class: taught, startTime: fields.startTime }, 'Session recorded', why);
   return context.em.create(AttendanceSession, {
     ...fields,
-    ...newCodes(rotating || (await isRotationRequired(context, taught)), open),
+    ...newCodes(rotating || isRotationRequired(taught), open),
+    periods,
     class: taught,
     takenBy: await context.em.findOneOrFail(User, context.actor.id),
     handle: newHandle(),
@@ -60,6 +67,7 @@ export const startSession = command({
     refuseInvalid([...startProblems(input, context.clock.now()), ...lengthProblems(input)]);
     taught.sessionMinutes = Math.max(1, Math.round((+input.endTime - +input.startTime) / MINUTE));
     taught.rotating = rotating ?? taught.rotating;
+    taught.sessionPeriods = input.periods ?? 1;
     return {
       session: await insertSession(context, taught, { ...input, rotating: rotating ?? false }, open),
       isNew: true,
@@ -77,14 +85,22 @@ export const resumeOrStartSession = command({
     const startTime = context.clock.now();
     const endTime = new Date(+startTime + taught.sessionMinutes * MINUTE);
     const running = open.find((session) => isRunning(session, startTime));
-    return running ?? insertSession(context, taught, { startTime, endTime, rotating: taught.rotating }, open);
+    return (
+      running ??
+      insertSession(
+        context,
+        taught,
+        { startTime, endTime, rotating: taught.rotating, periods: taught.sessionPeriods },
+        open,
+      )
+    );
   },
 });
 
 /** A lecture whose roll was taken on paper. It is ended from the first, and may be older than the class. */
 export const recordSession = command({
-  roles: ['professor'],
-  input: pastSessionInput.extend({ classId: id() }),
+  roles: STAFF,
+  input: pastSessionInput.extend({ classId: id(), reason }),
   async run(context, { classId, presentStudentIds, ...input }) {
     const { startTime, endTime } = input;
     const now = context.clock.now();

@@ -30,6 +30,12 @@ export function IdArg(name: string, description: string): ReturnType<typeof Arg>
   return Arg(name, () => ID, { description });
 }
 
+export const OVERRIDE_NOTE = 'Kept in the audit trail. An admin must give one to change a locked day.';
+
+export function ReasonArg(): ReturnType<typeof Arg> {
+  return Arg('reason', () => String, { description: OVERRIDE_NOTE, nullable: true });
+}
+
 @ObjectType({ description: 'An expected failure, with a sentence to show to the user.' })
 class UserError {
   @Has(() => UserErrorCodeEnum, 'The kind of failure.') code!: string;

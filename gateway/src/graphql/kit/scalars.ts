@@ -1,11 +1,17 @@
 import {
+  COUNT_STARTS,
+  EFFECTS,
   ENROLLMENT_STATUSES,
   ERROR_STATUSES,
   isUserErrorCode,
+  LEAVE_KINDS,
   MARK_METHODS,
   MARK_STATUSES,
+  OUTCOMES,
+  REQUEST_STATES,
   ROLES,
   SESSION_STATES,
+  STANDINGS,
   USER_ORDERS,
   USER_STATUSES,
 } from '@haazir/schema';
@@ -55,6 +61,24 @@ export const MarkStatusEnum = enumOf(
   'Late counts as present. Excused leaves the total.',
 );
 export const MarkMethodEnum = enumOf('MarkMethod', MARK_METHODS, 'How a mark was made.');
+export const OutcomeEnum = enumOf(
+  'Outcome',
+  OUTCOMES,
+  'What became of a student at a session: their mark, or else the kind of their leave, or else absent.',
+);
+export const EffectEnum = enumOf('Effect', EFFECTS, 'How an outcome counts. LeftOut leaves the total.');
+export const CountStartEnum = enumOf(
+  'CountStart',
+  COUNT_STARTS,
+  'Whether sessions that ended before a student asked to join count against them: with class, they do.',
+);
+export const StandingEnum = enumOf('Standing', STANDINGS, 'Condonable and below are both below requirement.');
+export const LeaveKindEnum = enumOf(
+  'LeaveKind',
+  LEAVE_KINDS,
+  'Where leave overlaps, duty wins, and then medical.',
+);
+export const RequestStateEnum = enumOf('RequestState', REQUEST_STATES, 'A withdrawn request is deleted.');
 export const UserOrderEnum = enumOf('UserOrder', USER_ORDERS, 'What a list of accounts can be sorted by.');
 export const UserStatusEnum = enumOf(
   'UserStatus',

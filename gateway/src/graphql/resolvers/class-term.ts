@@ -5,7 +5,7 @@ import { labelClass, renewJoinCode, setJoiningOpen } from '../../domain/classes/
 import { addCoTeacher, handOverClass, listCoTeachers, removeCoTeacher } from '../../domain/classes/teachers';
 import { addStudents, splitClass } from '../../domain/enrollments/add';
 import { removeStudent } from '../../domain/enrollments/decide';
-import { Action, Has, IdArg, MayHave, type TypeOf } from '../kit/decorators';
+import { Action, Has, IdArg, MayHave, ReasonArg, type TypeOf } from '../kit/decorators';
 import { Day } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
 import { ClassType, EnrollmentType, UserType } from '../types';
@@ -87,8 +87,12 @@ export class ClassTermResolver {
   @Action(`Takes a student off the roster and out of the figures. Their marks return if they do. ${LEADS}`, {
     enrollment: [() => EnrollmentType, 'Now removed.'],
   })
-  async enrollmentRemove(@Ctx() { context }: Scope, @IdArg('id', 'The enrolment.') id: string) {
-    return { enrollment: await removeStudent(context, { id }) };
+  async enrollmentRemove(
+    @Ctx() { context }: Scope,
+    @IdArg('id', 'The enrolment.') id: string,
+    @ReasonArg() reason?: string,
+  ) {
+    return { enrollment: await removeStudent(context, { id, reason }) };
   }
 
   @Action(

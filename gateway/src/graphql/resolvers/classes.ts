@@ -32,7 +32,7 @@ import {
 import { listRoster } from '../../domain/enrollments/read';
 import { listEmptySessions, listOpenSessions, listSessions } from '../../domain/sessions/read';
 import { connect, PageArgs } from '../kit/connection';
-import { Action, Has, IdArg, MayHave } from '../kit/decorators';
+import { Action, Has, IdArg, MayHave, ReasonArg } from '../kit/decorators';
 import { follow } from '../kit/feed';
 import { DateTime, Day } from '../kit/scalars';
 import { orNull, type Scope } from '../kit/scope';
@@ -61,6 +61,7 @@ export class ClassFilter {
   @MayHave(() => String, "Words that are each in the name, code, label or professor's name.") search?: string;
   @MayHave(() => Day, "Only those created on or before this day: a past term's.") createdThrough?: string;
   @MayHave(() => Boolean, 'Lists the archived ones, in place of the others.') archived?: boolean;
+  @MayHave(() => Boolean, 'Only those that have held no session in the last two weeks.') idle?: boolean;
 }
 
 @ArgsType()
@@ -76,6 +77,7 @@ class ClassesChange {
 @ObjectType({ description: 'What a class remembers from its last session.' })
 class SessionSettings {
   @Has(() => Int, 'How long it was set to last.') minutes!: number;
+  @Has(() => Int, 'How many periods it had.') periods!: number;
   @Has(() => Boolean, 'Whether the codes will rotate.') rotating!: boolean;
   @Has(() => Boolean, "Whether the class's college allows only rotating codes.") rotationRequired!: boolean;
 }
@@ -206,8 +208,12 @@ export class ClassResolver {
   @Action('Deletes a class, with its sessions and marks. For admins.', {
     deletedId: [() => ID, "The class's id."],
   })
-  async classDelete(@Ctx() { context }: Scope, @IdArg('id', 'The class.') id: string) {
-    return { deletedId: (await deleteClass(context, { id })).id };
+  async classDelete(
+    @Ctx() { context }: Scope,
+    @IdArg('id', 'The class.') id: string,
+    @ReasonArg() reason?: string,
+  ) {
+    return { deletedId: (await deleteClass(context, { id, reason })).id };
   }
 
   @Subscription(() => ClassesChange, {

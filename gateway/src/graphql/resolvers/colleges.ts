@@ -5,7 +5,6 @@ import {
   readOwnCollege,
   updateCollege,
 } from '../../domain/colleges/details';
-import { updatePolicy } from '../../domain/colleges/policy';
 import { connect, PageArgs } from '../kit/connection';
 import { Action, Has, MayHave } from '../kit/decorators';
 import type { Scope } from '../kit/scope';
@@ -39,37 +38,8 @@ class CollegeTotalsType {
   @Has(() => Int, 'Sessions that have started.') sessions!: number;
 }
 
-@ObjectType('CollegePolicy', { description: 'The rules that a college sets for its classes.' })
-class CollegePolicyType {
-  @Has(() => ID, "The college's id.") id!: string;
-  @Has(() => Boolean, 'Whether every new session has rotating codes.') rotationRequired!: boolean;
-  @Has(() => Boolean, 'Whether professors and students may register under the college themselves.')
-  selfRegistration!: boolean;
-}
-
-@InputType({ description: 'Rules to change. One that is left out stays as it is.' })
-class CollegePolicyInput {
-  @MayHave(() => Boolean, 'Whether every new session has rotating codes.') rotationRequired?: boolean;
-  @MayHave(() => Boolean, 'Whether professors and students may register under the college themselves.')
-  selfRegistration?: boolean;
-}
-
 @Resolver()
 export class CollegeResolver {
-  @Query(() => CollegePolicyType, { description: "Your college's rules. For admins." })
-  collegePolicy(@Ctx() { context }: Scope) {
-    return readOwnCollege(context);
-  }
-
-  @Action("Changes your college's rules. For admins.", {
-    collegePolicy: [() => CollegePolicyType, 'As saved.'],
-  })
-  async collegePolicyUpdate(
-    @Ctx() { context }: Scope,
-    @Arg('input', () => CollegePolicyInput) input: CollegePolicyInput,
-  ) {
-    return { collegePolicy: await updatePolicy(context, input) };
-  }
   @Query(() => CollegeConnection, {
     description: 'The colleges that one can register with, by name. Public.',
   })

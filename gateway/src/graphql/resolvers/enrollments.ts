@@ -1,14 +1,29 @@
-import { Arg, Args, ArgsType, Ctx, FieldResolver, ID, ObjectType, Query, Resolver, Root } from 'type-graphql';
+import {
+  Arg,
+  Args,
+  ArgsType,
+  Ctx,
+  FieldResolver,
+  ID,
+  Int,
+  ObjectType,
+  Query,
+  Resolver,
+  Root,
+} from 'type-graphql';
 import type { Enrollment } from '../../db/entities/enrollment';
 import { readFigures, readHistory } from '../../domain/attendance/figures';
+import { broughtDay } from '../../domain/attendance/tally';
+import { moveStudent, setCountsFrom } from '../../domain/enrollments/counting-start';
 import { approveAllEnrollments, approveEnrollment, rejectEnrollment } from '../../domain/enrollments/decide';
 import { joinClass } from '../../domain/enrollments/join';
 import { listOwnEnrollments, readOwnEnrollment } from '../../domain/enrollments/read';
+import { FiguresType } from '../figure-types';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
-import { Action, Has, IdArg, MayHave } from '../kit/decorators';
-import { DateTime, EnrollmentStatusEnum, MarkStatusEnum } from '../kit/scalars';
+import { Action, Has, IdArg, MayHave, ReasonArg } from '../kit/decorators';
+import { DateTime, Day, EffectEnum, EnrollmentStatusEnum, OutcomeEnum } from '../kit/scalars';
 import { orNull, type Scope } from '../kit/scope';
-import { ClassType, EnrollmentConnection, EnrollmentType, FiguresType, SessionType } from '../types';
+import { ClassType, EnrollmentConnection, EnrollmentType, SessionType } from '../types';
 
 @ArgsType()
 export class EnrollmentArgs extends PageArgs {
@@ -23,9 +38,10 @@ class OwnEnrollmentArgs extends EnrollmentArgs {
 @ObjectType('HistoryEntry', { description: 'One student at one session that has started.' })
 class HistoryEntryType {
   @Has(() => SessionType, 'The session.') session!: SessionType;
-  @Has(() => Boolean, 'Whether it counts as attended.') attended!: boolean;
-  @Has(() => MarkStatusEnum, 'Absent when there is no mark.') status!: string;
-  @MayHave(() => DateTime, 'When the mark was made. Null unless attended.') markedAt!: Date | null;
+  @Has(() => OutcomeEnum, 'What became of the student.') outcome!: string;
+  @Has(() => EffectEnum, "How that counts, by the college's rules.") effect!: string;
+  @Has(() => Int, 'How many times it counts.') weight!: number;
+  @MayHave(() => DateTime, 'When the mark was made. Null unless present or late.') markedAt!: Date | null;
 }
 
 const HistoryConnection = connectionOf('HistoryEntry', () => HistoryEntryType);
@@ -39,9 +55,45 @@ export class EnrollmentResolver {
     return (await scope.batch(readFigures, id))(id);
   }
 
-  @FieldResolver(() => HistoryConnection, { description: 'The sessions that have started, newest first.' })
+  @FieldResolver(() => HistoryConnection, {
+    description: 'The sessions that have started since counting began, newest first.',
+  })
   async history(@Ctx() { context }: Scope, @Root() { id }: Enrollment, @Args(() => PageArgs) page: PageArgs) {
     return connect(await readHistory(context, { ...page, enrollmentId: id }));
+  }
+
+  @FieldResolver(() => Day, {
+    nullable: true,
+    description: 'The last day that figures brought forward cover. Null when there are none.',
+  })
+  broughtThrough(@Root() { broughtUntil }: Enrollment) {
+    return broughtDay(broughtUntil);
+  }
+
+  @Action("Sets a student's own first counted day. For admins.", {
+    enrollment: [() => EnrollmentType, 'As saved.'],
+  })
+  async enrollmentSetCountsFrom(
+    @Ctx() { context }: Scope,
+    @IdArg('id', 'The enrolment.') id: string,
+    @Arg('countsFrom', () => Day, { nullable: true, description: "Left out, the college's rule applies." })
+    countsFrom?: string,
+    @ReasonArg() reason?: string,
+  ) {
+    return { enrollment: await setCountsFrom(context, { id, countsFrom, reason }) };
+  }
+
+  @Action(
+    'Moves a student to another class of the same subject, with their figures brought forward. For admins.',
+    { enrollment: [() => EnrollmentType, 'Their place in the new class.'] },
+  )
+  async enrollmentMove(
+    @Ctx() { context }: Scope,
+    @IdArg('id', 'The enrolment.') id: string,
+    @IdArg('classId', 'The new class.') classId: string,
+    @ReasonArg() reason?: string,
+  ) {
+    return { enrollment: await moveStudent(context, { id, classId, reason }) };
   }
 
   @Query(() => EnrollmentConnection, {

@@ -28,7 +28,7 @@ import {
   reactivateMembers,
 } from '../../domain/colleges/standing';
 import { connect, PageArgs } from '../kit/connection';
-import { Action, Has, IdArg, MayHave, type TypeOf } from '../kit/decorators';
+import { Action, Has, IdArg, MayHave, ReasonArg, type TypeOf } from '../kit/decorators';
 import { RoleEnum, UserOrderEnum, UserStatusEnum } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
 import { UserConnection, UserType } from '../types';
@@ -149,13 +149,18 @@ export class MemberResolver {
     @Ctx() { context }: Scope,
     @IdArg('duplicateId', 'The account to delete.') duplicateId: string,
     @IdArg('intoId', 'The account to keep.') intoId: string,
+    @ReasonArg() reason?: string,
   ) {
-    return { user: await mergeStudents(context, { duplicateId, intoId }) };
+    return { user: await mergeStudents(context, { duplicateId, intoId, reason }) };
   }
 
   @Action('Deletes a professor who has no classes, or a student with their marks. For admins.', deleted)
-  async userDelete(@Ctx() { context }: Scope, @IdArg('id', 'The account.') id: string) {
-    return { deletedId: (await deleteMember(context, { id })).id };
+  async userDelete(
+    @Ctx() { context }: Scope,
+    @IdArg('id', 'The account.') id: string,
+    @ReasonArg() reason?: string,
+  ) {
+    return { deletedId: (await deleteMember(context, { id, reason })).id };
   }
 
   @Action('Deletes the account of someone who waits to be an admin. For admins.', deleted)

@@ -1,11 +1,14 @@
-import { Args, ArgsType, Ctx, FieldResolver, ObjectType, Resolver, Root } from 'type-graphql';
+import { Args, ArgsType, Ctx, Field, FieldResolver, Int, ObjectType, Resolver, Root } from 'type-graphql';
 import type { Class } from '../../db/entities/class';
+import { rulesOf } from '../../domain/colleges/policy';
 import { readClassReport } from '../../domain/reports/class-report';
+import { readRegister } from '../../domain/reports/register';
+import { CountingRulesType, FiguresType } from '../figure-types';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
 import { Has, MayHave } from '../kit/decorators';
-import { Day } from '../kit/scalars';
+import { Day, OutcomeEnum } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
-import { ClassType, FiguresType, UserType } from '../types';
+import { ClassType, SessionType, UserType } from '../types';
 
 @ArgsType()
 class ReportArgs extends PageArgs {
@@ -24,8 +27,44 @@ class ClassReportConnection extends connectionOf('ReportRow', () => ReportRowTyp
   @Has(() => FiguresType, "All students' figures added together, whatever the page.") overall!: FiguresType;
 }
 
+@ObjectType('RegisterRow', { description: "One student's line in a register." })
+class RegisterRowType extends ReportRowType {
+  @Field(() => [OutcomeEnum], {
+    nullable: 'items',
+    description: 'One for each column. Null where the session does not count for the student.',
+  })
+  outcomes!: (string | null)[];
+}
+
+@ObjectType('RegisterColumn', { description: 'One session of a register, counted in students.' })
+class RegisterColumnType {
+  @Has(() => SessionType, 'The session.') session!: SessionType;
+  @Has(() => Int, 'How many count as present, by a mark or by leave.') attended!: number;
+  @Has(() => Int, 'How many it counts for.') total!: number;
+  @Has(() => Int, 'Rounded like any other.') percentage!: number;
+}
+
+@ObjectType({ description: "One page of a class's register." })
+class ClassRegisterConnection extends connectionOf('RegisterRow', () => RegisterRowType) {
+  @Has(() => [RegisterColumnType], 'The sessions held within the dates, oldest first.')
+  columns!: RegisterColumnType[];
+  @Has(() => FiguresType, "All students' figures added together, whatever the page.") overall!: FiguresType;
+}
+
 @Resolver(() => ClassType)
 export class ReportResolver {
+  @FieldResolver(() => CountingRulesType, { description: "Its college's, or the defaults when it has none." })
+  countingRules(@Root() taught: Class) {
+    return rulesOf(taught);
+  }
+
+  @FieldResolver(() => ClassRegisterConnection, {
+    description: 'Approved students by sessions, in roll order. For staff.',
+  })
+  async register(@Ctx() { context }: Scope, @Root() { id }: Class, @Args(() => ReportArgs) args: ReportArgs) {
+    const { rows, columns, overall } = await readRegister(context, { ...args, classId: id });
+    return { ...connect(rows), columns, overall };
+  }
   @FieldResolver(() => ClassReportConnection, {
     description: 'Every approved student, in roll order. For staff.',
   })

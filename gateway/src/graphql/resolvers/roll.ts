@@ -3,7 +3,7 @@ import type { AttendanceSession } from '../../db/entities/attendance-session';
 import { setMarks } from '../../domain/attendance/by-hand';
 import { drawSpotCheck, readRoll } from '../../domain/attendance/roll';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
-import { Action, Has, IdArg, MayHave } from '../kit/decorators';
+import { Action, Has, IdArg, MayHave, OVERRIDE_NOTE } from '../kit/decorators';
 import { DateTime, MarkMethodEnum, MarkStatusEnum } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
 import { SessionType, UserType } from '../types';
@@ -28,7 +28,7 @@ class RollEntryType {
 class MarksInput {
   @Has(() => [ID], 'Approved students of the class. Nobody else is changed.') studentIds!: string[];
   @Has(() => MarkStatusEnum, 'What to record.') status!: string;
-  @MayHave(() => String, 'Kept in the audit trail.') reason?: string;
+  @MayHave(() => String, OVERRIDE_NOTE) reason?: string;
 }
 
 const RollConnection = connectionOf('RollEntry', () => RollEntryType);
@@ -55,7 +55,7 @@ export class RollResolver {
   }
 
   @Action(
-    "Sets marks by hand, during or after a session. A student's scan never overrides them. For its professor.",
+    "Sets marks by hand, during or after a session. A student's scan never overrides them. For staff.",
     {
       session: [() => SessionType, 'The session.'],
     },

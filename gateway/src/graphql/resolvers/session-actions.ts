@@ -5,10 +5,11 @@ import {
   extendSession,
   reopenSession,
   setRotating,
+  setSessionPeriods,
   updateSession,
 } from '../../domain/sessions/manage';
 import { recordSession, resumeOrStartSession, startSession } from '../../domain/sessions/start';
-import { Action, Has, IdArg, MayHave, type TypeOf } from '../kit/decorators';
+import { Action, Has, IdArg, MayHave, ReasonArg, type TypeOf } from '../kit/decorators';
 import { DateTime } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
 import { SessionType } from '../types';
@@ -18,6 +19,8 @@ class SessionInput {
   @Has(() => DateTime, 'When it begins.') startTime!: string;
   @Has(() => DateTime, 'After the start, by 12 hours at most.') endTime!: string;
   @MayHave(() => String, 'Left out, it has none.') description?: string;
+  @MayHave(() => Int, 'From 1 to 12. Left out, it is 1 for a new session, and otherwise unchanged.')
+  periods?: number;
 }
 
 @InputType({ description: 'A session that starts from five minutes ago to a year ahead.' })
@@ -58,13 +61,14 @@ export class SessionActionResolver {
     return { session: await resumeOrStartSession(context, { classId }) };
   }
 
-  @Action("Records a lecture from paper, even one older than the class. For the class's professor.", saved)
+  @Action('Records a lecture from paper, even one older than the class. For staff.', saved)
   async sessionRecord(
     @Ctx() { context }: Scope,
     @IdArg('classId', 'The class.') classId: string,
     @Arg('input', () => SessionRecordInput) input: SessionRecordInput,
+    @ReasonArg() reason?: string,
   ) {
-    return { session: await recordSession(context, { ...input, classId }) };
+    return { session: await recordSession(context, { ...input, classId, reason }) };
   }
 
   @Action('Edits an open session. An unchanged start may lie in the past. For its professor.', saved)
@@ -110,10 +114,24 @@ export class SessionActionResolver {
     return { session: await reopenSession(context, { id }) };
   }
 
-  @Action('Deletes a session and its marks. For its professor.', {
+  @Action("Corrects a session's periods, even after it has ended. For staff.", saved)
+  async sessionSetPeriods(
+    @Ctx() { context }: Scope,
+    @IdArg('id', 'The session.') id: string,
+    @Arg('periods', () => Int) periods: number,
+    @ReasonArg() reason?: string,
+  ) {
+    return { session: await setSessionPeriods(context, { id, periods, reason }) };
+  }
+
+  @Action('Deletes a session and its marks. For staff.', {
     deletedId: [() => ID, "The session's id."],
   })
-  async sessionDelete(@Ctx() { context }: Scope, @IdArg('id', 'The session.') id: string) {
-    return { deletedId: (await deleteSession(context, { id })).id };
+  async sessionDelete(
+    @Ctx() { context }: Scope,
+    @IdArg('id', 'The session.') id: string,
+    @ReasonArg() reason?: string,
+  ) {
+    return { deletedId: (await deleteSession(context, { id, reason })).id };
   }
 }

@@ -1,9 +1,10 @@
 import { Ctx, FieldResolver, Int, Query, Resolver, Root, Subscription } from 'type-graphql';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
 import { readOwnMarks } from '../../domain/attendance/figures';
+import { isLocked } from '../../domain/attendance/lock';
+import { isRotating, nextChange } from '../../domain/sessions/codes';
 import { qrImageOf, readSessionCodes } from '../../domain/sessions/display';
 import { followMarks, readSession, readSessionCounts } from '../../domain/sessions/read';
-import { isRotating, nextChange } from '../../domain/sessions/codes';
 import { isRunning, reopenableUntil, stateOf } from '../../domain/sessions/timing';
 import { IdArg } from '../kit/decorators';
 import { follow } from '../kit/feed';
@@ -23,6 +24,13 @@ export class SessionResolver {
   @FieldResolver(() => Boolean, { description: 'Whether it accepts marks at this moment.' })
   running(@Ctx() { context }: Scope, @Root() session: AttendanceSession) {
     return isRunning(session, context.clock.now());
+  }
+
+  @FieldResolver(() => Boolean, {
+    description: "Whether its day is locked, so that only an admin's override changes it.",
+  })
+  locked(@Root() session: AttendanceSession) {
+    return isLocked(session.class.college, session.startTime);
   }
 
   @FieldResolver(() => DateTime, {

@@ -1,9 +1,10 @@
 import { formatDateTime, indiaDay, userFilterInput } from '@haazir/schema';
 import { issueActivationLinks } from '../../domain/accounts/invitations';
 import { importClasses } from '../../domain/rosters/import-classes';
+import { figureOptions, importFigures } from '../../domain/rosters/import-figures';
 import { emailPattern, importPeople } from '../../domain/rosters/import-people';
 import { sheetOptions } from '../../domain/sheets/table';
-import { CSV_TYPE, toCsv } from '../downloads';
+import { CSV_TYPE, toCsv } from '../files/csv';
 import { type Route, route } from '../route';
 import * as shapes from '../shapes';
 
@@ -25,6 +26,15 @@ export const adminFileRoutes: Route[] = [
     takesFile: true,
     answers: shapes.importedClasses,
     handle: importClasses,
+  }),
+  route({
+    call: 'POST /admin/figures/import',
+    summary: 'Import figures so far, to be brought forward, from a CSV, TSV or xlsx file sent as the body.',
+    role: 'college_admin',
+    takes: sheetOptions.extend(figureOptions.shape),
+    takesFile: true,
+    answers: shapes.importedFigures,
+    handle: importFigures,
   }),
   {
     call: 'POST /admin/users/activation-links.csv',

@@ -4,6 +4,7 @@ import { adminFileRoutes } from './admin-files';
 import { authRoutes } from './auth';
 import { professorClassRoutes } from './professor-classes';
 import { professorSessionRoutes } from './professor-sessions';
+import { reportRoutes } from './reports';
 import { studentRoutes } from './student';
 
 export const ROUTES: Route[] = [
@@ -13,4 +14,5 @@ export const ROUTES: Route[] = [
   ...studentRoutes,
   ...adminRoutes,
   ...adminFileRoutes,
+  ...reportRoutes,
 ];

@@ -1,4 +1,10 @@
-import { classFilterInput, classInput, dateRangeInput, indiaDay } from '@haazir/schema';
+import {
+  BROUGHT_FORWARD_LEFT_OUT,
+  classFilterInput,
+  classInput,
+  dateRangeInput,
+  indiaDay,
+} from '@haazir/schema';
 import * as z from 'zod';
 import { readFigures } from '../../domain/attendance/figures';
 import { createClass, updateClass } from '../../domain/classes/manage';
@@ -6,11 +12,12 @@ import { listClasses, readClass } from '../../domain/classes/read';
 import { approveEnrollment, rejectEnrollment } from '../../domain/enrollments/decide';
 import { listRoster } from '../../domain/enrollments/read';
 import { readClassReport } from '../../domain/reports/class-report';
-import { CSV_TYPE, toCsv } from '../downloads';
+import { CSV_TYPE, toCsv } from '../files/csv';
 import {
   idsOf,
   presentClassHeading,
   presentEnrollment,
+  presentFigures,
   presentPerson,
   presentStaffClass,
 } from '../presenters';
@@ -60,7 +67,7 @@ export const professorClassRoutes: Route[] = [
       const figuresOf = await readFigures(context, idsOf(items));
       const enrollments = items.map((item) => ({
         ...presentEnrollment(item),
-        attendance: figuresOf(item.id),
+        attendance: presentFigures(figuresOf(item.id)),
       }));
       return { class: presentStaffClass(taught), enrollments };
     },
@@ -89,6 +96,7 @@ export const professorClassRoutes: Route[] = [
     takes: dateRangeInput,
     answers: z.object({
       class: shapes.classHeading,
+      notes: z.array(z.string()).describe('What the figures leave out.'),
       dateRange: z.object({ from: z.iso.date().nullable(), to: z.iso.date().nullable() }),
       summary: z.array(z.object({ student: shapes.person, statistics: shapes.figures })),
     }),
@@ -96,10 +104,11 @@ export const professorClassRoutes: Route[] = [
       const report = await readClassReport(context, { classId: id, from, to });
       return {
         class: presentClassHeading(report.class),
+        notes: report.overall.broughtForwardLeftOut ? [BROUGHT_FORWARD_LEFT_OUT] : [],
         dateRange: { from: report.from ?? null, to: report.to ?? null },
         summary: report.rows.items.map(({ student, figures }) => ({
           student: presentPerson(student),
-          statistics: figures,
+          statistics: presentFigures(figures),
         })),
       };
     },
@@ -112,6 +121,7 @@ export const professorClassRoutes: Route[] = [
     contentType: CSV_TYPE,
     async download(context, { id, from, to }) {
       const report = await readClassReport(context, { classId: id, from, to });
+      const noted = report.overall.broughtForwardLeftOut;
       const rows = report.rows.items.map(({ student, figures }) => [
         student.rollNumber ?? '',
         student.name,
@@ -119,11 +129,20 @@ export const professorClassRoutes: Route[] = [
         figures.attendedSessions,
         figures.totalSessions,
         figures.percentage,
+        ...(noted ? [figures.broughtForwardLeftOut ? BROUGHT_FORWARD_LEFT_OUT : ''] : []),
       ]);
       return {
         fileName: `attendance-${report.class.subjectCode}-${indiaDay(context.clock.now())}.csv`,
         content: toCsv([
-          ['Roll Number', 'Name', 'Email', 'Attended', 'Total Sessions', 'Percentage'],
+          [
+            'Roll Number',
+            'Name',
+            'Email',
+            'Attended',
+            'Total Sessions',
+            'Percentage',
+            ...(noted ? ['Notes'] : []),
+          ],
           ...rows,
         ]),
       };

@@ -1,4 +1,4 @@
-import { classFilterInput, joinMessage, joinInput, passCodeInput, qrInput } from '@haazir/schema';
+import { classFilterInput, joinInput, joinMessage, passCodeInput, qrInput } from '@haazir/schema';
 import * as z from 'zod';
 import { markByPassCode, markByQr } from '../../domain/attendance/by-code';
 import type { CheckIn } from '../../domain/attendance/check-in';
@@ -12,7 +12,9 @@ import {
   presentCheckIn,
   presentClassHeading,
   presentEnrollment,
+  presentFigures,
   presentHistoryEntry,
+  presentStatistics,
 } from '../presenters';
 import { type Input, route } from '../route';
 import * as shapes from '../shapes';
@@ -41,7 +43,7 @@ export const studentRoutes = [
       const figuresOf = await readFigures(context, idsOf(items));
       const classes = items.map((item) => ({
         ...presentClassHeading(item.class),
-        attendance: figuresOf(item.id),
+        attendance: presentFigures(figuresOf(item.id)),
         enrollmentDate: presentEnrollment(item).enrollmentDate,
       }));
       return { classes };
@@ -70,7 +72,7 @@ export const studentRoutes = [
     role: 'student',
     answers: z.object({
       class: shapes.classHeading,
-      statistics: shapes.figures,
+      statistics: shapes.statistics,
       attendanceHistory: z.array(shapes.historyEntry),
     }),
     async handle(context, { id }) {
@@ -79,7 +81,7 @@ export const studentRoutes = [
       const history = await readHistory(context, { enrollmentId: enrollment.id });
       return {
         class: presentClassHeading(enrollment.class),
-        statistics: figuresOf(enrollment.id),
+        statistics: presentStatistics(figuresOf(enrollment.id)),
         attendanceHistory: history.items.map((entry) => presentHistoryEntry(context, entry)),
       };
     },

@@ -1,6 +1,6 @@
 import { formatDate } from '@haazir/schema';
 import { Badge, Button, ButtonLink, Code, Row, Titled } from '@haazir/shell/ui';
-import { ChevronDown, ChevronUp, Pencil, Settings, Trash2 } from 'lucide-react';
+import { ChevronDown, ChevronUp, Pencil, Settings, Table2, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../../generated';
 import type { CollegeClassFragment } from '../../../generated/graphql';
@@ -52,6 +52,14 @@ export function ClassCard({ held, expanded, onToggle, onChange }: Props) {
         <Button icon={expanded ? ChevronUp : ChevronDown} aria-expanded={expanded} onClick={onToggle}>
           {expanded ? 'Hide Students' : 'View Students'}
         </Button>
+        <ButtonLink
+          variant="quiet"
+          icon={Table2}
+          aria-label={`Register of ${held.name}`}
+          to={`${held.id}/register`}
+        >
+          Register
+        </ButtonLink>
         <ButtonLink
           variant="quiet"
           icon={Settings}

@@ -13,8 +13,8 @@ const CLASS_MARKS = graphql(`
 `);
 
 const DELETE_CLASS = graphql(`
-  mutation DeleteClass($id: ID!) {
-    result: classDelete(id: $id) {
+  mutation DeleteClass($id: ID!, $reason: String) {
+    result: classDelete(id: $id, reason: $reason) {
       userErrors {
         code
         message
@@ -47,7 +47,7 @@ export function DeleteClassDialog({ held: { id, name, archivedAt }, onDeleted, o
       safer={archivedAt ? undefined : safer}
       confirmLabel="Delete"
       fallback="Failed to delete class"
-      onConfirm={() => remove({ id }).then(onDeleted)}
+      onConfirm={(reason) => remove({ id, reason }).then(onDeleted)}
       onClose={onClose}
     />
   );

@@ -13,7 +13,7 @@ const COUNT = graphql(`
 
 interface Props {
   /** The list as it is shown. Archived classes are restored, and others archived. */
-  view: { search: string; archived: boolean };
+  view: { search: string; archived: boolean; idle: boolean };
   onChange: () => void;
   onClose: () => void;
 }

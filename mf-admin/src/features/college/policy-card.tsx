@@ -1,3 +1,4 @@
+import { POLICY_LABELS } from '@haazir/schema';
 import { useCommand, useHost } from '@haazir/shell/sdk';
 import { Card, Check, RowList, Titled, useQuickAction } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
@@ -8,12 +9,20 @@ graphql(`
     id
     rotationRequired
     selfRegistration
+    requiredPercentage
+    condonablePercentage
+    countFrom
+    weighByPeriods
+    dutyLeave
+    medicalLeave
+    personalLeave
+    lockedThrough
   }
 `);
 
-const UPDATE_POLICY = graphql(`
-  mutation UpdatePolicy($input: CollegePolicyInput!) {
-    result: collegePolicyUpdate(input: $input) {
+export const UPDATE_POLICY = graphql(`
+  mutation UpdatePolicy($input: CollegePolicyInput!, $reason: String) {
+    result: collegePolicyUpdate(input: $input, reason: $reason) {
       collegePolicy {
         ...CollegePolicy
       }
@@ -26,15 +35,15 @@ const UPDATE_POLICY = graphql(`
   }
 `);
 
-const RULES: [keyof CollegePolicyInput, string, string][] = [
+const RULES: ['rotationRequired' | 'selfRegistration', string][] = [
   [
     'rotationRequired',
-    'Require rotating codes',
+
     'In every new session the QR changes every 10 seconds, so a photo of it is soon useless.',
   ],
   [
     'selfRegistration',
-    'Let people register themselves',
+
     'Turn this off once you have imported everyone, so that nobody makes a second account.',
   ],
 ];
@@ -48,12 +57,12 @@ export function PolicyCard({ policy }: { policy: CollegePolicyFragment }) {
     'Failed to save the rule. Please try again.',
   );
   return (
-    <Card title="Rules" flush>
+    <Card title="Check-in and Registration" flush>
       <RowList>
-        {RULES.map(([rule, label, hint]) => (
+        {RULES.map(([rule, hint]) => (
           <li key={rule}>
             <Check checked={policy[rule]} onChange={() => save.run({ [rule]: !policy[rule] })}>
-              <Titled title={label}>{hint}</Titled>
+              <Titled title={POLICY_LABELS[rule]}>{hint}</Titled>
             </Check>
           </li>
         ))}

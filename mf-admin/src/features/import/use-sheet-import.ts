@@ -17,7 +17,7 @@ export interface Outcome<Row extends ImportedRow> {
 }
 
 /** Previews and commits by the same call, so what is committed is exactly what the preview was made from. */
-export function useSheetImport<Row extends ImportedRow>(path: string) {
+export function useSheetImport<Row extends ImportedRow>(path: string, fixedOptions: Source['options'] = {}) {
   const { upload } = useHost();
   const [outcome, setOutcome] = useState<Outcome<Row>>();
   const [sent, setSent] = useState(0);
@@ -45,7 +45,7 @@ export function useSheetImport<Row extends ImportedRow>(path: string) {
     open: (file: Blob, name: string) =>
       void file
         .arrayBuffer()
-        .then((bytes) => action.run({ file: new Blob([bytes]), name, options: {} }, false)),
+        .then((bytes) => action.run({ file: new Blob([bytes]), name, options: fixedOptions }, false)),
     reread: (options: Source['options']) =>
       outcome && action.run({ ...outcome.source, options: { ...outcome.source.options, ...options } }, false),
     commit: () => outcome && action.run(outcome.source, true),

@@ -5,8 +5,8 @@ import type { UserRowFragment } from '../../../generated/graphql';
 import { DEACTIVATE } from './bulk-actions';
 
 const DELETE_USER = graphql(`
-  mutation DeleteUser($id: ID!) {
-    result: userDelete(id: $id) {
+  mutation DeleteUser($id: ID!, $reason: String) {
+    result: userDelete(id: $id, reason: $reason) {
       userErrors {
         code
         message
@@ -41,7 +41,7 @@ export function DeleteUserDialog({ user, onChange, onClose }: UserDialogProps) {
       safer={user.status === 'deactivated' ? undefined : safer}
       confirmLabel="Delete"
       fallback="Failed to delete user"
-      onConfirm={() => remove({ id: user.id }).then(onChange)}
+      onConfirm={(reason) => remove({ id: user.id, reason }).then(onChange)}
       onClose={onClose}
     />
   );

@@ -29,8 +29,8 @@ const CANDIDATES = graphql(`
 `);
 
 const MERGE = graphql(`
-  mutation MergeUsers($duplicateId: ID!, $intoId: ID!) {
-    result: userMerge(duplicateId: $duplicateId, intoId: $intoId) {
+  mutation MergeUsers($duplicateId: ID!, $intoId: ID!, $reason: String) {
+    result: userMerge(duplicateId: $duplicateId, intoId: $intoId, reason: $reason) {
       userErrors {
         code
         message
@@ -55,7 +55,7 @@ export function MergeDialog({ user, onChange, onClose }: UserDialogProps) {
         consequence={`Its classes and ${plural(user.markCount, 'attendance record')} move to ${kept.name}, and it is deleted.`}
         confirmLabel="Merge"
         fallback="Failed to merge the accounts. Please try again."
-        onConfirm={() => merge({ duplicateId: user.id, intoId: kept.id }).then(onChange)}
+        onConfirm={(reason) => merge({ duplicateId: user.id, intoId: kept.id, reason }).then(onChange)}
         onClose={onClose}
       />
     );

@@ -9,6 +9,7 @@ import {
 } from '@haazir/schema';
 import { useCommand, useServerClock } from '@haazir/shell/sdk';
 import { Card, Form, SubmitButton, TextField, useForm } from '@haazir/shell/ui';
+import { PeriodsField } from '@haazir/shell/ui/staff';
 import { graphql } from '../../../generated';
 
 const RECORD_SESSION = graphql(`
@@ -38,11 +39,12 @@ export function RecordForm({ classId, serverTime, presentStudentIds, onSaved }: 
   const record = useCommand(RECORD_SESSION);
   const onTheHour = (hoursAgo: number) =>
     toIndiaField(Date.parse(serverTime) - hoursAgo * HOUR).replace(/\d\d$/, '00');
-  const defaults = { startTime: onTheHour(1), endTime: onTheHour(0), description: '' };
-  const inputOf = ({ startTime, endTime, description }: typeof defaults) => ({
+  const defaults = { startTime: onTheHour(1), endTime: onTheHour(0), description: '', periods: '1' };
+  const inputOf = ({ startTime, endTime, description, periods }: typeof defaults) => ({
     startTime: fromIndiaField(startTime),
     endTime: fromIndiaField(endTime),
     description,
+    periods: Number(periods),
     presentStudentIds,
   });
   const form = useForm({
@@ -66,6 +68,7 @@ export function RecordForm({ classId, serverTime, presentStudentIds, onSaved }: 
           hint="India time (IST)"
         />
         <TextField form={form} name="endTime" label="End Time" type="datetime-local" />
+        <PeriodsField form={form} name="periods" />
         <TextField form={form} name="description" label="Description" hint="Optional." />
         <SubmitButton form={form} wide>
           Record {presentStudentIds.length} Present

@@ -3,12 +3,11 @@ import {
   Card,
   type Column,
   DataTable,
-  matchesStudent,
   Muted,
-  SearchBox,
+  StandingBadge,
   Titled,
-  useUrlParam,
 } from '@haazir/shell/ui';
+import { useStudentFilter } from '@haazir/shell/ui/staff';
 import { graphql } from '../../../generated';
 import type { ReportRowFragment } from '../../../generated/graphql';
 
@@ -24,6 +23,9 @@ graphql(`
       attendedSessions
       totalSessions
       percentage
+      standing
+      broughtAttended
+      broughtTotal
     }
   }
 `);
@@ -33,7 +35,17 @@ const COLUMNS: Column<ReportRowFragment>[] = [
     id: 'name',
     label: 'Name',
     sortBy: ({ student }) => student.name,
-    cell: ({ student }) => <Titled title={student.name} />,
+    cell: ({ student, figures }) => (
+      <Titled
+        title={
+          <>
+            {student.name} {figures.standing !== 'meets' && <StandingBadge standing="below" />}
+          </>
+        }
+      >
+        {figures.broughtTotal > 0 && `${figures.broughtAttended}/${figures.broughtTotal} brought forward`}
+      </Titled>
+    ),
   },
   {
     id: 'rollNumber',
@@ -66,18 +78,13 @@ const COLUMNS: Column<ReportRowFragment>[] = [
 ];
 
 export function ReportTable({ rows }: { rows: ReportRowFragment[] }) {
-  const [search, setSearch] = useUrlParam('search');
-  const found = rows.filter(({ student }) => matchesStudent(search, student));
+  const { keeps, controls } = useStudentFilter();
   return (
-    <Card
-      title="Students"
-      actions={<SearchBox label="Search students" value={search} onChange={setSearch} />}
-      flush
-    >
+    <Card title="Students" actions={controls} flush>
       <DataTable
         caption="Attendance by student"
         columns={COLUMNS}
-        rows={found}
+        rows={rows.filter(keeps)}
         rowKey={({ student }) => student.id}
       />
     </Card>

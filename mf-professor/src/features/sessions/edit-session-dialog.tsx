@@ -1,6 +1,7 @@
 import { toIndiaField } from '@haazir/schema';
 import { useCommand, useServerClock } from '@haazir/shell/sdk';
 import { FormDialog, TextAreaField, TextField, useForm } from '@haazir/shell/ui';
+import { PeriodsField } from '@haazir/shell/ui/staff';
 import { graphql } from '../../../generated';
 import type { ManagedSessionFragment } from '../../../generated/graphql';
 import { checkSession, INDIA_TIME, timestampsOf } from './session-times';
@@ -34,10 +35,12 @@ export function EditSessionDialog({ session, serverTime, onSaved, onClose }: Pro
     startTime: toIndiaField(session.startTime),
     endTime: toIndiaField(session.endTime),
     description: session.description ?? '',
+    periods: String(session.periods),
   };
   const inputOf = (fields: typeof defaults) => ({
     ...timestampsOf(fields, defaults, session),
     description: fields.description,
+    periods: Number(fields.periods),
   });
   const form = useForm({
     defaults,
@@ -54,6 +57,7 @@ export function EditSessionDialog({ session, serverTime, onSaved, onClose }: Pro
     <FormDialog form={form} title="Edit Session" submitLabel="Update Session" onClose={onClose}>
       <TextField form={form} name="startTime" label="Start Time" type="datetime-local" hint={INDIA_TIME} />
       <TextField form={form} name="endTime" label="End Time" type="datetime-local" />
+      <PeriodsField form={form} name="periods" />
       <TextAreaField form={form} name="description" label="Description" hint="Optional." />
     </FormDialog>
   );

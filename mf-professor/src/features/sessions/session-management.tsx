@@ -5,16 +5,15 @@ import {
   Button,
   ButtonLink,
   Card,
-  ConfirmDialog,
   EmptyState,
   Loaded,
   Pager,
-  plural,
   Row,
   RowList,
   Titled,
   usePager,
 } from '@haazir/shell/ui';
+import { DeleteSessionDialog } from '@haazir/shell/ui/staff';
 import { CalendarClock, ClipboardPen, ListChecks, Pencil, Trash2 } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { graphql } from '../../../generated';
@@ -29,6 +28,7 @@ graphql(`
     startTime
     endTime
     description
+    periods
     presentCount
     markCount
     takenBy {
@@ -86,6 +86,7 @@ function SessionRow({
       >
         {[
           `${session.presentCount} present`,
+          session.periods > 1 && `${session.periods} periods`,
           session.takenBy && `Taken by ${session.takenBy.name}`,
           session.description,
         ]
@@ -126,12 +127,8 @@ function SessionRow({
         <EditSessionDialog session={session} serverTime={asOf} onSaved={onChange} onClose={close} />
       )}
       {dialog === 'delete' && (
-        <ConfirmDialog
-          title="Delete Session"
-          question="Are you sure you want to delete this session? This will also delete all attendance records for this session."
-          consequence={`It has ${plural(session.markCount, 'attendance record')}.`}
-          confirmLabel="Delete"
-          fallback="Failed to delete session. Please try again."
+        <DeleteSessionDialog
+          markCount={session.markCount}
           onConfirm={() => remove({ id: session.id }).then(onChange)}
           onClose={close}
         />

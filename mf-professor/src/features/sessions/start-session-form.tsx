@@ -1,6 +1,7 @@
 import { DEFAULT_SESSION_MINUTES, MINUTE, toIndiaField } from '@haazir/schema';
 import { useCommand, useServerClock } from '@haazir/shell/sdk';
 import { Card, CheckboxField, Form, Muted, SubmitButton, TextField, useForm } from '@haazir/shell/ui';
+import { PeriodsField } from '@haazir/shell/ui/staff';
 import { Play } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { graphql } from '../../../generated';
@@ -26,7 +27,7 @@ const LENGTH = DEFAULT_SESSION_MINUTES * MINUTE;
 interface Props {
   classId: string;
   serverTime: string;
-  settings: { rotating: boolean; rotationRequired: boolean };
+  settings: { periods: number; rotating: boolean; rotationRequired: boolean };
   onStarted: (sessionId: string) => void;
 }
 
@@ -56,11 +57,16 @@ export function StartSessionForm({ classId, serverTime, settings, onStarted }: P
   }
 
   const form = useForm({
-    defaults: { ...defaults, rotating: settings.rotating },
+    defaults: { ...defaults, rotating: settings.rotating, periods: String(settings.periods) },
     check: (fields) => checkSession(timesOf(fields), now()),
     submit: async (fields) =>
       onStarted(
-        (await start({ classId, input: { ...timesOf(fields), rotating: fields.rotating } })).session.id,
+        (
+          await start({
+            classId,
+            input: { ...timesOf(fields), rotating: fields.rotating, periods: Number(fields.periods) },
+          })
+        ).session.id,
       ),
     fallback: 'Failed to start session. Please try again.',
   });
@@ -82,6 +88,7 @@ export function StartSessionForm({ classId, serverTime, settings, onStarted }: P
           type="datetime-local"
           hint="Students can mark until then. You can end it sooner."
         />
+        <PeriodsField form={form} name="periods" />
         {settings.rotationRequired ? (
           <Muted>Your college requires rotating codes.</Muted>
         ) : (

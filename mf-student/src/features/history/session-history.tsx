@@ -1,55 +1,83 @@
-import { formatSpan, formatTime, indiaDay, formatDateTime, type MarkStatus } from '@haazir/schema';
-import { Badge, Card, EmptyState, Row, RowList, Titled, type Tone } from '@haazir/shell/ui';
+import { type Effect, formatDateTime, formatSpan, formatTime, indiaDay, OUTCOME_NAMES } from '@haazir/schema';
+import { Badge, Button, Card, EmptyState, Row, RowList, Titled, type Tone } from '@haazir/shell/ui';
 import { CalendarClock } from 'lucide-react';
+import { useState } from 'react';
 import { graphql } from '../../../generated';
 import type { HistoryEntryFragment } from '../../../generated/graphql';
+import { CorrectionDialog } from './correction-dialog';
 
 graphql(`
   fragment HistoryEntry on HistoryEntry {
-    status
+    outcome
+    effect
+    weight
     markedAt
     session {
       id
       state
       startTime
       endTime
+      myCorrectionRequest {
+        id
+        state
+      }
     }
   }
 `);
 
-const STATUSES: Record<MarkStatus, [string, Tone]> = {
-  present: ['Present', 'good'],
-  late: ['Present (late)', 'good'],
-  absent: ['Absent', 'poor'],
-  excused: ['Excused', 'neutral'],
-};
+const TONES: Record<Effect, Tone> = { present: 'good', absent: 'poor', leftOut: 'neutral' };
 
 function Entry({
-  entry: { session, status, markedAt },
+  entry: { session, outcome, effect, weight, markedAt },
   number,
+  readOnly,
 }: {
   entry: HistoryEntryFragment;
   number: number;
+  readOnly: boolean;
 }) {
-  const [label, tone] = STATUSES[status];
+  const [asking, setAsking] = useState(false);
+  const asked = session.myCorrectionRequest?.state;
+  const label = outcome === 'late' ? 'Present (late)' : OUTCOME_NAMES[outcome][1];
+  const mayAsk = !readOnly && !asked && !markedAt && session.state === 'ended';
   const format = markedAt && indiaDay(markedAt) === indiaDay(session.startTime) ? formatTime : formatDateTime;
   return (
     <li>
       <Titled title={`Session ${number}`}>
         <div>{formatSpan(session.startTime, session.endTime)}</div>
         {markedAt && <div>Marked at {format(markedAt)}</div>}
+        {weight > 1 && <div>{weight} periods</div>}
+        {asked && asked !== 'approved' && <div>“I was there”: {asked}</div>}
       </Titled>
       <Row>
+        {mayAsk && (
+          <Button
+            variant="quiet"
+            aria-label={`I was there: session ${number}`}
+            onClick={() => setAsking(true)}
+          >
+            I was there
+          </Button>
+        )}
         <Badge tone={session.state === 'open' ? 'accent' : 'neutral'}>
           {session.state === 'open' ? 'Active' : 'Ended'}
         </Badge>
-        <Badge tone={tone}>{label}</Badge>
+        <Badge tone={TONES[effect]}>{label}</Badge>
       </Row>
+      {asking && <CorrectionDialog session={session} onClose={() => setAsking(false)} />}
     </li>
   );
 }
 
-export function SessionHistory({ entries, total }: { entries: HistoryEntryFragment[]; total: number }) {
+export function SessionHistory({
+  entries,
+  total,
+  readOnly,
+}: {
+  entries: HistoryEntryFragment[];
+  total: number;
+  readOnly: boolean;
+}) {
   return (
     <Card title="Session History" flush>
       {total === 0 ? (
@@ -59,7 +87,7 @@ export function SessionHistory({ entries, total }: { entries: HistoryEntryFragme
       ) : (
         <RowList>
           {entries.map((entry, index) => (
-            <Entry key={entry.session.id} entry={entry} number={total - index} />
+            <Entry key={entry.session.id} entry={entry} number={total - index} readOnly={readOnly} />
           ))}
         </RowList>
       )}

@@ -4,8 +4,8 @@ import { graphql } from '../../generated';
 import type { ManagedEnrollmentFragment } from '../../generated/graphql';
 
 const REMOVE = graphql(`
-  mutation RemoveStudent($id: ID!) {
-    result: enrollmentRemove(id: $id) {
+  mutation RemoveStudent($id: ID!, $reason: String) {
+    result: enrollmentRemove(id: $id, reason: $reason) {
       userErrors {
         code
         message
@@ -30,7 +30,7 @@ export function RemoveStudentDialog({ enrollment: { id, student }, onChange, onC
       consequence="Their marks are kept, and count again if they are added back or approved again."
       confirmLabel="Remove"
       fallback="Failed to remove the student. Please try again."
-      onConfirm={() => remove({ id }).then(onChange)}
+      onConfirm={(reason) => remove({ id, reason }).then(onChange)}
       onClose={onClose}
     />
   );

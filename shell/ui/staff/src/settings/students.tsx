@@ -1,6 +1,6 @@
+import { formatDay } from '@haazir/schema';
 import { Plus, Users } from 'lucide-react';
 import { useState } from 'react';
-import { useHost, useWholeList } from '../../../../sdk';
 import {
   Button,
   Card,
@@ -15,14 +15,21 @@ import {
   StudentName,
   useUrlParam,
 } from '../../..';
+import { useHost, useWholeList } from '../../../../sdk';
 import { graphql } from '../../generated';
 import type { ManagedEnrollmentFragment } from '../../generated/graphql';
 import { AddStudentsDialog } from './add-students-dialog';
+import { CountsFromDialog, MoveStudentDialog } from './manage-student-dialog';
 import { RemoveStudentDialog } from './remove-student-dialog';
 
 graphql(`
   fragment ManagedEnrollment on Enrollment {
     id
+    countsFrom
+    class {
+      id
+      subjectCode
+    }
     student {
       id
       name
@@ -51,12 +58,20 @@ const STUDENTS = graphql(`
   }
 `);
 
+const DIALOGS = { 'Count From': CountsFromDialog, Move: MoveStudentDialog, Remove: RemoveStudentDialog };
+
 export function Students({ classId, editable }: { classId: string; editable: boolean }) {
   const { user } = useHost();
   const query = useWholeList(STUDENTS, { id: classId }, (data) => data.class?.enrollments);
   const [search, setSearch] = useUrlParam('search');
   const [adding, setAdding] = useState(false);
-  const [chosen, setChosen] = useState<ManagedEnrollmentFragment>();
+  const [chosen, setChosen] = useState<{
+    action: keyof typeof DIALOGS;
+    enrollment: ManagedEnrollmentFragment;
+  }>();
+  const Shown = DIALOGS[chosen?.action ?? 'Remove'];
+  const offered =
+    user.role === 'college_admin' ? (['Count From', 'Move', 'Remove'] as const) : (['Remove'] as const);
 
   const columns: Column<ManagedEnrollmentFragment>[] = [
     {
@@ -69,7 +84,8 @@ export function Students({ classId, editable }: { classId: string; editable: boo
       id: 'group',
       label: 'Lab Group',
       sortBy: ({ student }) => student.group ?? '',
-      cell: ({ student }) => student.group,
+      cell: ({ student, countsFrom }) =>
+        [student.group, countsFrom && `Counted from ${formatDay(countsFrom)}`].filter(Boolean).join(' · '),
     },
     {
       id: 'actions',
@@ -77,13 +93,18 @@ export function Students({ classId, editable }: { classId: string; editable: boo
       kind: 'actions',
       cell: (row) =>
         editable && (
-          <Button
-            variant="quietDanger"
-            aria-label={`Remove ${row.student.name}`}
-            onClick={() => setChosen(row)}
-          >
-            Remove
-          </Button>
+          <Row justify="end">
+            {offered.map((action) => (
+              <Button
+                key={action}
+                variant={action === 'Remove' ? 'quietDanger' : 'quiet'}
+                aria-label={`${action}: ${row.student.name}`}
+                onClick={() => setChosen({ action, enrollment: row })}
+              >
+                {action}
+              </Button>
+            ))}
+          </Row>
         ),
     },
   ];
@@ -128,11 +149,7 @@ export function Students({ classId, editable }: { classId: string; editable: boo
         <AddStudentsDialog classId={classId} onChange={query.reload} onClose={() => setAdding(false)} />
       )}
       {chosen && (
-        <RemoveStudentDialog
-          enrollment={chosen}
-          onChange={query.reload}
-          onClose={() => setChosen(undefined)}
-        />
+        <Shown enrollment={chosen.enrollment} onChange={query.reload} onClose={() => setChosen(undefined)} />
       )}
     </>
   );

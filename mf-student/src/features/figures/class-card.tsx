@@ -3,6 +3,7 @@ import { Badge, ButtonLink, Card, Muted, ProgressBar, ratingOf, Row, Stack } fro
 import { graphql } from '../../../generated';
 import type { EnrolledClassFragment } from '../../../generated/graphql';
 import styles from './class-card.module.css';
+import { Outlook } from './outlook';
 
 graphql(`
   fragment EnrolledClass on Enrollment {
@@ -15,11 +16,12 @@ graphql(`
       subjectCode
       collegeName
       archivedAt
+      countingRules {
+        ...Rules
+      }
     }
     attendance {
-      attendedSessions
-      totalSessions
-      percentage
+      ...Explained
     }
   }
 `);
@@ -55,10 +57,14 @@ export function ClassCard({ enrollment }: { enrollment: EnrolledClassFragment })
           />
           <Row justify="between">
             <Muted>
-              {attendance.attendedSessions}/{attendance.totalSessions} sessions
+              {attendance.attendedSessions}/{attendance.totalSessions}{' '}
+              {joined.countingRules.weighByPeriods ? 'periods' : 'sessions'}
             </Muted>
             <Badge tone={tone}>{label}</Badge>
           </Row>
+          {!joined.archivedAt && (
+            <Outlook figures={attendance} inPeriods={joined.countingRules.weighByPeriods} />
+          )}
         </Stack>
       </Stack>
     </Card>

@@ -1,14 +1,24 @@
-import { type Band, historyBand } from '@haazir/schema';
+import { type Band, formatDay, historyBand } from '@haazir/schema';
 import { Badge, Card, Facts, ProgressBar, Row, Stack, type Tone } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 import type { AttendanceSummaryFragment } from '../../../generated/graphql';
 import styles from './attendance-summary.module.css';
+import { Explanation } from './explanation';
+import { Outlook } from './outlook';
 
 graphql(`
-  fragment AttendanceSummary on AttendanceFigures {
-    attendedSessions
-    totalSessions
-    percentage
+  fragment AttendanceSummary on Enrollment {
+    countsFrom
+    broughtThrough
+    attendance {
+      ...Explained
+    }
+    class {
+      id
+      countingRules {
+        ...Rules
+      }
+    }
   }
 `);
 
@@ -18,7 +28,17 @@ const CAPTIONS: Record<Band, [string, Tone]> = {
   low: ['Consider improving attendance', 'poor'],
 };
 
-export function AttendanceSummary({ figures }: { figures: AttendanceSummaryFragment }) {
+export function AttendanceSummary({ enrollment }: { enrollment: AttendanceSummaryFragment }) {
+  const {
+    attendance: figures,
+    class: { countingRules: rules },
+    countsFrom,
+    broughtThrough,
+  } = enrollment;
+  const notes = [
+    countsFrom && `You are counted from ${formatDay(countsFrom)}.`,
+    broughtThrough && `Figures brought forward stand in for sessions through ${formatDay(broughtThrough)}.`,
+  ];
   const { attendedSessions, totalSessions, percentage } = figures;
   const [caption, tone] =
     totalSessions === 0 ? (['No sessions yet', 'neutral'] as const) : CAPTIONS[historyBand(percentage)];
@@ -30,6 +50,7 @@ export function AttendanceSummary({ figures }: { figures: AttendanceSummaryFragm
           <Badge tone={tone}>{caption}</Badge>
         </Row>
         <ProgressBar percentage={percentage} tone={tone} label="Attendance rate" />
+        <Outlook figures={figures} inPeriods={rules.weighByPeriods} />
         <Facts
           items={[
             ['Sessions Attended', attendedSessions],
@@ -37,6 +58,7 @@ export function AttendanceSummary({ figures }: { figures: AttendanceSummaryFragm
             ['Attendance Rate', `${percentage}%`],
           ]}
         />
+        <Explanation figures={figures} rules={rules} notes={notes} />
       </Stack>
     </Card>
   );

@@ -1,0 +1,83 @@
+import { DAY, indiaDay, MINUTE, startOfIndiaDay } from '@haazir/schema';
+import { AttendanceSession } from '../db/entities/attendance-session';
+import type { Class } from '../db/entities/class';
+import { CorrectionRequest } from '../db/entities/correction-request';
+import { LeaveRequest } from '../db/entities/leave-request';
+import type { User } from '../db/entities/user';
+import { execute, sql } from '../db/sql';
+import type { Context } from '../domain/core/context';
+import { DEMO_ACCOUNTS } from './people';
+
+// Sample data.
+
+const LEAVE = [
+  {
+    student: 0,
+    kind: 'medical',
+    daysAgo: 24,
+    days: 4,
+    details: 'Viral fever. The certificate is with the office.',
+    approved: true,
+  },
+  ...[0, 5, 8, 13].map(
+    (student) =>
+      ({
+        student,
+        kind: 'duty',
+        daysAgo: 38,
+        days: 3,
+        details: 'Inter-college hockey tournament',
+        approved: true,
+      }) as const,
+  ),
+  { student: 3, kind: 'medical', daysAgo: 6, days: 5, details: 'Sprained ankle', approved: false },
+  { student: 16, kind: 'personal', daysAgo: 9, days: 2, details: "My sister's wedding", approved: false },
+] as const;
+
+/** Leave, some of it waiting, and two students who say that they were at the class's last session. */
+export async function addRequests({ em, clock }: Context, taught: Class, students: User[]): Promise<void> {
+  const today = +startOfIndiaDay(indiaDay(clock.now()));
+  for (const { student, kind, daysAgo, days, details, approved } of LEAVE) {
+    const startTime = new Date(today - daysAgo * DAY);
+    const endTime = new Date(+startTime + days * DAY - MINUTE);
+    const decision = approved && { decidedAt: endTime, decidedByName: DEMO_ACCOUNTS[2].name };
+    em.create(LeaveRequest, {
+      college: taught.college ?? '',
+      student: students[student] ?? '',
+      kind,
+      details,
+      startTime,
+      endTime,
+      createdAt: startTime,
+      state: approved ? 'approved' : 'pending',
+      ...decision,
+    });
+  }
+
+  const session = await em.findOneOrFail(
+    AttendanceSession,
+    { class: taught },
+    { orderBy: { startTime: 'desc' } },
+  );
+  const marked = new Set(
+    (
+      await execute<{ id: string }>(
+        em,
+        sql`select student_id as id from mark where session_id = ${session.id}`,
+      )
+    ).map(({ id }) => id),
+  );
+  const absent = students.slice(1).filter(({ id }) => !marked.has(id));
+  for (const [index, details] of [
+    "My phone's battery died.",
+    'I sat in the second row, and had no signal.',
+  ].entries()) {
+    em.create(CorrectionRequest, {
+      session,
+      student: absent[index] ?? '',
+      details,
+      state: 'pending',
+      createdAt: session.endTime,
+    });
+  }
+}

@@ -1,0 +1,191 @@
+import {
+  BROUGHT_FORWARD_LEFT_OUT,
+  className,
+  type DateRange,
+  DEFAULT_PAGE_SIZE,
+  naturalKey,
+  pageInput,
+  type Placement,
+  shortageInput,
+  type Standing,
+} from '@haazir/schema';
+import type { z } from 'zod';
+import { Class } from '../../db/entities/class';
+import { College } from '../../db/entities/college';
+import { User } from '../../db/entities/user';
+import { among, execute, sql } from '../../db/sql';
+import { asOfRange, type Figures, sumFigures, type Tallied, tallyEach } from '../attendance/tally';
+import { memberCondition } from '../colleges/directory';
+import { byId } from '../core/by-id';
+import { type ActorContext, collegeOf } from '../core/context';
+import { counted } from '../core/domain-error';
+import { offsetOf } from '../core/paging';
+import { query } from '../core/use-case';
+import { countsOverall } from './overall';
+
+/** Students are counted so many at a time, which bounds the memory that a college of any size needs. */
+const BATCH_SIZE = 2500;
+
+interface Student extends Placement {
+  id: string;
+  name: string;
+  email: string;
+  rollNumber: string | null;
+}
+
+interface ListedSubject {
+  code: string;
+  name: string;
+}
+
+export interface ShortageRow {
+  student: Student;
+  overall: Figures;
+  /** A subject's classes, such as its lecture and its lab, are added together. */
+  subjects: (ListedSubject & { figures: Figures })[];
+  classesLeftOut: string[];
+}
+
+export interface ShortageList extends DateRange {
+  college: College;
+  asOf: Date;
+  subjects: ListedSubject[];
+  /** What the list leaves out. */
+  notes: string[];
+  batches: AsyncIterable<ShortageRow[]>;
+}
+
+function isShort({ overall, subjects }: ShortageRow): boolean {
+  return overall.standing !== 'meets' || subjects.some(({ figures }) => figures.standing !== 'meets');
+}
+
+function subjectsOf(classes: Class[]): Map<string, ListedSubject> {
+  const named = classes.map(
+    ({ subjectCode: code, subjectName: name }) => [code.toLowerCase(), { code, name }] as const,
+  );
+  return new Map(named.sort(([one], [other]) => (naturalKey(one) < naturalKey(other) ? -1 : 1)));
+}
+
+async function openList(
+  context: ActorContext,
+  { from, to, short, archived, ...filter }: z.output<typeof shortageInput>,
+): Promise<ShortageList> {
+  const { em } = context;
+  const now = context.clock.now();
+  const asOf = asOfRange({ to }, now);
+  const college = await em.findOneOrFail(College, collegeOf(context));
+  const matching = memberCondition(college.id, { ...filter, role: 'student' });
+  const everyone = await execute<Student & { active: boolean }>(
+    em,
+    sql`
+      select id, name, email, roll_number as "rollNumber", department, batch, section, lab_group as "group", deactivated_at is null as active
+      from user_account where ${matching} order by roll_key, name, email`,
+  );
+  const students = everyone.filter(({ active }) => active);
+  const attended = sql`select class_id from enrollment where status = 'approved'
+    and student_id in (select id from user_account where ${matching} and deactivated_at is null)`;
+  const classes = await em.find(
+    Class,
+    { college, archivedAt: archived ? { $ne: null } : null, id: among(attended) },
+    { orderBy: { createdAt: 'asc' } },
+  );
+  const classesById = byId(classes);
+  const subjects = subjectsOf(classes.filter(countsOverall));
+  const order = new Map([...subjects.keys()].map((key, index) => [key, index]));
+
+  function rowOf(student: Student, tallied: Tallied[]): ShortageRow {
+    const parts = new Map<string, Figures[]>();
+    const classesLeftOut: string[] = [];
+    for (const { classId, figures } of tallied) {
+      const taught = classesById.get(classId);
+      if (!taught) continue;
+      const key = taught.subjectCode.toLowerCase();
+      if (countsOverall(taught)) parts.set(key, [...(parts.get(key) ?? []), figures]);
+      else classesLeftOut.push(className(taught));
+    }
+    const own = [...parts]
+      .sort(([one], [other]) => (order.get(one) ?? 0) - (order.get(other) ?? 0))
+      .map(([key, figures]) => ({
+        code: key,
+        name: key,
+        ...subjects.get(key),
+        figures: sumFigures(figures, college, asOf),
+      }));
+    return {
+      student,
+      subjects: own,
+      classesLeftOut,
+      overall: sumFigures(
+        own.map(({ figures }) => figures),
+        college,
+        asOf,
+      ),
+    };
+  }
+
+  async function* batches() {
+    const atOneMoment = { ...context, clock: { now: () => now } };
+    for (let start = 0; start < students.length; start += BATCH_SIZE) {
+      const batch = students.slice(start, start + BATCH_SIZE);
+      const tallied = new Map(batch.map(({ id }): [string, Tallied[]] => [id, []]));
+      const which = sql`e.student_id = any(${[...tallied.keys()]}) and e.class_id = any(${[...classesById.keys()]})`;
+      for (const each of await tallyEach(atOneMoment, which, { from, to }))
+        tallied.get(each.studentId)?.push(each);
+      yield batch
+        .map((student) => rowOf(student, tallied.get(student.id) ?? []))
+        .filter((row) => !short || isShort(row));
+    }
+  }
+
+  const leftOut = classes
+    .filter((taught) => !countsOverall(taught))
+    .map((taught) => `${className(taught)}, by ${taught.professor.name}`);
+  const deactivated = everyone.length - students.length;
+  const notes = [
+    ...(leftOut.length > 0
+      ? [`Left out, because the professor is not confirmed: ${leftOut.join('; ')}.`]
+      : []),
+    ...(deactivated > 0 ? [`Left out: ${counted(deactivated, 'deactivated student')}.`] : []),
+  ];
+  return { college, from, to, asOf, subjects: [...subjects.values()], notes, batches: batches() };
+}
+
+/** The college's own students in roll order, to be read as they are counted. */
+export const streamShortage = query({ roles: ['college_admin'], input: shortageInput, run: openList });
+
+/** One page of the same list, with what holds for all of it. */
+export const readShortage = query({
+  roles: ['college_admin'],
+  input: shortageInput.safeExtend(pageInput.shape),
+  async run(context, { first = DEFAULT_PAGE_SIZE, after, ...filter }) {
+    const offset = offsetOf({ after });
+    const { batches, ...list } = await openList(context, filter);
+    const standings: Record<Standing, number> = { meets: 0, condonable: 0, below: 0 };
+    const rows: ShortageRow[] = [];
+    let totalCount = 0;
+    let broughtForwardLeftOut = false;
+    for await (const batch of batches) {
+      for (const row of batch) {
+        standings[row.overall.standing]++;
+        broughtForwardLeftOut ||= row.overall.broughtForwardLeftOut;
+        if (totalCount++ >= offset && rows.length < first) rows.push(row);
+      }
+    }
+
+    const users = byId(
+      await context.em.find(
+        User,
+        rows.map(({ student }) => student.id),
+      ),
+    );
+    const items = rows.flatMap((row) =>
+      users.has(row.student.id) ? { ...row, student: users.get(row.student.id) } : [],
+    );
+    return {
+      ...list,
+      notes: [...list.notes, ...(broughtForwardLeftOut ? [BROUGHT_FORWARD_LEFT_OUT] : [])],
+      standings,
+      rows: { items, offset, totalCount },
+    };
+  },
+});

@@ -1,0 +1,131 @@
+import { correctionInput, decisionInput, id, idInput, idsInput, type Outcome, ROLES } from '@haazir/schema';
+import type { FilterQuery } from '@mikro-orm/core';
+import { CorrectionRequest } from '../../db/entities/correction-request';
+import { User } from '../../db/entities/user';
+import { among, execute, sql } from '../../db/sql';
+import { writeMarks } from '../attendance/by-hand';
+import { places } from '../attendance/counting';
+import { passSessionLock } from '../attendance/lock';
+import { archived, ownClassIds, STAFF } from '../classes/access';
+import { audit } from '../core/audit';
+import type { ActorContext } from '../core/context';
+import { DomainError, notFound } from '../core/domain-error';
+import { findPage } from '../core/paging';
+import { topics } from '../core/topics';
+import { command, query } from '../core/use-case';
+import { findOwnSession } from '../sessions/read';
+import { decide, refuseTooMany, requestListInput, requestOrder, withdraw } from './request';
+
+/** "I was there". One for each session: asking again answers with the first. */
+export const requestCorrection = command({
+  roles: ['student'],
+  input: correctionInput.extend({ sessionId: id() }),
+  async run(context, { sessionId, details }) {
+    const { em, actor, clock, events } = context;
+    const session = await findOwnSession(context, sessionId);
+    if (session.class.archivedAt) throw archived(session.class);
+    const student = await em.findOneOrFail(User, actor.id);
+    await execute(em, sql`select from user_account where id = ${actor.id} for no key update`);
+    const earlier = await em.findOne(CorrectionRequest, { session, student });
+    if (earlier) return earlier;
+
+    const own = sql`e.class_id = ${session.class.id} and e.student_id = ${actor.id}`;
+    const [place] = await execute<{ outcome: Outcome }>(
+      em,
+      sql`select outcome from ${places(own, {}, clock.now())} place where session_id = ${sessionId}`,
+    );
+    if (!place) throw new DomainError('CONFLICT', 'This session does not count for you.');
+    if (place.outcome === 'present' || place.outcome === 'late')
+      throw new DomainError('CONFLICT', 'You are already marked present in this session.');
+    refuseTooMany(await em.count(CorrectionRequest, { student, state: 'pending' }));
+
+    events.publish(topics.roster(session.class.id));
+    return em.create(CorrectionRequest, {
+      session,
+      student,
+      details,
+      state: 'pending',
+      createdAt: clock.now(),
+    });
+  },
+});
+
+export const withdrawCorrection = command({
+  roles: ['student'],
+  input: idInput,
+  run: (context, input) => withdraw(context, sql`correction_request`, input.id),
+});
+
+/** Staff see those of students who are still in their classes, archived classes aside. */
+function visibleTo(context: ActorContext): FilterQuery<CorrectionRequest> {
+  if (context.actor.role === 'student') return { student: context.actor.id };
+  return {
+    id: among(sql`select r.id from correction_request r join attendance_session s on s.id = r.session_id
+      join class c on c.id = s.class_id and c.archived_at is null
+      join enrollment e on e.class_id = c.id and e.student_id = r.student_id and e.status = 'approved'
+      where c.id in (${ownClassIds(context)})`),
+  };
+}
+
+export const listCorrections = query({
+  roles: ROLES,
+  input: requestListInput,
+  run: (context, { state, ...page }) =>
+    findPage(
+      context.em,
+      CorrectionRequest,
+      { where: { $and: [visibleTo(context), state ? { state } : {}] }, orderBy: requestOrder(state) },
+      page,
+    ),
+});
+
+/** The acting student's requests about the given sessions, by session. */
+export const readOwnCorrections = query({
+  roles: ['student'],
+  input: idsInput,
+  run: async ({ em, actor }, { ids }) =>
+    new Map(
+      (await em.find(CorrectionRequest, { student: actor.id, session: ids })).map((request) => [
+        request.session.id,
+        request,
+      ]),
+    ),
+});
+
+/** Approving marks the student present. */
+export const decideCorrection = command({
+  roles: STAFF,
+  input: decisionInput.extend(idInput.shape),
+  async run(context, { id: requestId, approve, answer, reason }) {
+    await execute(context.em, sql`select from correction_request where id = ${requestId} for update`);
+    const request = await context.em.findOne(CorrectionRequest, {
+      $and: [{ id: requestId }, visibleTo(context)],
+    });
+    if (!request) throw notFound('Request');
+    const { session, student, state } = request;
+    if (state === 'approved' && !approve)
+      throw new DomainError(
+        'CONFLICT',
+        'This request has been approved. Change the mark in the register instead.',
+      );
+    if (state === 'approved') return request;
+
+    if (approve) {
+      await passSessionLock(context, session, `Correction for ${student.name}`, reason);
+      await writeMarks(context, session, {
+        studentIds: [student.id],
+        status: 'present',
+        reason: reason ?? `Asked by the student: ${request.details}`,
+      });
+    } else
+      audit(context, 'correction.rejected', {
+        class: session.class,
+        sessionId: session.id,
+        person: student,
+        reason: answer,
+      });
+    decide(context, request, approve, answer);
+    context.events.publish(topics.roster(session.class.id));
+    return request;
+  },
+});

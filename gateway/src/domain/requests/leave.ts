@@ -1,0 +1,152 @@
+import {
+  decisionInput,
+  formatSpan,
+  idInput,
+  leaveGrantInput,
+  leaveInput,
+  noInput,
+  OUTCOME_NAMES,
+  searchInput,
+} from '@haazir/schema';
+import { College } from '../../db/entities/college';
+import { LeaveRequest } from '../../db/entities/leave-request';
+import { User } from '../../db/entities/user';
+import { among, containing, execute, sql } from '../../db/sql';
+import { passLock } from '../attendance/lock';
+import { takeUpCollege } from '../colleges/policy';
+import { audit, auditEach } from '../core/audit';
+import { type ActorContext, collegeOf } from '../core/context';
+import { DomainError, notFound } from '../core/domain-error';
+import { findPage } from '../core/paging';
+import { command, query } from '../core/use-case';
+import { findByRollNumbers } from '../enrollments/add';
+import { decide, refuseTooMany, requestListInput, requestOrder, withdraw } from './request';
+
+function describe({
+  kind,
+  startTime,
+  endTime,
+}: Pick<LeaveRequest, 'kind' | 'startTime' | 'endTime'>): string {
+  return `${OUTCOME_NAMES[kind][1]}, ${formatSpan(startTime, endTime)}`;
+}
+
+/** Leave is a college's to give, so a student may ask their own, or one where they attend a class. */
+function collegesToAsk({ em, actor }: ActorContext): Promise<College[]> {
+  const ids = sql`select college_id from user_account where id = ${actor.id}
+    union select college_id from class c join enrollment e on e.class_id = c.id where student_id = ${actor.id} and status = 'approved'`;
+  return em.find(College, { id: among(ids) }, { orderBy: { name: 'asc' } });
+}
+
+export const listLeaveColleges = query({ roles: ['student'], input: noInput, run: collegesToAsk });
+
+export const requestLeave = command({
+  roles: ['student'],
+  input: leaveInput,
+  async run(context, { collegeId = context.actor.collegeId, ...asked }) {
+    const { em, actor, clock } = context;
+    const colleges = await collegesToAsk(context);
+    const college = colleges.find(({ id }) => (collegeId ? id === collegeId : colleges.length === 1));
+    if (!college) {
+      const message =
+        colleges.length > 0
+          ? 'Choose the college to ask.'
+          : 'None of your classes belongs to a college. Ask your professor to excuse you.';
+      throw new DomainError('NOT_FOUND', message, { field: 'collegeId' });
+    }
+
+    // Locking the student makes a double click one request.
+    const student = await em.findOneOrFail(User, actor.id);
+    await execute(em, sql`select from user_account where id = ${actor.id} for no key update`);
+    const pending = await em.find(LeaveRequest, { student, state: 'pending' });
+    const twin = pending.find((other) => other.college === college && describe(other) === describe(asked));
+    if (twin) return twin;
+    refuseTooMany(pending.length);
+    return em.create(LeaveRequest, { ...asked, college, student, state: 'pending', createdAt: clock.now() });
+  },
+});
+
+export const withdrawLeave = command({
+  roles: ['student'],
+  input: idInput,
+  run: (context, { id }) => withdraw(context, sql`leave_request`, id),
+});
+
+export const listLeave = query({
+  roles: ['student', 'college_admin'],
+  input: requestListInput.extend(searchInput.shape),
+  run(context, { state, search, ...page }) {
+    const { role, id } = context.actor;
+    const like = search && { $ilike: containing(search) };
+    const where = {
+      ...(role === 'student'
+        ? { student: id }
+        : {
+            college: collegeOf(context),
+            ...(like && { student: { $or: [{ name: like }, { rollNumber: like }] } }),
+          }),
+      ...(state && { state }),
+    };
+    return findPage(context.em, LeaveRequest, { where, orderBy: requestOrder(state) }, page);
+  },
+});
+
+/** A decision can be changed, so leave that was given by mistake can be taken back. */
+export const decideLeave = command({
+  roles: ['college_admin'],
+  input: decisionInput.extend(idInput.shape),
+  async run(context, { id, approve, answer, reason }) {
+    const college = collegeOf(context);
+    await execute(
+      context.em,
+      sql`select from leave_request where id = ${id} and college_id = ${college} for update`,
+    );
+    const leave = await context.em.findOne(LeaveRequest, { id, college });
+    if (!leave) throw notFound('Request');
+
+    // By name alone: a guest's entry belongs in this college's trail, and not in their own college's.
+    const person = { id: leave.student.id, name: leave.student.name };
+    if (approve !== (leave.state === 'approved'))
+      await passLock(context, college, leave.startTime, { what: describe(leave), person, reason });
+    audit(context, approve ? 'leave.approved' : 'leave.rejected', {
+      person,
+      newValue: describe(leave),
+      reason: reason ?? answer,
+    });
+    decide(context, leave, approve, answer);
+    return leave;
+  },
+});
+
+/** One leave for a whole team. Granting it again adds it only for those who lack it. */
+export const grantLeave = command({
+  roles: ['college_admin'],
+  input: leaveGrantInput,
+  async run(context, { rollNumbers, reason, details, ...span }) {
+    const { em, clock } = context;
+    const college = await takeUpCollege(context);
+    const { students, notFound: unknown } = await findByRollNumbers(context, college.id, rollNumbers);
+    const given = await em.find(LeaveRequest, { ...span, college, state: 'approved' });
+    const covered = new Set(given.map(({ student }) => student.id));
+    const lacking = students.filter(({ id }) => !covered.has(id));
+
+    if (lacking.length > 0)
+      await passLock(context, college.id, span.startTime, { what: describe(span), reason });
+    for (const { id } of lacking) {
+      const leave = em.create(LeaveRequest, {
+        ...span,
+        details,
+        college,
+        student: em.getReference(User, id),
+        state: 'approved',
+        createdAt: clock.now(),
+      });
+      decide(context, leave, true, undefined);
+    }
+    await auditEach(
+      context,
+      'leave.approved',
+      lacking.map((student) => ({ ...student, value: describe(span) })),
+    );
+    return { grantedCount: lacking.length, notFound: unknown };
+  },
+});

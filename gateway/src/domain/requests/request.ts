@@ -1,0 +1,49 @@
+import { optional, pageInput, REQUEST_STATES, type RequestState } from '@haazir/schema';
+import { z } from 'zod';
+import type { StudentRequest } from '../../db/entities/student-request';
+import { execute, type Sql, sql } from '../../db/sql';
+import type { ActorContext } from '../core/context';
+import { DomainError, notFound } from '../core/domain-error';
+import { topics } from '../core/topics';
+
+const MOST_PENDING = 30;
+
+export const requestListInput = pageInput.extend({ state: optional(z.enum(REQUEST_STATES)) });
+
+/** A queue is worked from its oldest. Any other list starts with the newest. */
+export function requestOrder(state: RequestState | undefined) {
+  return { createdAt: state === 'pending' ? 'asc' : 'desc' } as const;
+}
+
+export function refuseTooMany(pending: number): void {
+  if (pending >= MOST_PENDING)
+    throw new DomainError(
+      'CONFLICT',
+      `You have ${pending} requests waiting. Withdraw one, or wait for an answer.`,
+    );
+}
+
+export function decide(
+  { actor, clock, events }: ActorContext,
+  request: StudentRequest,
+  approve: boolean,
+  answer: string | undefined,
+): void {
+  Object.assign(request, {
+    state: approve ? 'approved' : 'rejected',
+    answer: answer ?? null,
+    decidedAt: clock.now(),
+    decidedByName: actor.name,
+  });
+  events.publish(topics.person(request.student.id));
+}
+
+/** Deletes a student's own request, unless a decision has got there first. */
+export async function withdraw({ em, actor }: ActorContext, table: Sql, id: string): Promise<void> {
+  const own = sql`${table} where id = ${id} and student_id = ${actor.id}`;
+  const [found] = await execute<{ state: RequestState }>(em, sql`select state from ${own} for update`);
+  if (!found) throw notFound('Request');
+  if (found.state !== 'pending')
+    throw new DomainError('CONFLICT', `This request has already been ${found.state}.`);
+  await execute(em, sql`delete from ${own}`);
+}

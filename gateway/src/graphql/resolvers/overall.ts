@@ -1,0 +1,109 @@
+import { Args, ArgsType, Ctx, InputType, Int, ObjectType, Query, Resolver } from 'type-graphql';
+import { readCollegeTrend, readOwnOverall } from '../../domain/reports/overall';
+import { readShortage } from '../../domain/reports/shortage';
+import { CountingRulesType, FiguresType } from '../figure-types';
+import { connect, connectionOf, PageArgs } from '../kit/connection';
+import { Has, MayHave } from '../kit/decorators';
+import { DateTime, Day } from '../kit/scalars';
+import type { Scope } from '../kit/scope';
+import { ClassType, CollegeType, UserType } from '../types';
+import { PlacementInput } from './members';
+
+@ObjectType('CollegeAttendance', {
+  description: "A student's current classes in one college, added together.",
+})
+class CollegeAttendanceType {
+  @Has(() => CollegeType, 'The college.') college!: CollegeType;
+  @Has(() => CountingRulesType, 'Its rules.') countingRules!: CountingRulesType;
+  @Has(() => FiguresType, 'Summed attended over summed total.') figures!: FiguresType;
+}
+
+@ObjectType('OverallAttendance', { description: "A student's overall figures." })
+class OverallType {
+  @Has(() => [CollegeAttendanceType], 'One for each college that holds some of their classes.')
+  colleges!: CollegeAttendanceType[];
+  @Has(() => [ClassType], 'Classes whose professor no college has confirmed.') classesLeftOut!: ClassType[];
+}
+
+@ObjectType('AttendanceWeek', { description: "One week of a college's attendance." })
+class WeekType {
+  @Has(() => Day, 'Its Monday.') weekOf!: string;
+  @Has(() => FiguresType, "All students' places together.") figures!: FiguresType;
+}
+
+@ObjectType('ShortageSubject', { description: 'The classes that share a subject code.' })
+class ShortageSubjectType {
+  @Has(() => String, 'The code.') code!: string;
+  @Has(() => String, 'The name.') name!: string;
+}
+
+@ObjectType('SubjectAttendance', { description: "A student's classes of one subject, added together." })
+class SubjectAttendanceType extends ShortageSubjectType {
+  @Has(() => FiguresType, 'Within the dates.') figures!: FiguresType;
+}
+
+@ObjectType('ShortageRow', { description: "One student's line in the shortage list." })
+class ShortageRowType {
+  @Has(() => UserType, 'The student.') student!: UserType;
+  @Has(() => FiguresType, 'Their subjects added together.') overall!: FiguresType;
+  @Has(() => [SubjectAttendanceType], 'In order of code.') subjects!: SubjectAttendanceType[];
+  @Has(() => [String], 'The names of their classes whose professor is not confirmed.')
+  classesLeftOut!: string[];
+}
+
+@ObjectType('StandingCounts', { description: 'How many students have each overall standing.' })
+class StandingCountsType {
+  @Has(() => Int, 'At or above the requirement.') meets!: number;
+  @Has(() => Int, 'Below it, but condonable.') condonable!: number;
+  @Has(() => Int, 'Below the lowest condonable percentage.') below!: number;
+}
+
+@ObjectType({ description: 'One page of the shortage list.' })
+class ShortageConnection extends connectionOf('ShortageRow', () => ShortageRowType) {
+  @Has(() => StandingCountsType, 'Of the whole list.') standings!: StandingCountsType;
+  @Has(() => [ShortageSubjectType], 'Every subject of the students whom the filter names, in order of code.')
+  subjects!: ShortageSubjectType[];
+  @Has(() => [String], 'What the list leaves out, in sentences.') notes!: string[];
+  @Has(() => DateTime, 'The moment that it is true for.') asOf!: Date;
+}
+
+@InputType({ description: 'Whom and what a shortage list covers.' })
+class ShortageFilter extends PlacementInput {
+  @MayHave(() => String, 'Text within the name, address or roll number.') search?: string;
+  @MayHave(() => Day, 'Counts only sessions that start on or after this day.') from?: string;
+  @MayHave(() => Day, 'Counts only sessions that start on or before this day.') to?: string;
+  @MayHave(() => Boolean, 'Keeps only those who are below requirement, overall or in a subject.')
+  short?: boolean;
+  @MayHave(() => Boolean, 'Counts the archived classes, in place of the others.') archived?: boolean;
+}
+
+@ArgsType()
+class ShortageArgs extends PageArgs {
+  @MayHave(() => ShortageFilter, 'Left out, every student is listed, over all dates.')
+  filter?: ShortageFilter;
+}
+
+@Resolver()
+export class OverallResolver {
+  @Query(() => OverallType, { description: 'Your classes added together. For students.' })
+  myOverall(@Ctx() { context }: Scope) {
+    return readOwnOverall(context);
+  }
+
+  @Query(() => [WeekType], {
+    description:
+      "Those of the last twelve weeks in which confirmed professors' current classes met, oldest first. For admins.",
+  })
+  collegeTrend(@Ctx() { context }: Scope) {
+    return readCollegeTrend(context);
+  }
+
+  @Query(() => ShortageConnection, {
+    description:
+      "Your college's students by subject, in roll order. Deactivated ones are left out. For admins.",
+  })
+  async shortage(@Ctx() { context }: Scope, @Args(() => ShortageArgs) { filter, ...page }: ShortageArgs) {
+    const { rows, ...list } = await readShortage(context, { ...filter, ...page });
+    return { ...list, ...connect(rows) };
+  }
+}

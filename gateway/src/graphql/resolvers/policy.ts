@@ -1,0 +1,63 @@
+import { Arg, Ctx, ID, InputType, Int, ObjectType, Query, Resolver } from 'type-graphql';
+import { readOwnCollege } from '../../domain/colleges/details';
+import { setLock, updatePolicy } from '../../domain/colleges/policy';
+import { CountingRulesType } from '../figure-types';
+import { Action, Has, MayHave, ReasonArg, type TypeOf } from '../kit/decorators';
+import { CountStartEnum, Day, EffectEnum } from '../kit/scalars';
+import type { Scope } from '../kit/scope';
+
+@ObjectType('CollegePolicy', { description: 'The rules that a college sets for its classes.' })
+class CollegePolicyType extends CountingRulesType {
+  @Has(() => ID, "The college's id.") id!: string;
+  @Has(() => Boolean, 'Whether every new session has rotating codes.') rotationRequired!: boolean;
+  @Has(() => Boolean, 'Whether professors and students may register under the college themselves.')
+  selfRegistration!: boolean;
+  @MayHave(() => Day, 'The last day whose figures are locked. Null when none is.') lockedThrough!:
+    string | null;
+}
+
+@InputType({ description: 'Rules to change. One that is left out stays as it is.' })
+class CollegePolicyInput {
+  @MayHave(() => Boolean, 'Whether every new session has rotating codes.') rotationRequired?: boolean;
+  @MayHave(() => Boolean, 'Whether professors and students may register under the college themselves.')
+  selfRegistration?: boolean;
+  @MayHave(() => Int, 'From 1 to 100.') requiredPercentage?: number;
+  @MayHave(() => Int, 'From 0 to the required percentage.') condonablePercentage?: number;
+  @MayHave(() => CountStartEnum, 'Where counting starts.') countFrom?: string;
+  @MayHave(() => Boolean, 'Whether a session counts once for each of its periods.') weighByPeriods?: boolean;
+  @MayHave(() => EffectEnum, 'What duty leave does.') dutyLeave?: string;
+  @MayHave(() => EffectEnum, 'What medical leave does.') medicalLeave?: string;
+  @MayHave(() => EffectEnum, 'What personal leave does.') personalLeave?: string;
+}
+
+const saved: Record<string, [TypeOf, string]> = { collegePolicy: [() => CollegePolicyType, 'As saved.'] };
+
+@Resolver()
+export class PolicyResolver {
+  @Query(() => CollegePolicyType, { description: "Your college's rules. For admins." })
+  collegePolicy(@Ctx() { context }: Scope) {
+    return readOwnCollege(context);
+  }
+
+  @Action(
+    "Changes your college's rules. While a day is locked, a change to counting needs a reason. For admins.",
+    saved,
+  )
+  async collegePolicyUpdate(
+    @Ctx() { context }: Scope,
+    @Arg('input', () => CollegePolicyInput) input: CollegePolicyInput,
+    @ReasonArg() reason?: string,
+  ) {
+    return { collegePolicy: await updatePolicy(context, { ...input, reason }) };
+  }
+
+  @Action('Locks the figures through a past day. Moving the lock back needs a reason. For admins.', saved)
+  async attendanceLock(
+    @Ctx() { context }: Scope,
+    @Arg('through', () => Day, { nullable: true, description: 'Left out, nothing is locked.' })
+    through?: string,
+    @ReasonArg() reason?: string,
+  ) {
+    return { collegePolicy: await setLock(context, { through, reason }) };
+  }
+}

@@ -1,0 +1,187 @@
+import {
+  Arg,
+  Args,
+  ArgsType,
+  Ctx,
+  FieldResolver,
+  ID,
+  InputType,
+  Int,
+  ObjectType,
+  Query,
+  Resolver,
+  Root,
+} from 'type-graphql';
+import type { AttendanceSession } from '../../db/entities/attendance-session';
+import {
+  decideCorrection,
+  listCorrections,
+  readOwnCorrections,
+  requestCorrection,
+  withdrawCorrection,
+} from '../../domain/requests/corrections';
+import {
+  decideLeave,
+  grantLeave,
+  listLeave,
+  listLeaveColleges,
+  requestLeave,
+  withdrawLeave,
+} from '../../domain/requests/leave';
+import { connect, connectionOf, PageArgs } from '../kit/connection';
+import { Action, Has, IdArg, MayHave, OVERRIDE_NOTE, ReasonArg, type TypeOf } from '../kit/decorators';
+import { DateTime, LeaveKindEnum, RequestStateEnum } from '../kit/scalars';
+import type { Scope } from '../kit/scope';
+import { CollegeType, SessionType, UserType } from '../types';
+
+@ObjectType('StudentRequest')
+class RequestType {
+  @Has(() => ID, 'Its id.') id!: string;
+  @Has(() => DateTime, 'When it was made.') createdAt!: Date;
+  @Has(() => UserType, 'Whose it is.') student!: UserType;
+  @Has(() => String, 'Why it was asked for, or granted.') details!: string;
+  @Has(() => RequestStateEnum, 'Where it stands.') state!: string;
+  @MayHave(() => String, 'A word to the student. Null when none was given.') answer!: string | null;
+  @MayHave(() => DateTime, 'Null while it is pending.') decidedAt!: Date | null;
+  @MayHave(() => String, 'Null while it is pending.') decidedByName!: string | null;
+}
+
+@ObjectType('LeaveRequest', {
+  description: "Once approved, it covers the sessions of all the college's classes that start within it.",
+})
+class LeaveType extends RequestType {
+  @Has(() => CollegeType, 'Who decides it.') college!: CollegeType;
+  @Has(() => LeaveKindEnum, "Its effect is the college's to set.") kind!: string;
+  @Has(() => DateTime, 'A session that starts at this moment is covered.') startTime!: Date;
+  @Has(() => DateTime, 'A session that starts at this moment is not.') endTime!: Date;
+}
+
+@ObjectType('CorrectionRequest', { description: 'A student\'s "I was there".' })
+class CorrectionType extends RequestType {
+  @Has(() => SessionType, 'The session.') session!: SessionType;
+}
+
+@InputType('LeaveFields')
+class LeaveFields {
+  @Has(() => LeaveKindEnum, 'The kind of leave.') kind!: string;
+  @Has(() => DateTime, 'When it begins.') startTime!: string;
+  @Has(() => DateTime, 'After the start, by a year at most.') endTime!: string;
+  @Has(() => String, 'What it is for.') details!: string;
+}
+
+@InputType({ description: 'Leave that a student asks for.' })
+class LeaveRequestInput extends LeaveFields {
+  @MayHave(() => ID, 'One of leaveColleges. Left out, your own, or the only one.') collegeId?: string;
+}
+
+@InputType({ description: 'Leave for a team.' })
+class LeaveGrantInput extends LeaveFields {
+  @Has(() => [String], 'Confirmed students of your college.') rollNumbers!: string[];
+}
+
+@ArgsType()
+class RequestArgs extends PageArgs {
+  @MayHave(() => RequestStateEnum, 'Pending ones come oldest first, and any other list newest first.')
+  state?: string;
+}
+
+@ArgsType()
+class LeaveArgs extends RequestArgs {
+  @MayHave(() => String, "Part of a student's name or roll number. For admins.") search?: string;
+}
+
+@ArgsType()
+class DecisionArgs {
+  @Has(() => ID, 'The request.') id!: string;
+  @Has(() => Boolean, 'False rejects it.') approve!: boolean;
+  @MayHave(() => String, 'Shown to the student.') answer?: string;
+  @MayHave(() => String, OVERRIDE_NOTE) reason?: string;
+}
+
+const LeaveConnection = connectionOf('LeaveRequest', () => LeaveType);
+const CorrectionConnection = connectionOf('CorrectionRequest', () => CorrectionType);
+const leave: Record<string, [TypeOf, string]> = { leaveRequest: [() => LeaveType, 'The request.'] };
+const correction: Record<string, [TypeOf, string]> = {
+  correctionRequest: [() => CorrectionType, 'The request.'],
+};
+const withdrawn: Record<string, [TypeOf, string]> = { deletedId: [() => ID, "The request's id."] };
+
+@Resolver(() => SessionType)
+export class RequestResolver {
+  @FieldResolver(() => CorrectionType, {
+    nullable: true,
+    description: 'Your own request about it. Null when you have made none. For students.',
+  })
+  async myCorrectionRequest(@Ctx() scope: Scope, @Root() { id }: AttendanceSession) {
+    return (await scope.batch(readOwnCorrections, id)).get(id);
+  }
+
+  @Query(() => LeaveConnection, { description: "A student's own, or those that an admin's college decides." })
+  async leaveRequests(@Ctx() { context }: Scope, @Args(() => LeaveArgs) args: LeaveArgs) {
+    return connect(await listLeave(context, args));
+  }
+
+  @Query(() => [CollegeType], { description: 'The colleges that you can ask for leave. For students.' })
+  leaveColleges(@Ctx() { context }: Scope) {
+    return listLeaveColleges(context);
+  }
+
+  @Query(() => CorrectionConnection, {
+    description: "A student's own, or those of the students in your current classes.",
+  })
+  async correctionRequests(@Ctx() { context }: Scope, @Args(() => RequestArgs) args: RequestArgs) {
+    return connect(await listCorrections(context, args));
+  }
+
+  @Action('Asks for leave. For students.', leave)
+  async leaveRequestCreate(
+    @Ctx() { context }: Scope,
+    @Arg('input', () => LeaveRequestInput) input: LeaveRequestInput,
+  ) {
+    return { leaveRequest: await requestLeave(context, input) };
+  }
+
+  @Action('Deletes a pending request of yours. For students.', withdrawn)
+  leaveRequestWithdraw(@Ctx() { context }: Scope, @IdArg('id', 'The request.') id: string) {
+    return withdrawLeave(context, { id }).then(() => ({ deletedId: id }));
+  }
+
+  @Action('Approves or rejects leave, or changes an earlier decision. For admins.', leave)
+  async leaveRequestDecide(@Ctx() { context }: Scope, @Args(() => DecisionArgs) args: DecisionArgs) {
+    return { leaveRequest: await decideLeave(context, args) };
+  }
+
+  @Action('Gives many students one leave, approved at once. For admins.', {
+    grantedCount: [() => Int, 'How many did not have it already.'],
+    notFound: [() => [String], "The roll numbers that are no confirmed student's."],
+  })
+  leaveGrant(
+    @Ctx() { context }: Scope,
+    @Arg('input', () => LeaveGrantInput) input: LeaveGrantInput,
+    @ReasonArg() reason?: string,
+  ) {
+    return grantLeave(context, { ...input, reason });
+  }
+
+  @Action(
+    'Says that you were at a session. Asking again answers with the first request. For students.',
+    correction,
+  )
+  async correctionRequestCreate(
+    @Ctx() { context }: Scope,
+    @IdArg('sessionId', 'The session.') sessionId: string,
+    @Arg('details', () => String) details: string,
+  ) {
+    return { correctionRequest: await requestCorrection(context, { sessionId, details }) };
+  }
+
+  @Action('Deletes a pending request of yours. For students.', withdrawn)
+  correctionRequestWithdraw(@Ctx() { context }: Scope, @IdArg('id', 'The request.') id: string) {
+    return withdrawCorrection(context, { id }).then(() => ({ deletedId: id }));
+  }
+
+  @Action('Approves a request, which marks the student present, or rejects it. For staff.', correction)
+  async correctionRequestDecide(@Ctx() { context }: Scope, @Args(() => DecisionArgs) args: DecisionArgs) {
+    return { correctionRequest: await decideCorrection(context, args) };
+  }
+}

@@ -1,0 +1,28 @@
+import { Readable } from 'node:stream';
+import { stringify } from 'csv-stringify/sync';
+import { inTurns } from './in-turns';
+import type { Cell, Sheet } from './sheet';
+
+export const CSV_TYPE = 'text/csv; charset=utf-8';
+
+/** A spreadsheet would run text that begins like a formula, so such text gets a leading apostrophe. */
+function defused(text: string): string {
+  return /^[=+\-@\t\r]/.test(text) ? `'${text}` : text;
+}
+
+export function toCsv(rows: Cell[][], bom = true): string {
+  return stringify(rows, {
+    bom,
+    record_delimiter: 'windows',
+    quoted_match: /[\r\n]/,
+    cast: { string: defused },
+  });
+}
+
+export function streamCsv({ columns, batches }: Sheet): Readable {
+  async function* parts() {
+    yield toCsv([columns.map(({ heading }) => heading)]);
+    for await (const rows of inTurns(batches)) yield toCsv(rows, false);
+  }
+  return Readable.from(parts(), { objectMode: false });
+}

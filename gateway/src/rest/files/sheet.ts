@@ -1,0 +1,13 @@
+export type Cell = string | number | null | undefined;
+
+/** A table to download, in either form. */
+export interface Sheet {
+  /** The file's name, without its extension. */
+  fileName: string;
+  columns: { heading: string; width: number }[];
+  /** Rows, some at a time, so that a file is sent while it is made. */
+  batches: AsyncIterable<Cell[][]> | Iterable<Cell[][]>;
+  /** For a workbook: a last row, and a second sheet that says what the table is. */
+  totals?: Cell[];
+  about: [label: string, text: string][];
+}

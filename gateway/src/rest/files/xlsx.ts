@@ -1,0 +1,127 @@
+import { Readable } from 'node:stream';
+import { strToU8, Zip, ZipDeflate } from 'fflate';
+import { inTurns } from './in-turns';
+import type { Cell, Sheet } from './sheet';
+
+// Written here because the maintained libraries build a whole workbook in memory, in one stretch of the event loop.
+
+export const XLSX_TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
+
+const XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
+const SCHEMAS = 'http://schemas.openxmlformats.org';
+const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
+const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
+
+/** Indexes into `cellXfs` below. Format 49 is text, so that editing a roll number does not turn it into a number. */
+const STYLE = { number: 0, text: 1, heading: 2, bold: 3, wrapped: 4 };
+
+const STYLES = `<styleSheet ${MAIN}>
+<fonts count="2"><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
+<fills count="3"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill><fill><patternFill patternType="solid"><fgColor rgb="FFEEEEFD"/></patternFill></fill></fills>
+<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
+<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
+<cellXfs count="5"><xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
+<xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>
+<xf numFmtId="49" fontId="1" fillId="2" borderId="0" xfId="0" applyFont="1" applyFill="1" applyAlignment="1"><alignment vertical="top" wrapText="1"/></xf>
+<xf numFmtId="0" fontId="1" fillId="0" borderId="0" xfId="0" applyFont="1"/>
+<xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyAlignment="1"><alignment vertical="top" wrapText="1"/></xf></cellXfs>
+<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`;
+
+function relationships(targets: [type: string, target: string][]): string {
+  const each = targets.map(
+    ([type, target], index) =>
+      `<Relationship Id="rId${index + 1}" Type="${RELATIONS}/${type}" Target="${target}"/>`,
+  );
+  return `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${each.join('')}</Relationships>`;
+}
+
+function contentType(part: string, type: string): string {
+  return `<Override PartName="/xl/${part}.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.${type}+xml"/>`;
+}
+
+const FIXED_PARTS = {
+  '[Content_Types].xml': `<Types xmlns="${SCHEMAS}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="xml" ContentType="application/xml"/>${contentType('workbook', 'sheet.main')}${contentType('styles', 'styles')}${contentType('worksheets/sheet1', 'worksheet')}${contentType('worksheets/sheet2', 'worksheet')}</Types>`,
+  '_rels/.rels': relationships([['officeDocument', 'xl/workbook.xml']]),
+  'xl/workbook.xml': `<workbook ${MAIN} xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews><sheets><sheet name="Attendance" sheetId="1" r:id="rId1"/><sheet name="About" sheetId="2" r:id="rId2"/></sheets></workbook>`,
+  'xl/_rels/workbook.xml.rels': relationships([
+    ['worksheet', 'worksheets/sheet1.xml'],
+    ['worksheet', 'worksheets/sheet2.xml'],
+    ['styles', 'styles.xml'],
+  ]),
+  'xl/styles.xml': STYLES,
+};
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '\n': '\n', '\t': '\t' };
+
+/** What XML cannot hold is written as _xHHHH_, and so is the underscore of text that already looks like that. */
+function escaped(text: string): string {
+  return text.replace(
+    /[&<>\p{Cc}\uFFFE\uFFFF]|_(?=x[\dA-Fa-f]{4}_)/gu,
+    (found) => ENTITIES[found] ?? `_x${found.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`,
+  );
+}
+
+function columnName(index: number): string {
+  return (index < 26 ? '' : columnName(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
+}
+
+/** Text is always an inline string, which no spreadsheet runs as a formula. */
+function rowXml(cells: Cell[], line: number, style?: number, height?: number): string {
+  const each = cells.map((cell, index) => {
+    if (cell === null || cell === undefined || cell === '') return '';
+    const at = `r="${columnName(index)}${line}"`;
+    if (typeof cell === 'number') return `<c ${at} s="${style ?? STYLE.number}"><v>${cell}</v></c>`;
+    return `<c ${at} s="${style ?? STYLE.text}" t="inlineStr"><is><t${/^\s|\s$/.test(cell) ? ' xml:space="preserve"' : ''}>${escaped(cell)}</t></is></c>`;
+  });
+  return `<row r="${line}"${height ? ` ht="${height}" customHeight="1"` : ''}>${each.join('')}</row>`;
+}
+
+function widthsXml(widths: number[]): string {
+  return `<cols>${widths.map((width, index) => `<col min="${index + 1}" max="${index + 1}" width="${width}" customWidth="1"/>`).join('')}</cols>`;
+}
+
+/** The header, and the first two columns, stay in view. */
+async function* tableXml({ columns, batches, totals }: Sheet) {
+  yield `<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0"><pane xSplit="2" ySplit="1" topLeftCell="C2" activePane="bottomRight" state="frozen"/></sheetView></sheetViews>`;
+  yield `${widthsXml(columns.map(({ width }) => width))}<sheetData>${rowXml(
+    columns.map(({ heading }) => heading),
+    1,
+    STYLE.heading,
+    48,
+  )}`;
+  let line = 1;
+  for await (const rows of inTurns(batches)) yield rows.map((cells) => rowXml(cells, ++line)).join('');
+  yield `${totals ? rowXml(totals, line + 1, STYLE.bold) : ''}</sheetData><pageSetup paperSize="9" orientation="landscape"/></worksheet>`;
+}
+
+function aboutXml({ about }: Sheet): string {
+  return `<worksheet ${MAIN}>${widthsXml([16, 70])}<sheetData>${about.map((cells, index) => rowXml(cells, index + 1, STYLE.wrapped, Math.min(409, 16 * Math.ceil(cells[1].length / 65)))).join('')}</sheetData></worksheet>`;
+}
+
+export function streamXlsx(sheet: Sheet): Readable {
+  async function* bytes() {
+    const packed: Uint8Array[] = [];
+    const zip = new Zip((error, chunk) => {
+      if (error) throw error;
+      packed.push(chunk);
+    });
+    const parts = [
+      ...Object.entries(FIXED_PARTS).map(([name, xml]) => [name, [xml]] as const),
+      ['xl/worksheets/sheet1.xml', tableXml(sheet)] as const,
+      ['xl/worksheets/sheet2.xml', [aboutXml(sheet)]] as const,
+    ];
+    for (const [name, pieces] of parts) {
+      const entry = new ZipDeflate(name, { level: 3 });
+      zip.add(entry);
+      entry.push(strToU8(XML));
+      for await (const piece of pieces) {
+        entry.push(strToU8(piece));
+        yield* packed.splice(0);
+      }
+      entry.push(new Uint8Array(), true);
+    }
+    zip.end();
+    yield* packed.splice(0);
+  }
+  return Readable.from(bytes(), { objectMode: false });
+}

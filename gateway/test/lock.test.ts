@@ -1,0 +1,166 @@
+import { fractionOf, inMay, makeCollege } from './kit/college';
+import { MINUTE, refused, setMarks, shared, typeCode } from './kit/gateway';
+import { download, importFigures } from './kit/sheets';
+
+const haazir = shared();
+
+/** A college locked through 10 May, with a student who came on the 10th and missed the 9th. */
+async function locked() {
+  haazir.clock.set(inMay('20T09'));
+  const college = await makeCollege(haazir);
+  const { admin, student, taught, lecture } = college;
+  const one = await student(taught);
+  const [missed, attended] = [await lecture('09T10'), await lecture('10T23', [one])];
+  await admin.act('attendanceLock', { through: '2030-05-10' });
+  const figures = async () =>
+    (await download(admin, '/admin/shortage.csv?to=2030-05-10'))
+      .filter((row) => row['Total Sessions'] !== '0')
+      .map((row) => `${row.Name} ${row.Attended}/${row['Total Sessions']}`);
+  return { ...college, one, missed, attended, figures };
+}
+
+const overrides = async (admin) =>
+  (await admin.ask('{ auditEntries { nodes { action actorName oldValue newValue reason } } }')).nodes.filter(
+    ({ reason }) => reason === 'By order',
+  );
+
+test("an old mark cannot be edited after the lock, and an admin's override records who, why and the old value", async () => {
+  const { admin, professor, taught, one, attended, lecture } = await locked();
+  const refusal = async (caller, reason?) =>
+    (await setMarks(caller, attended, [one], 'absent', reason)).userErrors;
+
+  expect([await refusal(professor, 'By order'), await refusal(admin)]).toEqual([
+    [{ code: 'LOCKED' }],
+    [{ code: 'LOCKED' }],
+  ]);
+  expect(await professor.delete(`/prof/sessions/${attended.id}`)).toMatchObject(
+    refused(409, 'LOCKED', expect.stringContaining('through 10 May 2030')),
+  );
+  expect(await refusal(admin, 'By order')).toEqual([]);
+  expect(await overrides(admin)).toContainEqual({
+    action: 'mark.set',
+    actorName: admin.name,
+    oldValue: 'present',
+    newValue: 'absent',
+    reason: 'By order',
+  });
+
+  await lecture('11T00', [one]);
+  expect(await fractionOf(one, taught)).toBe('1/3');
+});
+
+const leave = { kind: 'duty', startTime: inMay('09T00'), endTime: inMay('15T00'), details: 'Hockey' };
+const idOf = async (student, name, args, field) =>
+  (await student.act(name, args, `${field} { id }`))[field].id;
+
+test.each([
+  [
+    'sessionRecord',
+    ({ taught }) => ({
+      classId: taught.id,
+      input: { startTime: inMay('08T10'), endTime: inMay('08T11'), presentStudentIds: [] },
+    }),
+  ],
+  ['sessionDelete', ({ missed }) => ({ id: missed.id })],
+  ['enrollmentSetCountsFrom', ({ one }) => ({ id: one.enrollmentId, countsFrom: '2030-05-10' })],
+  ['enrollmentRemove', ({ one }) => ({ id: one.enrollmentId })],
+  [
+    'enrollmentMove',
+    async ({ one, professor }) => ({ id: one.enrollmentId, classId: (await haazir.newClass(professor)).id }),
+  ],
+  ['classDelete', ({ taught }) => ({ id: taught.id })],
+  ['userDelete', ({ one }) => ({ id: one.id })],
+  ['userMerge', async ({ one, member }) => ({ duplicateId: one.id, intoId: (await member('student')).id })],
+  ['leaveGrant', ({ one }) => ({ input: { ...leave, rollNumbers: [one.rollNumber] } })],
+  [
+    'leaveRequestDecide',
+    async ({ one }) => ({
+      id: await idOf(one, 'leaveRequestCreate', { input: leave }, 'leaveRequest'),
+      approve: true,
+    }),
+  ],
+  [
+    'correctionRequestDecide',
+    async ({ one, missed }) => ({
+      id: await idOf(
+        one,
+        'correctionRequestCreate',
+        { sessionId: missed.id, details: 'No signal' },
+        'correctionRequest',
+      ),
+      approve: true,
+    }),
+  ],
+  ['collegePolicyUpdate', () => ({ input: { countFrom: 'enrollment' } })],
+])("%s changes a locked day's figures only with an admin's reason, which is kept", async (name, argsFor) => {
+  const college = await locked();
+  const args = await argsFor(college);
+  const before = await college.figures();
+
+  expect((await college.admin.attempt(name, args)).userErrors).toMatchObject([
+    { code: 'LOCKED', field: 'reason' },
+  ]);
+  expect(await college.figures()).toEqual(before);
+  await college.admin.act(name, { ...args, reason: 'By order' });
+  expect(await college.figures()).not.toEqual(before);
+  expect(await overrides(college.admin)).not.toEqual([]);
+});
+
+test('periods and imported figures are held by the lock too', async () => {
+  const { admin, professor, taught, one, missed } = await locked();
+  const sheet = [
+    ['Roll No', 'Subject Code', 'Held', 'Attended', 'As Of'],
+    [one.rollNumber, 'CS201', 9, 9, '2030-05-15'],
+  ];
+  expect(await professor.refusalOf('sessionSetPeriods', { id: missed.id, periods: 3, reason: 'Lab' })).toBe(
+    'LOCKED',
+  );
+  expect(await importFigures(admin, sheet)).toMatchObject([
+    { outcome: 'skipped', reason: expect.stringMatching(/locked/) },
+  ]);
+  await importFigures(admin, sheet, 'reason=By order');
+  expect(await fractionOf(one, taught)).toBe('9/9');
+});
+
+test('the lock moves forward freely, back only with a reason, and never to today', async () => {
+  const { admin } = await locked();
+  const move = (through, reason?) => admin.refusalOf('attendanceLock', { through, reason });
+  expect([
+    await move('2030-05-19'),
+    await move('2030-05-20'),
+    await move('2030-05-18'),
+    await move(null),
+    await move(null, 'By order'),
+  ]).toEqual([undefined, 'INVALID_INPUT', 'LOCKED', 'LOCKED', undefined]);
+});
+
+test('a session that runs past midnight into a lock takes no more scans, and cannot be moved off its day', async () => {
+  const { admin, professor, taught, one } = await locked();
+  haazir.clock.set(inMay('20T23', '58'));
+  const session = await haazir.newSession(professor, taught);
+  haazir.clock.advance(4 * MINUTE);
+  await admin.act('attendanceLock', { through: '2030-05-20' });
+
+  expect(await typeCode(one, session)).toMatchObject(refused(409, 'LOCKED'));
+  expect(
+    await professor.put(`/prof/sessions/${session.id}`, {
+      startTime: haazir.clock.in(0),
+      endTime: haazir.clock.in(9),
+    }),
+  ).toMatchObject(refused(409, 'LOCKED'));
+});
+
+test("someone approved after the lock is counted from after it, and their held scan waits for an admin's override", async () => {
+  const { admin, professor, student, taught, figures } = await locked();
+  await admin.put(`/admin/classes/${taught.id}`, { autoApprove: false });
+  const waiting = await student(taught);
+  await typeCode(waiting, await haazir.newSession(professor, taught));
+  haazir.clock.set(inMay('21T09'));
+  await admin.act('attendanceLock', { through: '2030-05-20' });
+  const before = await figures();
+
+  await professor.act('enrollmentApprove', { id: waiting.enrollmentId });
+  expect([await figures(), await fractionOf(waiting, taught)]).toEqual([before, '0/0']);
+  await admin.act('enrollmentSetCountsFrom', { id: waiting.enrollmentId, reason: 'By order' });
+  expect(await fractionOf(waiting, taught)).toBe('1/3');
+});

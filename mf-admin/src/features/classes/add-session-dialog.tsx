@@ -1,0 +1,92 @@
+import { fromIndiaField, pastSessionInput } from '@haazir/schema';
+import { useCommand, useWholeList } from '@haazir/shell/sdk';
+import { CheckboxField, checkWith, FormDialog, TextField, useForm } from '@haazir/shell/ui';
+import { OverrideField, PeriodsField } from '@haazir/shell/ui/staff';
+import { graphql } from '../../../generated';
+
+const RECORD = graphql(`
+  mutation AddSession($classId: ID!, $input: SessionRecordInput!, $reason: String) {
+    result: sessionRecord(classId: $classId, input: $input, reason: $reason) {
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+const STUDENTS = graphql(`
+  query SessionStudents($id: ID!, $after: String) {
+    class(id: $id) {
+      id
+      enrollments(status: approved, first: 500, after: $after) {
+        totalCount
+        nodes {
+          id
+          student {
+            id
+          }
+        }
+        pageInfo {
+          hasNextPage
+          endCursor
+        }
+      }
+    }
+  }
+`);
+
+/** A lecture that its professor can no longer record, because its day is locked. */
+export function AddSessionDialog({
+  classId,
+  onSaved,
+  onClose,
+}: {
+  classId: string;
+  onSaved: () => void;
+  onClose: () => void;
+}) {
+  const students = useWholeList(STUDENTS, { id: classId }, (data) => data.class?.enrollments);
+  const record = useCommand(RECORD);
+  const defaults = { startTime: '', endTime: '', periods: '1', allPresent: true, reason: '' };
+  const inputOf = ({ startTime, endTime, periods, allPresent }: typeof defaults) => ({
+    startTime: fromIndiaField(startTime),
+    endTime: fromIndiaField(endTime),
+    periods: Number(periods),
+    presentStudentIds: allPresent ? students.nodes.map(({ student }) => student.id) : [],
+  });
+  const form = useForm({
+    defaults,
+    check: (values) =>
+      students.nodes.length === students.data?.class?.enrollments.totalCount
+        ? checkWith(pastSessionInput)(inputOf(values))
+        : [{ field: 'allPresent', message: 'The students have not loaded yet. Please try again.' }],
+    submit: (values) =>
+      record({ classId, input: inputOf(values), reason: values.reason })
+        .then(onSaved)
+        .then(onClose),
+    fallback: 'Failed to record the lecture. Please try again.',
+  });
+
+  return (
+    <FormDialog form={form} title="Add a Past Session" submitLabel="Add Session" onClose={onClose}>
+      <TextField
+        form={form}
+        name="startTime"
+        label="Start Time"
+        type="datetime-local"
+        hint="India time (IST)"
+      />
+      <TextField form={form} name="endTime" label="End Time" type="datetime-local" />
+      <PeriodsField form={form} name="periods" />
+      <CheckboxField
+        form={form}
+        name="allPresent"
+        label="Mark everyone present"
+        hint="Then correct the others in the register."
+      />
+      <OverrideField form={form} name="reason" />
+    </FormDialog>
+  );
+}

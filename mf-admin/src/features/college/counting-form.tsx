@@ -1,0 +1,109 @@
+import { EFFECT_LABELS, EFFECTS, LEAVE_KINDS, POLICY_LABELS, policyInput } from '@haazir/schema';
+import { useCommand, useHost } from '@haazir/shell/sdk';
+import {
+  Card,
+  CheckboxField,
+  checkWith,
+  FieldPairs,
+  Form,
+  Row,
+  SelectField,
+  SubmitButton,
+  TextField,
+  useForm,
+} from '@haazir/shell/ui';
+import type { CollegePolicyFragment } from '../../../generated/graphql';
+import { UPDATE_POLICY } from './policy-card';
+
+export function CountingForm({ policy }: { policy: CollegePolicyFragment }) {
+  const { notify } = useHost();
+  const update = useCommand(UPDATE_POLICY);
+  const { countFrom, weighByPeriods, dutyLeave, medicalLeave, personalLeave } = policy;
+  const defaults = {
+    requiredPercentage: String(policy.requiredPercentage),
+    condonablePercentage: String(policy.condonablePercentage),
+    countFrom,
+    weighByPeriods,
+    dutyLeave,
+    medicalLeave,
+    personalLeave,
+    reason: '',
+  };
+  const form = useForm({
+    defaults,
+    check: (values) =>
+      checkWith(policyInput)({
+        ...values,
+        requiredPercentage: values.requiredPercentage || NaN,
+        condonablePercentage: values.condonablePercentage || NaN,
+      }),
+    async submit({ reason, ...values }) {
+      await update({
+        input: {
+          ...values,
+          requiredPercentage: Number(values.requiredPercentage),
+          condonablePercentage: Number(values.condonablePercentage),
+        },
+        reason,
+      });
+      notify({ type: 'success', message: 'Rules saved. Every figure now follows them.' });
+    },
+    fallback: 'Failed to save the rule. Please try again.',
+  });
+
+  return (
+    <Card title="Counting">
+      <Form form={form}>
+        <FieldPairs>
+          <TextField
+            form={form}
+            name="requiredPercentage"
+            label={POLICY_LABELS.requiredPercentage}
+            inputMode="numeric"
+          />
+          <TextField
+            form={form}
+            name="condonablePercentage"
+            label={POLICY_LABELS.condonablePercentage}
+            inputMode="numeric"
+          />
+        </FieldPairs>
+        <SelectField
+          form={form}
+          name="countFrom"
+          label={POLICY_LABELS.countFrom}
+          hint="One student's own first day is set in their class's settings."
+        >
+          <option value="class">The class's first session</option>
+          <option value="enrollment">The student's enrolment</option>
+        </SelectField>
+        {LEAVE_KINDS.map((kind) => (
+          <SelectField key={kind} form={form} name={`${kind}Leave`} label={POLICY_LABELS[`${kind}Leave`]}>
+            {EFFECTS.map((effect) => (
+              <option key={effect} value={effect}>
+                It {EFFECT_LABELS[effect]}
+              </option>
+            ))}
+          </SelectField>
+        ))}
+        <CheckboxField
+          form={form}
+          name="weighByPeriods"
+          label={POLICY_LABELS.weighByPeriods}
+          hint="A three-period lab then counts three times."
+        />
+        {policy.lockedThrough && (
+          <TextField
+            form={form}
+            name="reason"
+            label="Reason for the Change"
+            hint="Needed, because it changes locked days too."
+          />
+        )}
+        <Row>
+          <SubmitButton form={form}>Save Rules</SubmitButton>
+        </Row>
+      </Form>
+    </Card>
+  );
+}

@@ -1,0 +1,74 @@
+import { formatDay, lockInput } from '@haazir/schema';
+import { useCommand, useHost } from '@haazir/shell/sdk';
+import {
+  Badge,
+  Card,
+  checkWith,
+  Form,
+  Muted,
+  Row,
+  SubmitButton,
+  TextField,
+  useForm,
+  useFormValue,
+} from '@haazir/shell/ui';
+import { Lock } from 'lucide-react';
+import { graphql } from '../../../generated';
+
+const LOCK = graphql(`
+  mutation LockAttendance($through: Day, $reason: String) {
+    result: attendanceLock(through: $through, reason: $reason) {
+      collegePolicy {
+        ...CollegePolicy
+      }
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+export function LockForm({ lockedThrough }: { lockedThrough: string | null }) {
+  const { notify } = useHost();
+  const lock = useCommand(LOCK);
+  const form = useForm({
+    defaults: { through: lockedThrough ?? '', reason: '' },
+    check: checkWith(lockInput),
+    submit: (values) =>
+      lock(values).then(() =>
+        notify({ type: 'success', message: values.through ? 'Attendance is locked.' : 'Nothing is locked.' }),
+      ),
+    fallback: 'Failed to save the lock. Please try again.',
+  });
+  const movesBack = useFormValue(form, 'through') < (lockedThrough ?? '');
+
+  return (
+    <Card
+      title="Lock"
+      actions={
+        <Badge tone={lockedThrough ? 'accent' : 'neutral'}>
+          {lockedThrough ? `Through ${formatDay(lockedThrough)}` : 'Nothing is locked'}
+        </Badge>
+      }
+    >
+      <Form form={form}>
+        <Muted>Nothing changes a locked day's figures, except an admin who gives a reason.</Muted>
+        <TextField
+          form={form}
+          name="through"
+          type="date"
+          label="Lock Through"
+          hint="A day that has passed."
+        />
+        {movesBack && <TextField form={form} name="reason" label="Reason to Move It Back" />}
+        <Row>
+          <SubmitButton form={form} variant="secondary" icon={Lock}>
+            Save Lock
+          </SubmitButton>
+        </Row>
+      </Form>
+    </Card>
+  );
+}

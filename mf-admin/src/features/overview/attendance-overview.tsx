@@ -1,0 +1,137 @@
+import { formatDay } from '@haazir/schema';
+import { usePageQuery } from '@haazir/shell/sdk';
+import {
+  ButtonLink,
+  Card,
+  Chart,
+  Columns,
+  EmptyState,
+  Loaded,
+  Option,
+  plural,
+  RowList,
+} from '@haazir/shell/ui';
+import { ChartLine, CircleCheck } from 'lucide-react';
+import { graphql } from '../../../generated';
+import type { AttendanceOverviewQuery } from '../../../generated/graphql';
+
+// A query of its own, because it counts the whole college, and the totals above it should not wait for that.
+const OVERVIEW = graphql(`
+  query AttendanceOverview {
+    collegePolicy {
+      id
+      requiredPercentage
+    }
+    collegeTrend {
+      weekOf
+      figures {
+        percentage
+      }
+    }
+    shortage(first: 1) {
+      standings {
+        condonable
+        below
+      }
+    }
+    leaveRequests(state: pending, first: 1) {
+      totalCount
+    }
+    correctionRequests(state: pending, first: 1) {
+      totalCount
+    }
+    users(filter: { status: unconfirmed }, first: 1) {
+      totalCount
+    }
+    classes(filter: { idle: true }, first: 3) {
+      totalCount
+      nodes {
+        id
+        name
+      }
+    }
+  }
+`);
+
+function Matters({ shortage, leaveRequests, correctionRequests, users, classes }: AttendanceOverviewQuery) {
+  const { condonable, below } = shortage.standings;
+  const idle =
+    classes.nodes.map(({ name }) => name).join(', ') +
+    (classes.totalCount > classes.nodes.length ? ', and more' : '');
+  const matters = [
+    [
+      condonable + below,
+      ['student is below requirement', 'students are below requirement'],
+      `In their overall figure. For ${condonable} it is condonable.`,
+      '/admin/attendance?short=true',
+    ],
+    [leaveRequests.totalCount, ['leave request'], 'Waiting for your decision.', '/admin/attendance/leave'],
+    [
+      correctionRequests.totalCount,
+      ['correction request'],
+      'Waiting for their professors.',
+      '/admin/attendance/corrections',
+    ],
+    [
+      users.totalCount,
+      ['account to confirm', 'accounts to confirm'],
+      "An unconfirmed professor's classes are left out of overall figures.",
+      '/admin/users?status=unconfirmed',
+    ],
+    [
+      classes.totalCount,
+      ['class has no register in two weeks', 'classes have no register in two weeks'],
+      idle,
+      '/admin/classes?idle=true',
+    ],
+  ] as const;
+  const open = matters.filter(([count]) => count > 0);
+
+  if (open.length === 0)
+    return (
+      <EmptyState icon={CircleCheck} title="Nothing needs you">
+        Nobody is below requirement, and nothing waits for a decision.
+      </EmptyState>
+    );
+  return (
+    <RowList>
+      {open.map(([count, [one, many], about, to]) => (
+        <Option key={to} title={plural(count, one, many)} about={about}>
+          <ButtonLink variant="quiet" to={to} aria-label={`See: ${plural(count, one, many)}`}>
+            See
+          </ButtonLink>
+        </Option>
+      ))}
+    </RowList>
+  );
+}
+
+export function AttendanceOverview() {
+  const query = usePageQuery(OVERVIEW, {});
+  return (
+    <Loaded query={query} failure="Failed to load attendance data. Please try again.">
+      {(data) => (
+        <Columns>
+          <Card title="Needs Attention" flush>
+            <Matters {...data} />
+          </Card>
+          <Card title="Attendance by Week">
+            {data.collegeTrend.length === 0 ? (
+              <EmptyState icon={ChartLine} title="No sessions yet" />
+            ) : (
+              <Chart
+                shape="line"
+                title="All current classes"
+                requirement={data.collegePolicy.requiredPercentage}
+                points={data.collegeTrend.map(({ weekOf, figures }) => ({
+                  label: `Week of ${formatDay(weekOf)}`,
+                  percentage: figures.percentage,
+                }))}
+              />
+            )}
+          </Card>
+        </Columns>
+      )}
+    </Loaded>
+  );
+}

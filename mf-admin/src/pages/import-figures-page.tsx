@@ -1,0 +1,87 @@
+import { FIGURE_FIELDS, formatDay, type ImportedFigures } from '@haazir/schema';
+import {
+  ButtonLink,
+  type Column,
+  FieldPairs,
+  Form,
+  Page,
+  Row,
+  SubmitButton,
+  TextField,
+  Titled,
+  useForm,
+} from '@haazir/shell/ui';
+import { OverrideField } from '@haazir/shell/ui/staff';
+import { useParams } from 'react-router';
+import { SheetImport } from '../features/import/sheet-import';
+import { useSheetImport } from '../features/import/use-sheet-import';
+
+const COLUMNS: Column<ImportedFigures>[] = [
+  {
+    id: 'student',
+    label: 'Student',
+    cell: ({ name, rollNumber, className }) => (
+      <Titled title={name ?? rollNumber}>
+        {[name && rollNumber, className].filter(Boolean).join(' · ')}
+      </Titled>
+    ),
+  },
+  {
+    id: 'figures',
+    label: 'Attended',
+    kind: 'number',
+    cell: ({ attended, held }) => held !== null && `${attended}/${held}`,
+  },
+  { id: 'asOf', label: 'As Of', cell: ({ asOf }) => asOf && formatDay(asOf) },
+];
+
+function OptionsForm({ onApply }: { onApply: (options: Record<string, string>) => void }) {
+  const form = useForm({
+    defaults: { asOf: '', reason: '' },
+    check: () => [],
+    submit: (options) => Promise.resolve(onApply(options)),
+    fallback: 'Failed to read the rows. Please try again.',
+  });
+  return (
+    <Form form={form}>
+      <FieldPairs>
+        <TextField form={form} name="asOf" type="date" label="As-of Day" hint="For rows that give none." />
+        <OverrideField form={form} name="reason" />
+      </FieldPairs>
+      <Row>
+        <SubmitButton form={form} variant="secondary">
+          Apply
+        </SubmitButton>
+      </Row>
+    </Form>
+  );
+}
+
+/** For all classes, or for the one that the route names. */
+export function ImportFiguresPage() {
+  const { id: classId } = useParams();
+  const state = useSheetImport<ImportedFigures>('/admin/figures/import', classId ? { classId } : {});
+  const back = classId
+    ? { to: `/admin/classes/${classId}/register`, label: 'Register' }
+    : { to: '/admin/attendance', label: 'Shortage list' };
+  return (
+    <Page
+      title="Import Figures"
+      subtitle={classId ? 'For this one class' : 'For any of your classes'}
+      back={back}
+    >
+      <SheetImport
+        state={state}
+        hint={`One row for each student${classId ? '' : ' and subject'}: roll number, ${classId ? '' : 'subject code, '}held, attended, and the as-of day. They stand in for every session through that day.`}
+        fields={FIGURE_FIELDS}
+        columns={COLUMNS}
+        options={<OptionsForm onApply={state.reread} />}
+        next={
+          <ButtonLink variant="primary" to={back.to}>
+            See the Figures
+          </ButtonLink>
+        }
+      />
+    </Page>
+  );
+}

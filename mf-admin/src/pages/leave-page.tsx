@@ -1,0 +1,102 @@
+import { formatSpan, OUTCOME_NAMES } from '@haazir/schema';
+import { useCommand, usePageQuery } from '@haazir/shell/sdk';
+import { Button, Card, Loaded, Pager, Row, SearchBox, usePager, useUrlParam } from '@haazir/shell/ui';
+import { RequestList, useRequestFilter } from '@haazir/shell/ui/staff';
+import { Plus } from 'lucide-react';
+import { useState } from 'react';
+import { graphql } from '../../generated';
+import { GrantDialog } from '../features/leave/grant-dialog';
+import { AttendanceSection } from './attendance-section';
+
+const LEAVE = graphql(`
+  query LeavePage($state: RequestState, $search: String, $first: Int!, $after: String) {
+    serverTime
+    leaveRequests(state: $state, search: $search, first: $first, after: $after) {
+      totalCount
+      nodes {
+        id
+        kind
+        startTime
+        endTime
+        details
+        state
+        answer
+        decidedAt
+        decidedByName
+        student {
+          id
+          name
+          rollNumber
+        }
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+`);
+
+const DECIDE = graphql(`
+  mutation DecideLeave($id: ID!, $approve: Boolean!, $answer: String, $reason: String) {
+    result: leaveRequestDecide(id: $id, approve: $approve, answer: $answer, reason: $reason) {
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+export function LeavePage() {
+  const { state, control } = useRequestFilter();
+  const [search, setSearch] = useUrlParam('search');
+  const paging = usePager(25, [state, search]);
+  const query = usePageQuery(LEAVE, { state, search, first: paging.first, after: paging.after });
+  const decide = useCommand(DECIDE);
+  const [granting, setGranting] = useState(false);
+  const filters = (
+    <Row>
+      <SearchBox label="Search name or roll" value={search} onChange={setSearch} />
+      {control}
+    </Row>
+  );
+
+  return (
+    <AttendanceSection
+      title="Leave"
+      subtitle="Approved leave changes the figures at once, in every class."
+      actions={
+        <Button variant="primary" icon={Plus} onClick={() => setGranting(true)}>
+          Grant Leave
+        </Button>
+      }
+    >
+      <Loaded query={query} failure="Failed to load requests. Please try again.">
+        {({ serverTime, leaveRequests: list }) => (
+          <>
+            <Card title={`Requests (${list.totalCount})`} actions={filters} flush>
+              <RequestList
+                mayTakeBack
+                requests={list.nodes.map((leave) => ({
+                  ...leave,
+                  about: `${OUTCOME_NAMES[leave.kind][1]} · ${formatSpan(leave.startTime, leave.endTime)}`,
+                }))}
+                decide={(verdict) => decide(verdict).then(query.reload)}
+              />
+            </Card>
+            <Pager paging={paging} list={list} />
+            {granting && (
+              <GrantDialog
+                serverTime={serverTime}
+                onChange={query.reload}
+                onClose={() => setGranting(false)}
+              />
+            )}
+          </>
+        )}
+      </Loaded>
+    </AttendanceSection>
+  );
+}

@@ -1,0 +1,94 @@
+import { describeRules, formatDateTime, STANDINGS } from '@haazir/schema';
+import { usePageQuery } from '@haazir/shell/sdk';
+import {
+  Banner,
+  ButtonLink,
+  Card,
+  Check,
+  ChoiceFilter,
+  DayFilter,
+  DownloadButtons,
+  Loaded,
+  Muted,
+  Pager,
+  Row,
+  SearchBox,
+  usePager,
+  useUrlParam,
+} from '@haazir/shell/ui';
+import { Printer } from 'lucide-react';
+import { useSearchParams } from 'react-router';
+import { ShortageTable } from '../features/shortage/shortage-table';
+import { AttendanceSection } from './attendance-section';
+import { SHORTAGE, useShortageFilter } from './use-shortage';
+
+function Switch({ name, children }: { name: string; children: string }) {
+  const [value, setValue] = useUrlParam(name);
+  return (
+    <Check checked={value !== ''} onChange={() => setValue(value ? '' : 'true')}>
+      {children}
+    </Check>
+  );
+}
+
+export function ShortagePage() {
+  const [params] = useSearchParams();
+  const [search, setSearch] = useUrlParam('search');
+  const { filter, problem } = useShortageFilter();
+  const paging = usePager(50, filter);
+  const query = usePageQuery(SHORTAGE, { filter, first: paging.first, after: paging.after });
+  const actions = (
+    <>
+      <DownloadButtons path="/admin/shortage" filter={filter} />
+      <ButtonLink icon={Printer} to={`print?${params.toString()}`}>
+        Print
+      </ButtonLink>
+    </>
+  );
+
+  return (
+    <AttendanceSection
+      title="Shortage List"
+      subtitle="Every student by subject, against the requirement."
+      actions={actions}
+    >
+      <Loaded query={query} failure="Failed to load attendance data. Please try again.">
+        {({ placements, collegePolicy, shortage }) => (
+          <>
+            <Row align="end">
+              <ChoiceFilter name="department" label="Department" options={placements.departments} />
+              <ChoiceFilter name="batch" label="Batch" options={placements.batches} />
+              <ChoiceFilter name="section" label="Section" options={placements.sections} />
+              <DayFilter name="from" label="From" />
+              <DayFilter name="to" label="To" />
+              <Switch name="archived">Archived classes</Switch>
+            </Row>
+            {problem}
+            {shortage.notes.map((note) => (
+              <Banner key={note} type="info">
+                {note}
+              </Banner>
+            ))}
+            <Card
+              title={`Students (${shortage.totalCount})`}
+              actions={
+                <Row>
+                  <SearchBox label="Search name or roll" value={search} onChange={setSearch} />
+                  <Switch name="short">Below requirement in anything</Switch>
+                </Row>
+              }
+              flush
+            >
+              <ShortageTable rows={shortage.nodes} subjects={shortage.subjects} />
+            </Card>
+            <Pager paging={paging} list={shortage} />
+            <Muted>
+              Overall: {STANDINGS.map((standing) => `${shortage.standings[standing]} ${standing}`).join(', ')}
+              . True as of {formatDateTime(shortage.asOf)}. {describeRules(collegePolicy)}
+            </Muted>
+          </>
+        )}
+      </Loaded>
+    </AttendanceSection>
+  );
+}

@@ -1,0 +1,52 @@
+import { describeDates, describeRules, formatDateTime } from '@haazir/schema';
+import { useHost, useWholeList } from '@haazir/shell/sdk';
+import { Button, EmptyState, Loaded, Page } from '@haazir/shell/ui';
+import { Printer, SearchX } from 'lucide-react';
+import { useSearchParams } from 'react-router';
+import { ShortagePrint } from '../features/shortage/shortage-print';
+import { SHORTAGE, useShortageFilter } from './use-shortage';
+
+export function ShortagePrintPage() {
+  const { user } = useHost();
+  const [params] = useSearchParams();
+  const { filter } = useShortageFilter();
+  const query = useWholeList(SHORTAGE, { filter, first: 500 }, (data) => data.shortage);
+  const isWhole = !query.loading && query.nodes.length === query.data?.shortage.totalCount;
+
+  return (
+    <Page
+      title="Print Shortage List"
+      back={{ to: `/admin/attendance?${params.toString()}`, label: 'Shortage list' }}
+      actions={
+        <Button
+          variant="primary"
+          icon={Printer}
+          busy={!isWhole && !query.failed}
+          disabled={query.failed}
+          onClick={() => print()}
+        >
+          Print
+        </Button>
+      }
+    >
+      <Loaded query={query} failure="Failed to load attendance data. Please try again.">
+        {({ shortage, collegePolicy }) =>
+          shortage.totalCount === 0 ? (
+            <EmptyState icon={SearchX} title="Nothing matches" />
+          ) : (
+            <ShortagePrint
+              collegeName={user.collegeName ?? ''}
+              rows={query.nodes}
+              subjects={shortage.subjects}
+              about={[
+                `${describeDates(filter)}. True as of ${formatDateTime(shortage.asOf)}.${filter.short ? ' Only students who are below requirement in something.' : ''}`,
+                describeRules(collegePolicy),
+                ...shortage.notes,
+              ]}
+            />
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}

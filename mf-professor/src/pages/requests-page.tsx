@@ -1,0 +1,10 @@
+import { Page } from '@haazir/shell/ui';
+import { CorrectionInbox } from '@haazir/shell/ui/staff';
+
+export function RequestsPage() {
+  return (
+    <Page title="Requests" subtitle="Students who say that they were there. Approving marks them present.">
+      <CorrectionInbox />
+    </Page>
+  );
+}

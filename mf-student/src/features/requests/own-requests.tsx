@@ -1,0 +1,124 @@
+import { formatDateTime, formatSpan, OUTCOME_NAMES } from '@haazir/schema';
+import { useCommand } from '@haazir/shell/sdk';
+import {
+  Button,
+  Decision,
+  EmptyState,
+  RequestBadge,
+  Row,
+  RowList,
+  Titled,
+  useQuickAction,
+} from '@haazir/shell/ui';
+import { Inbox } from 'lucide-react';
+import { graphql } from '../../../generated';
+import type { OwnCorrectionFragment, OwnLeaveFragment } from '../../../generated/graphql';
+
+graphql(`
+  fragment OwnLeave on LeaveRequest {
+    id
+    createdAt
+    kind
+    startTime
+    endTime
+    details
+    state
+    answer
+    decidedAt
+    decidedByName
+  }
+`);
+
+graphql(`
+  fragment OwnCorrection on CorrectionRequest {
+    id
+    createdAt
+    details
+    state
+    answer
+    decidedAt
+    decidedByName
+    session {
+      id
+      startTime
+      class {
+        id
+        name
+      }
+    }
+  }
+`);
+
+const WITHDRAW_LEAVE = graphql(`
+  mutation WithdrawLeave($id: ID!) {
+    result: leaveRequestWithdraw(id: $id) {
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+const WITHDRAW_CORRECTION = graphql(`
+  mutation WithdrawCorrection($id: ID!) {
+    result: correctionRequestWithdraw(id: $id) {
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+type OwnRequest = OwnLeaveFragment | OwnCorrectionFragment;
+
+function Item({ request, onChange }: { request: OwnRequest; onChange: () => void }) {
+  const isLeave = 'kind' in request;
+  const send = useCommand(isLeave ? WITHDRAW_LEAVE : WITHDRAW_CORRECTION);
+  const withdraw = useQuickAction(
+    () => send({ id: request.id }).then(onChange),
+    'Failed to withdraw the request. Please try again.',
+  );
+  return (
+    <li>
+      <Titled title={isLeave ? OUTCOME_NAMES[request.kind][1] : `I was there: ${request.session.class.name}`}>
+        <div>
+          {isLeave
+            ? formatSpan(request.startTime, request.endTime)
+            : formatDateTime(request.session.startTime)}
+        </div>
+        <div>“{request.details}”</div>
+        <Decision request={request} />
+      </Titled>
+      <Row>
+        <RequestBadge state={request.state} />
+        {request.state === 'pending' && (
+          <Button variant="quiet" busy={withdraw.busy} onClick={() => withdraw.run()}>
+            Withdraw
+          </Button>
+        )}
+      </Row>
+    </li>
+  );
+}
+
+export function OwnRequests({ requests, onChange }: { requests: OwnRequest[]; onChange: () => void }) {
+  if (requests.length === 0)
+    return (
+      <EmptyState icon={Inbox} title="No requests">
+        Ask for leave here. If you were in a class and are marked absent, tap “I was there” in its history.
+      </EmptyState>
+    );
+  return (
+    <RowList>
+      {[...requests]
+        .sort((one, other) => other.createdAt.localeCompare(one.createdAt))
+        .map((request) => (
+          <Item key={request.id} request={request} onChange={onChange} />
+        ))}
+    </RowList>
+  );
+}

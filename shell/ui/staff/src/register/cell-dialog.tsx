@@ -1,0 +1,63 @@
+import { formatDateTime, MARK_STATUSES, type MarkStatus, type Outcome, OUTCOME_NAMES } from '@haazir/schema';
+import { Banner, FormDialog, Muted, SelectField, TextField, useForm } from '../../..';
+import { useCommand } from '../../../../sdk';
+import { graphql } from '../../generated';
+import type { RegisterColumnFragment } from '../../generated/graphql';
+
+const SET_MARK = graphql(`
+  mutation SetRegisterMark($sessionId: ID!, $input: MarksInput!) {
+    result: marksSet(sessionId: $sessionId, input: $input) {
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+export interface RegisterDialogProps {
+  session: RegisterColumnFragment['session'];
+  onChange: () => void;
+  onClose: () => void;
+}
+
+export function CellDialog({
+  session,
+  student,
+  outcome,
+  onChange,
+  onClose,
+}: RegisterDialogProps & { student: { id: string; name: string }; outcome?: Outcome | null }) {
+  const send = useCommand(SET_MARK);
+  const status: MarkStatus = outcome === 'present' || outcome === 'late' ? 'absent' : 'present';
+  const form = useForm<{ status: MarkStatus; reason: string }>({
+    defaults: { status, reason: '' },
+    check: () => [],
+    submit: (values) =>
+      send({ sessionId: session.id, input: { ...values, studentIds: [student.id] } })
+        .then(onChange)
+        .then(onClose),
+    fallback: 'Failed to save attendance. Please try again.',
+  });
+
+  return (
+    <FormDialog form={form} title={student.name} submitLabel="Save Mark" onClose={onClose}>
+      <Muted>
+        {formatDateTime(session.startTime)} · Now:{' '}
+        {outcome ? OUTCOME_NAMES[outcome][1] : 'not counted for this student'}
+      </Muted>
+      {session.locked && (
+        <Banner type="warning">This day is locked. Only an admin can change it, with a reason.</Banner>
+      )}
+      <SelectField form={form} name="status" label="Change To">
+        {MARK_STATUSES.map((each) => (
+          <option key={each} value={each}>
+            {OUTCOME_NAMES[each][1]}
+          </option>
+        ))}
+      </SelectField>
+      <TextField form={form} name="reason" label="Reason" hint="Kept in the audit trail." />
+    </FormDialog>
+  );
+}
