@@ -3,9 +3,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { get } from 'node:https';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
+import { freePort } from '../bench/programs';
 import { apiOf } from './kit/api';
 import { expect, test } from './kit/fixtures';
-import { freePort } from './kit/processes';
 
 test('--help lists the commands, and --version gives the version', async ({ own }) => {
   const { stdout } = await own.run(['--help']);

@@ -94,7 +94,9 @@ test('a professor takes attendance by QR and by code, and it is all there after 
 
   await link(typist, 'View History').click();
   await expect(typist.getByText('Excellent attendance!')).toBeVisible();
-  await expect(typist.getByRole('listitem')).toHaveText(/Session 1.*Marked at.*EndedPresent/);
+  await expect(typist.getByRole('listitem').filter({ hasText: 'Session' })).toHaveText(
+    /Session 1.*Marked at.*EndedPresent/,
+  );
 
   await admin.reload();
   await expect(admin.getByRole('definition')).toHaveText(['Sample College', '1', '2', '0']);

@@ -2,9 +2,9 @@ import { execFile } from 'node:child_process';
 import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { freePort } from '../bench/programs';
 import { apiOf } from './kit/api';
 import { button, errorsOf, expect, heading, link, test as base } from './kit/fixtures';
-import { freePort } from './kit/processes';
 
 async function buildStudentRemote(processes, from, to) {
   const folder = processes.folder();

@@ -1,18 +1,8 @@
 import { spawn } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
-import { Client } from 'pg';
+import { freePort } from '../bench/programs';
 import { apiOf } from './kit/api';
+import { emptyDatabase } from './kit/databases';
 import { expect, heading, link, test } from './kit/fixtures';
-import { freePort } from './kit/processes';
-
-async function newDatabase(own) {
-  const admin = new Client(process.env.TEST_DATABASE_URL);
-  const name = `haazir_test_${randomUUID().replaceAll('-', '')}`;
-  await admin.connect();
-  await admin.query(`create database ${name}`);
-  own.atEnd(() => admin.query(`drop database ${name} with (force)`).then(() => admin.end()));
-  return Object.assign(new URL(process.env.TEST_DATABASE_URL), { pathname: name }).href;
-}
 
 test("docker-compose.yml's services, as plain processes behind its Caddyfile, survive losing a gateway", async ({
   own,
@@ -22,7 +12,7 @@ test("docker-compose.yml's services, as plain processes behind its Caddyfile, su
   const PUBLIC_URL = `https://localhost:${await freePort()}`;
   const settings = {
     PUBLIC_URL,
-    DATABASE_URL: await newDatabase(own),
+    ...(await emptyDatabase(own, 'PostgreSQL')),
     TRUSTED_PROXIES: 'loopback',
     COLLEGE_FOUNDING: 'closed',
   };

@@ -1,9 +1,17 @@
+import { readdirSync } from 'node:fs';
 import { ModuleFederationPlugin } from '@module-federation/enhanced/rspack';
 import { rspack } from '@rspack/core';
 import { DEV_GATEWAY, DEV_PORTS } from './sdk/build/dev-ports.mjs';
 import { developing, frontendConfig, singletons } from './sdk/build/preset.mjs';
 
 const folder = import.meta.dirname;
+
+/** Its name has a hash, so the app is built after it. */
+function headStartFile() {
+  return developing
+    ? 'head-start.js'
+    : readdirSync(`${folder}/../dist/shell/assets`).find((file) => /^head-start\..*\.js$/.test(file));
+}
 
 const app = frontendConfig('shell', folder, [
   // No `remotes` here: their addresses are read at start-up.
@@ -16,13 +24,20 @@ const app = frontendConfig('shell', folder, [
     dts: false,
     dev: false,
   }),
-  new rspack.HtmlRspackPlugin({ template: 'src/index.html' }),
+  new rspack.HtmlRspackPlugin({
+    template: 'src/index.html',
+    templateParameters: () => ({ headStart: `/assets/${headStartFile()}` }),
+  }),
   new rspack.CopyRspackPlugin({ patterns: [{ from: 'public' }] }),
 ]);
 
 // A build of its own, so that not even the federation runtime stands between a scan and its mark.
 const checkIn = frontendConfig('shell', folder, [
-  new rspack.HtmlRspackPlugin({ template: 'src/check-in/index.html', filename: 'check-in.html' }),
+  new rspack.HtmlRspackPlugin({
+    template: 'src/check-in/index.html',
+    filename: 'check-in.html',
+    chunks: ['check-in'],
+  }),
 ]);
 
 /** The gateway's configuration, pointed at the development servers. */
@@ -40,8 +55,9 @@ export default [
   {
     ...app,
     name: 'app',
+    dependencies: developing ? [] : ['check-in'],
     entry: { main: './src/main.tsx' },
-    output: { ...app.output, publicPath: '/' },
+    output: { ...app.output, publicPath: '/', clean: false },
     devServer: {
       ...app.devServer,
       historyApiFallback: { rewrites: [{ from: /^\/c$/, to: '/check-in.html' }] },
@@ -59,9 +75,9 @@ export default [
   {
     ...checkIn,
     name: 'check-in',
-    dependencies: developing ? [] : ['app'],
-    entry: { 'check-in': './src/check-in/main.ts' },
-    output: { ...checkIn.output, publicPath: '/', uniqueName: 'check-in', clean: false },
+
+    entry: { 'check-in': './src/check-in/main.ts', 'head-start': './src/head-start.ts' },
+    output: { ...checkIn.output, publicPath: '/', uniqueName: 'check-in' },
     devServer: undefined,
   },
 ];

@@ -1,16 +1,4 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-
-function findBrowser() {
-  const names = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
-  const onPath = names.flatMap((name) =>
-    process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
-  );
-  const found = process.env.CHROME_PATH ?? onPath.find((path) => existsSync(path));
-  if (!found)
-    throw new Error('The browser tests need Chrome or Chromium on PATH, or its path in CHROME_PATH.');
-  return found;
-}
+import { findBrowser } from '../../bench/find-browser';
 
 export const FAKE_CAMERA = ['--use-fake-ui-for-media-stream', '--use-fake-device-for-media-stream'];
 

@@ -1,20 +1,13 @@
 import { execFile, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
-/** The checkout's build, or an installed package's when HAAZIR_BIN names it. */
-const BIN = process.env.HAAZIR_BIN ?? resolve('bin/haazir.js');
+const FAULTS = ['--require', resolve('e2e/kit/faults.cjs')];
 
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
+/** The checkout's build, or an installed package's when HAAZIR_BIN names it. */
+export const BIN = process.env.HAAZIR_BIN ?? resolve('bin/haazir.js');
 
 /** Starts real `haazir` processes and scratch folders, and takes them all away in `end`. */
 export function processes() {
@@ -47,7 +40,7 @@ export function processes() {
   async function serve(args, settings) {
     const child = fork(BIN, args, {
       env: environment(settings),
-      execArgv: ['--require', resolve('e2e/kit/movable-clock.cjs')],
+      execArgv: [...FAULTS, '--require', resolve('e2e/kit/movable-clock.cjs')],
       silent: true,
     });
     const stop = stopper(child);
@@ -73,6 +66,7 @@ export function processes() {
       url,
       output,
       stop,
+      exited: once(child, 'exit').then(([code]) => code),
       settings,
       now,
       advance,
@@ -85,9 +79,10 @@ export function processes() {
     new Promise((done) => {
       const child = execFile(
         process.execPath,
-        [BIN, ...args],
+        [...FAULTS, BIN, ...args],
         { env: environment(settings) },
-        (error, stdout, stderr) => done({ code: error?.code ?? 0, stdout, stderr }),
+        (error, stdout, stderr) =>
+          done({ code: error?.code ?? 0, signal: error?.signal ?? undefined, stdout, stderr }),
       );
       child.stdin.end(input);
     });

@@ -13,6 +13,14 @@ function describeError(error: unknown): object {
   };
 }
 
+/** Lines go out together, ten times a second at least, and on exit. */
+const BUFFERING = { sync: false, minLength: 8192, maxLength: 2 ** 20, periodicFlush: 100 };
+
+/** A log that cannot be written, as on a full disk, loses its lines. It must not stop a hall from checking in. */
+function standardOutput(): DestinationStream {
+  return pino.destination(BUFFERING).on('error', () => undefined);
+}
+
 export function createLog(level: string, destination?: DestinationStream): Logger {
   const options = {
     level,
@@ -21,5 +29,5 @@ export function createLog(level: string, destination?: DestinationStream): Logge
     formatters: { level: (label: string) => ({ level: label }) },
     serializers: { err: describeError },
   };
-  return pino(options, destination);
+  return pino(options, destination ?? standardOutput());
 }

@@ -237,6 +237,28 @@ async function checkOverall(plan, { admin, students }, query, args) {
     });
 }
 
+/** The term starts on a Thursday, so it spans two weeks. A removed student's marks must not count. */
+async function checkTrend(plan, { admin, classes }) {
+  const { nodes } = (await admin.ask(`{ class(id: "${classes[0].id}") { enrollments { nodes { id } } } }`))
+    .enrollments;
+  await admin.act('enrollmentRemove', nodes[0]);
+  const seats = plan.students.flatMap((_, s) => classes.map((_taught, c) => [s, c])).slice(1);
+  const weeks = [
+    { from: 0, to: 3 },
+    { from: 4, to: 10 },
+  ]
+    .map((range) => seats.map(([s, c]) => reference(plan, s, c, range)))
+    .filter((parts) => parts.some(({ outcomes }) => outcomes.some(Boolean)));
+  expect(await admin.ask(`{ collegeTrend { figures ${FIGURES} } }`)).toEqual(
+    weeks.map((parts) => ({
+      figures: sum(
+        parts.map(({ figures }) => figures),
+        plan.rules,
+      ),
+    })),
+  );
+}
+
 test('in random colleges, GraphQL, REST, CSV and workbooks all equal a plain reference calculation', async () => {
   const agrees = fc.asyncProperty(colleges, async (plan) => {
     const college = await build(plan);
@@ -244,6 +266,7 @@ test('in random colleges, GraphQL, REST, CSV and workbooks all equal a plain ref
     const dates = [`from=${from}&to=${to}`, `from: "${from}", to: "${to}"`];
     for (let c = 0; c < CLASSES; c++) await checkClass(plan, college, c, ...dates);
     await checkOverall(plan, college, ...dates);
+    await checkTrend(plan, college);
   });
   await fc.assert(agrees, { seed: SEED, numRuns: rounds(8, 150), endOnFailure: true });
 }, 3_600_000);

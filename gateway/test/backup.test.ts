@@ -1,10 +1,8 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { Migration } from '@mikro-orm/migrations';
-import { MIGRATIONS } from '../src/db/migrations/list';
 import { keepHouse } from '../src/operations/housekeeping';
-import { backupOf, everyRow, filled, restoreInto, roundTrip } from './kit/backups';
+import { asLaterRelease, backupOf, everyRow, filled, restoreInto, roundTrip } from './kit/backups';
 import { DAY, start } from './kit/gateway';
 import { emptyDatabase, scratchFolder } from './kit/places';
 
@@ -19,21 +17,6 @@ function altered(change) {
   return path;
 }
 const rewritten = (change) => altered((bytes) => gzipSync(change(gunzipSync(bytes).toString())));
-
-/** Runs `work` as a later release would, which has one more migration. */
-async function asLaterRelease(statement, work) {
-  class Later extends Migration {
-    up() {
-      this.addSql(statement);
-    }
-  }
-  MIGRATIONS.push({ name: '9000-later', class: Later });
-  try {
-    return await work();
-  } finally {
-    MIGRATIONS.pop();
-  }
-}
 
 test('a backup taken while the server runs restores every row of every table', async () => {
   const { before, after } = await roundTrip('embedded', 'embedded');

@@ -1,10 +1,11 @@
+import { once } from 'node:events';
 import fs from 'node:fs';
 import { request } from 'node:http';
-import { once } from 'node:events';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { readConfig, SETTINGS } from '../src/config';
 import { prepareDemo } from '../src/demo/prepare';
+import { asLaterRelease, everyRow } from './kit/backups';
 import { DAY, PASSWORD, start, typeCode } from './kit/gateway';
 import { emptyDatabase, scratchFolder } from './kit/places';
 
@@ -64,13 +65,18 @@ test('a first start makes the embedded database, which syncs a mark to disk befo
   fsync.mockRestore();
 });
 
-test('a database from a newer release is refused', async () => {
+test('a database from a newer release is refused, untouched', async () => {
   const haazir = await start();
   await haazir.sql(`insert into schema_migration (name) values ('9999-future')`);
+  await haazir.register('student');
+  const before = await everyRow(haazir);
   await haazir.stop();
   await expect(start({ database: haazir.place })).rejects.toThrow(
     'comes from a newer Haazir (it has 9999-future)',
   );
+
+  const newer = await asLaterRelease('select 1 / 0', () => start({ database: haazir.place }), '9999-future');
+  expect(await everyRow(newer)).toEqual(before);
 });
 
 test('stopping finishes a request that has begun', async () => {

@@ -29,10 +29,14 @@ export async function serveDemo(given: Config): Promise<void> {
     demoAccounts.push({ ...account, password: DEMO_PASSWORD, port });
   }
 
-  stopOnSignal(log, () => {
-    for (const door of doors) door.close();
-    return gateway.stop();
-  });
+  stopOnSignal(
+    log,
+    () => {
+      for (const door of doors) door.close();
+      return gateway.stop();
+    },
+    gateway.services.database.engine.stopped,
+  );
   const { publicUrl } = gateway.services.site;
   const entrances = demoAccounts.map(({ role, port }) => {
     const url = Object.assign(new URL('/login', publicUrl), { port });

@@ -13,8 +13,11 @@ export function announce(log: Logger, url: string, lines: string[] = []): void {
   else for (const line of [headline, ...lines]) log.child({}, { level: 'info' }).info(`${line} `);
 }
 
-/** Drains on the first signal. A second one, or the deadline, ends the process at once. */
-export function stopOnSignal(log: Logger, stop: () => Promise<void>): void {
+/**
+ * Drains on the first signal. A second one, or the deadline, ends the process at once. It also drains if the embedded
+ * database has stopped, and then fails, so that a service manager starts it again.
+ */
+export function stopOnSignal(log: Logger, stop: () => Promise<void>, databaseStopped?: AbortSignal): void {
   let stoppingSince: number | undefined;
   const onSignal = () => {
     // npm passes on a Ctrl-C that the terminal has already sent, so an echo within a second is not a second signal.
@@ -24,7 +27,7 @@ export function stopOnSignal(log: Logger, stop: () => Promise<void>): void {
     log.info('stopping');
     setTimeout(() => process.exit(1), DRAIN_DEADLINE_MS);
     stop().then(
-      () => process.exit(0),
+      () => process.exit(databaseStopped?.aborted ? 1 : 0),
       (err: unknown) => {
         log.error({ err }, 'failed to stop cleanly');
         process.exit(1);
@@ -32,4 +35,10 @@ export function stopOnSignal(log: Logger, stop: () => Promise<void>): void {
     );
   };
   process.on('SIGTERM', onSignal).on('SIGINT', onSignal);
+  databaseStopped?.addEventListener('abort', () => {
+    console.error(
+      `The embedded database has stopped: ${String(databaseStopped.reason)}. Mend that, and start Haazir again.`,
+    );
+    onSignal();
+  });
 }

@@ -6,7 +6,7 @@ import { announce, DIST_DIR, stopOnSignal } from './lifetime';
 export async function serve(config: Config): Promise<void> {
   const log = createLog(config.logLevel);
   const gateway = await startGateway(config, { log, distDir: DIST_DIR });
-  stopOnSignal(log, () => gateway.stop());
+  stopOnSignal(log, () => gateway.stop(), gateway.services.database.engine.stopped);
   announce(log, gateway.services.site.publicUrl, [
     config.databaseUrl ? 'Data is in PostgreSQL.' : `Data is in ${config.dataDir}`,
   ]);

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { open, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
@@ -21,11 +21,22 @@ async function createCluster(directory: string): Promise<void> {
   await rename(unfinished, directory);
 }
 
+/** PGlite would fail too, but without saying why. */
+async function checkWritable(dataDir: string): Promise<void> {
+  const probe = join(dataDir, 'write-test');
+  try {
+    writeFileSync(probe, Buffer.alloc(2 ** 20));
+  } finally {
+    await rm(probe, { force: true }).catch(() => undefined);
+  }
+}
+
 export async function openEmbedded(dataDir: string): Promise<Engine> {
   const unlock = lockDataDirectory(dataDir);
   const directory = join(dataDir, 'database');
   let pglite: PGlite;
   try {
+    await checkWritable(dataDir);
     if (!existsSync(directory)) await createCluster(directory);
     pglite = await openDurable(directory);
   } catch (error) {
@@ -33,19 +44,21 @@ export async function openEmbedded(dataDir: string): Promise<Engine> {
     throw new OperatorError(`Cannot open the embedded database in ${directory}: ${reasonOf(error)}.`);
   }
 
+  const life = new AbortController();
   return {
     kind: 'embedded',
+    stopped: life.signal,
     events: new EventBus(),
     ormOptions: {
       dbName: 'postgres',
       user: 'postgres',
       pool: { min: 1, max: 1 },
-      driverOptions: { connection: { stream: () => socketTo(pglite), ssl: false } },
+      driverOptions: { connection: { stream: () => socketTo(pglite, life), ssl: false } },
     },
     // The directory's lock already keeps every other process out.
     exclusively: (work) => work(),
     async close() {
-      await pglite.close();
+      if (!life.signal.aborted) await pglite.close();
       unlock();
     },
   };

@@ -6,6 +6,8 @@ export interface Engine {
   kind: 'embedded' | 'postgresql';
   ormOptions: Options;
   events: EventBus;
+  /** Aborts, with the cause, if the database stops in a way that only a restart can mend. */
+  stopped?: AbortSignal;
   /** Runs `work` while no other process may change the schema. */
   exclusively<Result>(work: () => Promise<Result>): Promise<Result>;
   close(): Promise<void>;

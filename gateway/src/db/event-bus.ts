@@ -36,6 +36,10 @@ export class EventBus {
     };
   }
 
+  listenerCount(topic: string): number {
+    return this.listeners.get(topic)?.size ?? 0;
+  }
+
   deliver(topic: string): void {
     for (const listener of [...(this.listeners.get(topic) ?? [])]) listener();
   }

@@ -3,6 +3,8 @@ import { Duplex } from 'node:stream';
 import { PGlite } from '@electric-sql/pglite';
 
 const TERMINATE = 0x58;
+/** How the fields of an error begin when the server cannot go on. */
+const PANIC = 'SPANIC\0VPANIC\0';
 
 interface NodeWithOperations {
   stream_ops: { fsync?: (file: { nfd?: number }) => number };
@@ -28,8 +30,20 @@ export async function openDurable(directory: string): Promise<PGlite> {
 }
 
 /** A stand-in for a socket, through which the stock pg driver talks to PGlite with no port open. */
-export function socketTo(pglite: PGlite): Duplex {
-  const socket = new Duplex({
+export function socketTo(pglite: PGlite, life: AbortController): Duplex {
+  const run = async (message: Buffer) => {
+    // Once it has panicked, as on a full disk, PGlite spins for ever on the next statement.
+    if (life.signal.aborted) throw new Error('Connection terminated: the embedded database has stopped');
+    await pglite.execProtocolRawStream(message, {
+      onRawData(data) {
+        const bytes = Buffer.from(data);
+        const panic = bytes.indexOf(PANIC);
+        if (panic >= 0) life.abort(/\0M([^\0]*)/.exec(bytes.toString('utf8', panic))?.[1]);
+        socket.push(bytes);
+      },
+    });
+  };
+  const socket: Duplex = new Duplex({
     read: () => undefined,
     writev(chunks, done) {
       const message = Buffer.concat(chunks.map(({ chunk }) => chunk as Buffer));
@@ -38,12 +52,10 @@ export function socketTo(pglite: PGlite): Duplex {
         done();
         return;
       }
-      const onRawData = (data: Uint8Array) => void socket.push(Buffer.from(data));
+
       // PGlite answers synchronously: without this turn, a queue of queries would starve the event loop.
       setImmediate(() => {
-        pglite
-          .runExclusive(() => pglite.execProtocolRawStream(message, { onRawData }))
-          .then(() => done(), done);
+        pglite.runExclusive(() => run(message)).then(() => done(), done);
       });
     },
   });

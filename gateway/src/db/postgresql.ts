@@ -89,8 +89,18 @@ async function checkServer(config: ClientConfig, place: string): Promise<void> {
   }
 }
 
+/** Compiling a report's statement takes longer than running it. */
+function withoutJit(client: Client, done: (error: Error | null) => void): void {
+  client.query('set jit = off', done);
+}
+
 export async function openPostgresql(url: string, poolSize: number, log: Logger): Promise<Engine> {
-  const config = { connectionString: url, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, keepAlive: true };
+  const config = {
+    connectionString: url,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS, // Probes find a server that has vanished without closing its connections. Left to the system, they start after two hours.
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
+  };
   const { host, pathname } = new URL(url);
   await checkServer(config, host + pathname);
   const notifications = new Notifications(config, log);
@@ -102,7 +112,7 @@ export async function openPostgresql(url: string, poolSize: number, log: Logger)
     ormOptions: {
       // pg reads the address itself, which keeps options such as sslmode; the ORM only insists on a name.
       dbName: 'haazir',
-      pool: { min: 0, max: poolSize, acquireTimeoutMillis: 15_000 },
+      pool: { min: 0, max: poolSize, acquireTimeoutMillis: 15_000, afterCreate: withoutJit },
       driverOptions: { connection: config },
     },
     async exclusively(work) {

@@ -27,11 +27,31 @@ export function identifier(name: string): Sql {
   return new Sql(`"${name.replaceAll('"', '""')}"`, []);
 }
 
+/** A transaction has one connection, which pg wants to be given one statement at a time. */
+const lastStatements = new WeakMap<object, Promise<unknown>>();
+
 /** Runs a statement in the entity manager's transaction, if it has one. Timestamps come back as dates. */
-export async function execute<Result = never>(em: EntityManager, statement: Sql): Promise<Result[]> {
-  const connection = em.getTransactionContext<ReturnType<EntityManager['getKnex']>>() ?? em.getKnex();
-  const result: unknown = await connection.raw(statement.text, statement.values).options({ types });
+export async function execute<Result = never>(
+  em: EntityManager,
+  statement: Sql,
+  name?: string,
+): Promise<Result[]> {
+  const transaction = em.getTransactionContext<ReturnType<EntityManager['getKnex']>>();
+  const run = (): Promise<unknown> =>
+    (transaction ?? em.getKnex()).raw(statement.text, statement.values).options({ types, name }).then();
+  const running = transaction ? (lastStatements.get(transaction) ?? Promise.resolve()).then(run, run) : run();
+  if (transaction) lastStatements.set(transaction, running);
+  const result = await running;
   return (result as { rows: Result[] }).rows;
+}
+
+const statementNames = new Map<string, string>();
+
+/** For the few statements of a check-in, which take as long to plan as to run: each connection plans them once. */
+export function executePrepared<Result = never>(em: EntityManager, statement: Sql): Promise<Result[]> {
+  const name = statementNames.get(statement.text) ?? `haazir_${statementNames.size}`;
+  statementNames.set(statement.text, name);
+  return execute(em, statement, name);
 }
 
 /** For a statement that always gives exactly one row. */

@@ -6,14 +6,14 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
 import { fastifyApolloHandler } from '@as-integrations/fastify';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { GraphQLError, type GraphQLSchema, OperationTypeNode } from 'graphql';
 import { openContext } from '../domain/accounts/tokens';
 import type { Services } from '../domain/core/context';
 import { answerFailure } from '../http/failure';
 import { presentError, type Reporter } from './errors';
 import { Scope } from './kit/scope';
-import { MAX_TOKENS, overLimit } from './limits';
+import { MAX_TOKENS, overLimit, overRepeated } from './limits';
 
 type HttpScope = Scope & { reporter: Reporter };
 
@@ -71,7 +71,10 @@ export async function serveGraphql(
 
   // Opened before Apollo takes over, so that an unreachable database is answered like any other failure.
   app.decorateRequest('scope');
-  const preHandler = async (request: FastifyRequest) => {
+  const preHandler = async (request: FastifyRequest, reply: FastifyReply) => {
+    const { query } = Object(request.method === 'POST' ? request.body : request.query) as { query?: unknown };
+    const repeated = typeof query === 'string' && overRepeated(query);
+    if (repeated) return reply.status(400).send({ errors: [repeated] });
     const open = () =>
       openContext(services, { authorization: request.headers.authorization, address: request.ip });
     const reporter = { log: request.log, requestId: request.id };

@@ -9,6 +9,9 @@ import {
   type GraphQLSchema,
   isObjectType,
   Kind,
+  Lexer,
+  Source,
+  TokenKind,
   type OperationDefinitionNode,
   type SelectionNode,
   type SelectionSetNode,
@@ -18,6 +21,7 @@ import {
 export const MAX_TOKENS = 2000;
 const MAX_DEPTH = 12;
 const MAX_ALIASES = 15;
+const MAX_REPEATS = 100;
 const MAX_COST = 20_000;
 
 // An object costs one. What runs a query of its own, and is not batched, costs more.
@@ -29,7 +33,7 @@ const READ_COSTS: Record<string, number> = {
   report: 200,
   roll: 200,
   spotCheck: 200,
-  register: 1000,
+  register: 400,
   collegeTrend: 4000,
   shortage: 6000,
 };
@@ -112,6 +116,30 @@ function measure({ schema, document, operation, variables }: Operation): Size {
   }
 
   return ofSelections(operation.selectionSet, schema.getRootType(operation.operation) ?? undefined, 1);
+}
+
+/**
+ * Validation compares every two fields of one name, so a few hundred of them would hold the event loop for a second.
+ * This comes before it. Text that cannot be read, or is too long, is left for the parser to refuse.
+ */
+export function overRepeated(query: string): GraphQLError | undefined {
+  const lexer = new Lexer(new Source(query));
+  const counts = new Map<string, number>();
+  try {
+    for (let tokens = 0; lexer.advance().kind !== TokenKind.EOF; tokens++) {
+      const { kind, value } = lexer.token;
+      if (tokens > MAX_TOKENS) return undefined;
+      if (kind === TokenKind.NAME) counts.set(value, (counts.get(value) ?? 0) + 1);
+    }
+  } catch {
+    return undefined;
+  }
+  const [name] = [...counts].find(([, count]) => count > MAX_REPEATS) ?? [];
+  return name
+    ? new GraphQLError(`The operation names ${name} more than ${MAX_REPEATS} times.`, {
+        extensions: { code: 'TOO_LARGE' },
+      })
+    : undefined;
 }
 
 /** The refusal of an operation that asks for too much, on HTTP and on the socket alike. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Server } from 'node:http';
 import {
+  type DocumentNode,
   type ExecutionArgs,
   getOperationAST,
   GraphQLError,
@@ -18,10 +19,12 @@ import type { Services } from '../domain/core/context';
 import { topics } from '../domain/core/topics';
 import { presentError, presentFailure, type Reporter } from './errors';
 import { Scope } from './kit/scope';
-import { MAX_TOKENS, overLimit } from './limits';
+import { MAX_TOKENS, overLimit, overRepeated } from './limits';
 
 const MAX_MESSAGE_BYTES = 64 * 1024;
 const MAX_SUBSCRIPTIONS = 20;
+const MAX_SOCKETS_AN_ACCOUNT = 50;
+const MAX_KNOWN = 50;
 const GOING_AWAY = 1001;
 const TRY_AGAIN_LATER = 1013;
 
@@ -38,11 +41,20 @@ function refusal(message: string, code: string): GraphQLError[] {
 }
 
 /** graphql-ws skips Apollo's plug-ins, so the same checks are made here. */
-function check(schema: GraphQLSchema, payload: SubscribePayload): ExecutionArgs | readonly GraphQLError[] {
+function check(
+  schema: GraphQLSchema,
+  known: Map<string, DocumentNode>,
+  payload: SubscribePayload,
+): ExecutionArgs | readonly GraphQLError[] {
   const { query, operationName, variables } = payload;
-  const document = parse(query, { maxTokens: MAX_TOKENS });
-  const errors = validate(schema, document);
-  if (errors.length > 0) return errors;
+  const document = known.get(query) ?? parse(query, { maxTokens: MAX_TOKENS });
+  if (!known.has(query)) {
+    const repeated = overRepeated(query);
+    const errors = repeated ? [repeated] : validate(schema, document);
+    if (errors.length > 0) return errors;
+    if (known.size >= MAX_KNOWN) known.clear();
+    known.set(query, document);
+  }
   const operation = getOperationAST(document, operationName);
   if (operation?.operation !== OperationTypeNode.SUBSCRIPTION) {
     return refusal(
@@ -60,6 +72,8 @@ export function createSocketServer(server: Server, { schema, services, log }: Op
     sockets.handleUpgrade(request, socket, head, (client) => sockets.emit('connection', client, request));
   });
 
+  // Thousands of phones send the same text, which is checked, and kept, once.
+  const known = new Map<string, DocumentNode>();
   const open = ({ connectionParams, extra }: Client) =>
     openContext(services, {
       authorization: connectionParams?.authorization ?? connectionParams?.Authorization,
@@ -85,9 +99,14 @@ export function createSocketServer(server: Server, { schema, services, log }: Op
         const { socket } = client.extra;
         const userId = await verify(client);
         if (!userId || socket.readyState !== socket.OPEN) return false;
+        const { events } = services.database.engine;
+        if (events.listenerCount(topics.access(userId)) >= MAX_SOCKETS_AN_ACCOUNT) {
+          socket.close(TRY_AGAIN_LATER, 'Too many sockets');
+          return false;
+        }
         socket.once(
           'close',
-          services.database.engine.events.subscribe(topics.access(userId), () => void verify(client)),
+          events.subscribe(topics.access(userId), () => void verify(client)),
         );
         return true;
       },
@@ -96,7 +115,7 @@ export function createSocketServer(server: Server, { schema, services, log }: Op
           return refusal(`One socket may hold ${MAX_SUBSCRIPTIONS} subscriptions at most.`, 'TOO_LARGE');
         }
         try {
-          const checked = check(schema, payload);
+          const checked = check(schema, known, payload);
           if (!('schema' in checked)) return checked;
           return { ...checked, contextValue: new Scope(await open(client), () => open(client)) };
         } catch (error) {

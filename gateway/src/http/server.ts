@@ -45,6 +45,11 @@ function serverFactory({ tls }: Config): FastifyServerFactory {
 
 /** What every Haazir listener has: limits, safe headers, request ids, a log line a request, and `/healthz`. */
 export function createHttpServer(config: Config, log: FastifyBaseLogger): FastifyInstance {
+  const overHttps = config.tls !== undefined || config.publicUrl?.startsWith('https:');
+  const headers = {
+    ...SECURITY_HEADERS,
+    ...(overHttps && { 'strict-transport-security': 'max-age=31536000' }),
+  };
   const app = Fastify({
     serverFactory: serverFactory(config),
     loggerInstance: log,
@@ -56,15 +61,10 @@ export function createHttpServer(config: Config, log: FastifyBaseLogger): Fastif
     return503OnClosing: false,
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: 1000 },
     frameworkErrors: (_error, _request, reply) => {
-      reply.raw.writeHead(400, { 'content-type': 'application/json' });
+      reply.raw.writeHead(400, { ...headers, 'content-type': 'application/json' });
       reply.raw.end(JSON.stringify({ error: 'The address is not valid.', code: 'INVALID_INPUT' }));
     },
   });
-  const overHttps = config.tls !== undefined || config.publicUrl?.startsWith('https:');
-  const headers = {
-    ...SECURITY_HEADERS,
-    ...(overHttps && { 'strict-transport-security': 'max-age=31536000' }),
-  };
 
   app.addHook('onRequest', (request, reply, done) => {
     reply.headers(headers).header('x-request-id', request.id);

@@ -12,6 +12,7 @@ import type { Figures } from '../domain/attendance/tally';
 import { readClassFacts } from '../domain/classes/read';
 import type { Context } from '../domain/core/context';
 import { listRosters } from '../domain/enrollments/read';
+import type { ReportRow } from '../domain/reports/class-report';
 import { isRotating } from '../domain/sessions/codes';
 import { qrImageOf, readSessionCodes } from '../domain/sessions/display';
 import { stateOf } from '../domain/sessions/timing';
@@ -31,7 +32,13 @@ export function presentCollege({ id, name }: College): Shape<'college'> {
   return { ...identify(id), name };
 }
 
-export function presentPerson({ id, name, email, rollNumber, college }: User): Shape<'person'> {
+export function presentPerson({
+  id,
+  name,
+  email,
+  rollNumber,
+  college,
+}: ReportRow['student']): Shape<'person'> {
   return { ...identify(id), name, email, rollNumber, collegeName: college?.name ?? null };
 }
 

@@ -1,7 +1,7 @@
 import { SHEET_LIMITS } from '@haazir/schema';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { openContext } from '../domain/accounts/tokens';
-import type { Services } from '../domain/core/context';
+import type { Context, Services } from '../domain/core/context';
 import { DomainError } from '../domain/core/domain-error';
 import { requireRole } from '../domain/core/use-case';
 import { answerFailure } from '../http/failure';
@@ -42,17 +42,25 @@ export function serveRest(app: FastifyInstance, services: Services): Promise<voi
     return { error: message, code, field, requestId: code === 'INTERNAL' ? request.id : undefined };
   });
 
+  async function admit({ role }: Route, { headers, ip }: FastifyRequest): Promise<Context> {
+    const context = await openContext(services, {
+      authorization: role === 'anyone' ? undefined : headers.authorization,
+      address: ip,
+    });
+    if (role !== 'anyone' && role !== 'signed-in') requireRole(context, role);
+    return context;
+  }
+
   for (const route of ROUTES) {
     const { method, path } = methodAndPath(route);
     app.route<{ Querystring: Input; Params: Input }>({
       method,
       url: path,
       bodyLimit: route.takesFile && SHEET_LIMITS.bytes,
+      // Before the body is read, so that only an admin can have the gateway hold a large one.
+      onRequest: route.takesFile ? [(request) => admit(route, request)] : [],
       async handler(request, reply) {
-        const { role } = route;
-        const authorization = role === 'anyone' ? undefined : request.headers.authorization;
-        const context = await openContext(services, { authorization, address: request.ip });
-        if (role !== 'anyone' && role !== 'signed-in') requireRole(context, role);
+        const context = await admit(route, request);
         if ('download' in route) {
           const { fileName, content } = await route.download(context, inputOf(route, request));
           return reply

@@ -1,9 +1,12 @@
 import { join } from 'node:path';
+import { Migration } from '@mikro-orm/migrations';
 import { backUp, restoreFrom } from '../../src/cli/backup';
 import { readConfig } from '../../src/config';
+import { MIGRATIONS } from '../../src/db/migrations/list';
 import { setMarks, start, typeCode } from './gateway';
 import { mailServer } from './mail-server';
 import { emptyDatabase, scratchFolder } from './places';
+import { importFigures } from './sheets';
 import { makeWorld } from './world';
 
 beforeEach(() => {
@@ -41,6 +44,17 @@ export async function filled(kind) {
   await world.student.act('leaveRequestCreate', { input: world.leave() });
   const missed = await haazir.newSession(world.professor, world.taught);
   await world.student.act('correctionRequestCreate', { sessionId: missed.id, details: 'No signal' });
+  await world.admin.act('userConfirm', { id: world.student.id });
+  const { name, email } = world.student;
+  await world.admin.act('userUpdate', {
+    id: world.student.id,
+    input: { name, email, rollNumber: '007', department: 'CSE', batch: 2029, section: 'A', group: 'A1' },
+  });
+  await importFigures(world.admin, [
+    ['Roll No', 'Code', 'Held', 'Attended', 'As Of'],
+    ['007', 'CS201', 9, 7, '2030-04-30'],
+  ]);
+  await world.admin.act('enrollmentSetCountsFrom', { id: classmate.enrollmentId, countsFrom: '2030-05-02' });
   await world.admin.act('attendanceLock', { through: '2030-05-01' });
   return { haazir, ...world };
 }
@@ -68,4 +82,19 @@ export async function roundTrip(fromKind, toKind) {
     report: (await gateway.as(professor.token).get(`/prof/classes/${taught.id}/attendance`)).body.summary,
   });
   return { before: await view(haazir), after: await view(restored) };
+}
+
+/** Runs `work` as a later release would, which has one more migration. */
+export async function asLaterRelease(statement, work, name = '9000-later') {
+  class Later extends Migration {
+    up() {
+      this.addSql(statement);
+    }
+  }
+  MIGRATIONS.push({ name, class: Later });
+  try {
+    return await work();
+  } finally {
+    MIGRATIONS.pop();
+  }
 }

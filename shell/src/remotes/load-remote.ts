@@ -1,6 +1,7 @@
 import type { RemoteName } from '@haazir/schema';
 import { getInstance } from '@module-federation/enhanced/runtime';
 import { CONTRACT, type RemoteModule } from '../../sdk';
+import { fetchOnce } from '../config/fetch-once';
 
 const PATIENCE_MS = 15_000;
 
@@ -18,6 +19,7 @@ async function fetchRemote(name: RemoteName, manifestUrl: string): Promise<Remot
   const federation = getInstance();
   const id = name.replace('-', '_');
 
+  federation?.registerPlugins([{ name: 'head-start', fetch: (url) => fetchOnce(url) }]);
   federation?.registerRemotes([{ name: id, entry: new URL(manifestUrl, location.origin).href }]);
   const exports = await federation
     ?.loadRemote<{ remote?: RemoteModule }>(`${id}/remote`)

@@ -1,4 +1,4 @@
-import type { RemoteName, Role } from '@haazir/schema';
+import type { RemoteName } from '@haazir/schema';
 import { useEffect, useMemo, useSyncExternalStore } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { useLocation } from 'react-router';
@@ -8,17 +8,11 @@ import { Loading } from '../../ui';
 import { useConnection } from '../api/connection';
 import { type Login, readLogin } from '../auth/stored-login';
 import { keepLogin, useLogin, useLogOut } from '../auth/use-login';
-
 import { useNotify } from '../notifications/notifications';
 import { WaitingPage } from '../pages/waiting-page';
-import { useRemote } from './use-remote';
 import { RemoteFailure } from './remote-failure';
-
-const REMOTES: Record<Role, RemoteName> = {
-  student: 'mf-student',
-  professor: 'mf-professor',
-  college_admin: 'mf-admin',
-};
+import { REMOTES } from './remote-files';
+import { useRemote } from './use-remote';
 
 const VIEWER = graphql(`
   query Viewer {

@@ -99,6 +99,7 @@ export class Core extends Migration {
         constraint session_ends_after_start check (end_time > start_time)
       );
       create index session_by_class on attendance_session (class_id, end_time);
+      create index session_by_start on attendance_session (class_id, start_time);
 
       create table mark (
         session_id uuid not null references attendance_session on delete cascade,
@@ -107,7 +108,7 @@ export class Core extends Migration {
         method text not null check (method in ('qr', 'code', 'hand')),
         marked_at timestamptz not null,
         set_by_id uuid references user_account on delete set null,
-        primary key (session_id, student_id)
+        primary key (session_id, student_id) include (status)
       );
       create index mark_by_student on mark (student_id);
       create index mark_by_setter on mark (set_by_id) where set_by_id is not null;

@@ -18,7 +18,11 @@ export const logIn = commandInSteps({
     // Before hashing too, so that a blocked guesser costs nothing.
     for (const limit of guesses) await refuseWhileLimited(outer, limit);
 
-    const user = await outer.em.findOne(User, { email });
+    // One statement, whether or not the address is known, so that the time taken does not tell.
+    const [user] = await execute<Pick<User, 'id' | 'passwordHash'>>(
+      outer.em,
+      sql`select id, password_hash as "passwordHash" from user_account where email = ${email}`,
+    );
     if (!(await isRightPassword(user?.passwordHash, password)) || !user) {
       for (const limit of guesses) await countAttempt(outer, limit);
       throw wrongCredentials();
@@ -38,7 +42,10 @@ export const logIn = commandInSteps({
           'ACCOUNT_DEACTIVATED',
           "This account has been deactivated. Ask your college's admin.",
         );
-      return { token: issueToken(context, user.id).secret, user };
+      return {
+        token: issueToken(context, user.id).secret,
+        user: await context.em.findOneOrFail(User, user.id),
+      };
     });
   },
 });

@@ -121,14 +121,13 @@ export const redeemLink = commandInSteps({
 });
 
 /** Runs the same statements, and gives the same answer, whether or not the address is known. */
-export const requestPasswordReset = commandInSteps({
+export const requestPasswordReset = command({
   roles: 'anyone',
   input: forgottenPasswordInput,
-  async run(outer, { email }) {
-    requireMail(outer);
-    for (const limit of limits.resets(email, outer.address)) await countAttempt(outer, limit);
-    await inTransaction(outer, (context) =>
-      queueMail(context, 'reset', sql`email = ${email} and deactivated_at is null`),
-    );
+  async run(context, { email }) {
+    requireMail(context);
+    // In the same transaction, whose commit then waits for the disk in both cases.
+    for (const limit of limits.resets(email, context.address)) await countAttempt(context, limit);
+    await queueMail(context, 'reset', sql`email = ${email} and deactivated_at is null`);
   },
 });

@@ -1,21 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { hash, verify } from '@node-rs/argon2';
+import { lanes } from '../core/lanes';
 
 // Argon2id is the library's default variant.
 const COST = { memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 };
 
 // One core and one of Node's four pool threads stay free, so that a rush of logins cannot starve check-ins.
-const lanes: Promise<unknown>[] = Array.from(
-  { length: Math.min(3, Math.max(1, availableParallelism() - 1)) },
-  () => Promise.resolve(),
-);
-
-function queued<Result>(work: () => Promise<Result>): Promise<Result> {
-  const result = (lanes.shift() ?? Promise.resolve()).then(work);
-  lanes.push(result.catch(() => undefined));
-  return result;
-}
+const queued = lanes(Math.min(3, Math.max(1, availableParallelism() - 1)));
 
 export function hashPassword(password: string): Promise<string> {
   return queued(() => hash(password, COST));

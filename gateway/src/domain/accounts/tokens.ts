@@ -1,8 +1,9 @@
 import { DAY, HOUR } from '@haazir/schema';
 import { AccessToken } from '../../db/entities/access-token';
 import { User } from '../../db/entities/user';
-import { execute, type Sql, sql } from '../../db/sql';
+import { execute, executePrepared, type Sql, sql } from '../../db/sql';
 import { type Actor, anonymousContext, type Context, type Services } from '../core/context';
+import { gathered } from '../core/gathered';
 import { hashOf, newSecret } from '../core/secrets';
 import { topics } from '../core/topics';
 
@@ -55,21 +56,28 @@ export async function forgetExpiredTokens({ em, clock }: Context): Promise<void>
   );
 }
 
-async function actorOf({ em, clock }: Context, secret: string): Promise<Actor | null> {
+/** Whose token has this hash. Its last use is written at most hourly, and never waited for behind another writer. */
+const actorOf = gathered(async ({ em, clock }, hashes: string[]) => {
   const now = clock.now();
-  const [found] = await execute<Actor & { lastUsedAt: Date }>(
+  const rows = await executePrepared<Actor & { hash: string; stale: boolean }>(
     em,
-    sql`select u.id, u.role, u.name, u.college_id as "collegeId", u.confirmed, t.id as "tokenId",
-               t.kind as "tokenKind", t.read_only as "readOnly", t.last_used_at as "lastUsedAt"
-        from access_token t join user_account u on u.id = t.user_id
-        where t.hash = ${hashOf(secret)} and u.deactivated_at is null and ${isLive(now)}`,
+    sql`
+      select u.id, u.role, u.name, u.college_id as "collegeId", u.confirmed, t.id as "tokenId", t.kind as "tokenKind",
+        t.read_only as "readOnly", t.hash, t.last_used_at <= ${new Date(+now - HOUR)} as stale
+      from access_token t, lateral (select * from user_account where id = t.user_id offset 0) u
+      where t.hash = any(${hashes}) and u.deactivated_at is null and ${isLive(now)}`,
   );
-  if (!found) return null;
-  if (now.getTime() - found.lastUsedAt.getTime() >= HOUR) {
-    await execute(em, sql`update access_token set last_used_at = ${now} where id = ${found.tokenId}`);
+  const stale = rows.filter((row) => row.stale).map(({ tokenId }) => tokenId);
+  if (stale.length > 0) {
+    await execute(
+      em,
+      sql`update access_token set last_used_at = ${now}
+        where id in (select id from access_token where id = any(${stale}) for no key update skip locked)`,
+    );
   }
-  return found;
-}
+  const actors = new Map<string, Actor>(rows.map((row) => [row.hash, row]));
+  return (hash) => actors.get(hash) ?? null;
+});
 
 export interface Caller {
   authorization: unknown;
@@ -81,5 +89,5 @@ export interface Caller {
 export async function openContext(services: Services, { authorization, address }: Caller): Promise<Context> {
   const context = anonymousContext(services, address ?? 'unknown');
   const secret = typeof authorization === 'string' && /^Bearer +(\S+)$/i.exec(authorization)?.[1];
-  return secret ? { ...context, actor: await actorOf(context, secret) } : context;
+  return secret ? { ...context, actor: await actorOf(context, hashOf(secret)) } : context;
 }

@@ -1,12 +1,12 @@
-import { DAY, passCodeInput, qrInput } from '@haazir/schema';
-import { sql } from '../../db/sql';
+import { passCodeInput, qrInput } from '@haazir/schema';
 import { countAttempt, limits, refuseWhileLimited } from '../core/attempts';
 import type { Context } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { commandInSteps } from '../core/use-case';
 import { accepts, parseQr } from '../sessions/codes';
 import { isRunning, stateOf } from '../sessions/timing';
-import { type Candidate, checkIn, findCandidates } from './check-in';
+import { type Candidate, candidatesByHandle, candidatesByPassCode } from './candidates';
+import { checkIn } from './check-in';
 
 /** A code that has since rotated away still gets its receipt: the first answer may have been lost on the way. */
 function isRight(candidate: Candidate, kind: 'qr' | 'digits', given: string, now: Date): boolean {
@@ -15,7 +15,7 @@ function isRight(candidate: Candidate, kind: 'qr' | 'digits', given: string, now
 
 export async function findByQr(context: Context, qrToken: string, now: Date): Promise<Candidate> {
   const qr = parseQr(qrToken);
-  const [candidate] = qr ? await findCandidates(context, sql`s.handle = ${qr.handle}`) : [];
+  const [candidate] = qr ? await candidatesByHandle(context, qr.handle) : [];
   if (qr && candidate && isRight(candidate, 'qr', qr.signature, now)) return candidate;
   const message = 'This QR code is wrong or has expired. Scan the one that your professor is showing now.';
   throw new DomainError('WRONG_CODE', message, { field: 'qrToken' });
@@ -47,11 +47,7 @@ export const markByPassCode = commandInSteps({
   async run(context, { passCode, device }) {
     const now = context.clock.now();
     const guesses = limits.passCodes(context.actor.id);
-    // For a day after its end a code is answered with "ended". After that it is just a wrong code.
-    const possible = await findCandidates(
-      context,
-      sql`e.status is not null and s.end_time > ${new Date(+now - DAY)} and (s.pass_code = ${passCode} or s.pass_code is null)`,
-    );
+    const possible = await candidatesByPassCode(context, passCode);
     const candidate = likeliest(
       possible.filter((session) => isRight(session, 'digits', passCode, now)),
       now,

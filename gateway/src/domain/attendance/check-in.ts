@@ -1,34 +1,15 @@
-import {
-  className,
-  type EnrollmentStatus,
-  formatDateTime,
-  indiaDay,
-  type MarkStatus,
-  type Placement,
-} from '@haazir/schema';
-import { execute, type Sql, sql } from '../../db/sql';
+import { className, formatDateTime, indiaDay, startOfIndiaDay } from '@haazir/schema';
+import { executePrepared, sql } from '../../db/sql';
 import { archived } from '../classes/access';
-import type { ActorContext, Context } from '../core/context';
+import type { ActorContext } from '../core/context';
 import { DomainError } from '../core/domain-error';
+import { gathered } from '../core/gathered';
 import { topics } from '../core/topics';
 import { inTransaction } from '../core/use-case';
-import type { CodeSource } from '../sessions/codes';
 import type { Timing } from '../sessions/timing';
+import { type Candidate, findCandidate } from './candidates';
 import { holdScan, type Scan } from './held-scans';
 import { passLock } from './lock';
-
-/** A session, and where the actor stands with it. */
-export interface Candidate extends CodeSource, Timing, Placement {
-  archivedAt: Date | null;
-  collegeId: string | null;
-  sessionId: string;
-  classId: string;
-  subjectName: string;
-  subjectCode: string;
-  enrollment: EnrollmentStatus | null;
-  mark: MarkStatus | null;
-  markedAt: Date | null;
-}
 
 export interface CheckIn {
   className: string;
@@ -38,30 +19,6 @@ export interface CheckIn {
   subjectCode: string;
   markedAt: Date;
   alreadyMarked: boolean;
-}
-
-/** `which` is a condition on session `s` and on the actor's enrolment `e`. */
-export function findCandidates({ em, actor }: Context, which: Sql): Promise<Candidate[]> {
-  const studentId = actor?.id ?? null;
-  return execute<Candidate>(
-    em,
-    sql`select s.id as "sessionId", s.handle, s.secret, s.pass_code as "passCode",
-               s.start_time as "startTime", s.end_time as "endTime", s.ended_at as "endedAt",
-               c.id as "classId", c.subject_name as "subjectName", c.subject_code as "subjectCode",
-               c.department, c.batch, c.section, c.lab_group as "group", c.archived_at as "archivedAt", c.college_id as "collegeId",
-               e.status as enrollment, m.status as mark, m.marked_at as "markedAt"
-        from attendance_session s
-        join class c on c.id = s.class_id
-        left join enrollment e on e.class_id = c.id and e.student_id = ${studentId} and e.status <> 'removed'
-        left join mark m on m.session_id = s.id and m.student_id = ${studentId}
-        where ${which}`,
-  );
-}
-
-export async function findCandidate(context: Context, sessionId: string): Promise<Candidate> {
-  const [candidate] = await findCandidates(context, sql`s.id = ${sessionId}`);
-  if (!candidate) throw new DomainError('WRONG_CODE', 'This session has been deleted.');
-  return candidate;
 }
 
 /** Judged at the moment of the scan, which for a claim lies in the past. */
@@ -88,19 +45,29 @@ export function notEnrolled(candidate: Candidate): DomainError {
   );
 }
 
-async function insertMark(
-  { em, actor }: ActorContext,
-  sessionId: string,
-  { method, scannedAt, device }: Scan,
-): Promise<boolean> {
-  const inserted = await execute<object>(
+/**
+ * False when there is a mark already, or the session or enrolment has changed since it was read. Both are locked while
+ * the mark is written, so once an end or a removal has been answered, no mark can slip in behind it.
+ */
+const insertMark = gathered(async ({ em }, marks: (Scan & { sessionId: string; studentId: string })[]) => {
+  const inserted = await executePrepared<{ seat: string }>(
     em,
-    sql`insert into mark (session_id, student_id, status, method, marked_at, device)
-        values (${sessionId}, ${actor.id}, 'present', ${method}, ${scannedAt}, ${device ?? null})
-        on conflict do nothing returning session_id`,
+    sql`
+      insert into mark (session_id, student_id, status, method, marked_at, device)
+      select "sessionId", "studentId", 'present', method, "scannedAt", device
+      from json_to_recordset(${JSON.stringify(marks)})
+        as scan ("sessionId" uuid, "studentId" uuid, method text, "scannedAt" timestamptz, claimed boolean, device text),
+      lateral (
+        select from attendance_session s join enrollment e on e.class_id = s.class_id
+        where s.id = "sessionId" and e.student_id = "studentId" and e.status = 'approved'
+          and "scannedAt" >= s.start_time and (s.ended_at is null or (claimed and "scannedAt" <= s.ended_at))
+        for share) still_open
+      order by 1, 2, 5 on conflict do nothing returning session_id || ' ' || student_id as seat`,
   );
-  return inserted.length > 0;
-}
+  // Of one student's two marks, only the first is told that it was stored.
+  const seats = new Set(inserted.map(({ seat }) => seat));
+  return ({ sessionId, studentId }) => seats.delete(`${sessionId} ${studentId}`);
+});
 
 /** Only a past day can be locked, so only a session that runs over midnight has a lock to pass. */
 function storeMark(
@@ -108,10 +75,11 @@ function storeMark(
   { sessionId, startTime, collegeId }: Candidate,
   scan: Scan,
 ): Promise<boolean> {
-  if (indiaDay(startTime) === indiaDay(context.clock.now())) return insertMark(context, sessionId, scan);
+  const mark = { ...scan, sessionId, studentId: context.actor.id };
+  if (startTime >= startOfIndiaDay(indiaDay(context.clock.now()))) return insertMark(context, mark);
   return inTransaction(context, async (inner) => {
     await passLock(inner, collegeId, startTime, { what: 'A scan' });
-    return insertMark(inner, sessionId, scan);
+    return insertMark(inner, mark);
   });
 }
 

@@ -8,7 +8,8 @@ import { hashOf, newSecret } from '../core/secrets';
 import { commandInSteps, inTransaction } from '../core/use-case';
 import { enroll } from '../enrollments/join';
 import { findByQr } from './by-code';
-import { checkIn, findCandidate, notEnrolled, refuseOutsideSession } from './check-in';
+import { findCandidate } from './candidates';
+import { checkIn, notEnrolled, refuseOutsideSession } from './check-in';
 
 // A claim is proof that a browser saw a valid QR at a certain time, for a student who must first log in or join.
 

@@ -3,6 +3,7 @@ import { type Sql, sql } from '../../db/sql';
 
 // The one calculation. Every figure on a screen, in a call or in a file comes from the fragments here.
 // A place is one approved student at one session that counts for them.
+// `offset 0` has a subquery run by its index for each row before it. The planner would rather scan every mark there is.
 
 /** Whether session `s` has started, and was not ended before it began. */
 export function isHeld(now: Date): Sql {
@@ -30,46 +31,82 @@ export function countedEnrollments(which: Sql): Sql {
     where e.status = 'approved' and ${which})`;
 }
 
-/** Whether session `s` counts for the counted enrolment `e`. One that was running when the student joined does. */
-export function countsFor(range: DateRange, now: Date): Sql {
-  return sql`s.class_id = e.class_id and ${isHeldWithin(range, now)} and s.start_time >= e.starts_from
-    and (s.start_time >= e.joined or coalesce(s.ended_at, s.end_time) > e.joined)`;
+/** Whether session `s` comes after counting starts for the counted enrolment `e`. One that was running when the student joined does. */
+const isCounted = sql`(s.start_time >= e.starts_from and (s.start_time >= e.joined or coalesce(s.ended_at, s.end_time) > e.joined))`;
+
+const weight = sql`case when e.weighed then s.periods else 1 end`;
+
+/** The held sessions `s` of `e`'s class that meet the condition. */
+function sessions(range: DateRange, now: Date, condition = sql`true`): Sql {
+  return sql`lateral (select * from attendance_session s where s.class_id = e.class_id and ${isHeldWithin(range, now)} and ${condition} offset 0) s`;
 }
 
-/** How many times session `s` counts for the counted enrolment `e`. */
-export const weight = sql`case when e.weighed then s.periods else 1 end`;
-
-/**
- * The outcome of every place that is not a plain absence: its mark, or else its leave. Absences are left out, so that
- * a whole college is summed from what is stored, without pairing each student with each session.
- */
-export function outcomes(which: Sql, range: DateRange, now: Date): Sql {
-  const isMarked = sql`m.session_id = s.id and m.student_id = e.student_id and m.status <> 'absent'`;
-  return sql`(
-    select e.id as enrollment_id, s.id as session_id, s.start_time, ${weight} as weight, m.status as outcome, m.marked_at
-    from ${countedEnrollments(which)} e
-    join attendance_session s on ${countsFor(range, now)}
-    join mark m on ${isMarked}
-    union all
-    (select distinct on (e.id, s.id) e.id, s.id, s.start_time, ${weight}, l.kind, null::timestamptz
-    from ${countedEnrollments(which)} e
-    join leave_request l on l.student_id = e.student_id and l.college_id = e.college_id and l.state = 'approved'
-    join attendance_session s on ${countsFor(range, now)} and s.start_time >= l.start_time and s.start_time < l.end_time
-    where not exists (select from mark m where ${isMarked})
-    order by e.id, s.id, array_position(${[...LEAVE_KINDS]}::text[], l.kind)))`;
+/** The marks `m` of session `s` that meet the condition. A mark of absent is the same as none. */
+function marks(condition: Sql): Sql {
+  return sql`lateral (select * from mark where session_id = s.id and status <> 'absent' and ${condition} offset 0) m`;
 }
 
-/** Every place, without its outcome. */
-export function seats(which: Sql, range: DateRange, now: Date): Sql {
-  return sql`(
-    select e.id as enrollment_id, e.college_id, s.id as session_id, s.start_time, ${weight} as weight
-    from ${countedEnrollments(which)} e join attendance_session s on ${countsFor(range, now)})`;
-}
+const ownMark = marks(sql`student_id = e.student_id`);
+const isOwnLeave = sql`l.student_id = e.student_id and l.college_id = e.college_id and l.state = 'approved'`;
+const isCovered = sql`s.start_time >= l.start_time and s.start_time < l.end_time`;
+const leavePrecedence = sql`array_position(${[...LEAVE_KINDS]}::text[], l.kind)`;
 
-/** Every place, with its outcome. */
+/** Every place, with its outcome: its mark, or else its leave, or else absent. */
 export function places(which: Sql, range: DateRange, now: Date): Sql {
   return sql`(
-    select seat.*, coalesce(o.outcome, 'absent') as outcome, o.marked_at
-    from ${seats(which, range, now)} seat
-    left join ${outcomes(which, range, now)} o using (enrollment_id, session_id))`;
+    select e.id as enrollment_id, e.college_id, s.id as session_id, s.start_time, ${weight} as weight, m.marked_at,
+      coalesce(m.status, (select kind from leave_request l where ${isOwnLeave} and ${isCovered} order by ${leavePrecedence} limit 1), 'absent') as outcome
+    from ${countedEnrollments(which)} e cross join ${sessions(range, now, isCounted)} left join ${ownMark} on true)`;
+}
+
+// Sums of places are made without listing them, since a college has millions: from each class's sessions and marks,
+// and then these adjustments. The outcome 'held' stands for all places. A test holds the two ways equal.
+
+/** Takes away the sessions from before counting started, with their marks, and adds leave. */
+function adjustments(which: Sql, range: DateRange, now: Date): Sql {
+  const start = sql`greatest(e.starts_from, e.joined)`;
+  return sql`
+    select e.class_id, e.student_id, s.start_time, outcome, -${weight} as weight
+    from ${countedEnrollments(which)} e, ${sessions(range, now, sql`s.start_time < ${start} and not ${isCounted}`)},
+      lateral (select 'held' as outcome union all select status from ${ownMark}) skipped
+    where ${start} > '-infinity'
+    union all
+    (select distinct on (e.id, s.id) e.class_id, e.student_id, s.start_time, l.kind, ${weight}
+    from ${countedEnrollments(which)} e join leave_request l on ${isOwnLeave}, ${sessions(range, now, sql`${isCounted} and ${isCovered}`)}
+    where not exists (select from ${ownMark})
+    order by e.id, s.id, ${leavePrecedence})`;
+}
+
+/**
+ * Rows of class, student, outcome and sum, to be added up. One with no student holds for all of its class. There may be
+ * rows for classmates too: marks are read by a range of ids, which is one lookup for one student and one scan for many.
+ */
+export function sumsByStudent(which: Sql, range: DateRange, now: Date): Sql {
+  return sql`
+    select e.class_id as "classId", sums.*
+    from (select class_id, weighed, min(student_id::text collate "C")::uuid as least, max(student_id::text collate "C")::uuid as greatest
+      from ${countedEnrollments(which)} e group by 1, 2) e,
+    lateral (
+      select null::uuid as "studentId", 'held' as outcome, sum(${weight})::int from ${sessions(range, now)}
+      union all
+      select m.student_id, m.status, sum(${weight})::int
+      from ${sessions(range, now)}, ${marks(sql`student_id between e.least and e.greatest`)} group by 1, 2) sums
+    union all
+    select class_id, student_id, outcome, sum(weight)::int from (${adjustments(which, range, now)}) adjusted group by 1, 2, 3`;
+}
+
+/** Rows of week, outcome and sum for whole classes, from the India day `from`. `which` must keep all of a class or none. */
+export function sumsByWeek(which: Sql, from: string, now: Date): Sql {
+  const classes = sql`(select class_id, weighed, count(*) as students from ${countedEnrollments(which)} e group by 1, 2)`;
+  return sql`
+    select date_bin('7 days', start_time, ${startOfIndiaDay(from)}) as week, outcome, sum(weight)::int from (
+      select s.start_time, outcome, students_with * ${weight} as weight
+      from ${classes} e, ${sessions({ from }, now)},
+        lateral (select 'held' as outcome, e.students as students_with union all select status, count(*) from ${marks(sql`true`)} group by 1) sums
+      union all
+      select s.start_time, m.status, -${weight}
+      from (select class_id, weighed, student_id from ${classes} e join enrollment using (class_id) where status <> 'approved') e, ${sessions({ from }, now)}, ${ownMark}
+      union all
+      select start_time, outcome, weight from (${adjustments(which, { from }, now)}) adjusted) sums
+    group by 1, 2 order by 1`;
 }

@@ -6,7 +6,7 @@ import { execute, executeOne, sql, type Sql } from '../../db/sql';
 import { audit } from '../core/audit';
 import type { ActorContext, Context } from '../core/context';
 import { DomainError } from '../core/domain-error';
-import { countedEnrollments, seats } from './counting';
+import { countedEnrollments, places } from './counting';
 
 /** A change to figures, described for the audit trail in case it is an override. */
 interface Change {
@@ -76,7 +76,7 @@ export async function passEnrollmentsLock(context: ActorContext, which: Sql, cha
     context.em,
     sql`
       select college_id as "collegeId", min(start_time) as reach from (
-        select college_id, start_time from ${seats(which, {}, context.clock.now())} seat
+        select college_id, start_time from ${places(which, {}, context.clock.now())} place
         union all select college_id, 'epoch' from ${countedEnrollments(which)} e where brought_total > 0) counted
       group by 1 order by 1`,
   );
@@ -96,7 +96,7 @@ export async function countFromAfterLock(context: Context, enrollmentIds: string
     await execute(
       context.em,
       sql`update enrollment set counts_from = ${to}::date + 1
-        where id in (select enrollment_id from ${seats(which, { to }, context.clock.now())} seat where college_id = ${id})`,
+        where id in (select enrollment_id from ${places(which, { to }, context.clock.now())} place where college_id = ${id})`,
     );
   }
 }

@@ -5,7 +5,6 @@ import {
   DEFAULT_RULES,
   effectOf,
   indiaDay,
-  LEAVE_KINDS,
   type Outcome,
   type Outlook,
   outlookOf,
@@ -17,7 +16,7 @@ import { College } from '../../db/entities/college';
 import { execute, type Sql, sql } from '../../db/sql';
 import { byId } from '../core/by-id';
 import type { Context } from '../core/context';
-import { countedEnrollments, countsFor, outcomes, seats, weight } from './counting';
+import { countedEnrollments, sumsByStudent, sumsByWeek } from './counting';
 
 /** What is summed. Each is in sessions, or in periods where the college weighs by them. */
 interface Counts {
@@ -40,36 +39,77 @@ export interface Figures extends Counts, Outlook {
   asOf: Date;
 }
 
-const NOTHING: Counts = {
-  held: 0,
-  present: 0,
-  excused: 0,
-  leaveAsPresent: 0,
-  leaveLeftOut: 0,
-  leaveAsAbsent: 0,
-  broughtTotal: 0,
-  broughtAttended: 0,
-};
-const COUNTS = Object.keys(NOTHING) as (keyof Counts)[];
 const LEAVE_COUNTS = { present: 'leaveAsPresent', leftOut: 'leaveLeftOut', absent: 'leaveAsAbsent' } as const;
 
+function noCounts(): Counts {
+  return {
+    held: 0,
+    present: 0,
+    excused: 0,
+    leaveAsPresent: 0,
+    leaveLeftOut: 0,
+    leaveAsAbsent: 0,
+    broughtTotal: 0,
+    broughtAttended: 0,
+  };
+}
+
+// Fields are named one by one here: spreading or looping over them made a college's list several times slower.
+
 function figuresOf(counts: Counts, rules: CountingRules, asOf: Date, broughtForwardLeftOut = false): Figures {
-  const attendedSessions = counts.present + counts.leaveAsPresent + counts.broughtAttended;
-  const totalSessions = counts.held - counts.excused - counts.leaveLeftOut + counts.broughtTotal;
-  const percentage = percentageOf(attendedSessions, totalSessions, rules.requiredPercentage);
-  return Object.assign(counts, outlookOf(attendedSessions, totalSessions, rules), {
+  const {
+    held,
+    present,
+    excused,
+    leaveAsPresent,
+    leaveLeftOut,
+    leaveAsAbsent,
+    broughtTotal,
+    broughtAttended,
+  } = counts;
+  const attendedSessions = present + leaveAsPresent + broughtAttended;
+  const totalSessions = held - excused - leaveLeftOut + broughtTotal;
+  const { requiredPercentage, standing, nearRequirement, canMiss, mustAttend } = outlookOf(
+    attendedSessions,
+    totalSessions,
+    rules,
+  );
+  const percentage = percentageOf(attendedSessions, totalSessions, requiredPercentage);
+  return {
+    held,
+    present,
+    excused,
+    leaveAsPresent,
+    leaveLeftOut,
+    leaveAsAbsent,
+    broughtTotal,
+    broughtAttended,
     attendedSessions,
     totalSessions,
     percentage,
+    requiredPercentage,
+    standing,
+    nearRequirement,
+    canMiss,
+    mustAttend,
     broughtForwardLeftOut,
     asOf,
-  });
+  };
 }
 
 /** Summed attended over summed total. */
 export function sumFigures(parts: Figures[], rules: CountingRules, asOf: Date): Figures {
-  const sum = { ...NOTHING };
-  for (const part of parts) for (const count of COUNTS) sum[count] += part[count];
+  const sum = noCounts();
+  for (const part of parts) {
+    sum.held += part.held;
+    sum.present += part.present;
+    sum.excused += part.excused;
+    sum.leaveAsPresent += part.leaveAsPresent;
+    sum.leaveLeftOut += part.leaveLeftOut;
+    sum.leaveAsAbsent += part.leaveAsAbsent;
+    sum.broughtTotal += part.broughtTotal;
+    sum.broughtAttended += part.broughtAttended;
+  }
   return figuresOf(
     sum,
     rules,
@@ -88,21 +128,16 @@ export function broughtDay(until: Date | null): string | null {
   return until && indiaDay(+until - 1);
 }
 
-interface Sums {
-  held: number;
-  byOutcome: Partial<Record<Outcome, number>> | null;
+interface Sum {
+  outcome: Exclude<Outcome, 'absent'> | 'held';
+  sum: number | null;
 }
 
-function countsOf({ held, byOutcome }: Sums, rules: CountingRules): Counts {
-  const { present = 0, late = 0, excused = 0 } = byOutcome ?? {};
-  const counts = { ...NOTHING, held, present: present + late, excused };
-  for (const kind of LEAVE_KINDS) counts[LEAVE_COUNTS[effectOf(kind, rules)]] += byOutcome?.[kind] ?? 0;
-  return counts;
-}
-
-function sumsBy(key: Sql, source: Sql): Sql {
-  return sql`(select key, json_object_agg(outcome, sum) as outcomes
-    from (select ${key} as key, outcome, sum(weight) from ${source} o group by 1, 2) sums group by key)`;
+function add(counts: Counts, { outcome, sum }: Sum, rules: CountingRules): void {
+  if (outcome === 'present' || outcome === 'late') counts.present += sum ?? 0;
+  else
+    counts[outcome === 'held' || outcome === 'excused' ? outcome : LEAVE_COUNTS[effectOf(outcome, rules)]] +=
+      sum ?? 0;
 }
 
 export interface Tallied {
@@ -112,8 +147,7 @@ export interface Tallied {
   figures: Figures;
 }
 
-interface EnrollmentSums
-  extends Sums, Omit<Tallied, 'figures'>, Pick<Counts, 'broughtTotal' | 'broughtAttended'> {
+interface Counted extends Omit<Tallied, 'figures'>, Pick<Counts, 'broughtTotal' | 'broughtAttended'> {
   collegeId: string | null;
   broughtUntil: Date | null;
 }
@@ -125,19 +159,19 @@ export async function tallyEach(
   range: DateRange = {},
 ): Promise<Tallied[]> {
   const now = clock.now();
-  const rows = await execute<EnrollmentSums>(
-    em,
-    sql`
-      with counted as ${countedEnrollments(which)},
-      held as (
-        select e.class_id, weighed, starts_from, joined, sum(${weight})::int
-        from (select distinct class_id, weighed, starts_from, joined from counted) e
-        join attendance_session s on ${countsFor(range, now)} group by 1, 2, 3, 4)
-      select id, class_id as "classId", student_id as "studentId", college_id as "collegeId", brought_until as "broughtUntil",
-        brought_total as "broughtTotal", brought_attended as "broughtAttended", coalesce(held.sum, 0) as held, outcomes as "byOutcome"
-      from counted left join held using (class_id, weighed, starts_from, joined)
-      left join ${sumsBy(sql`enrollment_id`, outcomes(which, range, now))} sums on key = id`,
-  );
+  const [rows, sums] = await Promise.all([
+    execute<Counted>(
+      em,
+      sql`select id, class_id as "classId", student_id as "studentId", college_id as "collegeId", brought_until as "broughtUntil",
+        brought_total as "broughtTotal", brought_attended as "broughtAttended" from ${countedEnrollments(which)} e`,
+    ),
+    execute<Sum & { classId: string; studentId: string | null }>(em, sumsByStudent(which, range, now)),
+  ]);
+  const sumsOf = new Map<string, Map<string | null, Sum[]>>();
+  for (const sum of sums) {
+    const ofClass = sumsOf.get(sum.classId) ?? new Map<string | null, Sum[]>();
+    sumsOf.set(sum.classId, ofClass.set(sum.studentId, [...(ofClass.get(sum.studentId) ?? []), sum]));
+  }
   const colleges = byId(
     await em.find(College, [...new Set(rows.flatMap(({ collegeId }) => collegeId ?? []))]),
   );
@@ -150,7 +184,9 @@ export async function tallyEach(
   return rows.map((row) => {
     const { id, classId, studentId, collegeId, broughtUntil, broughtTotal, broughtAttended } = row;
     const rules = colleges.get(collegeId ?? '') ?? DEFAULT_RULES;
-    const counts = countsOf(row, rules);
+    const counts = noCounts();
+    for (const whose of [null, studentId])
+      for (const sum of sumsOf.get(classId)?.get(whose) ?? []) add(counts, sum, rules);
     // Nobody knows on which days those sessions fell, so they count whole or not at all.
     const isReached = broughtUntil !== null && broughtTotal > 0 && !(from && from >= broughtUntil);
     const isSplit = isReached && Boolean(from || (until && until < broughtUntil));
@@ -171,17 +207,16 @@ export async function tally(context: Context, which: Sql, range: DateRange = {})
 /** The enrolments' places added up week by week, from `from`, which should be a Monday. Weeks with none are left out. */
 export async function tallyWeeks({ em, clock }: Context, which: Sql, from: string, rules: CountingRules) {
   const now = clock.now();
-  const start = startOfIndiaDay(from);
-  const week = sql`date_bin('7 days', start_time, ${start})`;
-  const rows = await execute<Sums & { key: Date }>(
-    em,
-    sql`
-      select key, held, outcomes as "byOutcome"
-      from (select ${week} as key, sum(weight)::int as held from ${seats(which, { from }, now)} seat group by 1) weeks
-      left join ${sumsBy(week, outcomes(which, { from }, now))} sums using (key) order by key`,
-  );
-  return rows.map((row) => ({
-    weekOf: indiaDay(row.key),
-    figures: figuresOf(countsOf(row, rules), rules, new Date(Math.min(+now, +row.key + 7 * DAY - 1))),
-  }));
+  const weeks = new Map<number, Counts>();
+  for (const sum of await execute<Sum & { week: Date }>(em, sumsByWeek(which, from, now))) {
+    const counts = weeks.get(+sum.week) ?? noCounts();
+    weeks.set(+sum.week, counts);
+    add(counts, sum, rules);
+  }
+  return [...weeks]
+    .filter(([, { held }]) => held > 0)
+    .map(([start, counts]) => ({
+      weekOf: indiaDay(start),
+      figures: figuresOf(counts, rules, new Date(Math.min(+now, start + 7 * DAY - 1))),
+    }));
 }

@@ -1,7 +1,8 @@
 import { HOUR, MINUTE, SECOND } from '@haazir/schema';
-import { execute, executeOne, sql } from '../../db/sql';
+import { execute, executeOne, executePrepared, sql } from '../../db/sql';
 import type { Context } from './context';
 import { counted, DomainError } from './domain-error';
+import { gathered } from './gathered';
 
 /** So many attempts within a window that opens with the first of them. Counted in the database, for all gateways. */
 export interface Limit {
@@ -82,18 +83,22 @@ export async function countAttempt({ em, clock }: Context, limit: Limit): Promis
   if (count.count > limit.most) throw tooMany(limit, count, now);
 }
 
+const countOf = gathered(async ({ em, clock }, keys: string[]) => {
+  const counts = await executePrepared<Count & { key: string }>(
+    em,
+    sql`select key, count, resets_at as "resetsAt" from attempt_count
+      where key = any(${keys}) and resets_at > ${clock.now()} order by key for share`,
+  );
+  return (key) => counts.find((count) => count.key === key);
+});
+
 /**
  * Refuses while the limit is used up. Call it after finding a guess right: it queues behind wrong guesses
  * still being counted, so sending many at once gains nothing.
  */
-export async function refuseWhileLimited({ em, clock }: Context, limit: Limit): Promise<void> {
-  const now = clock.now();
-  const [count] = await execute<Count>(
-    em,
-    sql`select count, resets_at as "resetsAt" from attempt_count
-        where key = ${limit.key} and resets_at > ${now} for update`,
-  );
-  if (count && count.count >= limit.most) throw tooMany(limit, count, now);
+export async function refuseWhileLimited(context: Context, limit: Limit): Promise<void> {
+  const count = await countOf(context, limit.key);
+  if (count && count.count >= limit.most) throw tooMany(limit, count, context.clock.now());
 }
 
 export async function forgetWrongPasswords({ em }: Context, email: string): Promise<void> {

@@ -1,19 +1,18 @@
 import { type DateRange, dateRangeInput, id, pageInput } from '@haazir/schema';
 import type { Class } from '../../db/entities/class';
-import { Enrollment } from '../../db/entities/enrollment';
+import type { College } from '../../db/entities/college';
 import type { User } from '../../db/entities/user';
-import { sql } from '../../db/sql';
+import { execute, sql } from '../../db/sql';
 import { asOfRange, type Figures, sumFigures, tally } from '../attendance/tally';
 import { findOwnClass, STAFF } from '../classes/access';
 import { rulesOf } from '../colleges/policy';
-import { ROLL_ORDER } from '../colleges/roll-number';
 import type { ActorContext } from '../core/context';
 import { type Page, slicePage } from '../core/paging';
 import { query } from '../core/use-case';
 
 export interface ReportRow {
   enrollmentId: string;
-  student: User;
+  student: Omit<User, 'college' | 'rollKey'> & { college: Pick<College, 'id' | 'name'> | null };
   figures: Figures;
 }
 
@@ -26,18 +25,29 @@ export interface ClassReport<Row = ReportRow> extends DateRange {
 
 export const reportInput = dateRangeInput.safeExtend({ classId: id(), ...pageInput.shape });
 
+/** Plain rows in the shape of users, since making 500 entities takes longer than counting their marks. */
+function listedStudents({ em }: ActorContext, classId: string) {
+  return execute<ReportRow['student'] & { enrollmentId: string }>(
+    em,
+    sql`
+      select e.id as "enrollmentId", u.id, u.created_at as "createdAt", role, u.name, email, confirmed, roll_number as "rollNumber",
+        department, batch, section, lab_group as "group", deactivated_at as "deactivatedAt", password_hash as "passwordHash",
+        (select json_build_object('id', id, 'name', name) from college where id = u.college_id) as college
+      from enrollment e, lateral (select * from user_account where id = e.student_id offset 0) u
+      where e.class_id = ${classId} and e.status = 'approved' order by roll_key, u.name, email`,
+  );
+}
+
 export async function wholeReport(context: ActorContext, classId: string, range: DateRange) {
   const reported = await findOwnClass(context, classId);
-  const enrollments = await context.em.find(
-    Enrollment,
-    { class: reported, status: 'approved' },
-    { orderBy: { student: ROLL_ORDER } },
-  );
-  const figuresFor = await tally(context, sql`e.class_id = ${classId}`, range);
-  const rows = enrollments.map(({ id: enrollmentId, student }): ReportRow => ({
-    enrollmentId,
+  const [students, figuresFor] = await Promise.all([
+    listedStudents(context, classId),
+    tally(context, sql`e.class_id = ${classId}`, range),
+  ]);
+  const rows = students.map((student): ReportRow => ({
+    enrollmentId: student.enrollmentId,
     student,
-    figures: figuresFor(enrollmentId),
+    figures: figuresFor(student.enrollmentId),
   }));
   const overall = sumFigures(
     rows.map(({ figures }) => figures),

@@ -24,7 +24,7 @@ import { query } from '../core/use-case';
 import { countsOverall } from './overall';
 
 /** Students are counted so many at a time, which bounds the memory that a college of any size needs. */
-const BATCH_SIZE = 2500;
+const BATCH_SIZE = 1000;
 
 interface Student extends Placement {
   id: string;
@@ -105,12 +105,10 @@ async function openList(
     }
     const own = [...parts]
       .sort(([one], [other]) => (order.get(one) ?? 0) - (order.get(other) ?? 0))
-      .map(([key, figures]) => ({
-        code: key,
-        name: key,
-        ...subjects.get(key),
-        figures: sumFigures(figures, college, asOf),
-      }));
+      .map(([key, figures]) => {
+        const { code, name } = subjects.get(key) ?? { code: key, name: key };
+        return { code, name, figures: sumFigures(figures, college, asOf) };
+      });
     return {
       student,
       subjects: own,
@@ -125,15 +123,23 @@ async function openList(
 
   async function* batches() {
     const atOneMoment = { ...context, clock: { now: () => now } };
-    for (let start = 0; start < students.length; start += BATCH_SIZE) {
+    const count = async (start: number) => {
       const batch = students.slice(start, start + BATCH_SIZE);
       const tallied = new Map(batch.map(({ id }): [string, Tallied[]] => [id, []]));
       const which = sql`e.student_id = any(${[...tallied.keys()]}) and e.class_id = any(${[...classesById.keys()]})`;
-      for (const each of await tallyEach(atOneMoment, which, { from, to }))
+      for (const each of batch.length > 0 ? await tallyEach(atOneMoment, which, { from, to }) : [])
         tallied.get(each.studentId)?.push(each);
-      yield batch
+      return batch
         .map((student) => rowOf(student, tallied.get(student.id) ?? []))
         .filter((row) => !short || isShort(row));
+    };
+
+    // The database counts the next batch while this one is handled. If the reader has gone by then, nobody awaits it.
+    for (let start = 0, current = count(0); start < students.length; start += BATCH_SIZE) {
+      const next = count(start + BATCH_SIZE);
+      next.catch(() => undefined);
+      yield await current;
+      current = next;
     }
   }
 

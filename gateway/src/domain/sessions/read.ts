@@ -87,14 +87,39 @@ export const readSessionCounts = query({
     byId(
       await execute<{ id: string; present: number; marks: number }>(
         context.em,
-        sql`select s.id, count(*) filter (where ${isAttended} and e.status = 'approved')::int as present,
-                   count(m.student_id)::int as marks
-            from attendance_session s left join mark m on m.session_id = s.id
-            left join enrollment e on e.class_id = s.class_id and e.student_id = m.student_id
-            where s.id = any(${ids}) and s.class_id in (${ownClassIds(context)})
-            group by s.id`,
+        sql`select s.id, counts.* from attendance_session s, lateral (
+            select count(*)::int as marks, count(*) filter (where ${isAttended} and student_id not in
+              (select student_id from enrollment where class_id = s.class_id and status <> 'approved'))::int as present
+            from mark m where session_id = s.id) counts
+          where s.id = any(${ids}) and s.class_id in (${ownClassIds(context)})`,
       ),
     ),
+});
+
+/** Its own columns in one plain statement, and the rest only if it is read: a projector asks four times a second. */
+export const readSessionLazily = query({
+  roles: STAFF,
+  input: idInput,
+  async run(context, input) {
+    const [columns] = await execute<
+      Omit<AttendanceSession, 'class' | 'takenBy' | 'createdAt' | 'handle' | 'secret'>
+    >(
+      context.em,
+      sql`
+        select id, start_time as "startTime", end_time as "endTime", ended_at as "endedAt", description, periods, pass_code as "passCode"
+        from attendance_session where id = ${input.id} and class_id in (${ownClassIds(context)})`,
+    );
+    if (!columns) throw notFound('Session');
+    return {
+      ...columns,
+      get class() {
+        return findOwnSession(context, input.id).then((session) => session.class);
+      },
+      get takenBy() {
+        return findOwnSession(context, input.id).then((session) => session.takenBy);
+      },
+    };
+  },
 });
 
 /** The topics on which staff hear that a session's marks, or who they count for, changed. */
@@ -102,7 +127,11 @@ export const followMarks = query({
   roles: STAFF,
   input: idInput,
   async run(context, input) {
-    const session = await findOwnSession(context, input.id);
-    return [topics.marks(session.id), topics.roster(session.class.id)];
+    const [session] = await execute<{ classId: string }>(
+      context.em,
+      sql`select class_id as "classId" from attendance_session where id = ${input.id} and class_id in (${ownClassIds(context)})`,
+    );
+    if (!session) throw notFound('Session');
+    return [topics.marks(input.id), topics.roster(session.classId), topics.class(session.classId)];
   },
 });

@@ -1,5 +1,9 @@
 import type { Context } from '../../domain/core/context';
+import { lanes } from '../../domain/core/lanes';
 import type { Scope } from './scope';
+
+/** A session's start wakes a whole hall's phones. They take turns, or their checks would queue ahead of the hall's marks. */
+const studentTurns = lanes(4);
 
 type Step = IteratorResult<object>;
 
@@ -36,8 +40,7 @@ class Feed implements AsyncIterableIterator<object> {
     if (this.closed) return { done: true, value: undefined };
     this.changed = false;
     try {
-      await this.scope.renew();
-      await this.listen();
+      await (this.scope.context.actor?.role === 'student' ? studentTurns(() => this.renew()) : this.renew());
     } catch (error) {
       await this.return();
       throw error;
@@ -54,6 +57,11 @@ class Feed implements AsyncIterableIterator<object> {
 
   [Symbol.asyncIterator](): this {
     return this;
+  }
+
+  private async renew(): Promise<void> {
+    await this.scope.renew();
+    await this.listen();
   }
 
   private stopListening(): void {

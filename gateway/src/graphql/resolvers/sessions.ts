@@ -1,10 +1,11 @@
 import { Ctx, FieldResolver, Int, Query, Resolver, Root, Subscription } from 'type-graphql';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
+import type { Class } from '../../db/entities/class';
 import { readOwnMarks } from '../../domain/attendance/figures';
 import { isLocked } from '../../domain/attendance/lock';
 import { isRotating, nextChange } from '../../domain/sessions/codes';
 import { qrImageOf, readSessionCodes } from '../../domain/sessions/display';
-import { followMarks, readSession, readSessionCounts } from '../../domain/sessions/read';
+import { followMarks, readSession, readSessionCounts, readSessionLazily } from '../../domain/sessions/read';
 import { isRunning, reopenableUntil, stateOf } from '../../domain/sessions/timing';
 import { IdArg } from '../kit/decorators';
 import { follow } from '../kit/feed';
@@ -29,8 +30,8 @@ export class SessionResolver {
   @FieldResolver(() => Boolean, {
     description: "Whether its day is locked, so that only an admin's override changes it.",
   })
-  locked(@Root() session: AttendanceSession) {
-    return isLocked(session.class.college, session.startTime);
+  async locked(@Root() session: { class: Class | Promise<Class>; startTime: Date }) {
+    return isLocked((await session.class).college, session.startTime);
   }
 
   @FieldResolver(() => DateTime, {
@@ -106,6 +107,6 @@ export class SessionResolver {
       follow(context, (fresh) => followMarks(fresh, { id: args.sessionId })),
   })
   attendanceMarked(@Ctx() { context }: Scope, @IdArg('sessionId', 'The session.') id: string) {
-    return readSession(context, { id });
+    return readSessionLazily(context, { id });
   }
 }

@@ -4,6 +4,7 @@ import {
   type Column,
   DataTable,
   Muted,
+  Row,
   StandingBadge,
   Titled,
 } from '@haazir/shell/ui';
@@ -38,9 +39,10 @@ const COLUMNS: Column<ReportRowFragment>[] = [
     cell: ({ student, figures }) => (
       <Titled
         title={
-          <>
-            {student.name} {figures.standing !== 'meets' && <StandingBadge standing="below" />}
-          </>
+          <Row>
+            <span>{student.name}</span>
+            {figures.standing !== 'meets' && <StandingBadge standing="below" />}
+          </Row>
         }
       >
         {figures.broughtTotal > 0 && `${figures.broughtAttended}/${figures.broughtTotal} brought forward`}

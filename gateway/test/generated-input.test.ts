@@ -1,0 +1,261 @@
+import fc from 'fast-check';
+import {
+  buildClientSchema,
+  getIntrospectionQuery,
+  getNamedType,
+  isInputObjectType,
+  isLeafType,
+} from 'graphql';
+import { PASSWORD, unique } from './kit/gateway';
+import { HOSTILE_TEXT, HOSTILE_VALUES, NUL } from './kit/hostile';
+import { haazir, renewWorld, ROWS, w } from './kit/operations';
+import { delimited, upload, workbook } from './kit/sheets';
+import { subscribe } from './kit/subscribe';
+import { rounds, SEED } from './kit/thoroughness';
+
+let schema;
+let openApi;
+let fingerprint;
+let drawn = 0;
+
+beforeAll(async () => {
+  schema = buildClientSchema((await haazir.nobody.graphql(getIntrospectionQuery())).data);
+  openApi = (await haazir.nobody.get('/openapi.json')).body;
+  // A refusal is meant to leave these behind: a counted guess, a spent claim, and mail that was already on its way.
+  const tables = await haazir.sql(
+    `select tablename from pg_tables where schemaname = 'public' and tablename not in ('attempt_count', 'scan_claim', 'outgoing_mail', 'account_link')`,
+  );
+  const sums = tables.map(
+    ({ tablename }) => `(select sum(hashtext(t::text)) from ${tablename} t) as ${tablename}`,
+  );
+  fingerprint = async () => {
+    await haazir.mailer.drain();
+    return haazir.sql(`select ${sums}`);
+  };
+});
+
+const draw = (arbitrary, numRuns) => fc.sample(arbitrary, { seed: SEED + drawn++, numRuns });
+const hostileValues = () => [
+  NUL,
+  ...rounds(draw(fc.constantFrom(...HOSTILE_VALUES), 2), [...HOSTILE_VALUES, ...draw(fc.jsonValue(), 5)]),
+];
+
+function withValue(object, [key, ...rest], value) {
+  return { ...object, [key]: rest.length > 0 ? withValue(object?.[key], rest, value) : value };
+}
+
+/** Spoils one field at a time of an input that works. No answer may be a bug's, and a refusal may change nothing. */
+async function spoil(name, access, prepare, paths, send) {
+  const role = ['admin', 'professor', 'student'].find((caller) => access[caller] === 'ok');
+  let given;
+  let before;
+  for (const path of paths) {
+    for (const value of hostileValues()) {
+      given ??= (await prepare?.(w[role])) ?? {};
+      before ??= await fingerprint();
+      const { refused, text } = await send(w[role], given, path, value);
+      const about = `${path.join('.')} = ${JSON.stringify(value).slice(0, 60)}`;
+      expect(`${about}: ${text.slice(0, 2000)}`).not.toMatch(/INTERNAL|UNAVAILABLE|UNAUTHENTICATED/);
+      if (refused) expect([about, await fingerprint()]).toEqual([about, before]);
+      else if (refused === false) {
+        given = before = undefined;
+        if (/password|Deactivate|Archive|Lock|Policy/i.test(name)) await renewWorld();
+      }
+    }
+  }
+  expect(paths.length).toBeGreaterThan(0);
+}
+
+const encoded = (value) =>
+  encodeURIComponent(
+    (typeof value === 'string' ? value : JSON.stringify(value)).slice(0, 900).toWellFormed(),
+  );
+const fieldsOf = (call) => {
+  const [method, path] = call.split(' ');
+  const { parameters, requestBody } = openApi.paths[path][method.toLowerCase()];
+  return [
+    ...parameters.map((parameter) => [parameter.in, parameter.name]),
+    ...Object.keys(requestBody?.content['application/json']?.schema.properties ?? {}).map((name) => [
+      'body',
+      name,
+    ]),
+  ];
+};
+
+test.each(ROWS.filter(([call]) => call && !call.includes('logout')))(
+  '%s survives generated input',
+  async (call, _field, access, prepare) => {
+    const [method, template] = call.split(' ');
+    await spoil(
+      call,
+      access,
+      prepare,
+      [...fieldsOf(call), ['query', 'unknown']],
+      async (caller, { id, input }, [where, name], value) => {
+        const path =
+          template.replace('{id}', where === 'path' ? encoded(value) : id) +
+          (where === 'query' ? `?${name}=${encoded(value)}` : '');
+        const { status, text } = await caller.rest(
+          method,
+          path,
+          where === 'body' ? { ...input, [name]: value } : input,
+        );
+        expect(status).toBeLessThan(500);
+        return { refused: status >= 400 || (method === 'GET' && undefined), text };
+      },
+    );
+  },
+);
+
+function leavesOf(type, path) {
+  const named = getNamedType(type);
+  return [
+    path,
+    ...(isInputObjectType(named)
+      ? Object.values(named.getFields()).flatMap((field) => leavesOf(field.type, [...path, field.name]))
+      : []),
+  ];
+}
+
+/** The field with every argument as a variable, and all its plain fields and those of its own that take arguments. */
+function operationFor(row) {
+  const name = /^\w+/.exec(row)[0];
+  const root = [schema.getQueryType(), schema.getMutationType()].find((type) => type.getFields()[name]);
+  const variables = new Map();
+  const head = (field, prefix) => {
+    for (const arg of field.args) variables.set(prefix + arg.name, arg.type);
+    return (
+      field.name +
+      (field.args.length > 0 ? `(${field.args.map((arg) => `${arg.name}: $${prefix}${arg.name}`)})` : '')
+    );
+  };
+  const field = root.getFields()[name];
+  const type = getNamedType(field.type);
+  const inner = isLeafType(type)
+    ? []
+    : Object.values(type.getFields())
+        .filter(({ args }) => args.length > 0)
+        .map((each) => `${head(each, each.name)} { totalCount }`);
+  const selection = isLeafType(type)
+    ? ''
+    : `{ __typename ${root.name === 'Mutation' ? 'userErrors { code }' : inner} }`;
+  const body = `${head(field, '')} ${selection}`;
+  const declared = [...variables].map(([variable, held]) => `$${variable}: ${held}`);
+  return {
+    name,
+    writes: root.name === 'Mutation',
+    query: `${root.name.toLowerCase()} (${declared}) { ${body} }`,
+    paths: [...variables].flatMap(([variable, held]) => leavesOf(held, [variable])),
+  };
+}
+
+const UNSPOILABLE = /^(attendanceMarked|classesChanged|accountLogOut)/;
+
+test.each(ROWS.filter(([, field]) => field && !UNSPOILABLE.test(field)).map((row) => row.slice(1)))(
+  '%s survives generated input',
+  async (field, access, prepare) => {
+    const { name, writes, query, paths } = operationFor(field);
+    if (paths.length === 0) return expect(field).not.toContain('$');
+    await spoil(name, access, prepare, paths, async (caller, given, path, value) => {
+      const all = { ...given.input, ...given };
+      const variables = Object.fromEntries(
+        [...field.matchAll(/(\w+): \$(\w+)/g)].map(([, arg, variable]) => [arg, all[variable]]),
+      );
+      const { body, text } = await caller.post('/graphql', {
+        query,
+        variables: withValue(variables, path, value),
+      });
+      expect(text).not.toContain('GRAPHQL_VALIDATION_FAILED');
+      return {
+        refused: Boolean(body.errors ?? body.data[name]?.userErrors?.length) || (writes ? false : undefined),
+        text,
+      };
+    });
+  },
+);
+
+test.each(HOSTILE_VALUES.map((value) => [value]))(
+  'a request made of %j is refused, and is no bug',
+  async (value) => {
+    const query = 'query Me { viewer { id } }';
+    for (const body of [
+      value,
+      { query: value },
+      { query, variables: value },
+      { query, operationName: value },
+      { query, extensions: value },
+    ]) {
+      expect((await w.student.post('/graphql', JSON.stringify(body))).status).toBeLessThan(500);
+    }
+    expect((await w.student.post('/attendance/mark', JSON.stringify(value))).status).toBe(400);
+    const { refusal } = await subscribe(
+      haazir,
+      w.professor,
+      `subscription { attendanceMarked(sessionId: ${JSON.stringify(JSON.stringify(value).slice(0, 99).toWellFormed())}) { id } }`,
+    );
+    expect(JSON.stringify(refusal)).toMatch(/NOT_FOUND/);
+  },
+);
+
+const SHEETS = {
+  users: () => [
+    ['Name', 'Email', 'Roll No', 'Batch', 'Section'],
+    ['Asha Rao', w.account().email, unique('F'), '2029', 'A'],
+  ],
+  classes: () => [
+    ['Subject Code', 'Subject Name', 'Professor Email', 'Batch', 'Section', 'Roll No'],
+    [unique('FZ'), 'Physics', w.professor.email, '2029', 'A', ''],
+  ],
+  figures: () => [
+    ['Roll No', 'Subject Code', 'Held', 'Attended', 'As Of', 'Group'],
+    ['F1', 'CS201', '9', '8', '1/5/2030', 'A1'],
+  ],
+};
+
+test.each(Object.keys(SHEETS))(
+  'the importer of %s survives hostile cells, and cut or damaged files',
+  async (kind) => {
+    const files = [];
+    for (const column of SHEETS[kind]()[0].keys()) {
+      for (const value of [...hostileValues(), ...rounds([], HOSTILE_TEXT)]) {
+        const [header, row] = SHEETS[kind]();
+        const text = delimited([
+          header,
+          row.with(column, typeof value === 'string' ? value : JSON.stringify(value)),
+        ]);
+        files.push(Buffer.from(text), Buffer.from(`\ufeff${text}`, 'utf16le'));
+      }
+    }
+    for (const whole of [Buffer.from(delimited(SHEETS[kind]())), await workbook(SHEETS[kind]())]) {
+      for (const [at, byte] of draw(fc.tuple(fc.nat(whole.length - 1), fc.nat(255)), rounds(15, 500)))
+        files.push(whole.subarray(0, at), Buffer.from(whole).fill(byte, at, at + 1));
+    }
+
+    let before;
+    for (const file of files) {
+      before ??= await fingerprint();
+      const { status, text } = await upload(w.admin, `/admin/${kind}/import`, file);
+      expect([file.toString('latin1').slice(0, 200), status, text]).toEqual([
+        expect.anything(),
+        status >= 500 ? 400 : status,
+        text,
+      ]);
+      if (status === 200) before = undefined;
+      else expect(await fingerprint()).toEqual(before);
+    }
+  },
+);
+
+test('after all of that, no log line is an error or holds a secret', () => {
+  const log = haazir.logs.join('');
+  expect(log).not.toContain('"level":"error"');
+  for (const secret of [
+    w.admin.token,
+    w.student.token,
+    PASSWORD,
+    w.session.qrLink.split('#')[1],
+    w.taught.joinCode,
+    'argon2',
+  ])
+    expect(log).not.toContain(secret);
+});

@@ -1,0 +1,323 @@
+// Every operation, with who may call it and an input that works. Importing this starts a gateway for the file.
+import { PASSWORD, shared } from './gateway';
+import { linkFor } from './links';
+import { mailServer } from './mail-server';
+import { makeWorld } from './world';
+
+const options = { settings: {} };
+beforeAll(async () => void (options.settings.SMTP_URL = (await mailServer()).url));
+export const haazir = shared(options);
+export let w;
+export const renewWorld = async () => void (w = await makeWorld(haazir));
+beforeAll(renewWorld);
+
+export const CALLERS = [
+  'nobody',
+  'student',
+  'otherStudent',
+  'professor',
+  'otherProfessor',
+  'coTeacher',
+  'admin',
+  'otherAdmin',
+  'waitingAdmin',
+];
+
+/** What each caller gets. Whoever is not named is forbidden, or unauthenticated if they are nobody. */
+export const all = (outcome, callers) => Object.fromEntries(callers.map((caller) => [caller, outcome]));
+const other = (role) => `other${role[0].toUpperCase()}${role.slice(1)}`;
+const any = (role) => all('ok', [role, other(role), ...(role === 'professor' ? ['coTeacher'] : [])]);
+const own = (role, outsider = 'not found') => ({ ...any(role), [other(role)]: outsider });
+const STAFF = { ...own('professor'), ...own('admin') };
+const LEADS = { ...STAFF, coTeacher: 'forbidden' };
+const PUBLIC = all('ok', CALLERS);
+const SIGNED_IN = all('ok', CALLERS.slice(1));
+const WORKING = { ...any('student'), ...any('professor'), ...any('admin') };
+
+const taught = () => ({ id: w.taught.id });
+const running = () => ({ id: w.session.id });
+const request = async () => ({ id: (await w.request()).enrollmentId });
+const of = (make, input?) => async () => ({ id: (await w[make]()).id, input: input?.() });
+const input = (make) => async () => ({ input: await make() });
+const assignment = async () => ({ subjectId: (await w.newSubject()).id, professorId: w.professor.id });
+const claim = async () => ({
+  claim: (
+    await haazir.nobody.ask(
+      `mutation { scanClaimCreate(qrToken: "${w.session.qrLink}") { scanClaim { secret } } }`,
+    )
+  ).scanClaim.secret,
+});
+const link = async () => ({ secret: await linkFor(w.admin, await w.newConfirmed()), password: PASSWORD });
+const oneMember = async () => ({ filter: { ids: [(await w.newMember()).id] } });
+const oneClass = async () => ({ filter: { ids: [(await w.newClass()).id] } });
+async function groupedClass() {
+  const { id } = await w.newClass();
+  await w.admin.post('/admin/users', { ...w.account(), group: 'G1' });
+  await w.admin.act('classAddStudents', { id, input: { group: 'G1' } });
+  return { id };
+}
+async function movable() {
+  const { enrollmentId } = await haazir.enrol(await w.newClass());
+  return { id: enrollmentId, classId: (await w.newClass()).id };
+}
+async function leaveRequest() {
+  await haazir.sql('delete from leave_request');
+  return {
+    ...(await w.student.act('leaveRequestCreate', { input: w.leave() }, 'leaveRequest { id }')).leaveRequest,
+    approve: true,
+  };
+}
+const missed = async () => ({
+  id: (await haazir.newSession(w.professor, w.taught)).id,
+  details: 'No signal',
+});
+async function correctionRequest() {
+  const { id: sessionId, details } = await missed();
+  const made = await w.student.act(
+    'correctionRequestCreate',
+    { sessionId, details },
+    'correctionRequest { id }',
+  );
+
+  return { ...made.correctionRequest, approve: true };
+}
+const ownToken = async (caller) => {
+  const { data } = await caller.graphql(
+    'mutation { apiTokenCreate(input: {name: "x", readOnly: true}) { apiToken { id } } }',
+  );
+  return { id: data?.apiTokenCreate.apiToken.id ?? 'none' };
+};
+
+// [the REST call, the GraphQL field, who gets what, the id and input that both are given]
+export const ROWS = [
+  [
+    'POST /auth/login',
+    'accountLogIn(input: $input)',
+    PUBLIC,
+    input(() => ({ email: w.student.email, password: PASSWORD })),
+  ],
+  ['POST /auth/register', 'accountRegister(input: $input)', PUBLIC, input(() => w.account())],
+  ['GET /auth/colleges', 'colleges { totalCount }', PUBLIC],
+  [null, 'serverTime', PUBLIC],
+  ['POST /auth/logout', 'accountLogOut', SIGNED_IN],
+  [null, 'viewer { id }', SIGNED_IN],
+  [null, 'apiTokens { id }', WORKING],
+  [null, 'apiTokenCreate(input: $input)', WORKING, input(() => ({ name: 'Reports', readOnly: true }))],
+  [null, 'apiTokenRevoke(id: $id)', WORKING, ownToken],
+
+  ['GET /prof/classes', null, any('professor')],
+  [null, 'classes { totalCount }', { ...any('professor'), ...any('admin') }],
+  [null, 'class(id: $id) { id }', { ...own('professor'), ...own('admin'), ...own('student') }, taught],
+  ['POST /prof/classes', 'classCreate(input: $input)', any('professor'), input(() => w.classInput)],
+  [
+    'PUT /prof/classes/{id}',
+    'classUpdate(id: $id, input: $input)',
+    { ...own('professor'), coTeacher: 'forbidden' },
+    of('newClass', () => w.classInput),
+  ],
+  ['GET /prof/classes/{id}/enrollments', null, own('professor'), taught],
+  ['GET /prof/classes/{id}/sessions', null, own('professor'), taught],
+  ['GET /prof/classes/{id}/all-sessions', null, own('professor'), taught],
+  ['GET /prof/classes/{id}/attendance', null, own('professor'), taught],
+  ['GET /prof/classes/{id}/export.csv', null, own('professor'), taught],
+  ['POST /prof/enrollments/{id}/approve', 'enrollmentApprove(id: $id)', own('professor'), request],
+  ['POST /prof/enrollments/{id}/reject', 'enrollmentReject(id: $id)', own('professor'), request],
+
+  [null, 'session(id: $id) { id }', STAFF, running],
+  [
+    'POST /prof/classes/{id}/sessions',
+    'sessionStart(classId: $id, input: $input)',
+    own('professor'),
+    of('newClass', () => w.times()),
+  ],
+  [
+    'PUT /prof/sessions/{id}',
+    'sessionUpdate(id: $id, input: $input)',
+    own('professor'),
+    of('newSession', () => w.times()),
+  ],
+  ['POST /prof/sessions/{id}/end', 'sessionEnd(id: $id)', own('professor'), of('newSession')],
+  ['DELETE /prof/sessions/{id}', null, own('professor'), of('newSession')],
+  [null, 'sessionDelete(id: $id)', STAFF, of('newSession')],
+  [
+    null,
+    'marksSet(sessionId: $id, input: $input)',
+    STAFF,
+    () => ({ ...running(), input: { studentIds: [w.student.id], status: 'late' } }),
+  ],
+  [null, 'sessionResumeOrStart(classId: $id)', own('professor'), taught],
+  [
+    null,
+    'sessionRecord(classId: $id, input: $input)',
+    STAFF,
+    of('newClass', () => ({
+      startTime: haazir.clock.in(-90),
+      endTime: haazir.clock.in(-30),
+      presentStudentIds: [],
+    })),
+  ],
+  [
+    null,
+    'sessionExtend(id: $id, minutes: $minutes)',
+    own('professor'),
+    of('newSession', () => ({ minutes: 2 })),
+  ],
+  [
+    null,
+    'sessionSetRotating(id: $id, rotating: $rotating)',
+    own('professor'),
+    of('newSession', () => ({ rotating: true })),
+  ],
+  [null, 'sessionReopen(id: $id)', own('professor'), running],
+  [null, 'enrollmentApproveAll(classId: $id)', own('professor'), of('newClass')],
+  [null, 'scanClaimCreate(qrToken: $qrToken)', PUBLIC, input(() => ({ qrToken: w.session.qrLink }))],
+  [null, 'attendanceMarkByClaim(claim: $claim)', own('student', 'NOT_ENROLLED'), input(claim)],
+  [null, 'attendanceMarked(sessionId: $id) { presentCount }', STAFF, running],
+  [null, 'classesChanged { noticedAt }', { ...any('professor'), ...any('student') }],
+
+  ['GET /student/classes', 'myEnrollments { totalCount }', any('student')],
+  ['GET /student/classes/{id}/attendance', 'myEnrollment(classId: $id) { id }', own('student'), taught],
+  [
+    'POST /student/classes/join',
+    'classJoin(joinCode: $joinCode)',
+    any('student'),
+    input(async () => ({ joinCode: (await w.newClass()).joinCode })),
+  ],
+  [
+    'POST /attendance/mark',
+    'attendanceMarkByQr(qrToken: $qrToken)',
+    own('student', 'NOT_ENROLLED'),
+    input(() => ({ qrToken: w.session.qrLink })),
+  ],
+  [
+    'POST /attendance/mark-code',
+    'attendanceMarkByPassCode(passCode: $passCode)',
+    own('student', 'WRONG_CODE'),
+    input(() => ({ passCode: w.session.passCode })),
+  ],
+
+  ['GET /admin/dashboard', 'collegeTotals { students }', any('admin')],
+  [null, 'collegeDetails { name }', any('admin')],
+  [null, 'collegePolicy { id }', any('admin')],
+  [null, 'collegePolicyUpdate(input: $input)', any('admin'), input(() => ({ rotationRequired: false }))],
+  [
+    null,
+    'collegeUpdate(input: $input)',
+    any('admin'),
+    (caller) => ({ input: { name: caller.collegeName ?? 'Any College' } }),
+  ],
+  ['GET /admin/subjects', 'subjects { totalCount }', any('admin')],
+  ['POST /admin/subjects', 'subjectCreate(input: $input)', any('admin'), input(() => w.subjectInput())],
+  [
+    'PUT /admin/subjects/{id}',
+    'subjectUpdate(id: $id, input: $input)',
+    own('admin'),
+    of('newSubject', () => w.subjectInput()),
+  ],
+  ['DELETE /admin/subjects/{id}', 'subjectDelete(id: $id)', own('admin'), of('newSubject')],
+  ['GET /admin/classes', null, any('admin')],
+  ['POST /admin/classes', 'classAssign(input: $input)', own('admin'), input(assignment)],
+  [
+    'PUT /admin/classes/{id}',
+    'classSetAutoApprove(id: $id, autoApprove: $autoApprove)',
+    own('admin'),
+    of('newClass', () => ({ autoApprove: true })),
+  ],
+  ['DELETE /admin/classes/{id}', 'classDelete(id: $id)', own('admin'), of('newClass')],
+  ['GET /admin/users', 'users { totalCount }', any('admin')],
+  [null, 'waitingAdmins { totalCount }', any('admin')],
+  ['POST /admin/users', 'userCreate(input: $input)', any('admin'), input(() => w.account())],
+  ['DELETE /admin/users/{id}', 'userDelete(id: $id)', own('admin'), of('newMember')],
+  [null, 'userConfirm(id: $id)', own('admin'), of('waitingAdmin')],
+  [null, 'placements { sections }', { ...any('admin'), professor: 'ok' }],
+  [
+    null,
+    'userUpdate(id: $id, input: $input)',
+    own('admin'),
+    of('newConfirmed', () => ({ name: 'New Name', email: w.account().email })),
+  ],
+  [
+    null,
+    'userMerge(duplicateId: $id, intoId: $intoId)',
+    own('admin'),
+    of('newMember', () => ({ intoId: w.otherStudent.id })),
+  ],
+  [null, 'userReclaim(id: $id)', own('admin'), of('newMember')],
+  [null, 'usersConfirm(filter: $filter)', any('admin'), input(oneMember)],
+  [null, 'usersDeactivate(filter: $filter)', any('admin'), input(oneMember)],
+  [null, 'usersReactivate(filter: $filter)', any('admin'), input(oneMember)],
+  ['POST /admin/users/import', null, any('admin'), input(() => w.peopleSheet())],
+  [
+    'POST /admin/users/activation-links.csv',
+    'activationLinksIssue(filter: $filter)',
+    any('admin'),
+    input(oneMember),
+  ],
+  [null, 'activationLinksMail(filter: $filter)', any('admin'), input(oneMember)],
+  [null, 'mailStatus { waiting }', any('admin')],
+  [null, 'accountLinkIssue(userId: $id)', own('admin'), of('newConfirmed')],
+  [null, 'accountLinkOwner(secret: $secret) { name }', PUBLIC, input(link)],
+  [null, 'accountLinkRedeem(secret: $secret, password: $password)', PUBLIC, input(link)],
+  [null, 'mailAvailable', PUBLIC],
+  [null, 'passwordResetRequest(email: $email)', PUBLIC, input(() => w.account())],
+  [null, 'accountRename(name: $name)', SIGNED_IN, input(() => ({ name: 'New Name' }))],
+  [null, 'accountLogOutOthers', SIGNED_IN],
+  [
+    null,
+    'accountChangePassword(currentPassword: $password, password: $newPassword)',
+    SIGNED_IN,
+    input(() => ({ password: PASSWORD, newPassword: PASSWORD })),
+  ],
+  ['POST /admin/classes/import', null, any('admin'), input(() => w.classSheet())],
+  [null, 'auditEntries { totalCount }', any('admin')],
+  [null, 'classLabel(id: $id, input: $input)', LEADS, of('newClass', () => ({ section: 'A' }))],
+  [null, 'classRenewJoinCode(id: $id)', LEADS, of('newClass')],
+  [null, 'classSetJoiningOpen(id: $id, open: $open)', LEADS, of('newClass', () => ({ open: false }))],
+  [null, 'classAddStudents(id: $id, input: $input)', LEADS, of('newClass', () => ({ section: 'A' }))],
+  [null, 'classSplit(id: $id)', LEADS, groupedClass],
+  [null, 'enrollmentRemove(id: $id)', LEADS, request],
+  [
+    null,
+    'coTeacherAdd(classId: $id, input: $input)',
+    LEADS,
+    of('newClass', () => ({ email: w.coTeacher.email })),
+  ],
+  [
+    null,
+    'coTeacherRemove(classId: $id, professorId: $professorId)',
+    LEADS,
+    of('newClass', () => ({ professorId: w.coTeacher.id })),
+  ],
+  [
+    null,
+    'classHandOver(id: $id, email: $email)',
+    own('admin'),
+    of('newClass', () => ({ email: w.coTeacher.email })),
+  ],
+  [null, 'classesArchive(filter: $filter)', { ...any('professor'), ...any('admin') }, input(oneClass)],
+  [null, 'classesRestore(filter: $filter)', { ...any('professor'), ...any('admin') }, input(oneClass)],
+  ...['csv', 'xlsx'].flatMap((form) => [
+    [`GET /prof/classes/{id}/register.${form}`, null, own('professor'), taught],
+    [`GET /admin/classes/{id}/register.${form}`, null, own('admin'), taught],
+    [`GET /admin/shortage.${form}`, null, any('admin')],
+  ]),
+  ['POST /admin/figures/import', null, any('admin'), input(() => w.figureSheet())],
+  [null, 'shortage { totalCount }', any('admin')],
+  [null, 'collegeTrend { weekOf }', any('admin')],
+  [null, 'attendanceLock', any('admin')],
+  [null, 'myOverall { classesLeftOut { id } }', any('student')],
+  [null, 'sessionSetPeriods(id: $id, periods: $periods)', STAFF, of('newSession', () => ({ periods: 2 }))],
+  [null, 'enrollmentSetCountsFrom(id: $id)', own('admin'), request],
+  [null, 'enrollmentMove(id: $id, classId: $classId)', own('admin'), movable],
+  [null, 'leaveColleges { id }', any('student')],
+  [null, 'leaveRequests { totalCount }', { ...any('student'), ...any('admin') }],
+  [null, 'leaveRequestCreate(input: $input)', any('student'), input(() => w.leave())],
+  [null, 'leaveRequestWithdraw(id: $id)', own('student'), leaveRequest],
+  [null, 'leaveRequestDecide(id: $id, approve: $approve)', own('admin'), leaveRequest],
+  [null, 'leaveGrant(input: $input)', any('admin'), input(() => ({ ...w.leave(), rollNumbers: ['1'] }))],
+  [null, 'correctionRequests { totalCount }', WORKING],
+  [null, 'correctionRequestCreate(sessionId: $id, details: $details)', own('student'), missed],
+  [null, 'correctionRequestWithdraw(id: $id)', own('student'), correctionRequest],
+  [null, 'correctionRequestDecide(id: $id, approve: $approve)', STAFF, correctionRequest],
+  [null, 'adminDecline(id: $id)', own('admin'), of('waitingAdmin')],
+];

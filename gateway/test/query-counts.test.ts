@@ -1,0 +1,106 @@
+import { print } from 'graphql';
+import { Client } from 'pg';
+import * as admin from '../../mf-admin/generated/graphql';
+import * as professor from '../../mf-professor/generated/graphql';
+import * as student from '../../mf-student/generated/graphql';
+import * as staff from '../../shell/ui/staff/generated/graphql';
+import { succeeding } from './kit/client';
+import { inMay, makeCollege } from './kit/college';
+import { shared, typeCode, unique } from './kit/gateway';
+
+const haazir = shared();
+
+/** A college with `size` of everything: classes, colleagues, classmates, sessions, requests and audit entries. */
+async function collegeOf(size) {
+  const college = await makeCollege(haazir);
+  const first = await college.student(college.taught);
+  let session;
+  for (let n = 0; n < size; n++) {
+    const [colleague, classmate] = [await college.member('professor'), await college.student(college.taught)];
+    const { subject } = await succeeding(
+      college.admin.post('/admin/subjects', { name: 'Physics', code: unique('PH') }),
+    );
+    const { class: assigned } = await succeeding(
+      college.admin.post('/admin/classes', {
+        subjectId: subject.id,
+        professorId: colleague.id,
+        autoApprove: true,
+      }),
+    );
+    await colleague.act('coTeacherAdd', { classId: assigned.id, input: { email: college.professor.email } });
+    await college.professor.act('coTeacherAdd', {
+      classId: college.taught.id,
+      input: { email: colleague.email },
+    });
+    await haazir.register('college_admin', { collegeName: college.admin.collegeName });
+    await haazir.newSession(colleague, assigned);
+    await college.lecture(`18T1${n}`, [], { of: assigned });
+    const past = await college.lecture(`19T1${n}`);
+    session = await haazir.newSession(colleague, college.taught);
+    for (const each of [first, classmate]) {
+      await each.post('/student/classes/join', assigned);
+      await typeCode(each, session);
+      await each.act('correctionRequestCreate', { sessionId: past.id, details: 'No signal' });
+      await each.act('leaveRequestCreate', {
+        input: { kind: 'duty', startTime: inMay(`01T1${n}`), endTime: inMay('02T10'), details: 'Hockey' },
+      });
+    }
+  }
+  return { ...college, student: first, session };
+}
+
+let colleges;
+beforeAll(async () => void (colleges = [await collegeOf(2), await collegeOf(6)]));
+
+async function countsOf(send) {
+  const counts = [];
+  for (const college of colleges) {
+    const spy = jest.spyOn(Client.prototype, 'query');
+    await send(college);
+    counts.push(spy.mock.calls.filter(([query]) => !/pg_notify/.test(query)).length);
+    spy.mockRestore();
+  }
+  return counts;
+}
+
+const queriesOf = (role, generated) =>
+  Object.entries(generated)
+    .filter(([, document]) => document.definitions?.[0].operation === 'query')
+    .map(([name, document]) => [name.replace('Document', ''), role, print(document)]);
+
+test.each([
+  ...queriesOf('student', student),
+  ...queriesOf('professor', professor),
+  ...queriesOf('admin', admin),
+  ...queriesOf('professor', staff),
+])('%s runs as many statements for a large college as for a small one', async (_name, role, query) => {
+  const [few, many] = await countsOf(async ({ taught, session, [role]: caller }) => {
+    const id = query.includes('session(id: $id)') ? session.id : taught.id;
+    const { errors } = await caller.graphql(query, {
+      id,
+      classId: taught.id,
+      sessionId: session.id,
+      first: 50,
+      archived: false,
+      started: true,
+      search: '',
+      filter: {},
+    });
+    expect(errors).toBeUndefined();
+  });
+  expect([many, few > 0]).toEqual([few, true]);
+});
+
+test('so does every REST list and file', async () => {
+  const paths = Object.entries((await haazir.nobody.get('/openapi.json')).body.paths).flatMap(
+    ([path, { get }]) => (get ? path : []),
+  );
+  expect(paths.length).toBeGreaterThan(15);
+  for (const path of paths) {
+    const role = { prof: 'professor', student: 'student' }[path.split('/')[1]] ?? 'admin';
+    const [few, many] = await countsOf((college) =>
+      succeeding(college[role].get(path.replace('{id}', college.taught.id))),
+    );
+    expect([path, many]).toEqual([path, few]);
+  }
+});
