@@ -28,8 +28,8 @@ export default {
   projects: [
     project('schema', gatewaySwc),
     project('gateway', gatewaySwc, {
-      // Looking up a global is slow in jest's sandbox, and drawing a QR does it for every pixel.
-      sandboxInjectedGlobals: ['Math'],
+      // Looking up a global is slow in jest's sandbox.
+      sandboxInjectedGlobals: 'Math Array Object Map Set WeakMap Promise Reflect String Number'.split(' '),
       globalSetup: '<rootDir>/gateway/test/kit/make-template.mjs',
       // What needs a PostgreSQL server runs only when there is one.
       testPathIgnorePatterns: process.env.TEST_DATABASE_URL ? [] : ['/test/postgresql/'],

@@ -47,10 +47,14 @@ async function overGraphql(caller, field, given) {
 
 async function outcomesOf(operation, send, prepare) {
   const outcomes = {};
+  let given;
   for (const name of CALLERS) {
     let caller = name === 'nobody' ? haazir.nobody : name === 'waitingAdmin' ? waiting : w[name];
     if (/logout$/i.test(operation) && caller.email) caller = await haazir.logIn(caller.email);
-    const code = await send(caller, operation, (await prepare?.(caller)) ?? {});
+    given ??= (await prepare?.(caller)) ?? {};
+    const code = await send(caller, operation, given);
+    // A refusal leaves the input fit for the next caller, unless it was made for this one.
+    if (code === 'ok' || prepare?.length) given = undefined;
     if (operation.startsWith('accountChangePassword') && caller.email)
       Object.assign(caller, await haazir.logIn(caller.email));
     outcomes[name] = OUTCOMES[code] ?? code;

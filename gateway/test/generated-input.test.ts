@@ -82,9 +82,11 @@ const fieldsOf = (call) => {
   ];
 };
 
-test.each(ROWS.filter(([call]) => call && !call.includes('logout')))(
-  '%s survives generated input',
-  async (call, _field, access, prepare) => {
+const OPERATIONS = ROWS.map(([call, field, access, prepare]) => ({ call, field, access, prepare }));
+
+test.each(OPERATIONS.filter(({ call }) => call && !call.includes('logout')))(
+  '$call survives generated input',
+  async ({ call, access, prepare }) => {
     const [method, template] = call.split(' ');
     await spoil(
       call,
@@ -151,9 +153,9 @@ function operationFor(row) {
 
 const UNSPOILABLE = /^(attendanceMarked|classesChanged|accountLogOut)/;
 
-test.each(ROWS.filter(([, field]) => field && !UNSPOILABLE.test(field)).map((row) => row.slice(1)))(
-  '%s survives generated input',
-  async (field, access, prepare) => {
+test.each(OPERATIONS.filter(({ field }) => field && !UNSPOILABLE.test(field)))(
+  '$field survives generated input',
+  async ({ field, access, prepare }) => {
     const { name, writes, query, paths } = operationFor(field);
     if (paths.length === 0) return expect(field).not.toContain('$');
     await spoil(name, access, prepare, paths, async (caller, given, path, value) => {

@@ -34,15 +34,15 @@ async function collegeOf(size) {
     });
     await haazir.register('college_admin', { collegeName: college.admin.collegeName });
     await haazir.newSession(colleague, assigned);
-    await college.lecture(`18T1${n}`, [], { of: assigned });
-    const past = await college.lecture(`19T1${n}`);
+    await college.lecture(`18T${10 + n}`, [], { of: assigned });
+    const past = await college.lecture(`19T${10 + n}`);
     session = await haazir.newSession(colleague, college.taught);
     for (const each of [first, classmate]) {
       await each.post('/student/classes/join', assigned);
       await typeCode(each, session);
       await each.act('correctionRequestCreate', { sessionId: past.id, details: 'No signal' });
       await each.act('leaveRequestCreate', {
-        input: { kind: 'duty', startTime: inMay(`01T1${n}`), endTime: inMay('02T10'), details: 'Hockey' },
+        input: { kind: 'duty', startTime: inMay(`01T${10 + n}`), endTime: inMay('02T10'), details: 'Hockey' },
       });
     }
   }
@@ -50,14 +50,18 @@ async function collegeOf(size) {
 }
 
 let colleges;
-beforeAll(async () => void (colleges = [await collegeOf(2), await collegeOf(6)]));
+beforeAll(async () => void (colleges = [await collegeOf(2), await collegeOf(12)]));
+
+/** Fields resolve side by side, and one may find a row that another has read. A statement for each row would add ten. */
+const JITTER = 3;
 
 async function countsOf(send) {
   const counts = [];
   for (const college of colleges) {
     const spy = jest.spyOn(Client.prototype, 'query');
     await send(college);
-    counts.push(spy.mock.calls.filter(([query]) => !/pg_notify/.test(query)).length);
+    // Without events from earlier, and the setting-up of new connections.
+    counts.push(spy.mock.calls.filter(([query]) => !/pg_notify|^set /.test(query)).length);
     spy.mockRestore();
   }
   return counts;
@@ -73,7 +77,7 @@ test.each([
   ...queriesOf('professor', professor),
   ...queriesOf('admin', admin),
   ...queriesOf('professor', staff),
-])('%s runs as many statements for a large college as for a small one', async (_name, role, query) => {
+])('the statements of %s do not grow with the college', async (_name, role, query) => {
   const [few, many] = await countsOf(async ({ taught, session, [role]: caller }) => {
     const id = query.includes('session(id: $id)') ? session.id : taught.id;
     const { errors } = await caller.graphql(query, {
@@ -88,10 +92,11 @@ test.each([
     });
     expect(errors).toBeUndefined();
   });
-  expect([many, few > 0]).toEqual([few, true]);
+  expect(few).toBeGreaterThan(0);
+  expect(many).toBeLessThanOrEqual(few + JITTER);
 });
 
-test('so does every REST list and file', async () => {
+test('nor do those of any REST list or file', async () => {
   const paths = Object.entries((await haazir.nobody.get('/openapi.json')).body.paths).flatMap(
     ([path, { get }]) => (get ? path : []),
   );
@@ -101,6 +106,6 @@ test('so does every REST list and file', async () => {
     const [few, many] = await countsOf((college) =>
       succeeding(college[role].get(path.replace('{id}', college.taught.id))),
     );
-    expect([path, many]).toEqual([path, few]);
+    expect([path, Math.max(many - few, JITTER)]).toEqual([path, JITTER]);
   }
 });

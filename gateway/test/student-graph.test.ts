@@ -9,7 +9,7 @@ import { shared, typeCode } from './kit/gateway';
 
 const haazir = shared();
 
-/** One query for every path to a scalar that takes no field twice. One each, so that a refusal hides nothing else. */
+/** Every path that takes no field twice. */
 function* paths(type, idsFor, taken = []) {
   for (const field of Object.values(type.getFields())) {
     const step = `${type.name}.${field.name}`;
@@ -27,13 +27,23 @@ function* paths(type, idsFor, taken = []) {
 
 async function walk(caller, branches, wrap = (query) => `{ ${query} }`) {
   const answers = [];
-  for (const { query, deeper, head } of branches) {
+  /** False when any of it is refused. */
+  async function ask(query) {
     const { data, errors = [] } = await caller.graphql(wrap(query));
     for (const { extensions } of errors) expect(extensions.code).toBe('FORBIDDEN');
     answers.push(JSON.stringify(data));
-    if (deeper && errors.length === 0)
-      answers.push(...(await walk(caller, deeper, (inner) => wrap(`${head} { ${inner} }`))));
+    return errors.length === 0;
   }
+  const fields = [...branches];
+  // Fields are asked for together, and by halves after a refusal, so that one hides nothing else.
+  async function allowed(some) {
+    if (some.length === 0 || (await ask(some.map(({ query }) => query).join(' ')))) return some;
+    if (some.length === 1) return [];
+    const half = some.length >> 1;
+    return [...(await allowed(some.slice(0, half))), ...(await allowed(some.slice(half)))];
+  }
+  for (const { deeper, head } of await allowed(fields))
+    if (deeper) answers.push(...(await walk(caller, deeper, (inner) => wrap(`${head} { ${inner} }`))));
   return answers;
 }
 

@@ -54,6 +54,8 @@ export async function openDatabase(settings: DatabaseSettings, log: Logger): Pro
     ],
 
     loadStrategy: 'select-in',
+    // There are no filters, and looking for them slows every read.
+    autoJoinRefsForFilters: false,
     ensureDatabase: false,
     logger: quiet,
   });
