@@ -6,7 +6,7 @@ import { setTimeout } from 'node:timers/promises';
 import { Client } from 'pg';
 
 /** A PostgreSQL server of one's own, on loopback, with the stock settings. */
-export interface DatabaseServer {
+interface DatabaseServer {
   url: string;
   start(): Promise<void>;
   /** SIGINT is a fast shutdown, and SIGQUIT a crash. */

@@ -94,7 +94,7 @@ export async function inSessions<Outcome extends { marked: number }>(
   return outcome;
 }
 
-export function checkMarked({ status, text }: Timed): void {
+function checkMarked({ status, text }: Timed): void {
   assert.ok(status < 300 && text.includes('"alreadyMarked":false'), text);
 }
 

@@ -2,7 +2,7 @@ export function percentile(values: number[], share: number): number {
   return [...values].sort((one, other) => one - other)[Math.ceil(share * values.length) - 1] ?? NaN;
 }
 
-export function median(values: number[]): number {
+function median(values: number[]): number {
   return percentile(values, 0.5);
 }
 

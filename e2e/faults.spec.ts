@@ -151,10 +151,10 @@ for (const [code, words] of [
   });
 }
 
-test('a log that cannot be written stops no check-in', async ({ own }) => {
+test('a log that cannot be written stops no check-in, and no shutdown', async ({ own }) => {
   test.skip(!existsSync('/dev/full'), 'This needs Linux');
   const PORT = String(await freePort());
-  own.stopper(
+  const stop = own.stopper(
     spawn(process.execPath, [BIN], {
       env: { DATA_DIR: own.dataDir(), PORT },
       stdio: ['ignore', openSync('/dev/full', 'w'), 'inherit'],
@@ -164,6 +164,7 @@ test('a log that cannot be written stops no check-in', async ({ own }) => {
   await expect.poll(() => statusOf(server, '/readyz', {}), { timeout: 60_000 }).toBe(200);
   const { student, session } = await apiOf(server).lecture();
   expect(await scan(server, student, session)).toBe(201);
+  expect(await stop()).toBe(0);
 });
 
 test('when PostgreSQL crashes, restarts or drops the listener, calls answer 503, nobody is signed out, and the projector recovers', async ({

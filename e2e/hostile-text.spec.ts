@@ -71,7 +71,9 @@ test("markup in every field is shown as text on every role's pages", async ({ op
     const errors = errorsOf(page);
     for (const path of paths) {
       await page.goto(server.url + home + path);
-      await expect(page.locator('main').getByText(HOSTILE).filter({ visible: true }).first()).toBeVisible();
+      await expect(
+        page.locator('main, dialog').getByText(HOSTILE).filter({ visible: true }).first(),
+      ).toBeVisible();
       await expect(page.getByRole('status').filter({ hasText: /^Loading/ })).toHaveCount(0);
       await expect(page.locator('img[src=x]')).toHaveCount(0);
     }

@@ -17,7 +17,7 @@ import { serveBuild } from './web/assets';
 import { serveExplorer } from './web/explorer';
 import { serveShell } from './web/shell';
 
-export interface AppOptions {
+interface AppOptions {
   config: Config;
   services: Services;
   log: Logger;

@@ -68,7 +68,7 @@ export const SETTINGS = z.object({
   TERMS_URL: optional(webAddress),
 });
 
-export type Environment = Record<string, string | undefined>;
+type Environment = Record<string, string | undefined>;
 
 /** The user's own data folder: never the package's, which an upgrade replaces. */
 function defaultDataDir(environment: Environment): string {

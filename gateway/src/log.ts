@@ -14,11 +14,14 @@ function describeError(error: unknown): object {
 }
 
 /** Lines go out together, ten times a second at least, and on exit. */
-const BUFFERING = { sync: false, minLength: 8192, maxLength: 2 ** 20, periodicFlush: 100 };
+const BUFFERING = { sync: true, minLength: 8192, maxLength: 2 ** 20, periodicFlush: 100 };
 
 /** A log that cannot be written, as on a full disk, loses its lines. It must not stop a hall from checking in. */
 function standardOutput(): DestinationStream {
-  return pino.destination(BUFFERING).on('error', () => undefined);
+  const output = pino.destination(BUFFERING).on('error', () => undefined);
+  // Not pino's own flush on exit, which `sync: false` brings: that retries a failing write for ever.
+  process.once('exit', () => output.flush());
+  return output;
 }
 
 export function createLog(level: string, destination?: DestinationStream): Logger {

@@ -12,7 +12,7 @@ import { upgrade } from './operations/upgrade';
 
 export const systemClock: Clock = { now: () => new Date() };
 
-export interface StartOptions {
+interface StartOptions {
   log: Logger;
   distDir: string;
   clock?: Clock;
@@ -21,7 +21,7 @@ export interface StartOptions {
   prepare?: (services: Services) => Promise<void>;
 }
 
-export interface Gateway {
+interface Gateway {
   app: App;
   services: Services;
   port: number;

@@ -1,8 +1,8 @@
 export { deviceId, MARK_FAILED, STILL_TRYING, untilAnswered } from './check-in';
-export { CONTRACT, type Host, type HostUser, type Notice, type RemoteModule } from './contract';
+export { CONTRACT, type Host, type Notice, type RemoteModule } from './contract';
 export { defineRemote, useHost } from './host';
 export { lazyPage } from './lazy-page';
 export { useLiveClasses, useLiveReload, useReloadAt } from './live';
 export { type PageQuery, usePageQuery, useWholeList } from './page-query';
-export { accepted, Refusal, useCommand, wantsReason } from './refusal';
+export { Refusal, useCommand, wantsReason } from './command';
 export { useServerClock } from './server-clock';

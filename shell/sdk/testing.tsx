@@ -8,12 +8,9 @@ import { defer, NEVER } from 'rxjs';
 import type { Host, Notice, RemoteModule } from './contract';
 
 /** By operation name: its data, or a function of its variables. One that throws is a network failure. */
-export type Answers = Record<
-  string,
-  object | ((variables: Record<string, unknown>) => object | Promise<object>)
->;
+type Answers = Record<string, object | ((variables: Record<string, unknown>) => object | Promise<object>)>;
 
-export interface Call {
+interface Call {
   operation: string;
   variables: Record<string, unknown>;
 }

@@ -10,7 +10,7 @@ import {
   useWatch,
 } from 'react-hook-form';
 import type * as z from 'zod';
-import { Refusal } from '../sdk/refusal';
+import { Refusal } from '../sdk/command';
 import { Banner } from './banner';
 import { Button, type ButtonProps } from './button';
 import { Dialog, DialogActions } from './dialog';

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { useHost } from '../sdk';
-import { Refusal } from '../sdk/refusal';
+import { Refusal } from '../sdk/command';
 
 /**
  * One thing done by a button: whether it is under way, and what went wrong. The server's words are shown when it

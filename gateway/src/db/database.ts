@@ -19,7 +19,7 @@ export interface Database {
   close(): Promise<void>;
 }
 
-export interface DatabaseSettings {
+interface DatabaseSettings {
   dataDir: string;
   databaseUrl?: string;
   databasePoolSize: number;

@@ -1,4 +1,4 @@
-function detail(error: unknown, key: 'code' | 'constraint' | 'name' | 'message'): string {
+function detail(error: unknown, key: 'code' | 'constraint' | 'severity' | 'message'): string {
   const value: unknown = typeof error === 'object' && error !== null ? Reflect.get(error, key) : undefined;
   return typeof value === 'string' ? value : '';
 }
@@ -15,12 +15,16 @@ export function isLostRace(error: unknown): boolean {
 const NETWORK_CODES = /^(ECONN\w+|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH)$/;
 // Connection, resource, shutdown and I/O errors, a read-only standby, and a database closed to connections.
 const SERVER_CODES = /^(08...|53...|57P0.|58...|25006|55000)$/;
-// pg and knex report these with no code.
-const DRIVER_MESSAGES = /Connection terminated|not queryable|timeout expired|Timeout acquiring a connection/;
+// pg and knex report these with no code, and PostgreSQL gives a read-only disk the code of a missing grant.
+const DRIVER_MESSAGES =
+  /Connection terminated|not queryable|timeout expired|Timeout acquiring a connection|Read-only file system/;
 
 export function isDatabaseUnavailable(error: unknown): boolean {
   const code = detail(error, 'code');
   return (
-    NETWORK_CODES.test(code) || SERVER_CODES.test(code) || DRIVER_MESSAGES.test(detail(error, 'message'))
+    ['FATAL', 'PANIC'].includes(detail(error, 'severity')) ||
+    NETWORK_CODES.test(code) ||
+    SERVER_CODES.test(code) ||
+    DRIVER_MESSAGES.test(detail(error, 'message'))
   );
 }

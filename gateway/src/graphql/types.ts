@@ -40,7 +40,7 @@ export class SubjectType {
 
 @ObjectType('Class', {
   description:
-    "A subject taught by a professor. Its staff are that professor, its co-teachers and the college's admins.",
+    "A subject taught by a professor. Its teachers are that professor and any co-teachers. Its staff are they and the college's admins.",
 })
 export class ClassType {
   @Has(() => ID, 'Its id.') id!: string;

@@ -30,7 +30,7 @@ function isShellPath(request: FastifyRequest): boolean {
   return wantsHtml(request) || ((request.headers.accept ?? '*/*') === '*/*' && !path.includes('.'));
 }
 
-export interface ShellOptions {
+interface ShellOptions {
   config: Config;
   directory: string;
   demoAccounts?: DemoAccount[];

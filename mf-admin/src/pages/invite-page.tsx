@@ -39,11 +39,6 @@ const MAIL_LINKS = graphql(`
   mutation MailLinks($filter: UserFilter!) {
     result: activationLinksMail(filter: $filter) {
       count
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);
@@ -53,11 +48,6 @@ const MAKE_SLIPS = graphql(`
     result: activationLinksIssue(filter: $filter) {
       links {
         ...Slip
-      }
-      userErrors {
-        code
-        message
-        field
       }
     }
   }

@@ -40,11 +40,7 @@ const LEAVE = graphql(`
 const DECIDE = graphql(`
   mutation DecideLeave($id: ID!, $approve: Boolean!, $answer: String, $reason: String) {
     result: leaveRequestDecide(id: $id, approve: $approve, answer: $answer, reason: $reason) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);

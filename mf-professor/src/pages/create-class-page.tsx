@@ -11,11 +11,6 @@ const CREATE_CLASS = graphql(`
       class {
         id
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

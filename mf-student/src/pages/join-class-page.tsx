@@ -11,11 +11,6 @@ const JOIN_CLASS = graphql(`
         id
         status
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

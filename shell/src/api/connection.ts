@@ -8,7 +8,7 @@ import { fileTransfers } from './files';
 import { createSocket } from './socket';
 
 /** Everything that carries one login's token. Remotes get its abilities, and never the token. */
-export interface Connection {
+interface Connection {
   client: ApolloClient;
   files: ReturnType<typeof fileTransfers>;
   isConnected: () => boolean;

@@ -9,11 +9,6 @@ const LOG_IN = graphql(`
       user {
         ...LoginUser
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

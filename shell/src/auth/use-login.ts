@@ -21,9 +21,7 @@ graphql(`
 const LOG_OUT = graphql(`
   mutation LogOut {
     accountLogOut {
-      userErrors {
-        code
-      }
+      __typename
     }
   }
 `);

@@ -13,11 +13,7 @@ const MAIL_AVAILABLE = graphql(`
 const REQUEST_RESET = graphql(`
   mutation RequestReset($email: String!) {
     result: passwordResetRequest(email: $email) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);

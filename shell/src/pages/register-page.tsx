@@ -41,11 +41,6 @@ const REGISTER = graphql(`
       user {
         ...LoginUser
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

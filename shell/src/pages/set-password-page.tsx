@@ -36,11 +36,6 @@ const REDEEM_LINK = graphql(`
       user {
         ...LoginUser
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

@@ -79,7 +79,7 @@ const actorOf = gathered(async ({ em, clock }, hashes: string[]) => {
   return (hash) => actors.get(hash) ?? null;
 });
 
-export interface Caller {
+interface Caller {
   authorization: unknown;
   /** Unknown once the connection has closed. */
   address: string | undefined;

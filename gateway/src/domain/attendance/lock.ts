@@ -17,7 +17,7 @@ interface Change {
 }
 
 /** The last locked day. Until the transaction ends the lock cannot move, so no change slips past one being set. */
-export async function holdLock({ em }: Context, collegeId: string): Promise<string | null> {
+async function holdLock({ em }: Context, collegeId: string): Promise<string | null> {
   const { day } = await executeOne<{ day: string | null }>(
     em,
     sql`select to_char(locked_through, 'YYYY-MM-DD') as day from college where id = ${collegeId} for share`,

@@ -22,7 +22,7 @@ interface Mark {
   sharedDevice: boolean;
 }
 
-export interface RollEntry {
+interface RollEntry {
   student: User;
   mark: Mark | null;
 }

@@ -195,7 +195,7 @@ export async function tallyEach(
   });
 }
 
-export type Tally = (enrollmentId: string) => Figures;
+type Tally = (enrollmentId: string) => Figures;
 
 /** The same, to look up. An enrolment that is not approved has 0 of 0. */
 export async function tally(context: Context, which: Sql, range: DateRange = {}): Promise<Tally> {

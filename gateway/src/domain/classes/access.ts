@@ -52,7 +52,7 @@ export function leads({ actor }: Pick<ActorContext, 'actor'>, { professor }: Cla
   return actor.role === 'college_admin' || professor.id === actor.id;
 }
 
-export function notLeading({ professor }: Class): DomainError {
+function notLeading({ professor }: Class): DomainError {
   return new DomainError('FORBIDDEN', `Only ${professor.name} or an admin can do this.`);
 }
 

@@ -71,7 +71,7 @@ export const listClasses = query({
   },
 });
 
-export interface ClassFacts {
+interface ClassFacts {
   id: string;
   joinCode: string;
   studentCount: number;

@@ -46,7 +46,7 @@ export const updateCollege = command({
   },
 });
 
-export interface CollegeTotals {
+interface CollegeTotals {
   professors: number;
   students: number;
   subjects: number;

@@ -102,7 +102,7 @@ export const listWaitingAdmins = query({
     findPage(context.em, User, { where: waitingAdmins(context), orderBy: { createdAt: 'asc' } }, page),
 });
 
-export interface Placements {
+interface Placements {
   departments: string[];
   batches: number[];
   sections: string[];

@@ -5,7 +5,7 @@ import { counted, DomainError } from './domain-error';
 import { gathered } from './gathered';
 
 /** So many attempts within a window that opens with the first of them. Counted in the database, for all gateways. */
-export interface Limit {
+interface Limit {
   key: string;
   most: number;
   window: number;

@@ -1,4 +1,4 @@
-export type Lanes = <Result>(work: () => Promise<Result>) => Promise<Result>;
+type Lanes = <Result>(work: () => Promise<Result>) => Promise<Result>;
 
 /** Runs no more than so many pieces of work at once, in the order that they came. */
 export function lanes(count: number): Lanes {

@@ -1,7 +1,7 @@
 import type { EntityManager, EntityName, FilterQuery, QueryOrderMap } from '@mikro-orm/postgresql';
 import { DomainError } from './domain-error';
 
-export interface PageRequest {
+interface PageRequest {
   first?: number;
   after?: string;
 }

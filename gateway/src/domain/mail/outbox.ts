@@ -39,7 +39,7 @@ export function sentToday(now: Date): Sql {
   return sql`(select count(*)::int from outgoing_mail where attempted_at > ${new Date(+now - DAY)} and error is null)`;
 }
 
-export interface MailStatus {
+interface MailStatus {
   dailyLimit: number;
   sentToday: number;
   waiting: number;

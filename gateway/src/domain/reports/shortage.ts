@@ -43,7 +43,7 @@ export interface ShortageRow {
   overall: Figures;
   /** A subject's classes, such as its lecture and its lab, are added together. */
   subjects: (ListedSubject & { figures: Figures })[];
-  classesLeftOut: string[];
+  classesLeftOut: Class[];
 }
 
 export interface ShortageList extends DateRange {
@@ -95,13 +95,13 @@ async function openList(
 
   function rowOf(student: Student, tallied: Tallied[]): ShortageRow {
     const parts = new Map<string, Figures[]>();
-    const classesLeftOut: string[] = [];
+    const classesLeftOut: Class[] = [];
     for (const { classId, figures } of tallied) {
       const taught = classesById.get(classId);
       if (!taught) continue;
       const key = taught.subjectCode.toLowerCase();
       if (countsOverall(taught)) parts.set(key, [...(parts.get(key) ?? []), figures]);
-      else classesLeftOut.push(className(taught));
+      else classesLeftOut.push(taught);
     }
     const own = [...parts]
       .sort(([one], [other]) => (order.get(one) ?? 0) - (order.get(other) ?? 0))

@@ -8,7 +8,7 @@ import { query } from '../core/use-case';
 import { passCodeOf, qrTokenOf } from './codes';
 import { stateOf } from './timing';
 
-export interface SessionCodes {
+interface SessionCodes {
   id: string;
   passCode: string;
   qrLink: string;

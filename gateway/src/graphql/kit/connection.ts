@@ -27,7 +27,7 @@ class PageInfo {
     string | null;
 }
 
-export interface Connection<Node> {
+interface Connection<Node> {
   nodes: Node[];
   pageInfo: PageInfo;
   totalCount: number;

@@ -28,7 +28,7 @@ class CoTeacherInput {
   description:
     "Confirmed students of the class's college: all who are placed as given, and all with these roll numbers.",
 })
-class StudentChoice extends PlacementInput {
+class StudentChoiceInput extends PlacementInput {
   @MayHave(() => [String], 'In any letter case.') rollNumbers?: string[];
 }
 
@@ -79,7 +79,7 @@ export class ClassTermResolver {
   classAddStudents(
     @Ctx() { context }: Scope,
     @IdArg('id', 'The class.') classId: string,
-    @Arg('input', () => StudentChoice) input: StudentChoice,
+    @Arg('input', () => StudentChoiceInput) input: StudentChoiceInput,
   ) {
     return addStudents(context, { ...input, classId });
   }

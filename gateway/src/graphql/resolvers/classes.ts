@@ -173,7 +173,7 @@ export class ClassResolver {
     return { class: await createClass(context, input) };
   }
 
-  @Action('Edits a class. A new name or code unlinks it from its subject. For its professor.', {
+  @Action('Edits a class. A new name or code unlinks it from its subject. For its own professor.', {
     class: [() => ClassType, 'As saved.'],
   })
   async classUpdate(

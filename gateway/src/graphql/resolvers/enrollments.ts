@@ -118,21 +118,21 @@ export class EnrollmentResolver {
     return joinClass(context, { joinCode });
   }
 
-  @Action("Approves a request to join. For the class's professor.", {
+  @Action("Approves a request to join. For the class's teachers.", {
     enrollment: [() => EnrollmentType, 'Now approved.'],
   })
   async enrollmentApprove(@Ctx() { context }: Scope, @IdArg('id', 'The enrolment.') id: string) {
     return { enrollment: await approveEnrollment(context, { id }) };
   }
 
-  @Action("Approves every pending request. For the class's professor.", {
+  @Action("Approves every pending request. For the class's teachers.", {
     class: [() => ClassType, 'The class.'],
   })
   async enrollmentApproveAll(@Ctx() { context }: Scope, @IdArg('classId', 'The class.') classId: string) {
     return { class: await approveAllEnrollments(context, { classId }) };
   }
 
-  @Action("Removes a pending request. The student may ask again. For the class's professor.", {
+  @Action("Removes a pending request. The student may ask again. For the class's teachers.", {
     deletedId: [() => ID, "The enrolment's id."],
   })
   async enrollmentReject(@Ctx() { context }: Scope, @IdArg('id', 'The enrolment.') id: string) {

@@ -72,7 +72,7 @@ class UserInput extends UserDetailsInput {
 }
 
 @ObjectType('Placements', { description: "The values that a college's people have: the first 500 of each." })
-export class PlacementsType {
+class PlacementsType {
   @Has(() => [String], 'In order.') departments!: string[];
   @Has(() => [Int], 'In order.') batches!: number[];
   @Has(() => [String], 'In order.') sections!: string[];

@@ -47,8 +47,7 @@ class ShortageRowType {
   @Has(() => UserType, 'The student.') student!: UserType;
   @Has(() => FiguresType, 'Their subjects added together.') overall!: FiguresType;
   @Has(() => [SubjectAttendanceType], 'In order of code.') subjects!: SubjectAttendanceType[];
-  @Has(() => [String], 'The names of their classes whose professor is not confirmed.')
-  classesLeftOut!: string[];
+  @Has(() => [ClassType], 'Their classes whose professor is not confirmed.') classesLeftOut!: ClassType[];
 }
 
 @ObjectType('StandingCounts', { description: 'How many students have each overall standing.' })

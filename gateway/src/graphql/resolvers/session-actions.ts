@@ -42,7 +42,7 @@ const saved: Record<string, [TypeOf, string]> = { session: [() => SessionType, '
 @Resolver()
 export class SessionActionResolver {
   @Action(
-    "Starts or schedules a session. The same times again give the same session. For the class's professor.",
+    "Starts or schedules a session. The same times again give the same session. For the class's teachers.",
     saved,
   )
   sessionStart(
@@ -54,7 +54,7 @@ export class SessionActionResolver {
   }
 
   @Action(
-    "Gives the running session, or starts one now with the class's last settings. For its professor.",
+    "Gives the running session, or starts one now with the class's last settings. For its class's teachers.",
     saved,
   )
   async sessionResumeOrStart(@Ctx() { context }: Scope, @IdArg('classId', 'The class.') classId: string) {
@@ -71,7 +71,7 @@ export class SessionActionResolver {
     return { session: await recordSession(context, { ...input, classId, reason }) };
   }
 
-  @Action('Edits an open session. An unchanged start may lie in the past. For its professor.', saved)
+  @Action("Edits an open session. An unchanged start may lie in the past. For its class's teachers.", saved)
   async sessionUpdate(
     @Ctx() { context }: Scope,
     @IdArg('id', 'The session.') id: string,
@@ -80,7 +80,7 @@ export class SessionActionResolver {
     return { session: await updateSession(context, { ...input, id }) };
   }
 
-  @Action("Moves an open session's end later. For its professor.", saved)
+  @Action("Moves an open session's end later. For its class's teachers.", saved)
   async sessionExtend(
     @Ctx() { context }: Scope,
     @IdArg('id', 'The session.') id: string,
@@ -90,7 +90,7 @@ export class SessionActionResolver {
   }
 
   @Action(
-    'Switches an open session between fixed and rotating codes, which voids those shown so far. For its professor.',
+    "Switches an open session between fixed and rotating codes, which voids those shown so far. For its class's teachers.",
     saved,
   )
   async sessionSetRotating(
@@ -101,13 +101,13 @@ export class SessionActionResolver {
     return { session: await setRotating(context, { id, rotating }) };
   }
 
-  @Action('Ends a session now. Ending it twice is fine. For its professor.', saved)
+  @Action("Ends a session now. Ending it twice is fine. For its class's teachers.", saved)
   async sessionEnd(@Ctx() { context }: Scope, @IdArg('id', 'The session.') id: string) {
     return { session: await endSession(context, { id }) };
   }
 
   @Action(
-    'Opens a session again within 15 minutes of its end, for five minutes at least. For its professor.',
+    "Opens a session again within 15 minutes of its end, for five minutes at least. For its class's teachers.",
     saved,
   )
   async sessionReopen(@Ctx() { context }: Scope, @IdArg('id', 'The session.') id: string) {

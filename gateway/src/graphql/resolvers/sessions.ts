@@ -13,7 +13,7 @@ import { DateTime, MarkStatusEnum, SessionStateEnum } from '../kit/scalars';
 import { orNull, type Scope } from '../kit/scope';
 import { SessionType } from '../types';
 
-const CODE_NOTE = 'For its professor. Null once it has ended, and for a read-only token.';
+const CODE_NOTE = "For its class's teachers. Null once it has ended, and for a read-only token.";
 
 @Resolver(() => SessionType)
 export class SessionResolver {

@@ -109,7 +109,7 @@ export function shortageSheet(list: ShortageList, today: string): Sheet {
         .join(', ');
     const notes = [
       classesLeftOut.length > 0 &&
-        `Left out, because the professor is not confirmed: ${classesLeftOut.join('; ')}.`,
+        `Left out, because the professor is not confirmed: ${classesLeftOut.map(className).join('; ')}.`,
       overall.broughtForwardLeftOut && BROUGHT_FORWARD_LEFT_OUT,
     ];
     const { rollNumber, name, email, department, batch, section } = student;

@@ -40,11 +40,7 @@ const PROFESSOR_CHOICES = graphql(`
 const ASSIGN_CLASS = graphql(`
   mutation AssignClass($input: ClassAssignmentInput!) {
     result: classAssign(input: $input) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);

@@ -7,11 +7,7 @@ import { graphql } from '../../../generated';
 const RECORD = graphql(`
   mutation AddSession($classId: ID!, $input: SessionRecordInput!, $reason: String) {
     result: sessionRecord(classId: $classId, input: $input, reason: $reason) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);

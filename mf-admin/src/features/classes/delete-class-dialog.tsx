@@ -15,11 +15,7 @@ const CLASS_MARKS = graphql(`
 const DELETE_CLASS = graphql(`
   mutation DeleteClass($id: ID!, $reason: String) {
     result: classDelete(id: $id, reason: $reason) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);

@@ -11,11 +11,6 @@ const SET_AUTO_APPROVE = graphql(`
         id
         autoApprove
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

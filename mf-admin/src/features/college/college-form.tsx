@@ -37,11 +37,6 @@ const UPDATE_COLLEGE = graphql(`
         id
         name
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

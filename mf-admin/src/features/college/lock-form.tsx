@@ -21,11 +21,6 @@ const LOCK = graphql(`
       collegePolicy {
         ...CollegePolicy
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

@@ -26,11 +26,6 @@ export const UPDATE_POLICY = graphql(`
       collegePolicy {
         ...CollegePolicy
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

@@ -4,13 +4,13 @@ import { useAction } from '@haazir/shell/ui';
 import { useState } from 'react';
 
 /** A file, and how to read it. */
-export interface Source {
+interface Source {
   file: Blob;
   name: string;
   options: Record<string, string>;
 }
 
-export interface Outcome<Row extends ImportedRow> {
+interface Outcome<Row extends ImportedRow> {
   source: Source;
   result: ImportResult<Row>;
   committed: boolean;

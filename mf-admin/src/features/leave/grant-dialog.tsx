@@ -21,11 +21,6 @@ const GRANT = graphql(`
     result: leaveGrant(input: $input, reason: $reason) {
       grantedCount
       notFound
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

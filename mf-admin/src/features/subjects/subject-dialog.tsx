@@ -7,11 +7,7 @@ import type { SubjectRowFragment } from '../../../generated/graphql';
 const CREATE_SUBJECT = graphql(`
   mutation CreateSubject($input: SubjectInput!) {
     result: subjectCreate(input: $input) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);
@@ -21,11 +17,6 @@ const UPDATE_SUBJECT = graphql(`
     result: subjectUpdate(id: $id, input: $input) {
       subject {
         ...SubjectRow
-      }
-      userErrors {
-        code
-        message
-        field
       }
     }
   }

@@ -32,11 +32,7 @@ graphql(`
 const DELETE_SUBJECT = graphql(`
   mutation DeleteSubject($id: ID!) {
     result: subjectDelete(id: $id) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);

@@ -8,11 +8,7 @@ import type { UserInput } from '../../../generated/graphql';
 const CREATE_USER = graphql(`
   mutation CreateUser($input: UserInput!) {
     result: userCreate(input: $input) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);

@@ -9,11 +9,6 @@ const CONFIRM = graphql(`
   mutation ConfirmUsers($filter: UserFilter!) {
     result: usersConfirm(filter: $filter) {
       count
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);
@@ -22,11 +17,6 @@ export const DEACTIVATE = graphql(`
   mutation DeactivateUsers($filter: UserFilter!) {
     result: usersDeactivate(filter: $filter) {
       count
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);
@@ -35,11 +25,6 @@ export const REACTIVATE = graphql(`
   mutation ReactivateUsers($filter: UserFilter!) {
     result: usersReactivate(filter: $filter) {
       count
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

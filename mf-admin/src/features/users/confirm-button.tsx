@@ -10,11 +10,6 @@ const CONFIRM_USER = graphql(`
         id
         confirmed
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

@@ -7,11 +7,7 @@ import { DEACTIVATE } from './bulk-actions';
 const DELETE_USER = graphql(`
   mutation DeleteUser($id: ID!, $reason: String) {
     result: userDelete(id: $id, reason: $reason) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);

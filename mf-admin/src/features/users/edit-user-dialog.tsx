@@ -10,11 +10,6 @@ const UPDATE_USER = graphql(`
       user {
         ...UserRow
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

@@ -28,11 +28,6 @@ const ISSUE_LINK = graphql(`
         url
         expiresAt
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);
@@ -43,11 +38,6 @@ const RECLAIM = graphql(`
       link {
         url
         expiresAt
-      }
-      userErrors {
-        code
-        message
-        field
       }
     }
   }

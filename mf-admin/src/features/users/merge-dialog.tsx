@@ -31,11 +31,7 @@ const CANDIDATES = graphql(`
 const MERGE = graphql(`
   mutation MergeUsers($duplicateId: ID!, $intoId: ID!, $reason: String) {
     result: userMerge(duplicateId: $duplicateId, intoId: $intoId, reason: $reason) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);

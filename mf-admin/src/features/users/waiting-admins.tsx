@@ -19,11 +19,7 @@ graphql(`
 const DECLINE_ADMIN = graphql(`
   mutation DeclineAdmin($id: ID!) {
     result: adminDecline(id: $id) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);

@@ -15,11 +15,6 @@ const UPDATE_CLASS = graphql(`
         collegeName
         autoApprove
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

@@ -10,11 +10,6 @@ const RESUME_OR_START = graphql(`
       session {
         id
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

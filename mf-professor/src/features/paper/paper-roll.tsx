@@ -25,7 +25,7 @@ export function usePaperRoll(students: Student[]) {
   return { students, picked, pickedArePresent, setPickedArePresent, presentIds };
 }
 
-export type PaperRollState = ReturnType<typeof usePaperRoll>;
+type PaperRollState = ReturnType<typeof usePaperRoll>;
 
 function PasteDialog({ roll, onClose }: { roll: PaperRollState; onClose: () => void }) {
   const form = useForm({

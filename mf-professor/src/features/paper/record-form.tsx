@@ -18,11 +18,6 @@ const RECORD_SESSION = graphql(`
       session {
         id
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

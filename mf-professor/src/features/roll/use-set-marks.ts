@@ -10,11 +10,6 @@ const SET_MARKS = graphql(`
         presentCount
         markCount
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

@@ -5,11 +5,7 @@ import { graphql } from '../../../generated';
 const APPROVE_ALL = graphql(`
   mutation ApproveAll($classId: ID!) {
     result: enrollmentApproveAll(classId: $classId) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);

@@ -30,11 +30,6 @@ const APPROVE = graphql(`
         status
         ...ApprovedStudent
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);
@@ -42,11 +37,7 @@ const APPROVE = graphql(`
 const REJECT = graphql(`
   mutation RejectEnrollment($id: ID!) {
     result: enrollmentReject(id: $id) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);

@@ -12,11 +12,6 @@ const UPDATE_SESSION = graphql(`
       session {
         ...ManagedSession
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

@@ -19,11 +19,6 @@ export const END_SESSION = graphql(`
         state
         running
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);
@@ -34,11 +29,6 @@ export const REOPEN_SESSION = graphql(`
       session {
         ...LiveSession
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);
@@ -46,11 +36,7 @@ export const REOPEN_SESSION = graphql(`
 export const DELETE_SESSION = graphql(`
   mutation DeleteSession($id: ID!) {
     result: sessionDelete(id: $id) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);

@@ -13,11 +13,6 @@ const START_SESSION = graphql(`
       session {
         id
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

@@ -10,11 +10,6 @@ const MARK_BY_QR = graphql(`
       checkIn {
         ...Receipt
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);
@@ -24,11 +19,6 @@ const MARK_BY_PASS_CODE = graphql(`
     result: attendanceMarkByPassCode(passCode: $passCode, device: $device) {
       checkIn {
         ...Receipt
-      }
-      userErrors {
-        code
-        message
-        field
       }
     }
   }
@@ -40,11 +30,6 @@ const CLAIM_SCAN = graphql(`
       scanClaim {
         secret
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);
@@ -55,16 +40,11 @@ const JOIN_AND_MARK = graphql(`
       checkIn {
         ...Receipt
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);
 
-export type CheckInState =
+type CheckInState =
   | { step: 'ready' | 'sending' | 'retrying' }
   | { step: 'refused'; message: string; held: boolean; join?: () => void }
   | { step: 'marked'; receipt: ReceiptFragment };

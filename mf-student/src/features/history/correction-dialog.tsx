@@ -16,11 +16,6 @@ const ASK = graphql(`
           }
         }
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

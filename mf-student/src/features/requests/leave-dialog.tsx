@@ -14,11 +14,7 @@ import { graphql } from '../../../generated';
 const ASK = graphql(`
   mutation AskLeave($input: LeaveRequestInput!) {
     result: leaveRequestCreate(input: $input) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);

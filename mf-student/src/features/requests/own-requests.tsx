@@ -52,11 +52,7 @@ graphql(`
 const WITHDRAW_LEAVE = graphql(`
   mutation WithdrawLeave($id: ID!) {
     result: leaveRequestWithdraw(id: $id) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);
@@ -64,11 +60,7 @@ const WITHDRAW_LEAVE = graphql(`
 const WITHDRAW_CORRECTION = graphql(`
   mutation WithdrawCorrection($id: ID!) {
     result: correctionRequestWithdraw(id: $id) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);
@@ -77,7 +69,7 @@ type OwnRequest = OwnLeaveFragment | OwnCorrectionFragment;
 
 function Item({ request, onChange }: { request: OwnRequest; onChange: () => void }) {
   const isLeave = 'kind' in request;
-  const send = useCommand(isLeave ? WITHDRAW_LEAVE : WITHDRAW_CORRECTION);
+  const send = useCommand<object, { id: string }>(isLeave ? WITHDRAW_LEAVE : WITHDRAW_CORRECTION);
   const withdraw = useQuickAction(
     () => send({ id: request.id }).then(onChange),
     'Failed to withdraw the request. Please try again.',

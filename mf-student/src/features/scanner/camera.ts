@@ -7,7 +7,7 @@ const SCAN_BOX = 250;
 const SHARP = { width: { ideal: 1080 }, height: { ideal: 1080 }, aspectRatio: { ideal: 1 } };
 const PATIENCE_MS = 10_000;
 
-export interface CameraListeners {
+interface CameraListeners {
   onStarted: (track: MediaStreamTrack | undefined) => void;
   onFault: (fault: CameraFault) => void;
   onScan: (text: string) => void;

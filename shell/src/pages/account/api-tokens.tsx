@@ -43,11 +43,6 @@ const CREATE = graphql(`
   mutation CreateApiToken($input: ApiTokenInput!) {
     result: apiTokenCreate(input: $input) {
       secret
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);
@@ -55,11 +50,7 @@ const CREATE = graphql(`
 const REVOKE = graphql(`
   mutation RevokeApiToken($id: ID!) {
     result: apiTokenRevoke(id: $id) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);

@@ -12,11 +12,6 @@ const RENAME = graphql(`
       user {
         ...LoginUser
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

@@ -26,11 +26,6 @@ const CHANGE_PASSWORD = graphql(`
       user {
         ...LoginUser
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);
@@ -39,11 +34,6 @@ const LOG_OUT_OTHERS = graphql(`
   mutation LogOutOthers {
     result: accountLogOutOthers {
       count
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

@@ -45,11 +45,6 @@ const EXTEND = graphql(`
         id
         endTime
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);
@@ -59,11 +54,6 @@ const SET_ROTATING = graphql(`
     result: sessionSetRotating(id: $id, rotating: $rotating) {
       session {
         ...LiveSession
-      }
-      userErrors {
-        code
-        message
-        field
       }
     }
   }

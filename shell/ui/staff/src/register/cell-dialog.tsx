@@ -7,11 +7,7 @@ import type { RegisterColumnFragment } from '../../generated/graphql';
 const SET_MARK = graphql(`
   mutation SetRegisterMark($sessionId: ID!, $input: MarksInput!) {
     result: marksSet(sessionId: $sessionId, input: $input) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);

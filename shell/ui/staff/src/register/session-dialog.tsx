@@ -11,11 +11,7 @@ import type { RegisterDialogProps } from './cell-dialog';
 const SET_PERIODS = graphql(`
   mutation SetPeriods($id: ID!, $periods: Int!, $reason: String) {
     result: sessionSetPeriods(id: $id, periods: $periods, reason: $reason) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);
@@ -23,11 +19,7 @@ const SET_PERIODS = graphql(`
 const DELETE = graphql(`
   mutation DeleteRegisterSession($id: ID!, $reason: String) {
     result: sessionDelete(id: $id, reason: $reason) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);

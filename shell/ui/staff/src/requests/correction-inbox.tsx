@@ -46,11 +46,7 @@ const CORRECTIONS = graphql(`
 const DECIDE = graphql(`
   mutation DecideCorrection($id: ID!, $approve: Boolean!, $answer: String, $reason: String) {
     result: correctionRequestDecide(id: $id, approve: $approve, answer: $answer, reason: $reason) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);

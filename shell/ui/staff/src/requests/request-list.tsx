@@ -23,7 +23,7 @@ import { useHost, wantsReason } from '../../../../sdk';
 import type { CorrectionRowFragment } from '../../generated/graphql';
 import { OverrideField } from '../override-field';
 
-export interface Verdict {
+interface Verdict {
   id: string;
   approve: boolean;
   answer?: string;

@@ -26,15 +26,10 @@ const PLACEMENTS = graphql(`
 `);
 
 const ADD = graphql(`
-  mutation AddStudents($id: ID!, $input: StudentChoice!) {
+  mutation AddStudents($id: ID!, $input: StudentChoiceInput!) {
     result: classAddStudents(id: $id, input: $input) {
       addedCount
       notFound
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

@@ -4,11 +4,6 @@ export const ARCHIVE_CLASSES = graphql(`
   mutation ArchiveClasses($filter: ClassFilter!) {
     result: classesArchive(filter: $filter) {
       count
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);
@@ -17,11 +12,6 @@ export const RESTORE_CLASSES = graphql(`
   mutation RestoreClasses($filter: ClassFilter!) {
     result: classesRestore(filter: $filter) {
       count
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

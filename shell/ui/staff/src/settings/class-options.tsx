@@ -27,11 +27,6 @@ const RENEW_CODE = graphql(`
       class {
         ...ClassOptions
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);
@@ -41,11 +36,6 @@ const SET_JOINING = graphql(`
     result: classSetJoiningOpen(id: $id, open: $open) {
       class {
         ...ClassOptions
-      }
-      userErrors {
-        code
-        message
-        field
       }
     }
   }
@@ -59,11 +49,6 @@ const SPLIT = graphql(`
         group
       }
       ungroupedCount
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

@@ -10,11 +10,6 @@ const LABEL = graphql(`
       class {
         ...ClassOptions
       }
-      userErrors {
-        code
-        message
-        field
-      }
     }
   }
 `);

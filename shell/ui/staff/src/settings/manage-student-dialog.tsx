@@ -24,11 +24,7 @@ const SIBLINGS = graphql(`
 const MOVE = graphql(`
   mutation MoveStudent($id: ID!, $classId: ID!, $reason: String) {
     result: enrollmentMove(id: $id, classId: $classId, reason: $reason) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);
@@ -36,11 +32,7 @@ const MOVE = graphql(`
 const COUNT_FROM = graphql(`
   mutation SetCountsFrom($id: ID!, $countsFrom: Day, $reason: String) {
     result: enrollmentSetCountsFrom(id: $id, countsFrom: $countsFrom, reason: $reason) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);

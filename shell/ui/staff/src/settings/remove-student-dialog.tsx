@@ -6,11 +6,7 @@ import type { ManagedEnrollmentFragment } from '../../generated/graphql';
 const REMOVE = graphql(`
   mutation RemoveStudent($id: ID!, $reason: String) {
     result: enrollmentRemove(id: $id, reason: $reason) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);

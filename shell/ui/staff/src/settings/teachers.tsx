@@ -39,11 +39,7 @@ graphql(`
 const ADD = graphql(`
   mutation AddCoTeacher($classId: ID!, $input: CoTeacherInput!) {
     result: coTeacherAdd(classId: $classId, input: $input) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);
@@ -51,11 +47,7 @@ const ADD = graphql(`
 const REMOVE = graphql(`
   mutation RemoveCoTeacher($classId: ID!, $professorId: ID!) {
     result: coTeacherRemove(classId: $classId, professorId: $professorId) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);
@@ -63,11 +55,7 @@ const REMOVE = graphql(`
 const HAND_OVER = graphql(`
   mutation HandOverClass($id: ID!, $email: String!) {
     result: classHandOver(id: $id, email: $email) {
-      userErrors {
-        code
-        message
-        field
-      }
+      __typename
     }
   }
 `);
