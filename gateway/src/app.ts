@@ -16,6 +16,7 @@ import { serveRest } from './rest/serve';
 import { serveBuild } from './web/assets';
 import { serveExplorer } from './web/explorer';
 import { serveShell } from './web/shell';
+import { closerOf } from './http/closer';
 
 interface AppOptions {
   config: Config;
@@ -39,6 +40,7 @@ export async function createApp({ config, services, log, distDir, demoAccounts }
   const schema = buildGraphqlSchema();
   const sockets = createSocketServer(http.server, { schema, services, log });
   const metrics = config.metrics && createMetricsServer(http, sockets.count);
+  const close = closerOf(http.server);
   let draining = false;
 
   await http.register(cors, {
@@ -67,11 +69,7 @@ export async function createApp({ config, services, log, distDir, demoAccounts }
       metrics?.close();
       metrics?.closeAllConnections();
       await sockets.close();
-      const closed = new Promise((resolve) => http.server.close(resolve));
-      // A connection that was busy becomes idle when its answer is out, and would then linger.
-      const sweep = setInterval(() => http.server.closeIdleConnections(), 50);
-      await closed;
-      clearInterval(sweep);
+      await close();
       await http.close();
     },
   };

@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import { constants, deflateRawSync } from 'node:zlib';
 import { strToU8, unzipSync, Zip, ZipDeflate } from 'fflate';
 import WebSocket from 'ws';
-import { PASSWORD, refused, shared } from './kit/gateway';
+import { PASSWORD, refused, shared, start } from './kit/gateway';
 import { upload, workbook } from './kit/sheets';
 import { subscribe } from './kit/subscribe';
 
@@ -54,6 +54,14 @@ test('slow senders are sent away: after 15 seconds for headers, and a minute for
   ]);
   Object.assign(server, set);
   expect(answers.map((answer) => answer.slice(9, 12))).toEqual(['408', '408']);
+});
+
+test('a connection that was opened and never used does not hold up a shutdown', async () => {
+  const leaving = await start();
+  const unused = connect(leaving.port, '127.0.0.1');
+  await once(leaving.app.http.server, 'connection');
+  await leaving.stop();
+  expect(await text(unused)).toBe('');
 });
 
 test('a socket that never says whose it is gets closed', async () => {

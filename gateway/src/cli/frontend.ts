@@ -9,6 +9,7 @@ import { OperatorError } from '../operator-error';
 import { serveBuild } from '../web/assets';
 import { serveShell } from '../web/shell';
 import { announce, DIST_DIR, stopOnSignal } from './lifetime';
+import { closerOf } from '../http/closer';
 
 const FRONTENDS: string[] = ['shell', ...REMOTE_NAMES];
 
@@ -25,7 +26,7 @@ export async function serveFrontend(config: Config, name: string, folder?: strin
   const app = createHttpServer(config, log);
   await (name === 'shell' ? serveShell(app, { config, directory }) : serveBuild(app, directory, ''));
   await app.ready();
+  stopOnSignal(log, closerOf(app.server));
   const port = await listenOn(app.server, config);
-  stopOnSignal(log, () => new Promise((done) => app.server.close(() => done())));
   announce(log, publicUrlOf({ ...config, publicUrl: undefined }, port), [`It serves ${name} alone.`]);
 }
