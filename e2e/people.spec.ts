@@ -41,9 +41,11 @@ test('from an empty college, through an untidy workbook, to an imported student 
   server,
 }) => {
   const admin = await api.register('college_admin', { collegeName: 'Import College' });
-  const page = await open(`${server.url}/admin/users`, admin);
+  const page = await open(`${server.url}/admin`, admin);
   const errors = errorsOf(page);
-  await link(page, 'Import').click();
+  await expect(heading(page, 'Set Up Your College')).toBeVisible();
+  await audit(page);
+  await link(page, 'Import People').click();
   await expect(heading(page, 'From a file')).toBeVisible();
   await audit(page);
   await page

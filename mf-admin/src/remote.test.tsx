@@ -198,6 +198,27 @@ test('a deletion that meets the lock asks for a reason, and sends it', async () 
   ]);
 });
 
+test('granting leave asks for a reason to override only once it has met the lock', async () => {
+  const locked = 'Attendance is locked through 19 May 2030. Give a reason to override the lock.';
+  visit('/attendance/leave', {
+    LeavePage: { serverTime: createdAt, leaveRequests: page([]) },
+    GrantLeave: ({ reason }) => ({
+      result: reason
+        ? { grantedCount: 1, notFound: [], userErrors: [] }
+        : { grantedCount: null, notFound: null, ...refusing(locked, 'reason').result },
+    }),
+  });
+  await screen.findByText('Requests (0)');
+  await press('Grant Leave');
+  await fill({ 'Roll Numbers': '007', Reason: 'Hockey' });
+  expect(screen.queryByLabelText('Reason to Override')).toBeNull();
+  await press('Grant', dialog());
+  await expectMessages([locked], dialog());
+  await fill({ 'Reason to Override': 'Late letter' });
+  await press('Grant', dialog());
+  expect(await screen.findByText('Leave granted to 1 student')).toBeInTheDocument();
+});
+
 test('the counting rules need both percentages', async () => {
   visit('/attendance/rules', { RulesPage: ANSWERS.CollegePage });
   await fill({ 'Required Percentage': '', 'Condonable From': '101' });

@@ -1,4 +1,4 @@
-import { DAY, HOUR, indiaDay, MINUTE, type Role, startOfIndiaDay } from '@haazir/schema';
+import { DAY, formatDay, HOUR, indiaDay, MINUTE, type Role, startOfIndiaDay } from '@haazir/schema';
 import { AttendanceSession } from '../db/entities/attendance-session';
 import { Class } from '../db/entities/class';
 import { Enrollment } from '../db/entities/enrollment';
@@ -142,7 +142,7 @@ export async function seedCollege(context: Context, passwordHash: string): Promi
     audit(context, 'co_teacher.added', {
       class: taught,
       person: professors[2],
-      newValue: `through ${lastDay}`,
+      newValue: `through ${formatDay(lastDay)}`,
     });
   }
 }

@@ -6,6 +6,7 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
 import { fastifyApolloHandler } from '@as-integrations/fastify';
+import compress from '@fastify/compress';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { GraphQLError, type GraphQLSchema, OperationTypeNode } from 'graphql';
 import { openContext } from '../domain/accounts/tokens';
@@ -63,6 +64,14 @@ export async function serveGraphql(
   });
   await apollo.start();
   app.addHook('onClose', () => apollo.stop());
+
+  // A page's answer shrinks to a tenth, which matters on a hall's Wi-Fi. A mark's is too small to be touched.
+  await app.register(compress, {
+    encodings: ['gzip'],
+    threshold: 1024,
+    globalDecompression: false,
+    zlibOptions: { level: 4 },
+  });
 
   app.setErrorHandler((error, request, reply) => {
     const { message, code } = answerFailure(error, request, reply);

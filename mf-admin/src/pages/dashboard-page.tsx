@@ -14,6 +14,7 @@ import { BookOpen, Building2, GraduationCap, Presentation } from 'lucide-react';
 import { graphql } from '../../generated';
 import { AttendanceOverview } from '../features/overview/attendance-overview';
 import { SHORTCUTS } from './shortcuts';
+import { FirstSteps } from '../features/overview/first-steps';
 
 const DASHBOARD = graphql(`
   query AdminDashboard {
@@ -21,6 +22,7 @@ const DASHBOARD = graphql(`
       professors
       students
       subjects
+      classes
     }
     waitingAdmins(first: 1) {
       totalCount
@@ -42,6 +44,7 @@ function Totals({ professors = 0, students = 0, subjects = 0 }) {
 
 export function DashboardPage() {
   const query = usePageQuery(DASHBOARD, {});
+  const totals = query.data?.collegeTotals;
   const waiting = query.data?.waitingAdmins.totalCount ?? 0;
   return (
     <Page
@@ -61,7 +64,8 @@ export function DashboardPage() {
       >
         {({ collegeTotals }) => <Totals {...collegeTotals} />}
       </Loaded>
-      {query.data && <AttendanceOverview />}
+      {totals &&
+        (totals.classes > 0 ? <AttendanceOverview /> : <FirstSteps hasPeople={totals.professors > 0} />)}
       <QuickActions actions={[SHORTCUTS.subjects, SHORTCUTS.classes, SHORTCUTS.users, SHORTCUTS.audit]} />
     </Page>
   );

@@ -46,7 +46,7 @@ function OptionsForm({ onApply }: { onApply: (options: Record<string, string>) =
     <Form form={form}>
       <FieldPairs>
         <TextField form={form} name="asOf" type="date" label="As-of Day" hint="For rows that give none." />
-        <OverrideField form={form} name="reason" />
+        <OverrideField form={form} name="reason" shown />
       </FieldPairs>
       <Row>
         <SubmitButton form={form} variant="secondary">

@@ -1,5 +1,6 @@
 import { useLiveClasses, usePageQuery } from '@haazir/shell/sdk';
 import { Banner, Button, ButtonLink, Card, Loaded, Loading, Page, useUrlParam } from '@haazir/shell/ui';
+import { ClipboardPen } from 'lucide-react';
 import { useNavigate, useParams } from 'react-router';
 import { graphql } from '../../generated';
 import { LiveSession } from '../features/sessions/live-session';
@@ -100,7 +101,7 @@ export function StartSessionPage() {
       actions={
         taught &&
         !sessionId && (
-          <ButtonLink variant="quiet" to={`${classPath}/record`}>
+          <ButtonLink icon={ClipboardPen} to={`${classPath}/record`}>
             Record from Paper
           </ButtonLink>
         )

@@ -170,11 +170,13 @@ export async function tallyEach(
   const sumsOf = new Map<string, Map<string | null, Sum[]>>();
   for (const sum of sums) {
     const ofClass = sumsOf.get(sum.classId) ?? new Map<string | null, Sum[]>();
-    sumsOf.set(sum.classId, ofClass.set(sum.studentId, [...(ofClass.get(sum.studentId) ?? []), sum]));
+    if (ofClass.size === 0) sumsOf.set(sum.classId, ofClass);
+    if (!ofClass.get(sum.studentId)?.push(sum)) ofClass.set(sum.studentId, [sum]);
   }
-  const colleges = byId(
-    await em.find(College, [...new Set(rows.flatMap(({ collegeId }) => collegeId ?? []))]),
-  );
+  // One by one, because there is nearly always just one, and the request has read it already.
+  const colleges = new Map<string | null, CountingRules>([[null, DEFAULT_RULES]]);
+  for (const { collegeId } of rows)
+    if (!colleges.has(collegeId)) colleges.set(collegeId, await em.findOneOrFail(College, collegeId));
   const [from, until] = [
     range.from && startOfIndiaDay(range.from),
     range.to && startOfNextIndiaDay(range.to),
@@ -183,10 +185,11 @@ export async function tallyEach(
 
   return rows.map((row) => {
     const { id, classId, studentId, collegeId, broughtUntil, broughtTotal, broughtAttended } = row;
-    const rules = colleges.get(collegeId ?? '') ?? DEFAULT_RULES;
+    const rules = colleges.get(collegeId) ?? DEFAULT_RULES;
     const counts = noCounts();
-    for (const whose of [null, studentId])
-      for (const sum of sumsOf.get(classId)?.get(whose) ?? []) add(counts, sum, rules);
+    const ofClass = sumsOf.get(classId);
+    for (const sum of ofClass?.get(null) ?? []) add(counts, sum, rules);
+    for (const sum of ofClass?.get(studentId) ?? []) add(counts, sum, rules);
     // Nobody knows on which days those sessions fell, so they count whole or not at all.
     const isReached = broughtUntil !== null && broughtTotal > 0 && !(from && from >= broughtUntil);
     const isSplit = isReached && Boolean(from || (until && until < broughtUntil));

@@ -1,4 +1,4 @@
-import { coTeacherInput, handOverInput, id, idsInput, indiaDay } from '@haazir/schema';
+import { coTeacherInput, formatDay, handOverInput, id, idsInput, indiaDay } from '@haazir/schema';
 import * as z from 'zod';
 import type { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
@@ -58,7 +58,7 @@ export const addCoTeacher = command({
     audit(context, 'co_teacher.added', {
       class: taught,
       person: professor,
-      newValue: lastDay && `through ${lastDay}`,
+      newValue: lastDay && `through ${formatDay(lastDay)}`,
     });
     announce(context, taught, professor);
     return taught;

@@ -21,7 +21,7 @@ export function audit({ em, actor, address, clock }: Context, action: AuditActio
     action,
     collegeId: subjectClass ? subjectClass.college?.id : (person?.college?.id ?? actor?.collegeId),
     actorId: actor?.id,
-    actorName: actor?.name ?? (address && person ? person.name : 'The server'),
+    actorName: actor?.name ?? (address && person ? person.name : 'Haazir'),
     personId: person?.id,
     personName: person?.name,
     classId: subjectClass?.id,

@@ -10,13 +10,13 @@ function defused(text: string): string {
   return /^[=+\-@\t\r]/.test(text) ? `'${text}` : text;
 }
 
+/** Left to itself, the library quotes a line break only when it is a whole CRLF. */
+function cell(text: string) {
+  return /[\r\n]/.test(text) ? { value: defused(text), quoted: true } : defused(text);
+}
+
 export function toCsv(rows: Cell[][], bom = true): string {
-  return stringify(rows, {
-    bom,
-    record_delimiter: 'windows',
-    quoted_match: /[\r\n]/,
-    cast: { string: defused },
-  });
+  return stringify(rows, { bom, record_delimiter: 'windows', cast: { string: cell } });
 }
 
 export function streamCsv({ columns, batches }: Sheet): Readable {

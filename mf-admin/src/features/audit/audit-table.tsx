@@ -28,7 +28,7 @@ const COLUMNS: Column<AuditRowFragment>[] = [
       <Titled title={ACTION_NAMES[action] ?? action}>{formatDateTime(createdAt)}</Titled>
     ),
   },
-  { id: 'actor', label: 'By', kind: 'full', cell: ({ actorName }) => actorName },
+  { id: 'actor', label: 'Who', kind: 'full', cell: ({ actorName }) => `By ${actorName}` },
   {
     id: 'about',
     label: 'About',

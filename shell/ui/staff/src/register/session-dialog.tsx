@@ -59,7 +59,7 @@ export function SessionDialog({
       onClose={onClose}
     >
       <PeriodsField form={form} name="periods" />
-      {locked && user.role === 'college_admin' && <OverrideField form={form} name="reason" />}
+      {locked && user.role === 'college_admin' && <OverrideField form={form} name="reason" shown />}
       <Row>
         <Button variant="quietDanger" icon={Trash2} onClick={() => setDeleting(true)}>
           Delete Session

@@ -72,7 +72,7 @@ function VerdictDialog({
       {locked && <Banner type="warning">{locked}</Banner>}
       <TextField form={form} name="answer" label="Answer" hint="Optional. The student sees it." />
       {user.role === 'college_admin' && (approve || asked.state === 'approved') && (
-        <OverrideField form={form} name="reason" />
+        <OverrideField form={form} name="reason" shown={locked !== undefined} />
       )}
     </FormDialog>
   );
