@@ -200,8 +200,9 @@ test("overall figures leave out an unconfirmed professor's class, and say so", a
   ]);
 });
 
-test('classes with no register in the last two weeks can be listed', async () => {
+test('classes with no register in the last two weeks can be listed, without those that are new', async () => {
   const { admin, professor, taught, lecture } = await makeCollege(haazir);
+  await haazir.newClass(professor);
   await lecture('06T08');
   await lecture('06T10', [], { of: await haazir.newClass(professor) });
   expect((await admin.ask('{ classes(filter: { idle: true }) { nodes { id } } }')).nodes).toEqual([

@@ -174,9 +174,10 @@ export async function tallyEach(
     if (!ofClass.get(sum.studentId)?.push(sum)) ofClass.set(sum.studentId, [sum]);
   }
   // One by one, because there is nearly always just one, and the request has read it already.
-  const colleges = new Map<string | null, CountingRules>([[null, DEFAULT_RULES]]);
+  const colleges = new Map<string | null, CountingRules>();
   for (const { collegeId } of rows)
-    if (!colleges.has(collegeId)) colleges.set(collegeId, await em.findOneOrFail(College, collegeId));
+    if (collegeId && !colleges.has(collegeId))
+      colleges.set(collegeId, await em.findOneOrFail(College, collegeId));
   const [from, until] = [
     range.from && startOfIndiaDay(range.from),
     range.to && startOfNextIndiaDay(range.to),

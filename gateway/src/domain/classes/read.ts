@@ -32,8 +32,10 @@ export function classCondition(
   { ids, search, createdThrough, archived, idle }: ClassFilter,
 ): FilterQuery<Class> {
   const now = context.clock.now();
+  const lately = new Date(+now - 14 * DAY);
   const unused = sql`select id from class c where not exists
-    (select from attendance_session s where class_id = c.id and ${isHeld(now)} and end_time > ${new Date(+now - 14 * DAY)})`;
+    (select from attendance_session s where class_id = c.id and ${isHeld(now)} and end_time > ${lately})
+    and (created_at <= ${lately} or exists (select from attendance_session s where class_id = c.id and ${isHeld(now)}))`;
   // Every word must be somewhere, so that "cs201 b" finds one section.
   const words = (search?.split(/\s+/) ?? []).map((word) => {
     const [part, whole] = [{ $ilike: containing(word) }, { $ilike: containing(word).slice(1, -1) }];

@@ -61,7 +61,8 @@ export class ClassFilter {
   @MayHave(() => String, "Words that are each in the name, code, label or professor's name.") search?: string;
   @MayHave(() => Day, "Only those created on or before this day: a past term's.") createdThrough?: string;
   @MayHave(() => Boolean, 'Lists the archived ones, in place of the others.') archived?: boolean;
-  @MayHave(() => Boolean, 'Only those that have held no session in the last two weeks.') idle?: boolean;
+  @MayHave(() => Boolean, 'Only those that began over two weeks ago, and have held no session since.')
+  idle?: boolean;
 }
 
 @ArgsType()

@@ -7,7 +7,11 @@ import styles from './register-grid.module.css';
 /** In pixels, as in the stylesheet. Only the rows in view, and a few around them, are drawn. */
 const ROW_HEIGHT = 44;
 const ROWS_DRAWN = 36;
-const ROWS_ABOVE = 8;
+const ROWS_ABOVE = 4;
+/** Laying the table out takes longer than a frame, so the drawn rows move by several at a time. */
+const ROWS_A_STEP = 8;
+
+const topRowOf = ({ scrollTop }: HTMLElement) => Math.floor(scrollTop / ROW_HEIGHT);
 
 const MOVES: Record<string, [down: number, right: number]> = {
   ArrowUp: [-1, 0],
@@ -69,16 +73,16 @@ function positionOf(target: EventTarget): [number, number] | undefined {
 
 /** One stop for the Tab key. The arrow keys move between its cells. */
 export function RegisterGrid({ columns, rows, onChoose }: Props) {
-  const [top, setTop] = useState(0);
+  const [step, setStep] = useState(0);
   const dates = useMemo(() => columns.map(({ session }) => formatDateTime(session.startTime)), [columns]);
-  const first = Math.max(0, Math.min(top - ROWS_ABOVE, rows.length - ROWS_DRAWN));
+  const first = Math.max(0, Math.min(step * ROWS_A_STEP - ROWS_ABOVE, rows.length - ROWS_DRAWN));
   const drawn = rows.slice(first, first + ROWS_DRAWN);
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>) {
     const move = MOVES[event.key];
     if (!move) return;
     const from = positionOf(event.target);
-    const to = from ? `${from[0] + move[0]} ${from[1] + move[1]}` : `${top} 0`;
+    const to = from ? `${from[0] + move[0]} ${from[1] + move[1]}` : `${topRowOf(event.currentTarget)} 0`;
     event.currentTarget.querySelector<HTMLElement>(`[data-at="${to}"]`)?.focus();
     event.preventDefault();
   }
@@ -97,7 +101,7 @@ export function RegisterGrid({ columns, rows, onChoose }: Props) {
       tabIndex={0}
       onKeyDown={onKeyDown}
       onClick={onClick}
-      onScroll={({ currentTarget }) => setTop(Math.floor(currentTarget.scrollTop / ROW_HEIGHT))}
+      onScroll={({ currentTarget }) => setStep(Math.floor(topRowOf(currentTarget) / ROWS_A_STEP))}
     >
       <table aria-rowcount={rows.length + 1}>
         <thead>
