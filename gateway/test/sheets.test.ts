@@ -180,10 +180,9 @@ test('"Batch" is the intake year when it holds years, and the lab group when it 
         'dryRun=true',
       )
     ).body.columns;
-  expect([await columnsFor('2029-33'), await columnsFor('B1')]).toEqual([
-    { name: 0, email: 1, batch: 2 },
-    { name: 0, email: 1, group: 2 },
-  ]);
+  for (const year of ['2029-33', '"2,029"', '2.029E+03'])
+    expect(await columnsFor(year)).toEqual({ name: 0, email: 1, batch: 2 });
+  expect(await columnsFor('B1')).toEqual({ name: 0, email: 1, group: 2 });
 });
 
 async function tampered(change) {

@@ -27,7 +27,9 @@ export const ROLL_HEADINGS = [
 ];
 
 export function yearIn(cell: string): string | undefined {
-  return /(?<!\d)(19|20)\d\d(?!\d)/.exec(cell.normalize('NFKC'))?.[0];
+  // A spreadsheet may show a year as it would any number: 2,029 or 2.029E+03.
+  const plain = cell.normalize('NFKC').replace(/^(\d)[,. ](\d{3})(E\+0?3)?$/i, '$1$2');
+  return /(?<!\d)(19|20)\d\d(?!\d)/.exec(plain)?.[0];
 }
 
 /** Whether most of a column's filled cells pass the test. */
