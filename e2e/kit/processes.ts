@@ -4,7 +4,8 @@ import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
-const FAULTS = ['--require', resolve('e2e/kit/faults.cjs')];
+// An embedded database that lives for seconds is not worth optimising.
+const NODE_FLAGS = ['--liftoff-only', '--require', resolve('e2e/kit/faults.cjs')];
 
 /** The checkout's build, or an installed package's when HAAZIR_BIN names it. */
 export const BIN = process.env.HAAZIR_BIN ?? resolve('bin/haazir.js');
@@ -40,7 +41,7 @@ export function processes() {
   async function serve(args, settings) {
     const child = fork(BIN, args, {
       env: environment(settings),
-      execArgv: [...FAULTS, '--require', resolve('e2e/kit/movable-clock.cjs')],
+      execArgv: [...NODE_FLAGS, '--require', resolve('e2e/kit/movable-clock.cjs')],
       silent: true,
     });
     const stop = stopper(child);
@@ -79,7 +80,7 @@ export function processes() {
     new Promise((done) => {
       const child = execFile(
         process.execPath,
-        [...FAULTS, BIN, ...args],
+        [...NODE_FLAGS, BIN, ...args],
         { env: environment(settings) },
         (error, stdout, stderr) =>
           done({ code: error?.code ?? 0, signal: error?.signal ?? undefined, stdout, stderr }),

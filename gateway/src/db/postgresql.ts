@@ -37,7 +37,11 @@ class Notifications {
   async listen(): Promise<void> {
     const client = await connect(this.config);
     client.on('notification', ({ payload }) => payload && this.events.deliver(payload));
-    await client.query(`listen ${CHANNEL}`);
+    // A standby accepts the connection and refuses this, and each try would otherwise keep one open.
+    await client.query(`listen ${CHANNEL}`).catch(async (error: unknown) => {
+      await client.end();
+      throw error;
+    });
     if (this.closed) return client.end();
     client.once('end', () => {
       this.client = undefined;

@@ -8,7 +8,7 @@ import type { Subject } from '../db/entities/subject';
 import type { User } from '../db/entities/user';
 import type { CheckIn } from '../domain/attendance/check-in';
 import { type HistoryEntry, readFigures } from '../domain/attendance/figures';
-import type { Figures } from '../domain/attendance/tally';
+import type { Figures } from '../domain/attendance/counts';
 import { readClassFacts } from '../domain/classes/read';
 import type { Context } from '../domain/core/context';
 import { listRosters } from '../domain/enrollments/read';

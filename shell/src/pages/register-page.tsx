@@ -18,6 +18,7 @@ import {
 import { confirmationProblems } from '../auth/confirmed-password';
 import { keepLogin } from '../auth/use-login';
 import { UnfinishedScan } from './unfinished-scan';
+import { NewPasswordFields } from '../auth/new-password-fields';
 
 const COLLEGES = graphql(`
   query Colleges($after: String) {
@@ -123,21 +124,7 @@ export function RegisterPage() {
             </SelectField>
           )}
           {!isAdmin && <LoadFailure query={colleges} message="Failed to load the list of colleges." />}
-          <TextField
-            form={form}
-            name="password"
-            label="Password"
-            type="password"
-            autoComplete="new-password"
-            hint="6 characters or more."
-          />
-          <TextField
-            form={form}
-            name="confirmPassword"
-            label="Confirm Password"
-            type="password"
-            autoComplete="new-password"
-          />
+          <NewPasswordFields form={form} />
           <SubmitButton form={form} wide>
             Create Account
           </SubmitButton>

@@ -18,6 +18,7 @@ import {
 } from '../../ui';
 import { confirmationProblems } from '../auth/confirmed-password';
 import { keepLogin } from '../auth/use-login';
+import { NewPasswordFields } from '../auth/new-password-fields';
 
 const LINK_OWNER = graphql(`
   query LinkOwner($secret: String!) {
@@ -66,21 +67,7 @@ function PasswordForm({ secret, email }: { secret: string; email: string }) {
         readOnly
         hint="You will log in with this address."
       />
-      <TextField
-        form={form}
-        name="password"
-        label="Password"
-        type="password"
-        autoComplete="new-password"
-        hint="6 characters or more."
-      />
-      <TextField
-        form={form}
-        name="confirmPassword"
-        label="Confirm Password"
-        type="password"
-        autoComplete="new-password"
-      />
+      <NewPasswordFields form={form} />
       <SubmitButton form={form} wide>
         Set Password
       </SubmitButton>

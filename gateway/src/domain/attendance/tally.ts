@@ -3,12 +3,7 @@ import {
   type DateRange,
   DAY,
   DEFAULT_RULES,
-  effectOf,
   indiaDay,
-  type Outcome,
-  type Outlook,
-  outlookOf,
-  percentageOf,
   startOfIndiaDay,
   startOfNextIndiaDay,
 } from '@haazir/schema';
@@ -17,106 +12,7 @@ import { execute, type Sql, sql } from '../../db/sql';
 import { byId } from '../core/by-id';
 import type { Context } from '../core/context';
 import { countedEnrollments, sumsByStudent, sumsByWeek } from './counting';
-
-/** What is summed. Each is in sessions, or in periods where the college weighs by them. */
-interface Counts {
-  held: number;
-  present: number;
-  excused: number;
-  leaveAsPresent: number;
-  leaveLeftOut: number;
-  leaveAsAbsent: number;
-  broughtTotal: number;
-  broughtAttended: number;
-}
-
-export interface Figures extends Counts, Outlook {
-  attendedSessions: number;
-  totalSessions: number;
-  percentage: number;
-  /** The dates would have split the figures that were brought forward. */
-  broughtForwardLeftOut: boolean;
-  asOf: Date;
-}
-
-const LEAVE_COUNTS = { present: 'leaveAsPresent', leftOut: 'leaveLeftOut', absent: 'leaveAsAbsent' } as const;
-
-function noCounts(): Counts {
-  return {
-    held: 0,
-    present: 0,
-    excused: 0,
-    leaveAsPresent: 0,
-    leaveLeftOut: 0,
-    leaveAsAbsent: 0,
-    broughtTotal: 0,
-    broughtAttended: 0,
-  };
-}
-
-// Fields are named one by one here: spreading or looping over them made a college's list several times slower.
-
-function figuresOf(counts: Counts, rules: CountingRules, asOf: Date, broughtForwardLeftOut = false): Figures {
-  const {
-    held,
-    present,
-    excused,
-    leaveAsPresent,
-    leaveLeftOut,
-    leaveAsAbsent,
-    broughtTotal,
-    broughtAttended,
-  } = counts;
-  const attendedSessions = present + leaveAsPresent + broughtAttended;
-  const totalSessions = held - excused - leaveLeftOut + broughtTotal;
-  const { requiredPercentage, standing, nearRequirement, canMiss, mustAttend } = outlookOf(
-    attendedSessions,
-    totalSessions,
-    rules,
-  );
-  const percentage = percentageOf(attendedSessions, totalSessions, requiredPercentage);
-  return {
-    held,
-    present,
-    excused,
-    leaveAsPresent,
-    leaveLeftOut,
-    leaveAsAbsent,
-    broughtTotal,
-    broughtAttended,
-    attendedSessions,
-    totalSessions,
-    percentage,
-    requiredPercentage,
-    standing,
-    nearRequirement,
-    canMiss,
-    mustAttend,
-    broughtForwardLeftOut,
-    asOf,
-  };
-}
-
-/** Summed attended over summed total. */
-export function sumFigures(parts: Figures[], rules: CountingRules, asOf: Date): Figures {
-  const sum = noCounts();
-  for (const part of parts) {
-    sum.held += part.held;
-    sum.present += part.present;
-    sum.excused += part.excused;
-    sum.leaveAsPresent += part.leaveAsPresent;
-    sum.leaveLeftOut += part.leaveLeftOut;
-    sum.leaveAsAbsent += part.leaveAsAbsent;
-    sum.broughtTotal += part.broughtTotal;
-    sum.broughtAttended += part.broughtAttended;
-  }
-  return figuresOf(
-    sum,
-    rules,
-    asOf,
-    parts.some((part) => part.broughtForwardLeftOut),
-  );
-}
+import { add, type Counts, type Figures, figuresOf, noCounts, type Sum, sumFigures } from './counts';
 
 /** The moment that figures over these dates are true for. */
 export function asOfRange({ to }: DateRange, now: Date): Date {
@@ -126,18 +22,6 @@ export function asOfRange({ to }: DateRange, now: Date): Date {
 /** The last day that figures brought forward cover. */
 export function broughtDay(until: Date | null): string | null {
   return until && indiaDay(+until - 1);
-}
-
-interface Sum {
-  outcome: Exclude<Outcome, 'absent'> | 'held';
-  sum: number | null;
-}
-
-function add(counts: Counts, { outcome, sum }: Sum, rules: CountingRules): void {
-  if (outcome === 'present' || outcome === 'late') counts.present += sum ?? 0;
-  else
-    counts[outcome === 'held' || outcome === 'excused' ? outcome : LEAVE_COUNTS[effectOf(outcome, rules)]] +=
-      sum ?? 0;
 }
 
 export interface Tallied {

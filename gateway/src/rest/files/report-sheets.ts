@@ -11,11 +11,12 @@ import {
   type Standing,
   STANDING_LABELS,
 } from '@haazir/schema';
-import type { Figures } from '../../domain/attendance/tally';
+import type { Figures } from '../../domain/attendance/counts';
 import { rulesOf } from '../../domain/colleges/policy';
 import type { Register } from '../../domain/reports/register';
 import type { ShortageList, ShortageRow } from '../../domain/reports/shortage';
 import type { Cell, Sheet } from './sheet';
+import { ClassReport } from '../../domain/reports/class-report';
 
 const column = (width: number) => (heading: string) => ({ heading, width });
 
@@ -154,4 +155,21 @@ export function shortageSheet(list: ShortageList, today: string): Sheet {
       ...list.subjects.map(({ code, name }): [string, string] => [code, name]),
     ],
   };
+}
+
+/** The report's table, headings first. It has a column of notes only when there is something to note. */
+export function reportTable({ overall, rows }: ClassReport): Cell[][] {
+  const noted = overall.broughtForwardLeftOut;
+  return [
+    ['Roll Number', 'Name', 'Email', 'Attended', 'Total Sessions', 'Percentage', ...(noted ? ['Notes'] : [])],
+    ...rows.items.map(({ student, figures }) => [
+      student.rollNumber ?? '',
+      student.name,
+      student.email,
+      figures.attendedSessions,
+      figures.totalSessions,
+      figures.percentage,
+      ...(noted ? [figures.broughtForwardLeftOut ? BROUGHT_FORWARD_LEFT_OUT : ''] : []),
+    ]),
+  ];
 }

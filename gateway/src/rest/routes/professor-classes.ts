@@ -23,6 +23,7 @@ import {
 } from '../presenters';
 import { type Route, route } from '../route';
 import * as shapes from '../shapes';
+import { reportTable } from '../files/report-sheets';
 
 const oneClass = z.object({ class: shapes.staffClass });
 
@@ -121,30 +122,9 @@ export const professorClassRoutes: Route[] = [
     contentType: CSV_TYPE,
     async download(context, { id, from, to }) {
       const report = await readClassReport(context, { classId: id, from, to });
-      const noted = report.overall.broughtForwardLeftOut;
-      const rows = report.rows.items.map(({ student, figures }) => [
-        student.rollNumber ?? '',
-        student.name,
-        student.email,
-        figures.attendedSessions,
-        figures.totalSessions,
-        figures.percentage,
-        ...(noted ? [figures.broughtForwardLeftOut ? BROUGHT_FORWARD_LEFT_OUT : ''] : []),
-      ]);
       return {
         fileName: `attendance-${report.class.subjectCode}-${indiaDay(context.clock.now())}.csv`,
-        content: toCsv([
-          [
-            'Roll Number',
-            'Name',
-            'Email',
-            'Attended',
-            'Total Sessions',
-            'Percentage',
-            ...(noted ? ['Notes'] : []),
-          ],
-          ...rows,
-        ]),
+        content: toCsv(reportTable(report)),
       };
     },
   },

@@ -18,6 +18,7 @@ import {
 import { confirmationProblems } from '../../auth/confirmed-password';
 import { keepLogin } from '../../auth/use-login';
 import { useNotify } from '../../notifications/notifications';
+import { NewPasswordFields } from '../../auth/new-password-fields';
 
 const CHANGE_PASSWORD = graphql(`
   mutation ChangePassword($currentPassword: String!, $password: String!) {
@@ -63,20 +64,10 @@ export function PasswordForm() {
           type="password"
           autoComplete="current-password"
         />
-        <TextField
+        <NewPasswordFields
           form={form}
-          name="password"
           label="New Password"
-          type="password"
-          autoComplete="new-password"
           hint="Changing it logs out your other devices, and revokes your API tokens."
-        />
-        <TextField
-          form={form}
-          name="confirmPassword"
-          label="Confirm Password"
-          type="password"
-          autoComplete="new-password"
         />
         <Row>
           <SubmitButton form={form} variant="secondary">
