@@ -32,8 +32,8 @@ test('wrong guesses add up across gateways', async () => {
 });
 
 test('logging out on one gateway closes the socket on the other', async () => {
-  const { professor, session } = await one.lecture();
-  const feed = await subscribe(one, professor, marked(session));
+  const professor = await one.register('professor');
+  const feed = await subscribe(one, professor, 'subscription { classesChanged { noticedAt } }');
   await other.as(professor.token).post('/auth/logout');
   expect((await feed.next()).failure.code).toBe(4403);
   expect((await professor.get('/prof/classes')).status).toBe(401);
