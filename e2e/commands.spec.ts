@@ -17,6 +17,7 @@ test('--help lists the commands, and --version gives the version', async ({ own 
     'doctor',
     'create-admin',
     'reset-password',
+    'set-college',
     '--port',
   ])
     expect(stdout).toContain(word);
@@ -67,7 +68,30 @@ test('commands reach a running server, even through a data folder with a long pa
   );
   await own.run(['reset-password', 'admin@example.edu', '--password-stdin'], settings, 'a new password\n');
   await expect(apiOf(server).call('GET', '/admin/users', admin)).rejects.toThrow('401');
-  await logIn('a new password');
+  const again = await logIn('a new password');
+
+  const { call } = apiOf(server);
+  const stray = await call('POST', '/auth/register', undefined, {
+    name: 'Asha Rao',
+    email: 'asha@example.edu',
+    password: 'a password',
+    role: 'professor',
+  });
+  await call('POST', '/prof/classes', stray, {
+    subjectName: 'Optics',
+    subjectCode: 'PH2',
+    collegeName: 'Anywhere',
+  });
+  const adopt = (college) => own.run(['set-college', 'asha@example.edu', '--college', college], settings);
+  expect((await adopt('Elsewhere')).stderr).toBe('No college has the name Elsewhere.\n');
+  expect((await adopt('sample college')).code).toBe(0);
+  expect((await call('GET', '/admin/users', again)).users).toMatchObject([
+    { name: 'Asha Rao', confirmed: false },
+  ]);
+  expect((await call('GET', '/admin/classes', again)).classes).toMatchObject([{ subjectCode: 'PH2' }]);
+  expect((await adopt('Sample College')).stderr).toBe(
+    'asha@example.edu already belongs to Sample College.\n',
+  );
 
   expect((await own.run(['migrate'], settings)).stdout).toBe('The database is up to date.\n');
   expect(await own.run(['doctor'], settings)).toMatchObject({

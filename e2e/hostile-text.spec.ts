@@ -21,7 +21,7 @@ test("markup in every field is shown as text on every role's pages", async ({ op
       admin,
       `userUpdate(id: "${student.user.id}", input: { name: ${text}, email: "${student.user.email}", rollNumber: ${text}, department: ${text}, section: ${text}, group: ${text} })`,
     ],
-    [admin, `classLabel(id: "${taught.id}", input: { section: ${text} })`],
+    [admin, `classSetLabel(id: "${taught.id}", input: { section: ${text} })`],
     [student, `correctionRequestCreate(sessionId: "${session.id}", details: ${text})`],
     [
       student,

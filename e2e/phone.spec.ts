@@ -56,8 +56,14 @@ test('a signed-out student who mistypes the password, and is in 90 seconds after
   expect(errors).toEqual([]);
 });
 
-test('on the first day, one scan registers, enrols and marks a newcomer', async ({ open, api, server }) => {
-  const { session } = await api.lecture({ rotating: true });
+test("on the first day, one scan registers a newcomer in the class's college, enrols them and marks them", async ({
+  open,
+  api,
+  server,
+}) => {
+  const admin = await api.register('college_admin', { collegeName: 'First Day College' });
+  const professor = await api.register('professor', { collegeId: admin.user.collegeId });
+  const session = await api.newSession(professor, await api.newClass(professor), { rotating: true });
   const page = await open(session.qrLink, undefined, PHONE);
   await link(page, 'Register').click();
   await server.advance(120_000);
@@ -70,6 +76,7 @@ test('on the first day, one scan registers, enrols and marks a newcomer', async 
   await button(page, 'Create Account').click();
   await button(page, 'Join and Mark Attendance').click();
   await marked(page);
+  expect((await api.call('GET', '/admin/users', admin)).users.map(({ name }) => name)).toContain('New Comer');
 });
 
 test('the in-app scanner offers to join too', async ({ open, own, api, server }) => {

@@ -22,7 +22,7 @@ const colleges = fc.record({
   rules: fc.record({
     requiredPercentage: fc.constantFrom(50, 67, 75, 85, 100),
     condonablePercentage: whole(0, 50),
-    countFrom: fc.constantFrom('class', 'enrollment'),
+    countStart: fc.constantFrom('class', 'enrollment'),
     weighByPeriods: fc.boolean(),
     dutyLeave: effect,
     medicalLeave: effect,
@@ -116,7 +116,10 @@ async function build(plan) {
       },
     ] of plan.students.entries()) {
       if (firstDay !== null)
-        await admin.act('enrollmentSetCountsFrom', { id: enrollments[s].id, countsFrom: dayOf(firstDay) });
+        await admin.act('enrollmentSetFirstCountedDay', {
+          id: enrollments[s].id,
+          firstCountedDay: dayOf(firstDay),
+        });
       if (brought)
         await importFigures(
           admin,

@@ -48,6 +48,14 @@ test('a damaged file is refused and changes nothing, and a whole one then loads 
   expect(await everyRow(await start({ database: started.place }))).toEqual(await everyRow(source.haazir));
 });
 
+test('a failed login at an empty server does not stand in the way of a restore', async () => {
+  const empty = await start();
+  await empty.nobody.post('/auth/login', { email: 'admin@example.edu', password: 'the old one' });
+  await empty.stop();
+  await restoreInto(empty.place, file);
+  expect(await everyRow(await start({ database: empty.place }))).toEqual(await everyRow(source.haazir));
+});
+
 test('a database that holds data is refused, and keeps it', async () => {
   const used = await start();
   await used.register('student');

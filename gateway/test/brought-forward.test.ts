@@ -127,3 +127,30 @@ test("a student who moves between a subject's classes, and back, keeps one figur
     { Attended: '2', 'Total Sessions': '3' },
   ]);
 });
+
+test('importing an old sheet again leaves what a move has carried since, and later figures replace it', async () => {
+  const { admin, professor, student, taught, lecture } = await makeCollege(haazir);
+  const [mover, other] = [await student(taught), await haazir.newClass(professor)];
+  const sheet = (held, day) => [HEADER, [mover.rollNumber, 'CS201', held, 15, day]];
+  await importFigures(admin, sheet(20, '2030-05-10'));
+  await lecture('15T10', [mover]);
+  await admin.act('enrollmentMove', { id: mover.enrollmentId, classId: other.id });
+
+  expect([
+    results(await importFigures(admin, sheet(20, '2030-05-10'))),
+    await fractionOf(mover, other),
+  ]).toEqual([['This student was moved on 20 May 2030, with later figures than these.'], '16/21']);
+  await importFigures(admin, sheet(22, '2030-05-20'));
+  expect(await fractionOf(mover, other)).toBe('15/22');
+});
+
+test('a list of only those who are short still says that its dates leave figures out', async () => {
+  const { admin, student, taught } = await makeCollege(haazir);
+  await importFigures(admin, [HEADER, [(await student(taught)).rollNumber, 'CS201', 40, 5, '2030-05-10']]);
+  const shortTo = (day) =>
+    admin.ask(`{ shortage(filter: { short: true, to: "${day}" }) { totalCount notes } }`);
+  expect([await shortTo('2030-05-09'), await shortTo('2030-05-10')]).toEqual([
+    { totalCount: 0, notes: [expect.stringMatching(/brought forward are left out/)] },
+    { totalCount: 1, notes: [] },
+  ]);
+});

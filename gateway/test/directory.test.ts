@@ -1,5 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { succeeding } from './kit/client';
+import { makeCollege } from './kit/college';
 import { DAY, PASSWORD, refused, setMarks, shared, typeCode, unique } from './kit/gateway';
 import { linkFor, redeem, works } from './kit/links';
 import { importPeople } from './kit/sheets';
@@ -254,4 +255,17 @@ test('with no mail server, asking for a reset says whom to ask instead', async (
     'mutation { passwordResetRequest(email: "asha@example.edu") { userErrors { message } } }',
   );
   expect(userErrors[0].message).toContain("Your college's admin");
+});
+
+test("merging never moves another college's records, or gives a confirmed student's to an unconfirmed account", async () => {
+  const elsewhere = await makeCollege(haazir);
+  const [guest, kept, imported] = [await member(), await member(), await member({ rollNumber: '42' })];
+  await guest.post('/student/classes/join', elsewhere.taught);
+  const stranger = await haazir.register('student', { collegeId: admin.collegeId });
+
+  expect([
+    await admin.refusalOf('userMerge', { duplicateId: guest.id, intoId: kept.id }),
+    await admin.refusalOf('userMerge', { duplicateId: imported.id, intoId: stranger.id }),
+  ]).toEqual(['IN_USE', 'CONFLICT']);
+  expect([await works(guest), await works(imported)]).toEqual([true, true]);
 });

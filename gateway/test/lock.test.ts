@@ -53,7 +53,7 @@ const leave = { kind: 'duty', startTime: inMay('09T00'), endTime: inMay('15T00')
 const idOf = async (student, name, args, field) =>
   (await student.act(name, args, `${field} { id }`))[field].id;
 
-test.each([
+const CHANGES = [
   [
     'sessionRecord',
     ({ taught }) => ({
@@ -62,7 +62,7 @@ test.each([
     }),
   ],
   ['sessionDelete', ({ missed }) => ({ id: missed.id })],
-  ['enrollmentSetCountsFrom', ({ one }) => ({ id: one.enrollmentId, countsFrom: '2030-05-10' })],
+  ['enrollmentSetFirstCountedDay', ({ one }) => ({ id: one.enrollmentId, firstCountedDay: '2030-05-10' })],
   ['enrollmentRemove', ({ one }) => ({ id: one.enrollmentId })],
   [
     'enrollmentMove',
@@ -91,20 +91,32 @@ test.each([
       approve: true,
     }),
   ],
-  ['collegePolicyUpdate', () => ({ input: { countFrom: 'enrollment' } })],
-])("%s changes a locked day's figures only with an admin's reason, which is kept", async (name, argsFor) => {
-  const college = await locked();
-  const args = await argsFor(college);
-  const before = await college.figures();
+  ['collegePolicyUpdate', () => ({ input: { countStart: 'enrollment' } })],
+];
 
-  expect((await college.admin.attempt(name, args)).userErrors).toMatchObject([
-    { code: 'LOCKED', field: 'reason' },
-  ]);
-  expect(await college.figures()).toEqual(before);
-  await college.admin.act(name, { ...args, reason: 'By order' });
-  expect(await college.figures()).not.toEqual(before);
+test.each(CHANGES)('%s keeps a reason that no lock asked for', async (name, argsFor) => {
+  const college = await locked();
+  await college.admin.act('attendanceLock', { through: null, reason: 'Reopened' });
+  await college.admin.act(name, { ...(await argsFor(college)), reason: 'By order' });
   expect(await overrides(college.admin)).not.toEqual([]);
 });
+
+test.each(CHANGES)(
+  "%s changes a locked day's figures only with an admin's reason, which is kept",
+  async (name, argsFor) => {
+    const college = await locked();
+    const args = await argsFor(college);
+    const before = await college.figures();
+
+    expect((await college.admin.attempt(name, args)).userErrors).toMatchObject([
+      { code: 'LOCKED', field: 'reason' },
+    ]);
+    expect(await college.figures()).toEqual(before);
+    await college.admin.act(name, { ...args, reason: 'By order' });
+    expect(await college.figures()).not.toEqual(before);
+    expect(await overrides(college.admin)).not.toEqual([]);
+  },
+);
 
 test('periods and imported figures are held by the lock too', async () => {
   const { admin, professor, taught, one, missed } = await locked();
@@ -161,6 +173,18 @@ test("someone approved after the lock is counted from after it, and their held s
 
   await professor.act('enrollmentApprove', { id: waiting.enrollmentId });
   expect([await figures(), await fractionOf(waiting, taught)]).toEqual([before, '0/0']);
-  await admin.act('enrollmentSetCountsFrom', { id: waiting.enrollmentId, reason: 'By order' });
+  await admin.act('enrollmentSetFirstCountedDay', { id: waiting.enrollmentId, reason: 'By order' });
   expect(await fractionOf(waiting, taught)).toBe('1/3');
+});
+
+test('a professor cannot take a class with locked days out of the shortage list, or put it back', async () => {
+  const { admin, professor, taught, figures } = await locked();
+  const [filter, before] = [{ ids: [taught.id] }, await figures()];
+  expect(await professor.refusalOf('classesArchive', { filter })).toBe('LOCKED');
+  expect(await figures()).toEqual(before);
+
+  await admin.act('classesArchive', { filter });
+  expect(await professor.refusalOf('classesRestore', { filter })).toBe('LOCKED');
+  const unused = { ids: [(await haazir.newClass(professor)).id] };
+  expect(await professor.act('classesArchive', { filter: unused }, 'count')).toMatchObject({ count: 1 });
 });

@@ -32,15 +32,15 @@ test("one who joins after 10 of 20 sessions and attends 9 has 9/20, or 9/10 by t
   };
 
   expect(await everywhere()).toEqual(Array(3).fill('9/20'));
-  await admin.act('collegePolicyUpdate', { input: { countFrom: 'enrollment' } });
+  await admin.act('collegePolicyUpdate', { input: { countStart: 'enrollment' } });
   expect(await everywhere()).toEqual(Array(3).fill('9/10'));
-  await admin.act('enrollmentSetCountsFrom', { id: late.enrollmentId, countsFrom: '2030-05-02' });
+  await admin.act('enrollmentSetFirstCountedDay', { id: late.enrollmentId, firstCountedDay: '2030-05-02' });
   expect(await everywhere()).toEqual(Array(3).fill('9/15'));
 });
 
 test('counting from the enrolment includes the session that was running when the student joined', async () => {
   const { admin, professor, student, taught } = await makeCollege(haazir);
-  await admin.act('collegePolicyUpdate', { input: { countFrom: 'enrollment' } });
+  await admin.act('collegePolicyUpdate', { input: { countStart: 'enrollment' } });
   const session = await haazir.newSession(professor, taught);
   haazir.clock.advance(3 * MINUTE);
   const newcomer = await student(taught);

@@ -1,3 +1,4 @@
+import { inMay, makeCollege } from './kit/college';
 import { DAY, MINUTE, PASSWORD, scan, setMarks, shared, typeCode, wrongCodeFor } from './kit/gateway';
 
 const haazir = shared();
@@ -162,3 +163,25 @@ test('when 500 students log in and mark from one address while one guesses, only
     presentCount: 499,
   });
 }, 180_000);
+
+test('the roll says who is on leave, and for whom the session does not count, as the register does', async () => {
+  haazir.clock.set(inMay('20T09'));
+  const { admin, professor, student, taught, lecture, grant } = await makeCollege(haazir);
+  const [came, away, onDuty, joinedLater] = await Promise.all([1, 2, 3, 4].map(() => student(taught)));
+  const [session] = [await lecture('10T10', [came]), await lecture('10T11', [away])];
+  await grant([onDuty], 'duty', '10T00', '11T00');
+  await admin.act('enrollmentSetFirstCountedDay', {
+    id: joinedLater.enrollmentId,
+    firstCountedDay: '2030-05-11',
+  });
+
+  const { roll } = await professor.ask(
+    `{ session(id: "${session.id}") { roll { nodes { student { id } outcome } } } }`,
+  );
+  expect(Object.fromEntries(roll.nodes.map((entry) => [entry.student.id, entry.outcome]))).toEqual({
+    [came.id]: 'present',
+    [away.id]: 'absent',
+    [onDuty.id]: 'duty',
+    [joinedLater.id]: null,
+  });
+});

@@ -150,3 +150,40 @@ describe('sessions', () => {
     expect((await scan(student, session)).status).toBe(400);
   });
 });
+
+test('reopening a session in place of a new one deletes that one, unless it has a mark or a held scan', async () => {
+  const { professor, taught, student, session } = await haazir.lecture();
+  await succeeding(professor.put(`/prof/classes/${taught.id}`, { ...taught, autoApprove: false }));
+  await professor.act('sessionEnd', { id: session.id });
+  const [marked, held, empty] = [
+    await haazir.newSession(professor, taught),
+    await haazir.newSession(professor, taught),
+    await haazir.newSession(professor, taught),
+  ];
+  await scan(student, marked);
+  await scan(await haazir.enrol(taught), held);
+  const foreign = await haazir.newSession(professor, await haazir.newClass(professor));
+  const swap = ({ id }) => professor.refusalOf('sessionReopen', { id: session.id, insteadOf: id });
+  const open = async () =>
+    (await professor.get(`/prof/classes/${taught.id}/sessions`)).body.sessions.map(({ id }) => id).sort();
+
+  expect([await swap(marked), await swap(held), await swap(foreign), await swap(session)]).toEqual([
+    'CONFLICT',
+    'CONFLICT',
+    'INVALID_INPUT',
+    'INVALID_INPUT',
+  ]);
+  expect(await open()).toEqual([marked.id, held.id, empty.id].sort());
+  await swap(empty);
+  expect(await open()).toEqual([marked.id, held.id, session.id].sort());
+});
+
+test('GraphQL gives the first five open sessions, or as many as are asked for', async () => {
+  const { professor, taught } = await haazir.lecture();
+  for (let hour = 1; hour <= 6; hour++)
+    await haazir.newSession(professor, taught, { startTime: at(60 * hour), endTime: at(60 * hour + 50) });
+  const count = async (args) =>
+    (await professor.ask(`{ class(id: "${taught.id}") { openSessions${args} { id } } }`)).openSessions.length;
+  expect([await count(''), await count('(first: 50)')]).toEqual([5, 7]);
+  await expect(count('(first: -1)')).rejects.toThrow('INVALID_INPUT');
+});

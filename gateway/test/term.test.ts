@@ -149,8 +149,8 @@ test('archiving a term makes its classes read-only and unlisted, keeps their his
 
 test('classes are found by words of their code, label and professor together', async () => {
   const { admin, professor, taught } = await makeCollege(haazir);
-  await admin.act('classLabel', { id: taught.id, input: { batch: 2029, section: 'B' } });
-  await admin.act('classLabel', {
+  await admin.act('classSetLabel', { id: taught.id, input: { batch: 2029, section: 'B' } });
+  await admin.act('classSetLabel', {
     id: (await haazir.newClass(professor)).id,
     input: { batch: 2029, section: 'A' },
   });
@@ -183,4 +183,35 @@ test("the audit trail is filtered by person, class and day, outlives deletions, 
     { action: 'mark.set', actorName: professor.name, newValue: 'late', reason: 'Bus' },
   ]);
   expect(await trail('first: 50', await haazir.newAdmin())).toEqual([]);
+});
+
+test('a restored class takes the name and code that its subject has by now', async () => {
+  const { admin, professor } = await makeCollege(haazir);
+  const { subject } = await succeeding(admin.post('/admin/subjects', { name: 'Physics', code: 'PH1' }));
+  const { class: taught } = await succeeding(
+    admin.post('/admin/classes', { subjectId: subject.id, professorId: professor.id }),
+  );
+  const naming = () => admin.ask(`{ class(id: "${taught.id}") { subjectName subjectCode } }`);
+  await admin.act('classesArchive', { filter: { ids: [taught.id] } });
+  await succeeding(admin.put(`/admin/subjects/${subject.id}`, { name: 'Optics', code: 'PH2' }));
+  expect(await naming()).toEqual({ subjectName: 'Physics', subjectCode: 'PH1' });
+  await admin.act('classesRestore', { filter: { ids: [taught.id] } });
+  expect(await naming()).toEqual({ subjectName: 'Optics', subjectCode: 'PH2' });
+});
+
+test('approving a student who has been removed since the page was loaded is refused', async () => {
+  const { professor, taught, student } = await makeCollege(haazir);
+  const { enrollmentId: id } = await student(taught);
+  await professor.act('enrollmentRemove', { id });
+  expect(await professor.post(`/prof/enrollments/${id}/approve`)).toMatchObject(refused(409, 'CONFLICT'));
+});
+
+test("asking how many marks a roster's students have gives null for a guest, and spoils nothing else", async () => {
+  const { admin, taught } = await makeCollege(haazir);
+  await haazir.enrol(taught);
+  expect(
+    await admin.ask(`{ class(id: "${taught.id}") { enrollments { nodes { student { markCount } } } } }`),
+  ).toEqual({
+    enrollments: { nodes: [{ student: { markCount: null } }] },
+  });
 });

@@ -65,6 +65,7 @@ const ANSWERS = {
     users: page([user]),
   },
   CollegePage: {
+    admins: page([]),
     collegePolicy: {
       __typename: 'CollegePolicy',
       id: 'c1',

@@ -96,6 +96,25 @@ test('a roster longer than a page is shown whole', async () => {
   expect(await screen.findByText('Approved Students (2)')).toBeInTheDocument();
 });
 
+test('a roster whose second page fails is not shown in part, and is whole after a retry', async () => {
+  const first = {
+    ...page([enrollment('1', 'approved')]),
+    pageInfo: { hasNextPage: true, endCursor: 'next' },
+  };
+  let second;
+  visit('/classes/c1', {
+    ClassDetails({ after }) {
+      if (after && !second) throw new Error('No connection');
+      return { serverTime, class: { ...taught, enrollments: after ? second : first } };
+    },
+  });
+  await screen.findByText('Failed to load class details. Please try again.');
+  expect(screen.queryByText(/Approved Students/)).toBeNull();
+  second = page([enrollment('2', 'approved')]);
+  await press('Try Again');
+  expect(await screen.findByText('Approved Students (2)')).toBeInTheDocument();
+});
+
 test('the class form says what is missing or short, and opens the new class', async () => {
   const answers = {};
   visit('/create-class', answers);

@@ -38,7 +38,7 @@ const enrollment = (percentage, totalSessions = 100, rules = DEFAULT_RULES) => (
     broughtTotal: 0,
     asOf: serverTime,
   },
-  countsFrom: null,
+  firstCountedDay: null,
   broughtThrough: null,
   history: page([]),
 });

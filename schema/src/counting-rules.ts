@@ -34,7 +34,7 @@ export type CountStart = (typeof COUNT_STARTS)[number];
 export interface CountingRules extends Record<`${LeaveKind}Leave`, Effect> {
   requiredPercentage: number;
   condonablePercentage: number;
-  countFrom: CountStart;
+  countStart: CountStart;
   weighByPeriods: boolean;
 }
 
@@ -42,7 +42,7 @@ export interface CountingRules extends Record<`${LeaveKind}Leave`, Effect> {
 export const DEFAULT_RULES: CountingRules = {
   requiredPercentage: 75,
   condonablePercentage: 65,
-  countFrom: 'class',
+  countStart: 'class',
   weighByPeriods: false,
   dutyLeave: 'present',
   medicalLeave: 'leftOut',
@@ -59,7 +59,7 @@ export function effectOf(outcome: Outcome, rules: CountingRules): Effect {
 export function describeRules(rules: CountingRules): string {
   return [
     `${rules.requiredPercentage}% is required, and a shortage is condonable from ${rules.condonablePercentage}%.`,
-    `Counting starts with the ${rules.countFrom === 'class' ? 'class' : 'enrolment'}, and each ${rules.weighByPeriods ? 'period' : 'session'} counts once.`,
+    `Counting starts with the ${rules.countStart === 'class' ? 'class' : 'enrolment'}, and each ${rules.weighByPeriods ? 'period' : 'session'} counts once.`,
     ...LEAVE_KINDS.map((kind) => `${OUTCOME_NAMES[kind][1]} ${EFFECT_LABELS[effectOf(kind, rules)]}.`),
   ].join(' ');
 }

@@ -45,7 +45,10 @@ interface Connection<Node> {
   pageInfo: { hasNextPage: boolean; endCursor: string | null };
 }
 
-/** A page's query, with every page of one of its lists, for a table that sorts and searches in the browser. */
+/**
+ * A page's query, with every page of one of its lists, for a table that sorts and searches in the browser. There is no
+ * data until the list is whole, so that nothing is shown, printed or saved from a part of it.
+ */
 export function useWholeList<Data, Variables extends { after?: string | null }, Node>(
   document: TypedDocumentNode<Data, Variables>,
   variables: NoInfer<Variables>,
@@ -55,7 +58,8 @@ export function useWholeList<Data, Variables extends { after?: string | null }, 
   const query = usePageQuery(document, variables);
   const first = query.data && pick(query.data);
   const nextCursor = first?.pageInfo.hasNextPage ? first.pageInfo.endCursor : null;
-  const [rest, setRest] = useState<{ nodes: Node[]; failed: boolean }>({ nodes: [], failed: false });
+  const key = JSON.stringify(variables);
+  const [rest, setRest] = useState<{ key: string; nodes?: Node[]; failed: boolean }>();
 
   const readFrom = useEffectEvent(async (cursor: string): Promise<Node[]> => {
     const nodes: Node[] = [];
@@ -77,14 +81,19 @@ export function useWholeList<Data, Variables extends { after?: string | null }, 
     if (!nextCursor || query.loading) return;
     let current = true;
     readFrom(nextCursor).then(
-      (nodes) => current && setRest({ nodes, failed: false }),
-      () => current && setRest({ nodes: [], failed: true }),
+      (nodes) => current && setRest({ key, nodes, failed: false }),
+      () =>
+        current &&
+        setRest((last) => ({ key, nodes: last?.key === key ? last.nodes : undefined, failed: true })),
     );
     return () => void (current = false);
-  }, [nextCursor, query.loading]);
+  }, [key, nextCursor, query.loading]);
 
   const nodes = first?.nodes ?? [];
-  return nextCursor
-    ? { ...query, failed: query.failed || rest.failed, nodes: [...nodes, ...rest.nodes] }
-    : { ...query, nodes };
+  if (!nextCursor) return { ...query, nodes };
+  const later = rest?.key === key ? rest : undefined;
+  const failed = query.failed || (later?.failed ?? false);
+  return later?.nodes
+    ? { ...query, failed, nodes: [...nodes, ...later.nodes] }
+    : { ...query, data: undefined, loading: query.loading || !failed, failed, nodes: [] };
 }

@@ -76,6 +76,11 @@ export function createProgram(): Command {
     .action(async (email: string, { passwordStdin }: Record<string, unknown>) =>
       (await import('./task')).withPassword(config(), 'resetPassword', { email }, passwordStdin),
     );
+  command('set-college <email>', 'put an account that registered with no college into one')
+    .requiredOption('--college <name>', "the college's name")
+    .action(async (email: string, { college }: Record<string, unknown>) =>
+      (await import('./task')).printTask(config(), 'setCollege', { email, collegeName: college }),
+    );
   command('frontend <name>', 'serve one frontend alone: shell, mf-professor, mf-student or mf-admin')
     .option('--dir <folder>', 'serve this build, in place of the bundled one')
     .action(async (name: string, { dir }: { dir?: string }) =>

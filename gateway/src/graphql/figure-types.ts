@@ -43,7 +43,7 @@ export class CountingRulesType {
   @Has(() => Int, 'From 1 to 100.') requiredPercentage!: number;
   @Has(() => Int, 'The lowest at which a shortage can be condoned.') condonablePercentage!: number;
   @Has(() => CountStartEnum, 'Where counting starts, for a student with no first day of their own.')
-  countFrom!: string;
+  countStart!: string;
   @Has(() => Boolean, 'Whether a session counts once for each of its periods.') weighByPeriods!: boolean;
   @Has(() => EffectEnum, 'What duty leave does.') dutyLeave!: string;
   @Has(() => EffectEnum, 'What medical leave does.') medicalLeave!: string;

@@ -10,11 +10,11 @@ import {
   isObjectType,
   Kind,
   Lexer,
-  Source,
-  TokenKind,
   type OperationDefinitionNode,
   type SelectionNode,
   type SelectionSetNode,
+  Source,
+  TokenKind,
   valueFromASTUntyped,
 } from 'graphql';
 
@@ -37,7 +37,8 @@ const READ_COSTS: Record<string, number> = {
   collegeTrend: 4000,
   shortage: 6000,
 };
-const UNPAGED_LIST_SIZE = 5;
+/** What a list that is not a connection is taken to hold, unless it is asked for more. */
+export const SHORT_LIST_SIZE = 5;
 
 interface Size {
   depth: number;
@@ -64,10 +65,10 @@ function measure({ schema, document, operation, variables }: Operation): Size {
   );
   const measured = new Map<string, Size>();
 
-  function pageSize({ arguments: given }: FieldNode): number {
+  function sizeAsked({ arguments: given }: FieldNode, otherwise: number): number {
     const argument = given?.find(({ name }) => name.value === 'first');
     const first: unknown = argument && valueFromASTUntyped(argument.value, values);
-    return typeof first === 'number' ? Math.min(Math.max(first, 1), MAX_PAGE_SIZE) : DEFAULT_PAGE_SIZE;
+    return typeof first === 'number' ? Math.min(Math.max(first, 1), MAX_PAGE_SIZE) : otherwise;
   }
 
   function ofField(node: FieldNode, parent: GraphQLNamedType | undefined, rows: number): Size {
@@ -76,14 +77,14 @@ function measure({ schema, document, operation, variables }: Operation): Size {
     const field = isObjectType(parent) ? parent.getFields()[node.name.value] : undefined;
     const type = field && getNamedType(field.type);
     const paged = type?.name.endsWith('Connection');
-    const inner = ofSelections(node.selectionSet, type, paged ? pageSize(node) : 1);
+    const inner = ofSelections(node.selectionSet, type, paged ? sizeAsked(node, DEFAULT_PAGE_SIZE) : 1);
     const aliases = inner.aliases + own;
     // Introspection is deep by nature, and graphql's own validation bounds it.
     if (!field)
       return { depth: 1, aliases, cost: INTROSPECTION_COST * Number(parent === schema.getQueryType()) };
 
     const isList = String(field.type).startsWith('[');
-    const copies = node.name.value === 'nodes' ? rows : isList ? UNPAGED_LIST_SIZE : 1;
+    const copies = node.name.value === 'nodes' ? rows : isList ? sizeAsked(node, SHORT_LIST_SIZE) : 1;
     const readCost = READ_COSTS[field.name] ?? (paged ? QUERY_COST : 1);
     const work = parent === schema.getMutationType() ? MUTATION_COST : readCost;
     return { depth: inner.depth + 1, aliases, cost: work - 1 + copies * (1 + inner.cost) };

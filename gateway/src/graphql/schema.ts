@@ -1,7 +1,8 @@
-import 'reflect-metadata';
 import type { GraphQLSchema } from 'graphql';
+import 'reflect-metadata';
 import { buildSchemaSync } from 'type-graphql';
 import { AccountResolver } from './resolvers/accounts';
+import { AdminResolver } from './resolvers/admins';
 import { ApiTokenResolver } from './resolvers/api-tokens';
 import { AuditResolver } from './resolvers/audit';
 import { CheckInResolver } from './resolvers/check-in';
@@ -28,6 +29,7 @@ export function buildGraphqlSchema(): GraphQLSchema {
   return buildSchemaSync({
     resolvers: [
       AccountResolver,
+      AdminResolver,
       ApiTokenResolver,
       AuditResolver,
       CheckInResolver,

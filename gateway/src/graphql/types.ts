@@ -70,7 +70,7 @@ export class EnrollmentType {
   @Has(() => DateTime, 'When the student asked to join.') createdAt!: Date;
   @MayHave(() => DateTime, 'Null until it is first approved.') approvedAt!: Date | null;
   @MayHave(() => Day, "The student's own first counted day. Null when the college's rule applies.")
-  countsFrom!: string | null;
+  firstCountedDay!: string | null;
 }
 
 @ObjectType('AttendanceSession', { description: 'A timed taking of attendance in a class.' })

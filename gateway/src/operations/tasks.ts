@@ -1,7 +1,7 @@
 import { dump } from '../db/backup/dump';
 import { appliedMigrations, pendingMigrations } from '../db/migrate';
 import { executeOne, sql } from '../db/sql';
-import { createAdmin, resetPassword } from '../domain/accounts/operator';
+import { createAdmin, resetPassword, setCollege } from '../domain/accounts/operator';
 import { anonymousContext, type Services } from '../domain/core/context';
 import { DomainError } from '../domain/core/domain-error';
 import { OperatorError } from '../operator-error';
@@ -64,6 +64,12 @@ export const TASKS = {
     await upgrade(services, dataDir, () => undefined);
     const user = await resetPassword(anonymousContext(services), input);
     yield `${user.email} has a new password, and is logged out everywhere.`;
+  },
+
+  async *setCollege({ services, dataDir, input }: Job) {
+    await upgrade(services, dataDir, () => undefined);
+    const user = await setCollege(anonymousContext(services), input);
+    yield `${user.email} now belongs to ${user.college?.name}, whose admins can confirm or reclaim the account.`;
   },
 };
 

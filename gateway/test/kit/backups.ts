@@ -1,5 +1,5 @@
-import { join } from 'node:path';
 import { Migration } from '@mikro-orm/migrations';
+import { join } from 'node:path';
 import { backUp, restoreFrom } from '../../src/cli/backup';
 import { readConfig } from '../../src/config';
 import { MIGRATIONS } from '../../src/db/migrations/list';
@@ -54,7 +54,10 @@ export async function filled(kind) {
     ['Roll No', 'Code', 'Held', 'Attended', 'As Of'],
     ['007', 'CS201', 9, 7, '2030-04-30'],
   ]);
-  await world.admin.act('enrollmentSetCountsFrom', { id: classmate.enrollmentId, countsFrom: '2030-05-02' });
+  await world.admin.act('enrollmentSetFirstCountedDay', {
+    id: classmate.enrollmentId,
+    firstCountedDay: '2030-05-02',
+  });
   await world.admin.act('attendanceLock', { through: '2030-05-01' });
   return { haazir, ...world };
 }

@@ -2,7 +2,7 @@ import { createClient } from 'graphql-ws';
 import { WebSocket } from 'ws';
 import { atEnd } from './places';
 
-const ENUM_FIELDS = ['status', 'role', 'kind', 'countFrom', 'dutyLeave', 'medicalLeave', 'personalLeave'];
+const ENUM_FIELDS = ['status', 'role', 'kind', 'countStart', 'dutyLeave', 'medicalLeave', 'personalLeave'];
 
 function literal(value, key?) {
   if (Array.isArray(value)) return `[${value.map((item) => literal(item))}]`;

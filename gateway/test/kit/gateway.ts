@@ -158,8 +158,8 @@ export const wrongCodeFor = ({ passCode }) => ({
 
 export function setMarks(professor, session, students, status, reason?) {
   return professor.ask(
-    `mutation ($id: ID!, $input: MarksInput!) { marksSet(sessionId: $id, input: $input) { session { presentCount } userErrors { code } } }`,
-    { id: session.id, input: { studentIds: students.map(({ id }) => id), status, reason } },
+    `mutation ($id: ID!, $input: MarksInput!, $reason: String) { marksSet(sessionId: $id, input: $input, reason: $reason) { session { presentCount } userErrors { code } } }`,
+    { id: session.id, input: { studentIds: students.map(({ id }) => id), status }, reason },
   );
 }
 

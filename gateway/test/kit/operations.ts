@@ -56,6 +56,11 @@ async function groupedClass() {
   await w.admin.act('classAddStudents', { id, input: { group: 'G1' } });
   return { id };
 }
+async function colleague() {
+  const { id } = await w.waitingAdmin();
+  await w.admin.act('userConfirm', { id });
+  return { id, active: false };
+}
 async function movable() {
   const { enrollmentId } = await haazir.enrol(await w.newClass());
   return { id: enrollmentId, classId: (await w.newClass()).id };
@@ -270,7 +275,7 @@ export const ROWS = [
   ],
   ['POST /admin/classes/import', null, any('admin'), input(() => w.classSheet())],
   [null, 'auditEntries { totalCount }', any('admin')],
-  [null, 'classLabel(id: $id, input: $input)', LEADS, of('newClass', () => ({ section: 'A' }))],
+  [null, 'classSetLabel(id: $id, input: $input)', LEADS, of('newClass', () => ({ section: 'A' }))],
   [null, 'classRenewJoinCode(id: $id)', LEADS, of('newClass')],
   [null, 'classSetJoiningOpen(id: $id, open: $open)', LEADS, of('newClass', () => ({ open: false }))],
   [null, 'classAddStudents(id: $id, input: $input)', LEADS, of('newClass', () => ({ section: 'A' }))],
@@ -307,7 +312,7 @@ export const ROWS = [
   [null, 'attendanceLock', any('admin')],
   [null, 'myOverall { classesLeftOut { id } }', any('student')],
   [null, 'sessionSetPeriods(id: $id, periods: $periods)', STAFF, of('newSession', () => ({ periods: 2 }))],
-  [null, 'enrollmentSetCountsFrom(id: $id)', own('admin'), request],
+  [null, 'enrollmentSetFirstCountedDay(id: $id)', own('admin'), request],
   [null, 'enrollmentMove(id: $id, classId: $classId)', own('admin'), movable],
   [null, 'leaveColleges { id }', any('student')],
   [null, 'leaveRequests { totalCount }', { ...any('student'), ...any('admin') }],
@@ -319,5 +324,7 @@ export const ROWS = [
   [null, 'correctionRequestCreate(sessionId: $id, details: $details)', own('student'), missed],
   [null, 'correctionRequestWithdraw(id: $id)', own('student'), correctionRequest],
   [null, 'correctionRequestDecide(id: $id, approve: $approve)', STAFF, correctionRequest],
+  [null, 'admins { totalCount }', any('admin')],
+  [null, 'adminSetActive(id: $id, active: $active)', own('admin'), colleague],
   [null, 'adminDecline(id: $id)', own('admin'), of('waitingAdmin')],
 ];

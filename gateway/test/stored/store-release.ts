@@ -26,8 +26,8 @@ test(`what ${version} stores is kept`, async () => {
       'auditEntries { nodes { createdAt action actorName personName className oldValue newValue reason } }',
       'leaveRequests { nodes { kind startTime endTime details state student { id } } }',
       'correctionRequests { nodes { details state session { id } student { id } } }',
-      'collegePolicy { lockedThrough requiredPercentage condonablePercentage countFrom dutyLeave medicalLeave personalLeave weighByPeriods }',
-      'classes { nodes { coTeachers { lastDay professor { id } } enrollments { nodes { status countsFrom broughtThrough } } } }',
+      'collegePolicy { lockedThrough requiredPercentage condonablePercentage countStart dutyLeave medicalLeave personalLeave weighByPeriods }',
+      'classes { nodes { coTeachers { lastDay professor { id } } enrollments { nodes { status firstCountedDay broughtThrough } } } }',
     ].map((field) => [admin, '/graphql', { query: `{ ${field} }` }]),
   ];
   const calls = [];

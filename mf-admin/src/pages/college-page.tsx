@@ -1,9 +1,21 @@
 import { useHost, usePageQuery } from '@haazir/shell/sdk';
-import { Button, ButtonLink, Card, Facts, Loaded, Muted, Page, QuickActions, Stack } from '@haazir/shell/ui';
+import {
+  Button,
+  ButtonLink,
+  Card,
+  Columns,
+  Facts,
+  Loaded,
+  Muted,
+  Page,
+  QuickActions,
+  Stack,
+} from '@haazir/shell/ui';
 import { Pencil, ScrollText } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../generated';
 import type { CollegeDetailsFragment } from '../../generated/graphql';
+import { AdminsCard } from '../features/college/admins-card';
 import { CollegeForm } from '../features/college/college-form';
 import { PolicyCard } from '../features/college/policy-card';
 import { SHORTCUTS } from './shortcuts';
@@ -15,6 +27,11 @@ const COLLEGE = graphql(`
     }
     collegePolicy {
       ...CollegePolicy
+    }
+    admins(first: 500) {
+      nodes {
+        ...CollegeAdmin
+      }
     }
   }
 `);
@@ -86,7 +103,12 @@ export function CollegePage() {
           </Card>
         )}
       </Loaded>
-      {query.data && <PolicyCard policy={query.data.collegePolicy} />}
+      {query.data && (
+        <Columns>
+          <PolicyCard policy={query.data.collegePolicy} />
+          <AdminsCard admins={query.data.admins.nodes} />
+        </Columns>
+      )}
       <QuickActions actions={[SHORTCUTS.subjects, SHORTCUTS.users, SHORTCUTS.classes]} />
     </Page>
   );

@@ -63,7 +63,7 @@ export function ImportFiguresPage() {
   const state = useSheetImport<ImportedFigures>('/admin/figures/import', classId ? { classId } : {});
   const back = classId
     ? { to: `/admin/classes/${classId}/register`, label: 'Register' }
-    : { to: '/admin/attendance', label: 'Shortage list' };
+    : { to: '/admin/attendance/rules', label: 'Rules' };
   return (
     <Page
       title="Import Figures"
@@ -77,7 +77,7 @@ export function ImportFiguresPage() {
         columns={COLUMNS}
         options={<OptionsForm onApply={state.reread} />}
         next={
-          <ButtonLink variant="primary" to={back.to}>
+          <ButtonLink variant="primary" to={classId ? back.to : '/admin/attendance'}>
             See the Figures
           </ButtonLink>
         }

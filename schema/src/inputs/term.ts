@@ -47,7 +47,7 @@ export const auditFilterInput = dateRangeInput.safeExtend({
   class: search('Class'),
 });
 
-export const countsFromInput = z.object({ countsFrom: day('The day'), reason });
+export const firstCountedDayInput = z.object({ firstCountedDay: day('The day'), reason });
 
 export const shortageInput = dateRangeInput.safeExtend({
   ...placementInput.shape,

@@ -16,9 +16,10 @@ import {
   useFormValue,
 } from '../../ui';
 import { confirmationProblems } from '../auth/confirmed-password';
-import { keepLogin } from '../auth/use-login';
-import { UnfinishedScan } from './unfinished-scan';
 import { NewPasswordFields } from '../auth/new-password-fields';
+import { keepLogin } from '../auth/use-login';
+import { readClaim } from '../check-in/stored-claim';
+import { UnfinishedScan } from './unfinished-scan';
 
 const COLLEGES = graphql(`
   query Colleges($after: String) {
@@ -64,7 +65,8 @@ export function RegisterPage() {
   const colleges = useWholeList(COLLEGES, {}, (data) => data.colleges);
   const register = useCommand(REGISTER);
   const form = useForm({
-    defaults: DEFAULTS,
+    // Someone who came by a class's QR is nearly always of that class's college.
+    defaults: { ...DEFAULTS, collegeId: readClaim()?.college?.id ?? '' },
     check,
     submit: async ({ name, email, password, role, collegeName, collegeId }) =>
       keepLogin(await register({ input: { name, email, password, role, collegeName, collegeId } })),

@@ -38,7 +38,8 @@ async function clearIfEmpty(em: EntityManager): Promise<void> {
   for (const table of tables) {
     await execute(em, sql`lock table ${identifier(table)}`);
     const rows = await execute<object>(em, sql`select from ${identifier(table)} limit 1`);
-    if (rows.length > 0 || applied.length === 0) {
+    // A failed login at an empty server is counted, but is nobody's data.
+    if ((rows.length > 0 && table !== 'attempt_count') || applied.length === 0) {
       throw new OperatorError(
         `The database already holds data (in ${table}): restore needs an empty one. Nothing was changed.`,
       );

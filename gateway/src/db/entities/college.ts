@@ -16,7 +16,7 @@ export class College extends Row {
   @Property({ type: 'boolean' }) selfRegistration!: boolean;
   @Property({ type: 'integer' }) requiredPercentage!: number;
   @Property({ type: 'integer' }) condonablePercentage!: number;
-  @Property({ type: 'text' }) countFrom!: CountStart;
+  @Property({ type: 'text' }) countStart!: CountStart;
   @Property({ type: 'boolean' }) weighByPeriods!: boolean;
   @Property({ type: 'text' }) dutyLeave!: Effect;
   @Property({ type: 'text' }) medicalLeave!: Effect;

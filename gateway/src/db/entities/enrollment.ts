@@ -13,9 +13,11 @@ export class Enrollment extends Row {
   /** Stays set while someone who was removed asks to return. */
   @Property({ type: 'datetime', nullable: true }) removedAt: Date | null = null;
   /** The student's own first day, in place of the college's rule. */
-  @Property({ type: 'date', nullable: true }) countsFrom: string | null = null;
+  @Property({ type: 'date', nullable: true }) firstCountedDay: string | null = null;
   /** The figures brought forward stand in for every session that starts before this moment. */
   @Property({ type: 'datetime', nullable: true }) broughtUntil: Date | null = null;
   @Property({ type: 'integer' }) broughtTotal: Opt<number> = 0;
   @Property({ type: 'integer' }) broughtAttended: Opt<number> = 0;
+  /** When the student was last moved into or out of the class, with their figures. */
+  @Property({ type: 'datetime', nullable: true }) movedAt: Date | null = null;
 }

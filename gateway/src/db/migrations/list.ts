@@ -3,6 +3,7 @@ import { LectureHall } from './0002-lecture-hall';
 import { Directory } from './0003-directory';
 import { Term } from './0004-term';
 import { Requirement } from './0005-requirement';
+import { Moves } from './0006-moves';
 
 /** In order. A released migration is never edited or renamed: its name is stored in databases and backups. */
 export const MIGRATIONS = [
@@ -11,4 +12,5 @@ export const MIGRATIONS = [
   { name: '0003-directory', class: Directory },
   { name: '0004-term', class: Term },
   { name: '0005-requirement', class: Requirement },
+  { name: '0006-moves', class: Moves },
 ];

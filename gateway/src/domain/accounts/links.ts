@@ -16,10 +16,10 @@ export interface AccountLink {
   expiresAt: Date;
 }
 
-/** Mail that has not gone yet goes too, since sending it would make a new link. */
+/** Mail that has not gone yet goes too, since sending it would make a new link. It goes first, to wait for one being made. */
 export async function voidLinks({ em }: Context, userIds: string[]): Promise<void> {
-  await execute(em, sql`delete from account_link where user_id = any(${userIds})`);
   await execute(em, sql`delete from outgoing_mail where user_id = any(${userIds}) and state <> 'sent'`);
+  await execute(em, sql`delete from account_link where user_id = any(${userIds})`);
 }
 
 /** Replaces each user's link. Only hashes are kept, so the addresses that it returns can never be shown again. */

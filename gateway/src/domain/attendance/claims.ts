@@ -1,5 +1,6 @@
 import { CLAIM_MINUTES, claimInput, className, MINUTE, qrInput } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
+import { College } from '../../db/entities/college';
 import { execute, sql } from '../../db/sql';
 import { countAttempt, limits } from '../core/attempts';
 import type { Context } from '../core/context';
@@ -34,6 +35,7 @@ export const createClaim = commandInSteps({
     return {
       secret,
       className: className(candidate),
+      college: candidate.collegeId && (await context.em.findOne(College, candidate.collegeId)),
       expiresAt: new Date(+scannedAt + CLAIM_MINUTES * MINUTE),
     };
   },

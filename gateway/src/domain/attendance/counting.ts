@@ -25,8 +25,8 @@ export function countedEnrollments(which: Sql): Sql {
   return sql`(
     select e.id, e.class_id, e.student_id, c.college_id, e.brought_until, e.brought_total, e.brought_attended,
       k.weigh_by_periods is true as weighed,
-      greatest(e.brought_until, e.counts_from::timestamp at time zone interval '+05:30', '-infinity') as starts_from,
-      case when k.count_from = 'enrollment' and e.counts_from is null then e.created_at else '-infinity' end as joined
+      greatest(e.brought_until, e.first_counted_day::timestamp at time zone interval '+05:30', '-infinity') as starts_from,
+      case when k.count_start = 'enrollment' and e.first_counted_day is null then e.created_at else '-infinity' end as joined
     from enrollment e join class c on c.id = e.class_id left join college k on k.id = c.college_id
     where e.status = 'approved' and ${which})`;
 }
@@ -54,7 +54,7 @@ const leavePrecedence = sql`array_position(${[...LEAVE_KINDS]}::text[], l.kind)`
 /** Every place, with its outcome: its mark, or else its leave, or else absent. */
 export function places(which: Sql, range: DateRange, now: Date): Sql {
   return sql`(
-    select e.id as enrollment_id, e.college_id, s.id as session_id, s.start_time, ${weight} as weight, m.marked_at,
+    select e.id as enrollment_id, e.student_id, e.college_id, s.id as session_id, s.start_time, ${weight} as weight, m.marked_at,
       coalesce(m.status, (select kind from leave_request l where ${isOwnLeave} and ${isCovered} order by ${leavePrecedence} limit 1), 'absent') as outcome
     from ${countedEnrollments(which)} e cross join ${sessions(range, now, isCounted)} left join ${ownMark} on true)`;
 }

@@ -95,7 +95,7 @@ export async function countFromAfterLock(context: Context, enrollmentIds: string
     if (!to) continue;
     await execute(
       context.em,
-      sql`update enrollment set counts_from = ${to}::date + 1
+      sql`update enrollment set first_counted_day = ${to}::date + 1
         where id in (select enrollment_id from ${places(which, { to }, context.clock.now())} place where college_id = ${id})`,
     );
   }

@@ -1,5 +1,5 @@
+import { id, indiaDay, type MarkMethod, type MarkStatus, type Outcome, pageInput } from '@haazir/schema';
 import { randomInt } from 'node:crypto';
-import { id, type MarkMethod, type MarkStatus, pageInput } from '@haazir/schema';
 import * as z from 'zod';
 import { User } from '../../db/entities/user';
 import { among, execute, sql } from '../../db/sql';
@@ -10,7 +10,7 @@ import type { ActorContext } from '../core/context';
 import { slicePage } from '../core/paging';
 import { query } from '../core/use-case';
 import { findOwnSession } from '../sessions/read';
-import { isAttended } from './counting';
+import { isAttended, places } from './counting';
 
 const SPOT_CHECK_SIZE = 5;
 
@@ -25,6 +25,7 @@ interface Mark {
 interface RollEntry {
   student: User;
   mark: Mark | null;
+  outcome: Outcome | null;
 }
 
 async function rollOf(context: ActorContext, sessionId: string): Promise<RollEntry[]> {
@@ -40,7 +41,19 @@ async function rollOf(context: ActorContext, sessionId: string): Promise<RollEnt
           from mark m where session_id = ${sessionId}`,
     ),
   );
-  return students.map((student) => ({ student, mark: marks.get(student.id) ?? null }));
+  const day = indiaDay(session.startTime);
+  const ofDay = places(sql`e.class_id = ${session.class.id}`, { from: day, to: day }, context.clock.now());
+  const outcomes = byId(
+    await execute<{ id: string; outcome: Outcome }>(
+      context.em,
+      sql`select student_id as id, outcome from ${ofDay} place where session_id = ${sessionId}`,
+    ),
+  );
+  return students.map((student) => ({
+    student,
+    mark: marks.get(student.id) ?? null,
+    outcome: outcomes.get(student.id)?.outcome ?? null,
+  }));
 }
 
 /** Every approved student of the session's class, in roll order, with their mark if they have one. */

@@ -24,6 +24,13 @@ export function broughtDay(until: Date | null): string | null {
   return until && indiaDay(+until - 1);
 }
 
+/** Whether the dates reach figures that were brought forward until this moment, and whether they would split them. */
+export function broughtWithin({ from, to }: DateRange): (until: Date) => 'none' | 'whole' | 'split' {
+  const [start, end] = [from && startOfIndiaDay(from), to && startOfNextIndiaDay(to)];
+  // Nobody knows on which days those sessions fell, so they count whole or not at all.
+  return (until) => (start && start >= until ? 'none' : start || (end && end < until) ? 'split' : 'whole');
+}
+
 export interface Tallied {
   id: string;
   classId: string;
@@ -62,10 +69,7 @@ export async function tallyEach(
   for (const { collegeId } of rows)
     if (collegeId && !colleges.has(collegeId))
       colleges.set(collegeId, await em.findOneOrFail(College, collegeId));
-  const [from, until] = [
-    range.from && startOfIndiaDay(range.from),
-    range.to && startOfNextIndiaDay(range.to),
-  ];
+  const reachOf = broughtWithin(range);
   const asOf = asOfRange(range, now);
 
   return rows.map((row) => {
@@ -75,11 +79,9 @@ export async function tallyEach(
     const ofClass = sumsOf.get(classId);
     for (const sum of ofClass?.get(null) ?? []) add(counts, sum, rules);
     for (const sum of ofClass?.get(studentId) ?? []) add(counts, sum, rules);
-    // Nobody knows on which days those sessions fell, so they count whole or not at all.
-    const isReached = broughtUntil !== null && broughtTotal > 0 && !(from && from >= broughtUntil);
-    const isSplit = isReached && Boolean(from || (until && until < broughtUntil));
-    if (isReached && !isSplit) Object.assign(counts, { broughtTotal, broughtAttended });
-    return { id, classId, studentId, figures: figuresOf(counts, rules, asOf, isSplit) };
+    const brought = broughtUntil && broughtTotal > 0 ? reachOf(broughtUntil) : 'none';
+    if (brought === 'whole') Object.assign(counts, { broughtTotal, broughtAttended });
+    return { id, classId, studentId, figures: figuresOf(counts, rules, asOf, brought === 'split') };
   });
 }
 

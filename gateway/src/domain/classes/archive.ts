@@ -1,6 +1,7 @@
 import { type ClassFilter, classFilterInput } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { execute, sql } from '../../db/sql';
+import { passEnrollmentsLock } from '../attendance/lock';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
 import { topics } from '../core/topics';
@@ -18,7 +19,13 @@ async function setArchived(
   const found = await context.em.find(Class, classCondition(context, { ...filter, archived: !archivedAt }));
   const changed = found.filter((taught) => leads(context, taught));
   for (const taught of changed) {
+    // Archived classes leave the overall figures, which a professor may not change for locked days.
+    if (context.actor.role === 'professor')
+      await passEnrollmentsLock(context, sql`e.class_id = ${taught.id}`, { what: 'Class archived' });
     taught.archivedAt = archivedAt;
+    // A subject's new name reaches only its current classes.
+    if (!archivedAt && taught.subject)
+      Object.assign(taught, { subjectName: taught.subject.name, subjectCode: taught.subject.code });
     audit(context, archivedAt ? 'class.archived' : 'class.restored', { class: taught });
     context.events.publish(topics.class(taught.id));
   }

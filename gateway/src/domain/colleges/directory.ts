@@ -7,7 +7,6 @@ import {
   type UserFilter,
   userFilterInput,
 } from '@haazir/schema';
-import type { FilterQuery } from '@mikro-orm/core';
 import * as z from 'zod';
 import { User } from '../../db/entities/user';
 import { among, containing, execute, executeOne, type Sql, sql } from '../../db/sql';
@@ -23,6 +22,14 @@ const STATUSES = {
   notActivated: sql`deactivated_at is null and confirmed and password_hash is null`,
   deactivated: sql`deactivated_at is not null`,
 };
+
+/** Which of those an account meets. */
+export function statusOf(
+  user: Pick<User, 'deactivatedAt' | 'confirmed' | 'hasPassword'>,
+): keyof typeof STATUSES {
+  if (user.deactivatedAt) return 'deactivated';
+  return !user.confirmed ? 'unconfirmed' : user.hasPassword ? 'active' : 'notActivated';
+}
 
 /** A condition on `user_account`: those of a college's professors and students whom the filter keeps. */
 export function memberCondition(
@@ -44,10 +51,6 @@ export function memberCondition(
     (all, one) => (one ? sql`${all} and ${one}` : all),
     sql`college_id = ${collegeId} and role <> 'college_admin'`,
   );
-}
-
-export function waitingAdmins(context: ActorContext) {
-  return { college: collegeOf(context), role: 'college_admin', confirmed: false } satisfies FilterQuery<User>;
 }
 
 /** One of the college's professors or students, locked against other changes until the transaction ends. */
@@ -93,13 +96,6 @@ export const listMembers = query({
     };
     return findPage(context.em, User, { where, orderBy: order }, { first, after });
   },
-});
-
-export const listWaitingAdmins = query({
-  roles: ['college_admin'],
-  input: pageInput,
-  run: (context, page) =>
-    findPage(context.em, User, { where: waitingAdmins(context), orderBy: { createdAt: 'asc' } }, page),
 });
 
 interface Placements {

@@ -38,12 +38,13 @@ export async function auditEach(
   { em, actor, clock }: Context,
   action: AuditAction,
   people: { id: string; name: string; value: string }[],
+  reason?: string,
 ): Promise<void> {
   const records = JSON.stringify(people.map(({ id, name, value }) => ({ id, name, value })));
   await execute(
     em,
-    sql`insert into audit_entry (id, created_at, college_id, action, actor_id, actor_name, person_id, person_name, new_value)
-        select gen_random_uuid(), ${clock.now()}, ${actor?.collegeId ?? null}, ${action}, ${actor?.id ?? null}, ${actor?.name ?? ''}, id, name, value
+    sql`insert into audit_entry (id, created_at, college_id, action, actor_id, actor_name, person_id, person_name, new_value, reason)
+        select gen_random_uuid(), ${clock.now()}, ${actor?.collegeId ?? null}, ${action}, ${actor?.id ?? null}, ${actor?.name ?? ''}, id, name, value, ${reason ?? null}
         from json_to_recordset(${records}) as person (id uuid, name text, value text)`,
   );
 }

@@ -1,16 +1,9 @@
+import fastq from 'fastq';
+
 type Lanes = <Result>(work: () => Promise<Result>) => Promise<Result>;
 
 /** Runs no more than so many pieces of work at once, in the order that they came. */
 export function lanes(count: number): Lanes {
-  const ends: Promise<unknown>[] = Array.from({ length: count }, () => Promise.resolve());
-  return (work) => {
-    const result = (ends.shift() ?? Promise.resolve()).then(work);
-    ends.push(
-      result.then(
-        () => undefined,
-        () => undefined,
-      ),
-    );
-    return result;
-  };
+  const queue = fastq.promise(async (work: () => Promise<unknown>) => work(), count);
+  return <Result>(work: () => Promise<Result>) => queue.push(work) as Promise<Result>;
 }

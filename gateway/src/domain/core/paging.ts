@@ -1,5 +1,6 @@
+import { pageInput, problemsOf } from '@haazir/schema';
 import type { EntityManager, EntityName, FilterQuery, QueryOrderMap } from '@mikro-orm/postgresql';
-import { DomainError } from './domain-error';
+import { DomainError, refuseInvalid } from './domain-error';
 
 interface PageRequest {
   first?: number;
@@ -49,4 +50,11 @@ export function slicePage<Item>(all: Item[], request: PageRequest): Page<Item> {
     offset,
     totalCount: all.length,
   };
+}
+
+/** For a short list that is cut off, and not paged. */
+export function firstOf<Item>(all: Item[], first: unknown): Item[] {
+  const { data, error } = pageInput.safeParse({ first });
+  if (error) refuseInvalid(problemsOf(error));
+  return all.slice(0, data?.first);
 }

@@ -61,7 +61,12 @@ export const approveEnrollment = command({
   roles: ['professor'],
   input: idInput,
   async run(context, input) {
-    await takeUpEnrollment(context, input.id, takeUpClass);
+    const { status, student } = await takeUpEnrollment(context, input.id, takeUpClass);
+    if (status === 'removed')
+      throw new DomainError(
+        'CONFLICT',
+        `${student.name} has been removed from the class. Add them again instead.`,
+      );
     await approve(context, sql`id = ${input.id}`);
     context.em.clear();
     return findEnrollment(context, input.id);

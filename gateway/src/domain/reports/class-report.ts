@@ -13,7 +13,9 @@ import { query } from '../core/use-case';
 
 export interface ReportRow {
   enrollmentId: string;
-  student: Omit<User, 'college' | 'rollKey'> & { college: Pick<College, 'id' | 'name'> | null };
+  student: Omit<User, 'college' | 'rollKey' | 'passwordHash'> & {
+    college: Pick<College, 'id' | 'name'> | null;
+  };
   figures: Figures;
 }
 
@@ -32,7 +34,7 @@ function listedStudents({ em }: ActorContext, classId: string) {
     em,
     sql`
       select e.id as "enrollmentId", u.id, u.created_at as "createdAt", role, u.name, email, confirmed, roll_number as "rollNumber",
-        department, batch, section, lab_group as "group", deactivated_at as "deactivatedAt", password_hash as "passwordHash",
+        department, batch, section, lab_group as "group", deactivated_at as "deactivatedAt", password_hash is not null as "hasPassword",
         (select json_build_object('id', id, 'name', name) from college where id = u.college_id) as college
       from enrollment e, lateral (select * from user_account where id = e.student_id offset 0) u
       where e.class_id = ${classId} and e.status = 'approved' order by roll_key, u.name, email`,

@@ -15,7 +15,7 @@ import { College } from '../../db/entities/college';
 import { User } from '../../db/entities/user';
 import { among, execute, sql } from '../../db/sql';
 import { type Figures, sumFigures } from '../attendance/counts';
-import { asOfRange, type Tallied, tallyEach } from '../attendance/tally';
+import { asOfRange, broughtWithin, type Tallied, tallyEach } from '../attendance/tally';
 import { memberCondition } from '../colleges/directory';
 import { byId } from '../core/by-id';
 import { type ActorContext, collegeOf } from '../core/context';
@@ -83,8 +83,9 @@ async function openList(
       from user_account where ${matching} order by roll_key, name, email`,
   );
   const students = everyone.filter(({ active }) => active);
-  const attended = sql`select class_id from enrollment where status = 'approved'
+  const isListed = sql`status = 'approved'
     and student_id in (select id from user_account where ${matching} and deactivated_at is null)`;
+  const attended = sql`select class_id from enrollment where ${isListed}`;
   const classes = await em.find(
     Class,
     { college, archivedAt: archived ? { $ne: null } : null, id: among(attended) },
@@ -148,11 +149,22 @@ async function openList(
     .filter((taught) => !countsOverall(taught))
     .map((taught) => `${className(taught)}, by ${taught.professor.name}`);
   const deactivated = everyone.length - students.length;
+  // Asked apart from the rows: a student whose figures are left out may seem to meet, and so not be among them.
+  const brought =
+    from || to
+      ? await execute<{ until: Date }>(
+          em,
+          sql`select distinct brought_until as until from enrollment
+      where ${isListed} and brought_total > 0 and class_id = any(${classes.filter(countsOverall).map(({ id }) => id)})`,
+        )
+      : [];
+  const reachOf = broughtWithin({ from, to });
   const notes = [
     ...(leftOut.length > 0
       ? [`Left out, because the professor is not confirmed: ${leftOut.join('; ')}.`]
       : []),
     ...(deactivated > 0 ? [`Left out: ${counted(deactivated, 'deactivated student')}.`] : []),
+    ...(brought.some(({ until }) => reachOf(until) === 'split') ? [BROUGHT_FORWARD_LEFT_OUT] : []),
   ];
   return { college, from, to, asOf, subjects: [...subjects.values()], notes, batches: batches() };
 }
@@ -170,11 +182,11 @@ export const readShortage = query({
     const standings: Record<Standing, number> = { meets: 0, condonable: 0, below: 0 };
     const rows: ShortageRow[] = [];
     let totalCount = 0;
-    let broughtForwardLeftOut = false;
+
     for await (const batch of batches) {
       for (const row of batch) {
         standings[row.overall.standing]++;
-        broughtForwardLeftOut ||= row.overall.broughtForwardLeftOut;
+
         if (totalCount++ >= offset && rows.length < first) rows.push(row);
       }
     }
@@ -190,7 +202,7 @@ export const readShortage = query({
     );
     return {
       ...list,
-      notes: [...list.notes, ...(broughtForwardLeftOut ? [BROUGHT_FORWARD_LEFT_OUT] : [])],
+
       standings,
       rows: { items, offset, totalCount },
     };

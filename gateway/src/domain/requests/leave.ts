@@ -146,6 +146,7 @@ export const grantLeave = command({
       context,
       'leave.approved',
       lacking.map((student) => ({ ...student, value: describe(span) })),
+      reason,
     );
     return { grantedCount: lacking.length, notFound: unknown };
   },

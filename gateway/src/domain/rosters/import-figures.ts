@@ -1,6 +1,7 @@
 import {
   className,
   day,
+  formatDate,
   formatDay,
   id,
   type ImportedFigures,
@@ -40,6 +41,7 @@ interface Seated extends Placement {
   broughtUntil: Date | null;
   broughtTotal: number;
   broughtAttended: number;
+  movedAt: Date | null;
 }
 
 async function seatsByRoll(
@@ -52,7 +54,7 @@ async function seatsByRoll(
     sql`
       select e.id, c.id as "classId", u.id as "studentId", u.name, lower(u.roll_number) as roll, subject_name as "subjectName", subject_code as "subjectCode",
         c.department, c.batch, c.section, c.lab_group as "group",
-        brought_until as "broughtUntil", brought_total as "broughtTotal", brought_attended as "broughtAttended"
+        brought_until as "broughtUntil", brought_total as "broughtTotal", brought_attended as "broughtAttended", moved_at as "movedAt"
       from enrollment e join class c on c.id = e.class_id join user_account u on u.id = e.student_id
       where c.college_id = ${college} and u.college_id = ${college} and u.roll_number is not null
         and c.archived_at is null and e.status = 'approved' ${classId ? sql`and c.id = ${classId}` : sql``}`,
@@ -90,6 +92,7 @@ function seatFor(row: FigureRow, own: Seated[] = [], oneClass: boolean): Seated 
 async function store(
   context: ActorContext,
   changes: { seat: Seated; row: FigureRow; until: Date | null }[],
+  why?: string,
 ): Promise<void> {
   const records = changes.map(({ seat, row, until }) => ({
     id: seat.id,
@@ -110,6 +113,7 @@ async function store(
       name: seat.name,
       value: `${seat.subjectCode}: ${row.attended}/${row.held} as of ${row.asOf}, in place of ${seat.broughtAttended}/${seat.broughtTotal}`,
     })),
+    why,
   );
   for (const { seat } of changes) context.events.publish(topics.class(seat.classId));
 }
@@ -132,6 +136,9 @@ async function apply(
     if (row.asOf > indiaDay(now)) return skipped(`The as-of day, ${formatDay(row.asOf)}, is yet to come.`);
     if (firstLines.has(seat.id)) return skipped(`A duplicate of line ${firstLines.get(seat.id)}.`);
     firstLines.set(seat.id, line);
+    // What a move carried includes the old class's sessions, which older figures would lose.
+    if (seat.movedAt && row.asOf < indiaDay(seat.movedAt))
+      return skipped(`This student was moved on ${formatDate(seat.movedAt)}, with later figures than these.`);
 
     // Figures as of today stop at this moment, so that a lecture later today still counts.
     const until = row.held > 0 ? new Date(Math.min(+now, +startOfNextIndiaDay(row.asOf))) : null;
@@ -164,7 +171,7 @@ async function apply(
 
   if (changes.length === 0) return rows;
   await passLock(context, collegeId, new Date(0), { what: 'Figures brought forward', reason: why });
-  await store(context, changes);
+  await store(context, changes, why);
   audit(context, 'figures.imported', { newValue: summaryOf(rows) });
   return rows;
 }

@@ -6,6 +6,7 @@ import {
   idInput,
   lengthProblems,
   MINUTE,
+  optional,
   overridableInput,
   periods,
   REOPEN_MINUTES,
@@ -23,7 +24,7 @@ import type { ActorContext } from '../core/context';
 import { counted, DomainError, refuseInvalid } from '../core/domain-error';
 import { command } from '../core/use-case';
 import { isRotating, newCodes } from './codes';
-import { findOpenSessions } from './read';
+import { findOpenSessions, findOwnSession } from './read';
 import { reopenableUntil, stateOf } from './timing';
 import { takeUpOpenSession, takeUpSession } from './turns';
 
@@ -38,10 +39,16 @@ function retime(context: ActorContext, session: AttendanceSession, startTime: Da
   Object.assign(session, { startTime, endTime });
 }
 
-/** Its marks would leave the figures, and then come back on a day when nobody made them. */
-async function refuseIfMarked({ em }: ActorContext, { id: sessionId }: AttendanceSession): Promise<void> {
+/** Locks the session first, so that no scan lands after the answer. */
+async function hasScans({ em }: ActorContext, { id: sessionId }: AttendanceSession): Promise<boolean> {
+  await execute(em, sql`select from attendance_session where id = ${sessionId} for update`);
   const scans = sql`select from mark where session_id = ${sessionId} union all select from held_scan where session_id = ${sessionId} limit 1`;
-  if ((await execute<object>(em, scans)).length === 0) return;
+  return (await execute<object>(em, scans)).length > 0;
+}
+
+/** Its marks would leave the figures, and then come back on a day when nobody made them. */
+async function refuseIfMarked(context: ActorContext, session: AttendanceSession): Promise<void> {
+  if (!(await hasScans(context, session))) return;
   const message =
     'Students have already marked this session, so its start cannot move into the future. Start another session instead.';
   throw new DomainError('CONFLICT', message, { field: 'startTime' });
@@ -134,12 +141,31 @@ export const endSession = command({
   },
 });
 
-/** Open again until its own end, or for five minutes if that is longer. */
+async function remove(context: ActorContext, session: AttendanceSession, reason?: string): Promise<void> {
+  await passSessionLock(context, session, 'Session deleted', reason);
+  const oldValue = formatSpan(session.startTime, session.endTime);
+  audit(context, 'session.deleted', { class: session.class, sessionId: session.id, oldValue, reason });
+  context.em.remove(session);
+}
+
+async function discardFor(context: ActorContext, kept: AttendanceSession, mistakenId: string): Promise<void> {
+  const mistaken = await findOwnSession(context, mistakenId);
+  if (mistaken.id === kept.id || mistaken.class.id !== kept.class.id)
+    refuseInvalid([{ field: 'insteadOf', message: 'Choose another session of the same class' }]);
+  if (await hasScans(context, mistaken))
+    throw new DomainError('CONFLICT', 'Students have already marked the new session, so it stays.', {
+      field: 'insteadOf',
+    });
+  await remove(context, mistaken);
+}
+
+/** Open again until its own end, or for five minutes if that is longer. It may replace one that was started by mistake. */
 export const reopenSession = command({
   roles: ['professor'],
-  input: idInput,
+  input: idInput.extend({ insteadOf: optional(id()) }),
   async run(context, input) {
     const session = await takeUpSession(context, input.id);
+    if (input.insteadOf) await discardFor(context, session, input.insteadOf);
     const now = context.clock.now();
     if (stateOf(session, now) === 'open') return session;
     if (!reopenableUntil(session, now)) {
@@ -161,10 +187,7 @@ export const deleteSession = command({
   input: overridableInput,
   async run(context, input) {
     const session = await takeUpSession(context, input.id);
-    await passSessionLock(context, session, 'Session deleted', input.reason);
-    const oldValue = formatSpan(session.startTime, session.endTime);
-    audit(context, 'session.deleted', { class: session.class, sessionId: session.id, oldValue });
-    context.em.remove(session);
+    await remove(context, session, input.reason);
     return session;
   },
 });

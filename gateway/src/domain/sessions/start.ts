@@ -118,6 +118,7 @@ export const recordSession = command({
       class: taught,
       sessionId: session.id,
       newValue: formatSpan(startTime, endTime),
+      reason: input.reason,
     });
     await context.em.flush();
     await writeMarks(context, session, {

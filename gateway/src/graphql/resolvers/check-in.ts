@@ -4,6 +4,7 @@ import { createClaim, markByClaim } from '../../domain/attendance/claims';
 import { Action, Has, MayHave, type TypeOf } from '../kit/decorators';
 import { DateTime } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
+import { CollegeType } from '../types';
 
 @ObjectType('CheckIn', { description: 'The receipt for a stored mark.' })
 class CheckInType {
@@ -18,6 +19,11 @@ class CheckInType {
 class ScanClaimType {
   @Has(() => String, 'Pass it to attendanceMarkByClaim.') secret!: string;
   @Has(() => String, "The class's name, with its label.") className!: string;
+  @MayHave(
+    () => CollegeType,
+    "The class's college, to offer to someone who registers. Null when it has none.",
+  )
+  college!: CollegeType | null;
   @Has(() => DateTime, '15 minutes after the scan.') expiresAt!: Date;
 }
 

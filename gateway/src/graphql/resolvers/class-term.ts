@@ -46,7 +46,7 @@ export class ClassTermResolver {
   }
 
   @Action(`Replaces a class's label. It changes nobody's enrolment. ${LEADS}`, saved)
-  async classLabel(
+  async classSetLabel(
     @Ctx() { context }: Scope,
     @IdArg('id', 'The class.') id: string,
     @Arg('input', () => PlacementInput) input: PlacementInput,

@@ -29,6 +29,7 @@ import {
   readClass,
   readClassFacts,
 } from '../../domain/classes/read';
+import { firstOf } from '../../domain/core/paging';
 import { listRoster } from '../../domain/enrollments/read';
 import { listEmptySessions, listOpenSessions, listSessions } from '../../domain/sessions/read';
 import { connect, PageArgs } from '../kit/connection';
@@ -36,6 +37,7 @@ import { Action, Has, IdArg, MayHave, ReasonArg } from '../kit/decorators';
 import { follow } from '../kit/feed';
 import { DateTime, Day } from '../kit/scalars';
 import { orNull, type Scope } from '../kit/scope';
+import { SHORT_LIST_SIZE } from '../limits';
 import { ClassConnection, ClassType, EnrollmentConnection, SessionConnection, SessionType } from '../types';
 import { EnrollmentArgs } from './enrollments';
 
@@ -148,10 +150,20 @@ export class ClassResolver {
   }
 
   @FieldResolver(() => [SessionType], {
-    description: 'Running first, then the soonest. Empty for a student who is pending.',
+    description:
+      'Running first, then the soonest. Staff page through all of them in sessions. Empty for a student who is pending.',
   })
-  async openSessions(@Ctx() scope: Scope, @Root() { id }: Class) {
-    return (await scope.batch(listOpenSessions, id)).filter((session) => session.class.id === id);
+  async openSessions(
+    @Ctx() scope: Scope,
+    @Root() { id }: Class,
+    @Arg('first', () => Int, { defaultValue: SHORT_LIST_SIZE, description: 'At most so many, up to 500.' })
+    first: number,
+  ) {
+    const open = await scope.batch(listOpenSessions, id);
+    return firstOf(
+      open.filter((session) => session.class.id === id),
+      first,
+    );
   }
 
   @Query(() => ClassType, {

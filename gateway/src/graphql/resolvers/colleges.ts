@@ -35,7 +35,7 @@ class CollegeTotalsType {
   @Has(() => Int, 'Subjects.') subjects!: number;
   @Has(() => Int, "Classes, including those that the college's professors made, but not archived ones.")
   classes!: number;
-  @Has(() => Int, 'Sessions that have started.') sessions!: number;
+  @Has(() => Int, 'Sessions that have started, in archived classes too.') sessions!: number;
 }
 
 @Resolver()

@@ -14,9 +14,10 @@ import {
 import type { Enrollment } from '../../db/entities/enrollment';
 import { readFigures, readHistory } from '../../domain/attendance/figures';
 import { broughtDay } from '../../domain/attendance/tally';
-import { moveStudent, setCountsFrom } from '../../domain/enrollments/counting-start';
 import { approveAllEnrollments, approveEnrollment, rejectEnrollment } from '../../domain/enrollments/decide';
+import { setFirstCountedDay } from '../../domain/enrollments/first-day';
 import { joinClass } from '../../domain/enrollments/join';
+import { moveStudent } from '../../domain/enrollments/move';
 import { listOwnEnrollments, readOwnEnrollment } from '../../domain/enrollments/read';
 import { FiguresType } from '../figure-types';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
@@ -73,14 +74,17 @@ export class EnrollmentResolver {
   @Action("Sets a student's own first counted day. For admins.", {
     enrollment: [() => EnrollmentType, 'As saved.'],
   })
-  async enrollmentSetCountsFrom(
+  async enrollmentSetFirstCountedDay(
     @Ctx() { context }: Scope,
     @IdArg('id', 'The enrolment.') id: string,
-    @Arg('countsFrom', () => Day, { nullable: true, description: "Left out, the college's rule applies." })
-    countsFrom?: string,
+    @Arg('firstCountedDay', () => Day, {
+      nullable: true,
+      description: "Left out, the college's rule applies.",
+    })
+    firstCountedDay?: string,
     @ReasonArg() reason?: string,
   ) {
-    return { enrollment: await setCountsFrom(context, { id, countsFrom, reason }) };
+    return { enrollment: await setFirstCountedDay(context, { id, firstCountedDay, reason }) };
   }
 
   @Action(
@@ -133,7 +137,7 @@ export class EnrollmentResolver {
   }
 
   @Action("Removes a pending request. The student may ask again. For the class's teachers.", {
-    deletedId: [() => ID, "The enrolment's id."],
+    deletedId: [() => ID, "The enrolment's id. That of a student who had been removed is kept, as removed."],
   })
   async enrollmentReject(@Ctx() { context }: Scope, @IdArg('id', 'The enrolment.') id: string) {
     return { deletedId: (await rejectEnrollment(context, { id })).id };

@@ -5,7 +5,7 @@ import {
   mailActivationLinks,
 } from '../../domain/accounts/invitations';
 import { readLink, redeemLink, requestPasswordReset } from '../../domain/accounts/own-account';
-import { reclaimMember } from '../../domain/colleges/standing';
+import { reclaimMember } from '../../domain/colleges/status';
 import { readMailStatus } from '../../domain/mail/outbox';
 import { Action, Has, IdArg, type TypeOf } from '../kit/decorators';
 import { DateTime } from '../kit/scalars';

@@ -13,20 +13,16 @@ import {
   Root,
 } from 'type-graphql';
 import type { User } from '../../db/entities/user';
-import {
-  countMemberMarks,
-  listMembers,
-  listWaitingAdmins,
-  readPlacements,
-} from '../../domain/colleges/directory';
+import { countMemberMarks, listMembers, readPlacements, statusOf } from '../../domain/colleges/directory';
 import { createMember, updateMember } from '../../domain/colleges/members';
-import { declineAdmin, deleteMember, mergeStudents } from '../../domain/colleges/removal';
+import { mergeStudents } from '../../domain/colleges/merge';
+import { deleteMember } from '../../domain/colleges/removal';
 import {
   confirmMembers,
   confirmUser,
   deactivateMembers,
   reactivateMembers,
-} from '../../domain/colleges/standing';
+} from '../../domain/colleges/status';
 import { connect, PageArgs } from '../kit/connection';
 import { Action, Has, IdArg, MayHave, ReasonArg, type TypeOf } from '../kit/decorators';
 import { RoleEnum, UserOrderEnum, UserStatusEnum } from '../kit/scalars';
@@ -83,11 +79,6 @@ const account: Record<string, [TypeOf, string]> = { user: [() => UserType, 'The 
 const deleted: Record<string, [TypeOf, string]> = { deletedId: [() => ID, "The account's id."] };
 const changed: Record<string, [TypeOf, string]> = { count: [() => Int, 'How many accounts changed.'] };
 
-function statusOf({ deactivatedAt, confirmed, passwordHash }: User) {
-  if (deactivatedAt) return 'deactivated';
-  return !confirmed ? 'unconfirmed' : passwordHash ? 'active' : 'notActivated';
-}
-
 @Resolver(() => UserType)
 export class MemberResolver {
   @FieldResolver(() => UserStatusEnum, { description: 'Where the account stands with its college.' })
@@ -96,22 +87,17 @@ export class MemberResolver {
   }
 
   @FieldResolver(() => Int, {
-    description: "How many marks deleting the account would remove. For its college's admins.",
+    nullable: true,
+    description:
+      'How many marks deleting the account would remove. Null for a guest from outside your college. For admins.',
   })
   async markCount(@Ctx() scope: Scope, @Root() { id }: User) {
-    return (await scope.row(countMemberMarks, id)).marks;
+    return (await scope.batch(countMemberMarks, id)).get(id)?.marks;
   }
 
   @Query(() => UserConnection, { description: "Your college's professors and students. For admins." })
   async users(@Ctx() { context }: Scope, @Args(() => MemberArgs) { filter, ...args }: MemberArgs) {
     return connect(await listMembers(context, { ...filter, ...args }));
-  }
-
-  @Query(() => UserConnection, {
-    description: 'Those who wait to be confirmed as admins of your college. For admins.',
-  })
-  async waitingAdmins(@Ctx() { context }: Scope, @Args(() => PageArgs) page: PageArgs) {
-    return connect(await listWaitingAdmins(context, page));
   }
 
   @Query(() => PlacementsType, {
@@ -161,11 +147,6 @@ export class MemberResolver {
     @ReasonArg() reason?: string,
   ) {
     return { deletedId: (await deleteMember(context, { id, reason })).id };
-  }
-
-  @Action('Deletes the account of someone who waits to be an admin. For admins.', deleted)
-  async adminDecline(@Ctx() { context }: Scope, @IdArg('id', 'The account.') id: string) {
-    return { deletedId: (await declineAdmin(context, { id })).id };
   }
 
   @Action('Confirms many professors and students. For admins.', changed)

@@ -91,7 +91,7 @@ export class OverallResolver {
 
   @Query(() => [WeekType], {
     description:
-      "Those of the last twelve weeks in which confirmed professors' current classes met, oldest first. For admins.",
+      "Those of the last twelve weeks in which confirmed professors' current classes met, oldest first. All their students count, guests and deactivated ones too. For admins.",
   })
   collegeTrend(@Ctx() { context }: Scope) {
     return readCollegeTrend(context);

@@ -23,7 +23,7 @@ class CollegePolicyInput {
   selfRegistration?: boolean;
   @MayHave(() => Int, 'From 1 to 100.') requiredPercentage?: number;
   @MayHave(() => Int, 'From 0 to the required percentage.') condonablePercentage?: number;
-  @MayHave(() => CountStartEnum, 'Where counting starts.') countFrom?: string;
+  @MayHave(() => CountStartEnum, 'Where counting starts.') countStart?: string;
   @MayHave(() => Boolean, 'Whether a session counts once for each of its periods.') weighByPeriods?: boolean;
   @MayHave(() => EffectEnum, 'What duty leave does.') dutyLeave?: string;
   @MayHave(() => EffectEnum, 'What medical leave does.') medicalLeave?: string;

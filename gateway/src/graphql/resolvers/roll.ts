@@ -3,8 +3,8 @@ import type { AttendanceSession } from '../../db/entities/attendance-session';
 import { setMarks } from '../../domain/attendance/by-hand';
 import { drawSpotCheck, readRoll } from '../../domain/attendance/roll';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
-import { Action, Has, IdArg, MayHave, OVERRIDE_NOTE } from '../kit/decorators';
-import { DateTime, MarkMethodEnum, MarkStatusEnum } from '../kit/scalars';
+import { Action, Has, IdArg, MayHave, ReasonArg } from '../kit/decorators';
+import { DateTime, MarkMethodEnum, MarkStatusEnum, OutcomeEnum } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
 import { SessionType, UserType } from '../types';
 
@@ -21,14 +21,18 @@ class MarkType {
 @ObjectType('RollEntry', { description: "One student on a session's roll." })
 class RollEntryType {
   @Has(() => UserType, 'The student.') student!: UserType;
-  @MayHave(() => MarkType, 'Null when there is none, which counts as absent.') mark!: MarkType | null;
+  @MayHave(() => MarkType, 'Null when there is none.') mark!: MarkType | null;
+  @MayHave(
+    () => OutcomeEnum,
+    'What the register shows: the mark, or else leave, or else absent. Null when the session does not count for this student, or has not started.',
+  )
+  outcome!: string | null;
 }
 
 @InputType({ description: 'One status for some students of a session.' })
 class MarksInput {
   @Has(() => [ID], 'Approved students of the class. Nobody else is changed.') studentIds!: string[];
   @Has(() => MarkStatusEnum, 'What to record.') status!: string;
-  @MayHave(() => String, OVERRIDE_NOTE) reason?: string;
 }
 
 const RollConnection = connectionOf('RollEntry', () => RollEntryType);
@@ -64,7 +68,8 @@ export class RollResolver {
     @Ctx() { context }: Scope,
     @IdArg('sessionId', 'The session.') sessionId: string,
     @Arg('input', () => MarksInput) input: MarksInput,
+    @ReasonArg() reason?: string,
   ) {
-    return { session: await setMarks(context, { ...input, sessionId }) };
+    return { session: await setMarks(context, { ...input, sessionId, reason }) };
   }
 }

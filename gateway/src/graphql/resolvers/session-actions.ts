@@ -110,8 +110,17 @@ export class SessionActionResolver {
     "Opens a session again within 15 minutes of its end, for five minutes at least. For its class's teachers.",
     saved,
   )
-  async sessionReopen(@Ctx() { context }: Scope, @IdArg('id', 'The session.') id: string) {
-    return { session: await reopenSession(context, { id }) };
+  async sessionReopen(
+    @Ctx() { context }: Scope,
+    @IdArg('id', 'The session.') id: string,
+    @Arg('insteadOf', () => ID, {
+      nullable: true,
+      description:
+        'A session of the same class to delete. Nothing changes if anyone has marked it, or has a scan held.',
+    })
+    insteadOf?: string,
+  ) {
+    return { session: await reopenSession(context, { id, insteadOf }) };
   }
 
   @Action("Corrects a session's periods, even after it has ended. For staff.", saved)

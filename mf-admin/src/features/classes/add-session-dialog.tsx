@@ -17,7 +17,6 @@ const STUDENTS = graphql(`
     class(id: $id) {
       id
       enrollments(status: approved, first: 500, after: $after) {
-        totalCount
         nodes {
           id
           student {
@@ -55,7 +54,7 @@ export function AddSessionDialog({
   const form = useForm({
     defaults,
     check: (values) =>
-      students.nodes.length === students.data?.class?.enrollments.totalCount
+      students.data
         ? checkWith(pastSessionInput)(inputOf(values))
         : [{ field: 'allPresent', message: 'The students have not loaded yet. Please try again.' }],
     submit: (values) =>

@@ -18,11 +18,11 @@ import { UPDATE_POLICY } from './policy-card';
 export function CountingForm({ policy }: { policy: CollegePolicyFragment }) {
   const { notify } = useHost();
   const update = useCommand(UPDATE_POLICY);
-  const { countFrom, weighByPeriods, dutyLeave, medicalLeave, personalLeave } = policy;
+  const { countStart, weighByPeriods, dutyLeave, medicalLeave, personalLeave } = policy;
   const defaults = {
     requiredPercentage: String(policy.requiredPercentage),
     condonablePercentage: String(policy.condonablePercentage),
-    countFrom,
+    countStart,
     weighByPeriods,
     dutyLeave,
     medicalLeave,
@@ -70,8 +70,8 @@ export function CountingForm({ policy }: { policy: CollegePolicyFragment }) {
         </FieldPairs>
         <SelectField
           form={form}
-          name="countFrom"
-          label={POLICY_LABELS.countFrom}
+          name="countStart"
+          label={POLICY_LABELS.countStart}
           hint="One student's own first day is set in their class's settings."
         >
           <option value="class">The class's first session</option>

@@ -11,7 +11,7 @@ graphql(`
     selfRegistration
     requiredPercentage
     condonablePercentage
-    countFrom
+    countStart
     weighByPeriods
     dutyLeave
     medicalLeave

@@ -28,7 +28,8 @@ const OVERVIEW = graphql(`
         percentage
       }
     }
-    shortage(first: 1) {
+    shortage(filter: { short: true }, first: 1) {
+      totalCount
       standings {
         condonable
         below
@@ -60,9 +61,9 @@ function Matters({ shortage, leaveRequests, correctionRequests, users, classes }
     (classes.totalCount > classes.nodes.length ? ', and more' : '');
   const matters = [
     [
-      condonable + below,
+      shortage.totalCount,
       ['student is below requirement', 'students are below requirement'],
-      `In their overall figure. For ${condonable} it is condonable.`,
+      `In at least one subject. ${plural(condonable + below, 'is', 'are')} below it overall.`,
       '/admin/attendance?short=true',
     ],
     [leaveRequests.totalCount, ['leave request'], 'Waiting for your decision.', '/admin/attendance/leave'],

@@ -32,7 +32,7 @@ export function DeleteUserDialog({ user, onChange, onClose }: UserDialogProps) {
       question={`Are you sure you want to delete ${user.name}? This action cannot be undone.`}
       consequence={
         user.role === 'student' &&
-        `${plural(user.markCount, 'attendance record')} will be deleted with the account.`
+        `${plural(user.markCount ?? 0, 'attendance record')} will be deleted with the account.`
       }
       safer={user.status === 'deactivated' ? undefined : safer}
       confirmLabel="Delete"

@@ -48,7 +48,7 @@ export function MergeDialog({ user, onChange, onClose }: UserDialogProps) {
       <ConfirmDialog
         title="Merge Accounts"
         question={`Merge ${user.email} into ${kept.email}? This action cannot be undone.`}
-        consequence={`Its classes and ${plural(user.markCount, 'attendance record')} move to ${kept.name}, and it is deleted.`}
+        consequence={`Its classes and ${plural(user.markCount ?? 0, 'attendance record')} move to ${kept.name}, and it is deleted.`}
         confirmLabel="Merge"
         fallback="Failed to merge the accounts. Please try again."
         onConfirm={(reason) => merge({ duplicateId: user.id, intoId: kept.id, reason }).then(onChange)}

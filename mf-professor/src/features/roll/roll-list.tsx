@@ -1,4 +1,4 @@
-import { formatTime, type MarkStatus, TEXT_LIMITS } from '@haazir/schema';
+import { formatTime, LEAVE_KINDS, type MarkStatus, OUTCOME_NAMES, TEXT_LIMITS } from '@haazir/schema';
 import {
   Badge,
   Button,
@@ -35,6 +35,7 @@ graphql(`
       markedAt
       sharedDevice
     }
+    outcome
   }
 `);
 
@@ -47,12 +48,21 @@ const VIEWS: [id: string, label: string, keeps: (entry: RollEntryFragment) => bo
 
 const METHODS = { qr: 'Scanned', code: 'Typed', hand: 'Set by hand' };
 
-export function RollEntryTitle({ entry: { student, mark } }: { entry: RollEntryFragment }) {
+export function RollEntryTitle({
+  entry: { student, mark, outcome },
+  uncounted,
+}: {
+  entry: RollEntryFragment;
+  uncounted?: boolean;
+}) {
+  const leave = LEAVE_KINDS.find((kind) => kind === outcome);
   return (
     <Titled
       title={
         <>
-          {student.name} {mark?.sharedDevice && <Badge tone="caution">Shared device</Badge>}
+          {student.name} {mark?.sharedDevice && <Badge tone="caution">Shared device</Badge>}{' '}
+          {leave && <Badge tone="accent">{OUTCOME_NAMES[leave][1]}</Badge>}
+          {uncounted && <Badge>Not counted</Badge>}
         </>
       }
     >
@@ -66,6 +76,7 @@ export function RollList({ entries, setMarks }: { entries: RollEntryFragment[]; 
   const [search, setSearch] = useUrlParam('search');
   const [view, setView] = useUrlParam('show');
   const [reason, setReason] = useState('');
+  const isHeld = entries.some(({ outcome }) => outcome);
   const keeps = VIEWS.find(([id]) => id === view)?.[2];
   const shown = entries.filter((entry) => (keeps?.(entry) ?? true) && matchesStudent(search, entry.student));
   // Only who is on screen is ever changed: someone selected under Missing, who then scans, drops out.
@@ -112,7 +123,7 @@ export function RollList({ entries, setMarks }: { entries: RollEntryFragment[]; 
                 checked={selection.has(entry.student.id)}
                 onChange={() => selection.toggle(entry.student.id)}
               >
-                <RollEntryTitle entry={entry} />
+                <RollEntryTitle entry={entry} uncounted={isHeld && !entry.outcome} />
               </Check>
               <StatusButtons
                 label={`Mark ${entry.student.name}`}

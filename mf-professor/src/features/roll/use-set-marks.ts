@@ -3,8 +3,8 @@ import { useCommand } from '@haazir/shell/sdk';
 import { graphql } from '../../../generated';
 
 const SET_MARKS = graphql(`
-  mutation SetMarks($sessionId: ID!, $input: MarksInput!) {
-    result: marksSet(sessionId: $sessionId, input: $input) {
+  mutation SetMarks($sessionId: ID!, $input: MarksInput!, $reason: String) {
+    result: marksSet(sessionId: $sessionId, input: $input, reason: $reason) {
       session {
         id
         presentCount
@@ -20,5 +20,5 @@ export type SetMarks = (studentIds: string[], status: MarkStatus, reason?: strin
 
 export function useSetMarks(sessionId: string): SetMarks {
   const send = useCommand(SET_MARKS);
-  return (studentIds, status, reason) => send({ sessionId, input: { studentIds, status, reason } });
+  return (studentIds, status, reason) => send({ sessionId, input: { studentIds, status }, reason });
 }

@@ -24,8 +24,8 @@ export const END_SESSION = graphql(`
 `);
 
 export const REOPEN_SESSION = graphql(`
-  mutation ReopenSession($id: ID!) {
-    result: sessionReopen(id: $id) {
+  mutation ReopenSession($id: ID!, $insteadOf: ID) {
+    result: sessionReopen(id: $id, insteadOf: $insteadOf) {
       session {
         ...LiveSession
       }

@@ -8,7 +8,7 @@ import { Outlook } from './outlook';
 
 graphql(`
   fragment AttendanceSummary on Enrollment {
-    countsFrom
+    firstCountedDay
     broughtThrough
     attendance {
       ...Explained
@@ -32,11 +32,11 @@ export function AttendanceSummary({ enrollment }: { enrollment: AttendanceSummar
   const {
     attendance: figures,
     class: { countingRules: rules },
-    countsFrom,
+    firstCountedDay,
     broughtThrough,
   } = enrollment;
   const notes = [
-    countsFrom && `You are counted from ${formatDay(countsFrom)}.`,
+    firstCountedDay && `You are counted from ${formatDay(firstCountedDay)}.`,
     broughtThrough && `Figures brought forward stand in for sessions through ${formatDay(broughtThrough)}.`,
   ];
   const { attendedSessions, totalSessions, percentage } = figures;

@@ -25,7 +25,7 @@ graphql(`
   fragment Rules on CountingRules {
     requiredPercentage
     condonablePercentage
-    countFrom
+    countStart
     weighByPeriods
     dutyLeave
     medicalLeave

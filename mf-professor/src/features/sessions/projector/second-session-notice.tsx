@@ -3,15 +3,14 @@ import { useCommand } from '@haazir/shell/sdk';
 import { Banner, Button, useAction } from '@haazir/shell/ui';
 import { useNavigate } from 'react-router';
 import type { ProjectedSessionFragment } from '../../../../generated/graphql';
-import { DELETE_SESSION, REOPEN_SESSION } from '../session-calls';
+import { REOPEN_SESSION } from '../session-calls';
 
 /** A professor who taps Take attendance again for a latecomer does not mean to count a second lecture. */
 export function SecondSessionNotice({ session }: { session: ProjectedSessionFragment }) {
   const navigate = useNavigate();
-  const [reopen, remove] = [useCommand(REOPEN_SESSION), useCommand(DELETE_SESSION)];
+  const reopen = useCommand(REOPEN_SESSION);
   const swap = useAction(async (earlierId: string) => {
-    await reopen({ id: earlierId });
-    await remove({ id: session.id });
+    await reopen({ id: earlierId, insteadOf: session.id });
     await navigate(`/professor/sessions/${earlierId}/projector`, { replace: true });
   }, 'Failed to reopen session. Please try again.');
 

@@ -5,8 +5,8 @@ import { graphql } from '../../generated';
 import type { RegisterColumnFragment } from '../../generated/graphql';
 
 const SET_MARK = graphql(`
-  mutation SetRegisterMark($sessionId: ID!, $input: MarksInput!) {
-    result: marksSet(sessionId: $sessionId, input: $input) {
+  mutation SetRegisterMark($sessionId: ID!, $input: MarksInput!, $reason: String) {
+    result: marksSet(sessionId: $sessionId, input: $input, reason: $reason) {
       __typename
     }
   }
@@ -31,7 +31,11 @@ export function CellDialog({
     defaults: { status, reason: '' },
     check: () => [],
     submit: (values) =>
-      send({ sessionId: session.id, input: { ...values, studentIds: [student.id] } })
+      send({
+        sessionId: session.id,
+        input: { status: values.status, studentIds: [student.id] },
+        reason: values.reason,
+      })
         .then(onChange)
         .then(onClose),
     fallback: 'Failed to save attendance. Please try again.',

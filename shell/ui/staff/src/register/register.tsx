@@ -66,7 +66,7 @@ graphql(`
     countingRules {
       requiredPercentage
       condonablePercentage
-      countFrom
+      countStart
       weighByPeriods
       dutyLeave
       medicalLeave

@@ -1,12 +1,12 @@
 import { placementInput } from '@haazir/schema';
-import { useCommand } from '../../../../sdk';
 import { checkWith, FieldPairs, FormDialog, Muted, TextField, useForm } from '../../..';
+import { useCommand } from '../../../../sdk';
 import { graphql } from '../../generated';
 import type { ClassOptionsFragment } from '../../generated/graphql';
 
 const LABEL = graphql(`
   mutation LabelClass($id: ID!, $input: PlacementInput!) {
-    result: classLabel(id: $id, input: $input) {
+    result: classSetLabel(id: $id, input: $input) {
       class {
         ...ClassOptions
       }

@@ -1,4 +1,4 @@
-import { countsFromInput } from '@haazir/schema';
+import { firstCountedDayInput } from '@haazir/schema';
 import { checkWith, FormDialog, LoadFailure, SelectField, TextField, useForm } from '../../..';
 import { useCommand, usePageQuery } from '../../../../sdk';
 import { graphql } from '../../generated';
@@ -29,9 +29,9 @@ const MOVE = graphql(`
   }
 `);
 
-const COUNT_FROM = graphql(`
-  mutation SetCountsFrom($id: ID!, $countsFrom: Day, $reason: String) {
-    result: enrollmentSetCountsFrom(id: $id, countsFrom: $countsFrom, reason: $reason) {
+const SET_FIRST_DAY = graphql(`
+  mutation SetFirstCountedDay($id: ID!, $firstCountedDay: Day, $reason: String) {
+    result: enrollmentSetFirstCountedDay(id: $id, firstCountedDay: $firstCountedDay, reason: $reason) {
       __typename
     }
   }
@@ -39,15 +39,15 @@ const COUNT_FROM = graphql(`
 
 const FAILED = 'Failed to save the change. Please try again.';
 
-export function CountsFromDialog({
-  enrollment: { id, student, countsFrom },
+export function FirstCountedDayDialog({
+  enrollment: { id, student, firstCountedDay },
   onChange,
   onClose,
 }: StudentDialogProps) {
-  const save = useCommand(COUNT_FROM);
+  const save = useCommand(SET_FIRST_DAY);
   const form = useForm({
-    defaults: { countsFrom: countsFrom ?? '', reason: '' },
-    check: checkWith(countsFromInput),
+    defaults: { firstCountedDay: firstCountedDay ?? '', reason: '' },
+    check: checkWith(firstCountedDayInput),
     submit: (values) =>
       save({ id, ...values })
         .then(onChange)
@@ -58,7 +58,7 @@ export function CountsFromDialog({
     <FormDialog form={form} title={`Count ${student.name} From`} submitLabel="Save" onClose={onClose}>
       <TextField
         form={form}
-        name="countsFrom"
+        name="firstCountedDay"
         type="date"
         label="First Counted Day"
         hint="For a late admission. Left empty, the college's rule applies."

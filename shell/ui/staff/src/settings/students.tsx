@@ -19,13 +19,13 @@ import { useHost, useWholeList } from '../../../../sdk';
 import { graphql } from '../../generated';
 import type { ManagedEnrollmentFragment } from '../../generated/graphql';
 import { AddStudentsDialog } from './add-students-dialog';
-import { CountsFromDialog, MoveStudentDialog } from './manage-student-dialog';
+import { FirstCountedDayDialog, MoveStudentDialog } from './manage-student-dialog';
 import { RemoveStudentDialog } from './remove-student-dialog';
 
 graphql(`
   fragment ManagedEnrollment on Enrollment {
     id
-    countsFrom
+    firstCountedDay
     class {
       id
       subjectCode
@@ -58,7 +58,7 @@ const STUDENTS = graphql(`
   }
 `);
 
-const DIALOGS = { 'Count From': CountsFromDialog, Move: MoveStudentDialog, Remove: RemoveStudentDialog };
+const DIALOGS = { 'Count From': FirstCountedDayDialog, Move: MoveStudentDialog, Remove: RemoveStudentDialog };
 
 export function Students({ classId, editable }: { classId: string; editable: boolean }) {
   const { user } = useHost();
@@ -84,8 +84,10 @@ export function Students({ classId, editable }: { classId: string; editable: boo
       id: 'group',
       label: 'Lab Group',
       sortBy: ({ student }) => student.group ?? '',
-      cell: ({ student, countsFrom }) =>
-        [student.group, countsFrom && `Counted from ${formatDay(countsFrom)}`].filter(Boolean).join(' · '),
+      cell: ({ student, firstCountedDay }) =>
+        [student.group, firstCountedDay && `Counted from ${formatDay(firstCountedDay)}`]
+          .filter(Boolean)
+          .join(' · '),
     },
     {
       id: 'actions',

@@ -29,6 +29,12 @@ export const confirmUser = command({
   roles: ['college_admin'],
   input: idInput,
   async run(context, { id }) {
+    // Or a token's holder could register as an admin, confirm themselves, and have a login that outlives the token.
+    if (
+      context.actor.tokenKind === 'api' &&
+      (await context.em.count(User, { id, college: collegeOf(context), role: 'college_admin' }))
+    )
+      throw new DomainError('FORBIDDEN', 'An API token cannot confirm an admin. Log in to do this.');
     await changeAll(
       context,
       'user.confirmed',

@@ -1,39 +1,14 @@
-import { className, countsFromInput, id, idInput, reason, startOfIndiaDay } from '@haazir/schema';
+import { className, id, idInput, reason } from '@haazir/schema';
 import { Enrollment } from '../../db/entities/enrollment';
 import { sql } from '../../db/sql';
-import { passEnrollmentsLock, passLock } from '../attendance/lock';
+import { passEnrollmentsLock } from '../attendance/lock';
 import { tally } from '../attendance/tally';
 import { findOwnClass, takeUpClass } from '../classes/access';
-import { rulesOf } from '../colleges/policy';
 import { audit } from '../core/audit';
 import { DomainError } from '../core/domain-error';
 import { command } from '../core/use-case';
 import { enrollAll } from './add';
 import { setRemoved, takeUpEnrollment } from './decide';
-
-/** One student's own first day, in place of the college's rule. With no day, the rule applies again. */
-export const setCountsFrom = command({
-  roles: ['college_admin'],
-  input: countsFromInput.extend(idInput.shape),
-  async run(context, { id, countsFrom = null, reason }) {
-    const enrollment = await takeUpEnrollment(context, id, takeUpClass);
-    const { class: taught, student, countsFrom: oldValue, createdAt } = enrollment;
-    if (countsFrom === oldValue) return enrollment;
-
-    const byRule = rulesOf(taught).countFrom === 'class' ? 0 : +createdAt;
-    const reach = new Date(
-      Math.min(...[oldValue, countsFrom].map((day) => (day ? +startOfIndiaDay(day) : byRule))),
-    );
-    const about = { class: taught, person: student, reason };
-    await passLock(context, taught.college?.id, reach, { ...about, what: 'First counted day' });
-    audit(context, 'student.counted_from', {
-      ...about,
-      oldValue,
-      newValue: countsFrom ?? "The college's rule",
-    });
-    return Object.assign(enrollment, { countsFrom });
-  },
-});
 
 /** Moves a student to another class of the same subject, where their figures so far are brought forward. */
 export const moveStudent = command({
@@ -55,6 +30,7 @@ export const moveStudent = command({
     const which = sql`e.id = ${old.id}`;
     const about = { class: old.class, person: student, reason: input.reason };
     await passEnrollmentsLock(context, which, { ...about, what: 'Student moved' });
+    const movedAt = clock.now();
     const { attendedSessions, totalSessions } = (await tally(context, which))(old.id);
     audit(context, 'student.moved', {
       ...about,
@@ -63,13 +39,14 @@ export const moveStudent = command({
     });
 
     // What has been carried away must not count a second time, should the student be added to the old class again.
-    Object.assign(old, { broughtUntil: clock.now(), broughtTotal: 0, broughtAttended: 0 });
+    Object.assign(old, { movedAt, broughtUntil: movedAt, broughtTotal: 0, broughtAttended: 0 });
     await setRemoved(context, old);
     await enrollAll(context, [{ classId: target.id, studentId: student.id }]);
     const moved = await em.findOneOrFail(Enrollment, { class: target, student }, { refresh: true });
     return Object.assign(moved, {
-      countsFrom: null,
-      broughtUntil: clock.now(),
+      firstCountedDay: null,
+      movedAt,
+      broughtUntil: movedAt,
       broughtTotal: totalSessions,
       broughtAttended: attendedSessions,
     });
