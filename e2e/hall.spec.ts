@@ -152,6 +152,11 @@ test('the roster follows scans, flags one browser with two accounts, and correct
   await expect(button(page, 'Flagged 2')).toBeVisible();
 
   await button(page.getByRole('group', { name: 'Mark Chitra Das' }), 'Late').click();
+  await page.getByLabel('Select all').check();
+  await button(page.getByRole('group', { name: 'Mark the selected students' }), 'Absent').click();
+  await expect(page.getByRole('alertdialog')).toContainText('2 of them checked in by themselves');
+  await button(page, 'Cancel').click();
+  await page.getByLabel('5 selected').uncheck();
   await button(page, 'Missing 2').click();
   await page.getByLabel('Select all').check();
   await audit(page);
@@ -210,10 +215,41 @@ test('a session with no marks is filled from paper or discarded, a past lecture 
   });
 
   await page.goBack();
+  const lastWeek = new Date(server.now() - 7 * 86_400_000).toISOString().slice(0, 10);
+  await fill(page, { 'Start Time': `${lastWeek}T09:15` });
+  await expect(page.getByLabel('End Time')).toHaveValue(`${lastWeek}T10:15`);
+  await button(page, 'Record 2 Present').click();
+  await expect(heading(page, 'Roster')).toBeVisible();
+  await page.goBack();
+  await fill(page, { 'Start Time': `${lastWeek}T10:00` });
+  await expect(page.getByText(/already has a session then: .*9:15 am – 10:15 am/)).toBeVisible();
   await link(page, 'Blank Roll Sheet').click();
   await expect(page.getByRole('row')).toHaveText([/Signature/, /Asha Rao/, /Bala Nair/]);
   await audit(page);
   await page.emulateMedia({ media: 'print' });
   await expect(page.getByRole('button').or(page.getByRole('link'))).toHaveCount(0);
   expect(errors).toEqual([]);
+});
+
+test('a double click decides one row, and not the one that takes its place, where the keyboard then carries on', async ({
+  open,
+  api,
+  server,
+}) => {
+  const professor = await api.register('professor');
+  const taught = await api.newClass(professor, { autoApprove: false });
+  for (const name of ['Asha Rao', 'Bala Iyer', 'Chitra Nair', 'Dev Shah']) await api.enrol(taught, { name });
+  const page = await open(`${server.url}/professor/classes/${taught.id}`, professor);
+  const approvals = page.getByRole('listitem').getByRole('button', { name: /^Approve / });
+
+  await approvals.first().click();
+  await expect(heading(page, 'Pending Enrollments (3)')).toBeVisible();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await approvals.nth(1).press('Enter');
+  await expect(heading(page, 'Approved Students (2)')).toBeVisible();
+  await page.keyboard.press('Tab');
+  await expect(approvals.nth(1)).toBeFocused();
+  const { enrollments } = await api.call('GET', `/prof/classes/${taught.id}/enrollments`, professor);
+  expect(enrollments.filter(({ status }) => status === 'pending')).toHaveLength(2);
 });

@@ -53,7 +53,7 @@ test('from an empty college, through an untidy workbook, to an imported student 
     .setInputFiles({ name: 'roll.xls', mimeType: 'application/vnd.ms-excel', buffer: await untidyRoll() });
   await expect(button(page, 'Skipped 300')).toBeVisible();
   await fill(page, { 'Address Pattern': '{roll}@import.example.edu' });
-  await button(page, 'Apply Pattern').click();
+  await page.getByLabel('Address Pattern').blur();
   await expect(button(page, 'New 300')).toBeVisible();
   await page.getByLabel('Full name', { exact: true }).selectOption("Father's Name");
   await expect(page.getByText('Sample Parent 1', { exact: true })).toBeVisible();
@@ -71,7 +71,10 @@ test('from an empty college, through an untidy workbook, to an imported student 
     button(page, 'Download Links').click(),
   ]);
   expect(download.suggestedFilename()).toMatch(/^activation-links-.*\.csv$/);
+  await expect(page.getByText('60 of them hold a link already')).toBeVisible();
   await button(page, 'Make Slips').click();
+  await expect(page.getByText('60 people already have a link.')).toBeVisible();
+  await button(page, 'Replace Links').click();
   await expect(page.getByRole('listitem')).toHaveCount(60);
   await audit(page);
   const { data, width, height } = PNG.sync.read(

@@ -53,16 +53,19 @@ test('a student falls short, asks for leave and a correction, and recovers; and 
   await fill(office, { 'Lock Through': indiaDay(1) });
   await button(office, 'Save Lock').click();
   await expect(office.getByText('Attendance is locked.')).toBeVisible();
-  const correct = async (page, path) => {
-    await page.goto(server.url + path);
+  const openCell = async (page) => {
     await page.getByRole('region', { name: /^Register/ }).focus();
-    for (const key of ['ArrowDown', 'ArrowRight', 'Enter']) await page.keyboard.press(key);
-    await fill(page, { Reason: 'Proxy' });
-    await button(page, 'Save Mark').click();
+    for (const key of ['ArrowDown', 'ArrowLeft', 'ArrowLeft', 'Enter']) await page.keyboard.press(key);
+    await expect(page.getByText('This day is locked.')).toBeVisible();
   };
-  await correct(desk, `/professor/classes/${taught.id}/attendance?view=register`);
-  await expect(desk.getByRole('alert')).toHaveText(/Attendance is locked through/);
-  await correct(office, `/admin/classes/${taught.id}/register`);
+  await desk.goto(`${server.url}/professor/classes/${taught.id}/attendance?view=register`);
+  await openCell(desk);
+  await expect(button(desk, 'Save Mark')).toBeHidden();
+  await link(office, 'Attendance').click();
+  await office.getByRole('link', { name: /Asha Rao in CS201/ }).click();
+  await openCell(office);
+  await fill(office, { Reason: 'Proxy' });
+  await button(office, 'Save Mark').click();
   await expect(phone.getByText('Below requirement, condonable')).toBeVisible();
 
   await link(office, 'Attendance').click();

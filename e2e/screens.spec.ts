@@ -127,7 +127,8 @@ test("the admin's pages", async ({ open, demo }) => {
   await check(page, 'Class Settings', 'Split into groups');
   await link(page, 'Overview').click();
   await page.getByRole('link', { name: /^Audit Trail/ }).click();
-  await check(page, 'Audit Trail', 'Co-teacher added');
+  await page.getByLabel('What').selectOption('Co-teacher added');
+  await check(page, 'Audit Trail', 'Prof. Gurpreet Kaur');
   await link(page, 'Users').click();
   await check(page, 'Manage Users', 'Joined:');
   await checkDialog(page, named(page, /^Delete /));

@@ -148,7 +148,7 @@ test('a list of only those who are short still says that its dates leave figures
   const { admin, student, taught } = await makeCollege(haazir);
   await importFigures(admin, [HEADER, [(await student(taught)).rollNumber, 'CS201', 40, 5, '2030-05-10']]);
   const shortTo = (day) =>
-    admin.ask(`{ shortage(filter: { short: true, to: "${day}" }) { totalCount notes } }`);
+    admin.ask(`{ shortage(filter: { below: subject, to: "${day}" }) { totalCount notes } }`);
   expect([await shortTo('2030-05-09'), await shortTo('2030-05-10')]).toEqual([
     { totalCount: 0, notes: [expect.stringMatching(/brought forward are left out/)] },
     { totalCount: 1, notes: [] },

@@ -210,9 +210,12 @@ describe('links', () => {
         Link: expect.stringMatching(/^https:\/\/attend\.example\.edu\/set-password#/),
       }),
     );
+    const held = async () => (await haazir.logIn(admin.email)).ask('{ activationLinkCount(filter: {}) }');
     haazir.clock.advance(14 * DAY);
+    expect(await held()).toBe(2);
     expect(await redeem(haazir, rows[0].Link.split('#')[1])).toBeDefined();
     haazir.clock.advance(1);
+    expect(await held()).toBe(0);
     expect(await redeem(haazir, rows[1].Link.split('#')[1])).toBeUndefined();
     expect(
       await (await haazir.logIn(admin.email)).ask('{ users(filter: {status: notActivated}) { totalCount } }'),
@@ -268,4 +271,23 @@ test("merging never moves another college's records, or gives a confirmed studen
     await admin.refusalOf('userMerge', { duplicateId: imported.id, intoId: stranger.id }),
   ]).toEqual(['IN_USE', 'CONFLICT']);
   expect([await works(guest), await works(imported)]).toEqual([true, true]);
+});
+
+test('a department or section that is spelt in two letter cases is one choice', async () => {
+  for (const [department, section, batch] of [
+    ['ME', 'A', 2029],
+    ['me', 'a', 2029],
+    ['CE', 'B', 2028],
+  ])
+    await member({ department, section, batch });
+  const { departments, sections, batches } = await admin.ask(
+    '{ placements { departments sections batches } }',
+  );
+  expect([...departments, ...sections].map((value) => value.toUpperCase()).sort()).toEqual([
+    'A',
+    'B',
+    'CE',
+    'ME',
+  ]);
+  expect(batches).toEqual([2028, 2029]);
 });

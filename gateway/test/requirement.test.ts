@@ -142,7 +142,7 @@ test('45/50 may miss 10, and 30/50 must attend the next 30, as of a stated momen
     mustAttend: 30,
     standing: 'below',
   });
-  expect((await download(admin, '/admin/shortage.csv?short=true')).map(({ Name }) => Name)).toEqual([
+  expect((await download(admin, '/admin/shortage.csv?below=overall')).map(({ Name }) => Name)).toEqual([
     irregular.name,
   ]);
   await admin.act('collegePolicyUpdate', { input: { requiredPercentage: 100 } });
@@ -175,6 +175,25 @@ test('"I was there" reaches the professor, and approval marks the student presen
   expect(await marked.ask('{ correctionRequests { totalCount } }')).toEqual({ totalCount: 0 });
   await professor.act('correctionRequestDecide', { id: nodes[0].id, approve: true });
   expect(await fractionOf(asker, taught)).toBe('1/1');
+});
+
+test('the shortage list keeps those who are below overall, or in any subject, and names the classes behind each figure', async () => {
+  const { admin, professor, student, taught, lecture } = await makeCollege(haazir);
+  const lab = await haazir.newClass(professor, { subjectCode: 'PH1' });
+  const [fine, inOne, overall] = [await student(taught), await student(taught), await student(taught)];
+  for (const each of [fine, inOne, overall]) await each.post('/student/classes/join', lab);
+  for (const slot of slots(3)) await lecture(slot, [fine, inOne]);
+  await lecture('19T10', [fine], { of: lab });
+  const below = async (how) =>
+    (
+      await admin.ask(
+        `{ shortage(filter: { below: ${how} }) { nodes { student { id } subjects { classIds } } } }`,
+      )
+    ).nodes;
+
+  const subjects = [{ classIds: [taught.id] }, { classIds: [lab.id] }];
+  expect(await below('overall')).toEqual([{ student: { id: overall.id }, subjects }]);
+  expect((await below('subject')).map((row) => row.student.id)).toEqual([inOne.id, overall.id]);
 });
 
 test("overall figures leave out an unconfirmed professor's class, and say so", async () => {

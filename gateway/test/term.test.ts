@@ -182,6 +182,7 @@ test("the audit trail is filtered by person, class and day, outlives deletions, 
   expect(await trail('from: "2030-05-21", to: "2030-05-21"')).toEqual([
     { action: 'mark.set', actorName: professor.name, newValue: 'late', reason: 'Bus' },
   ]);
+  expect(await trail('action: "mark.set"')).toMatchObject([{ newValue: 'late' }]);
   expect(await trail('first: 50', await haazir.newAdmin())).toEqual([]);
 });
 

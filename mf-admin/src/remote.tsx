@@ -8,20 +8,44 @@ const CollegePage = lazyPage(() => import('./pages/college-page'), 'CollegePage'
 const SubjectsPage = lazyPage(() => import('./pages/subjects-page'), 'SubjectsPage');
 const ClassesPage = lazyPage(() => import('./pages/classes-page'), 'ClassesPage');
 const UsersPage = lazyPage(() => import('./pages/users-page'), 'UsersPage');
-
-const ImportPeoplePage = lazyPage(() => import('./pages/import-people-page'), 'ImportPeoplePage');
 const InvitePage = lazyPage(() => import('./pages/invite-page'), 'InvitePage');
-
-const ImportClassesPage = lazyPage(() => import('./pages/import-classes-page'), 'ImportClassesPage');
 const ClassSettingsPage = lazyPage(() => import('./pages/class-settings-page'), 'ClassSettingsPage');
 const RegisterPage = lazyPage(() => import('./pages/register-page'), 'RegisterPage');
-const ShortagePage = lazyPage(() => import('./pages/shortage-page'), 'ShortagePage');
-const ShortagePrintPage = lazyPage(() => import('./pages/shortage-print-page'), 'ShortagePrintPage');
-const LeavePage = lazyPage(() => import('./pages/leave-page'), 'LeavePage');
-const CorrectionsPage = lazyPage(() => import('./pages/corrections-page'), 'CorrectionsPage');
-const RulesPage = lazyPage(() => import('./pages/rules-page'), 'RulesPage');
-const ImportFiguresPage = lazyPage(() => import('./pages/import-figures-page'), 'ImportFiguresPage');
 const AuditPage = lazyPage(() => import('./pages/audit-page'), 'AuditPage');
+
+// Pages that share most of their parts come in one file, or each would carry a copy of them.
+const ImportPeoplePage = lazyPage(
+  () => import(/* webpackChunkName: 'import' */ './pages/import-people-page'),
+  'ImportPeoplePage',
+);
+const ImportClassesPage = lazyPage(
+  () => import(/* webpackChunkName: 'import' */ './pages/import-classes-page'),
+  'ImportClassesPage',
+);
+const ImportFiguresPage = lazyPage(
+  () => import(/* webpackChunkName: 'import' */ './pages/import-figures-page'),
+  'ImportFiguresPage',
+);
+const ShortagePage = lazyPage(
+  () => import(/* webpackChunkName: 'attendance' */ './pages/shortage-page'),
+  'ShortagePage',
+);
+const ShortagePrintPage = lazyPage(
+  () => import(/* webpackChunkName: 'attendance' */ './pages/shortage-print-page'),
+  'ShortagePrintPage',
+);
+const LeavePage = lazyPage(
+  () => import(/* webpackChunkName: 'attendance' */ './pages/leave-page'),
+  'LeavePage',
+);
+const CorrectionsPage = lazyPage(
+  () => import(/* webpackChunkName: 'attendance' */ './pages/corrections-page'),
+  'CorrectionsPage',
+);
+const RulesPage = lazyPage(
+  () => import(/* webpackChunkName: 'attendance' */ './pages/rules-page'),
+  'RulesPage',
+);
 
 const NAV: NavItem[] = [
   { to: '/admin', label: 'Overview', icon: LayoutDashboard },

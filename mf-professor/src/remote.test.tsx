@@ -101,16 +101,19 @@ test('a roster whose second page fails is not shown in part, and is whole after 
     ...page([enrollment('1', 'approved')]),
     pageInfo: { hasNextPage: true, endCursor: 'next' },
   };
-  let second;
+  let online = false;
   visit('/classes/c1', {
     ClassDetails({ after }) {
-      if (after && !second) throw new Error('No connection');
-      return { serverTime, class: { ...taught, enrollments: after ? second : first } };
+      if (after && !online) throw new Error('No connection');
+      return {
+        serverTime,
+        class: { ...taught, enrollments: after ? page([enrollment('2', 'approved')]) : first },
+      };
     },
   });
   await screen.findByText('Failed to load class details. Please try again.');
   expect(screen.queryByText(/Approved Students/)).toBeNull();
-  second = page([enrollment('2', 'approved')]);
+  online = true;
   await press('Try Again');
   expect(await screen.findByText('Approved Students (2)')).toBeInTheDocument();
 });

@@ -28,6 +28,10 @@ export const EFFECT_LABELS: Record<Effect, string> = {
   absent: 'stays absent',
 };
 
+/** Which figure a student is below requirement in. Whoever is so overall is so in some subject too. */
+export const SHORTFALLS = ['overall', 'subject'] as const;
+export type Shortfall = (typeof SHORTFALLS)[number];
+
 export const COUNT_STARTS = ['class', 'enrollment'] as const;
 export type CountStart = (typeof COUNT_STARTS)[number];
 
@@ -63,6 +67,8 @@ export function describeRules(rules: CountingRules): string {
     ...LEAVE_KINDS.map((kind) => `${OUTCOME_NAMES[kind][1]} ${EFFECT_LABELS[effectOf(kind, rules)]}.`),
   ].join(' ');
 }
+
+export const LOCKED_DAY = 'This day is locked. Only an admin can change it, with a reason.';
 
 export const BROUGHT_FORWARD_LEFT_OUT =
   'Figures brought forward are left out, because these dates would split them.';

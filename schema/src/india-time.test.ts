@@ -1,4 +1,4 @@
-import { formatSpan, fromIndiaField, indiaDay, toIndiaField } from './india-time';
+import { formatLeaveSpan, formatSpan, fromIndiaField, indiaDay, toIndiaField } from './india-time';
 
 test('the India day turns at 18:30 UTC', () => {
   expect(['2030-05-19T18:29:59Z', '2030-05-19T18:30:00Z'].map(indiaDay)).toEqual([
@@ -17,4 +17,13 @@ test('a span names its second day only when it has one', () => {
     /^20 May 2030, 11:45\spm – 11:55\spm$/,
   );
   expect(formatSpan('2030-05-20T18:15:00Z', '2030-05-20T18:45:00Z')).toMatch(/ – 21 May 2030, 12:15\sam$/);
+});
+
+test.each([
+  ['20T00:00', '20T23:59', '20 May 2030'],
+  ['20T00:00', '23T00:00', '20 May 2030 – 22 May 2030'],
+  ['20T00:00', '20T13:00', '20 May 2030, 12:00 am – 1:00 pm'],
+  ['20T11:00', '20T23:59', '20 May 2030, 11:00 am – 11:59 pm'],
+])('leave from %s until %s reads as %s', (start, end, words) => {
+  expect(formatLeaveSpan(`2030-05-${start}:00+05:30`, `2030-05-${end}:00+05:30`)).toBe(words);
 });

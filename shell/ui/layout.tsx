@@ -42,11 +42,6 @@ export function Columns({ children }: Children) {
   return <div className={styles.columns}>{children}</div>;
 }
 
-/** A list of `li` with hairlines between, for inside a flush card. */
-export function RowList({ children }: Children) {
-  return <ul className={styles.rowList}>{children}</ul>;
-}
-
 export function Muted({ children }: Children) {
   return <p className={styles.muted}>{children}</p>;
 }

@@ -29,6 +29,11 @@ interface Props {
 
 export function Pager({ paging: { first, index, turn }, list: { totalCount, pageInfo } }: Props) {
   if (index === 0 && !pageInfo.hasNextPage) return null;
+  function turnTo(cursor: string | null) {
+    turn(cursor);
+    document.getElementById('main')?.focus({ preventScroll: true });
+    document.documentElement.scrollTop = 0;
+  }
   const [from, to] = [index * first + 1, (index + 1) * first].map((row) => Math.min(row, totalCount));
   return (
     <Row justify="between">
@@ -36,10 +41,10 @@ export function Pager({ paging: { first, index, turn }, list: { totalCount, page
         {from}–{to} of {totalCount.toLocaleString('en-IN')}
       </Muted>
       <Row>
-        <Button disabled={index === 0} onClick={() => turn(null)}>
+        <Button disabled={index === 0} onClick={() => turnTo(null)}>
           Previous
         </Button>
-        <Button disabled={!pageInfo.hasNextPage} onClick={() => turn(pageInfo.endCursor)}>
+        <Button disabled={!pageInfo.hasNextPage} onClick={() => turnTo(pageInfo.endCursor)}>
           Next
         </Button>
       </Row>

@@ -258,6 +258,7 @@ export const ROWS = [
     any('admin'),
     input(oneMember),
   ],
+  [null, 'activationLinkCount(filter: $filter)', any('admin'), input(oneMember)],
   [null, 'activationLinksMail(filter: $filter)', any('admin'), input(oneMember)],
   [null, 'mailStatus { waiting }', any('admin')],
   [null, 'accountLinkIssue(userId: $id)', own('admin'), of('newConfirmed')],

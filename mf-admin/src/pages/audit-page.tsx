@@ -1,6 +1,8 @@
+import { AUDIT_ACTIONS } from '@haazir/schema';
 import { usePageQuery } from '@haazir/shell/sdk';
 import {
   Card,
+  ChoiceFilter,
   DayFilter,
   Loaded,
   Page,
@@ -15,8 +17,24 @@ import { graphql } from '../../generated';
 import { AuditTable } from '../features/audit/audit-table';
 
 const AUDIT = graphql(`
-  query AuditPage($person: String, $class: String, $from: Day, $to: Day, $first: Int!, $after: String) {
-    auditEntries(person: $person, class: $class, from: $from, to: $to, first: $first, after: $after) {
+  query AuditPage(
+    $person: String
+    $class: String
+    $action: String
+    $from: Day
+    $to: Day
+    $first: Int!
+    $after: String
+  ) {
+    auditEntries(
+      person: $person
+      class: $class
+      action: $action
+      from: $from
+      to: $to
+      first: $first
+      after: $after
+    ) {
       totalCount
       nodes {
         ...AuditRow
@@ -29,11 +47,14 @@ const AUDIT = graphql(`
   }
 `);
 
+const ACTIONS = Object.entries(AUDIT_ACTIONS).sort(([, one], [, other]) => one.localeCompare(other));
+
 export function AuditPage() {
   const [person, setPerson] = useUrlParam('person');
   const [named, setNamed] = useUrlParam('class');
   const { range, problem } = useDateRange();
-  const view = { person, class: named, ...range };
+  const [action] = useUrlParam('action');
+  const view = { person, class: named, action, ...range };
   const paging = usePager(50, view);
   const query = usePageQuery(AUDIT, { ...view, first: paging.first, after: paging.after });
 
@@ -48,6 +69,7 @@ export function AuditPage() {
         <SearchBox label="Class or code" value={named} onChange={setNamed} />
         <DayFilter name="from" label="From" />
         <DayFilter name="to" label="To" />
+        <ChoiceFilter name="action" label="What" options={ACTIONS} />
       </Row>
       {problem}
       <Loaded query={query} failure="Failed to load the audit trail. Please try again.">

@@ -1,18 +1,8 @@
 import { FIGURE_FIELDS, formatDay, type ImportedFigures } from '@haazir/schema';
-import {
-  ButtonLink,
-  type Column,
-  FieldPairs,
-  Form,
-  Page,
-  Row,
-  SubmitButton,
-  TextField,
-  Titled,
-  useForm,
-} from '@haazir/shell/ui';
+import { ButtonLink, type Column, FieldPairs, Page, TextField, Titled } from '@haazir/shell/ui';
 import { OverrideField } from '@haazir/shell/ui/staff';
 import { useParams } from 'react-router';
+import { ImportOptions } from '../features/import/import-options';
 import { SheetImport } from '../features/import/sheet-import';
 import { useSheetImport } from '../features/import/use-sheet-import';
 
@@ -35,28 +25,6 @@ const COLUMNS: Column<ImportedFigures>[] = [
   { id: 'asOf', label: 'As Of', cell: ({ asOf }) => asOf && formatDay(asOf) },
 ];
 
-function OptionsForm({ onApply }: { onApply: (options: Record<string, string>) => void }) {
-  const form = useForm({
-    defaults: { asOf: '', reason: '' },
-    check: () => [],
-    submit: (options) => Promise.resolve(onApply(options)),
-    fallback: 'Failed to read the rows. Please try again.',
-  });
-  return (
-    <Form form={form}>
-      <FieldPairs>
-        <TextField form={form} name="asOf" type="date" label="As-of Day" hint="For rows that give none." />
-        <OverrideField form={form} name="reason" shown />
-      </FieldPairs>
-      <Row>
-        <SubmitButton form={form} variant="secondary">
-          Apply
-        </SubmitButton>
-      </Row>
-    </Form>
-  );
-}
-
 /** For all classes, or for the one that the route names. */
 export function ImportFiguresPage() {
   const { id: classId } = useParams();
@@ -75,7 +43,22 @@ export function ImportFiguresPage() {
         hint={`One row for each student${classId ? '' : ' and subject'}: roll number, ${classId ? '' : 'subject code, '}held, attended, and the as-of day. They stand in for every session through that day.`}
         fields={FIGURE_FIELDS}
         columns={COLUMNS}
-        options={<OptionsForm onApply={state.reread} />}
+        options={
+          <ImportOptions defaults={{ asOf: '', reason: '' }} onApply={state.reread}>
+            {(form) => (
+              <FieldPairs>
+                <TextField
+                  form={form}
+                  name="asOf"
+                  type="date"
+                  label="As-of Day"
+                  hint="For rows that give none."
+                />
+                <OverrideField form={form} name="reason" shown />
+              </FieldPairs>
+            )}
+          </ImportOptions>
+        }
         next={
           <ButtonLink variant="primary" to={classId ? back.to : '/admin/attendance'}>
             See the Figures

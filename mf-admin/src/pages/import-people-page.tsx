@@ -1,15 +1,6 @@
 import { type ImportedPerson, isRole, PEOPLE_FIELDS, ROLE_LABELS } from '@haazir/schema';
-import {
-  ButtonLink,
-  type Column,
-  Form,
-  Page,
-  Row,
-  SubmitButton,
-  TextField,
-  Titled,
-  useForm,
-} from '@haazir/shell/ui';
+import { ButtonLink, type Column, Page, TextField, Titled } from '@haazir/shell/ui';
+import { ImportOptions } from '../features/import/import-options';
 import { SheetImport } from '../features/import/sheet-import';
 import { useSheetImport } from '../features/import/use-sheet-import';
 
@@ -23,30 +14,6 @@ const COLUMNS: Column<ImportedPerson>[] = [
   { id: 'role', label: 'Role', cell: ({ role }) => isRole(role) && ROLE_LABELS[role] },
 ];
 
-function PatternForm({ onApply }: { onApply: (options: { emailPattern: string }) => void }) {
-  const form = useForm({
-    defaults: { emailPattern: '' },
-    check: () => [],
-    submit: (options) => Promise.resolve(onApply(options)),
-    fallback: 'Failed to apply the pattern. Please try again.',
-  });
-  return (
-    <Form form={form}>
-      <TextField
-        form={form}
-        name="emailPattern"
-        label="Address Pattern"
-        hint="Some rows have no e-mail address. If your college's follow a pattern, give it: {roll}@example.edu"
-      />
-      <Row>
-        <SubmitButton form={form} variant="secondary">
-          Apply Pattern
-        </SubmitButton>
-      </Row>
-    </Form>
-  );
-}
-
 export function ImportPeoplePage() {
   const state = useSheetImport<ImportedPerson>('/admin/users/import');
   const { outcome } = state;
@@ -59,7 +26,20 @@ export function ImportPeoplePage() {
         hint="One person a row, with a name, and an e-mail address or roll number. Department, batch, section, lab group and role are read too. Title rows and footers can stay."
         fields={PEOPLE_FIELDS}
         columns={COLUMNS}
-        options={needsPattern && <PatternForm onApply={state.reread} />}
+        options={
+          needsPattern && (
+            <ImportOptions defaults={{ emailPattern: '' }} onApply={state.reread}>
+              {(form) => (
+                <TextField
+                  form={form}
+                  name="emailPattern"
+                  label="Address Pattern"
+                  hint="Some rows have no e-mail address. If your college's follow a pattern, give it: {roll}@example.edu"
+                />
+              )}
+            </ImportOptions>
+          )
+        }
         next={
           <ButtonLink variant="primary" to="/admin/users/invite">
             Invite Them

@@ -4,6 +4,7 @@ import {
   Button,
   ButtonLink,
   Card,
+  ConfirmDialog,
   Loaded,
   Muted,
   Page,
@@ -22,7 +23,8 @@ import { Slips } from '../features/users/slips';
 import { UserFilters, useUserFilter } from '../features/users/user-filter';
 
 const INVITE_PAGE = graphql(`
-  query InvitePage($filter: UserFilter) {
+  query InvitePage($filter: UserFilter!) {
+    activationLinkCount(filter: $filter)
     placements {
       ...Placements
     }
@@ -69,9 +71,18 @@ export function InvitePage() {
     notify({ type: 'success', message: `${plural((await sendMail({ filter })).count, 'mail')} queued.` });
     query.reload();
   }, LINKS_FAILED);
-  const file = useAction(() => download('/admin/users/activation-links.csv', filter), LINKS_FAILED);
-  const paper = useAction(async () => setSlips((await makeSlips({ filter })).links), LINKS_FAILED);
+  const file = useAction(
+    () => download('/admin/users/activation-links.csv', filter).then(query.reload),
+    LINKS_FAILED,
+  );
+  const paper = useAction(async () => {
+    setSlips((await makeSlips({ filter })).links);
+    query.reload();
+  }, LINKS_FAILED);
   const error = mail.error ?? file.error ?? paper.error;
+  const held = query.data?.activationLinkCount ?? 0;
+  const [replacing, setReplacing] = useState<typeof mail>();
+  const begin = (way: typeof mail) => (held > 0 ? setReplacing(way) : way.run());
 
   const { reload } = query;
   const sending = Boolean(query.data?.mailStatus?.waiting);
@@ -116,7 +127,9 @@ export function InvitePage() {
               }
               footer={
                 <Muted>
-                  Each of these makes new links, and any that these people were given before stop working.
+                  {held > 0
+                    ? `${plural(held, 'of them holds', 'of them hold')} a link already, which a new one replaces.`
+                    : 'None of them holds a link yet.'}
                 </Muted>
               }
               flush
@@ -132,7 +145,7 @@ export function InvitePage() {
                     icon={Mail}
                     busy={mail.busy}
                     disabled={!mailStatus || totalCount === 0}
-                    onClick={() => mail.run()}
+                    onClick={() => begin(mail)}
                   >
                     Send Mail
                   </Button>
@@ -147,7 +160,7 @@ export function InvitePage() {
                     icon={Printer}
                     busy={paper.busy}
                     disabled={totalCount === 0 || totalCount > MOST_SLIPS}
-                    onClick={() => paper.run()}
+                    onClick={() => begin(paper)}
                   >
                     Make Slips
                   </Button>
@@ -160,7 +173,7 @@ export function InvitePage() {
                     icon={Download}
                     busy={file.busy}
                     disabled={totalCount === 0}
-                    onClick={() => file.run()}
+                    onClick={() => begin(file)}
                   >
                     Download Links
                   </Button>
@@ -168,6 +181,17 @@ export function InvitePage() {
               </RowList>
             </Card>
             {mailStatus && <MailStatus status={mailStatus} />}
+            {replacing && (
+              <ConfirmDialog
+                title="Replace Links"
+                question={`${plural(held, 'person already has', 'people already have')} a link. Replace them?`}
+                consequence="The slips, mails and files that they were given stop working."
+                confirmLabel="Replace Links"
+                fallback={LINKS_FAILED}
+                onConfirm={() => Promise.resolve(replacing.run())}
+                onClose={() => setReplacing(undefined)}
+              />
+            )}
           </>
         )}
       </Loaded>

@@ -1,4 +1,4 @@
-import { formatSpan, OUTCOME_NAMES } from '@haazir/schema';
+import { formatLeaveSpan, OUTCOME_NAMES } from '@haazir/schema';
 import { useCommand, usePageQuery } from '@haazir/shell/sdk';
 import { Button, Card, Loaded, Pager, Row, SearchBox, usePager, useUrlParam } from '@haazir/shell/ui';
 import { RequestList, useRequestFilter } from '@haazir/shell/ui/staff';
@@ -77,7 +77,7 @@ export function LeavePage() {
                 mayTakeBack
                 requests={list.nodes.map((leave) => ({
                   ...leave,
-                  about: `${OUTCOME_NAMES[leave.kind][1]} · ${formatSpan(leave.startTime, leave.endTime)}`,
+                  about: `${OUTCOME_NAMES[leave.kind][1]} · ${formatLeaveSpan(leave.startTime, leave.endTime)}`,
                 }))}
                 decide={(verdict) => decide(verdict).then(query.reload)}
               />

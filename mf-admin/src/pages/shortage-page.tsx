@@ -1,4 +1,4 @@
-import { describeRules, formatDateTime, STANDINGS } from '@haazir/schema';
+import { describeRules, formatDateTime, STANDING_LABELS, STANDINGS } from '@haazir/schema';
 import { usePageQuery } from '@haazir/shell/sdk';
 import {
   Banner,
@@ -18,7 +18,7 @@ import {
 } from '@haazir/shell/ui';
 import { Printer } from 'lucide-react';
 import { useSearchParams } from 'react-router';
-import { ShortageTable } from '../features/shortage/shortage-table';
+import { describeSubjects, ShortageTable, subjectsIn } from '../features/shortage/shortage-table';
 import { AttendanceSection } from './attendance-section';
 import { SHORTAGE, useShortageFilter } from './use-shortage';
 
@@ -61,6 +61,14 @@ export function ShortagePage() {
               <ChoiceFilter name="section" label="Section" options={placements.sections} />
               <DayFilter name="from" label="From" />
               <DayFilter name="to" label="To" />
+              <ChoiceFilter
+                name="below"
+                label="Standing"
+                options={[
+                  ['overall', 'Below overall'],
+                  ['subject', 'Below in a subject'],
+                ]}
+              />
               <Switch name="archived">Archived classes</Switch>
             </Row>
             {problem}
@@ -69,22 +77,23 @@ export function ShortagePage() {
                 {note}
               </Banner>
             ))}
+            <Muted>
+              Overall:{' '}
+              {STANDINGS.map(
+                (standing) => `${STANDING_LABELS[standing]} ${shortage.standings[standing]}`,
+              ).join(' · ')}
+              . True as of {formatDateTime(shortage.asOf)}.
+            </Muted>
             <Card
               title={`Students (${shortage.totalCount})`}
-              actions={
-                <Row>
-                  <SearchBox label="Search name or roll" value={search} onChange={setSearch} />
-                  <Switch name="short">Below requirement in anything</Switch>
-                </Row>
-              }
+              actions={<SearchBox label="Search name or roll" value={search} onChange={setSearch} />}
               flush
             >
               <ShortageTable rows={shortage.nodes} subjects={shortage.subjects} />
             </Card>
             <Pager paging={paging} list={shortage} />
             <Muted>
-              Overall: {STANDINGS.map((standing) => `${shortage.standings[standing]} ${standing}`).join(', ')}
-              . True as of {formatDateTime(shortage.asOf)}. {describeRules(collegePolicy)}
+              {describeSubjects(subjectsIn(shortage.nodes, shortage.subjects))} {describeRules(collegePolicy)}
             </Muted>
           </>
         )}

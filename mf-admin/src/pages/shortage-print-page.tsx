@@ -39,7 +39,7 @@ export function ShortagePrintPage() {
               rows={query.nodes}
               subjects={shortage.subjects}
               about={[
-                `${describeDates(filter)}. True as of ${formatDateTime(shortage.asOf)}.${filter.short ? ' Only students who are below requirement in something.' : ''}`,
+                `${describeDates(filter)}. True as of ${formatDateTime(shortage.asOf)}.${filter.below ? ` Only students who are below requirement ${filter.below === 'overall' ? 'overall' : 'in a subject'}.` : ''}`,
                 describeRules(collegePolicy),
                 ...shortage.notes,
               ]}

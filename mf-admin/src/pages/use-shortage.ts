@@ -1,3 +1,4 @@
+import { SHORTFALLS } from '@haazir/schema';
 import { useDateRange } from '@haazir/shell/ui';
 import { useSearchParams } from 'react-router';
 import { graphql } from '../../generated';
@@ -48,7 +49,7 @@ export function useShortageFilter() {
       batch,
       section,
       ...range,
-      short: params.has('short'),
+      below: SHORTFALLS.find((shortfall) => shortfall === params.get('below')),
       archived: params.has('archived'),
     },
   };

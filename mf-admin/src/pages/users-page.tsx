@@ -83,12 +83,12 @@ export function UsersPage() {
         <Stat icon={Presentation} label="Total Professors" value={professors} />
         <Stat icon={GraduationCap} label="Total Students" value={students} />
       </StatGrid>
-      {notActivated && notActivated.totalCount > 0 && (
+      {!view.filter.status && notActivated && notActivated.totalCount > 0 && (
         <Banner type="info" action={<ButtonLink to="invite">Invite Them</ButtonLink>}>
           {plural(notActivated.totalCount, 'person has', 'people have')} not set a password yet.
         </Banner>
       )}
-      <WaitingAdmins admins={waitingAdmins?.nodes ?? []} onChange={query.reload} />
+      {!view.filter.status && <WaitingAdmins admins={waitingAdmins?.nodes ?? []} onChange={query.reload} />}
       {placements && anyone && <UserFilters placements={placements} withStatus />}
       <Card
         title={`All Users (${users?.totalCount ?? 0})`}

@@ -1,4 +1,4 @@
-import { formatSpan } from '@haazir/schema';
+import { formatSpan, LOCKED_DAY } from '@haazir/schema';
 import { useHost, useLiveClasses, useWholeList } from '@haazir/shell/sdk';
 import { Banner, Button, ButtonLink, Loaded, Page } from '@haazir/shell/ui';
 import { Megaphone, QrCode } from 'lucide-react';
@@ -21,6 +21,7 @@ const ROSTER = graphql(`
       startTime
       endTime
       reopenableUntil
+      locked
       class {
         id
         name
@@ -54,7 +55,7 @@ export function RosterPage() {
   const classPath = session ? `/professor/classes/${session.class.id}` : '/professor';
   const actions = session && (
     <>
-      <Button icon={Megaphone} onClick={() => setChecking(true)}>
+      <Button icon={Megaphone} disabled={session.locked} onClick={() => setChecking(true)}>
         Spot Check
       </Button>
       {(session.state === 'open' || session.reopenableUntil) && (
@@ -72,9 +73,16 @@ export function RosterPage() {
       actions={actions}
     >
       {!connected && <Banner type="warning">Connection lost. The roster will catch up by itself.</Banner>}
+      {session?.locked && <Banner type="warning">{LOCKED_DAY}</Banner>}
       {session && <WaitingToJoin taught={session.class} onDecided={query.reload} />}
       <Loaded query={query} failure="Failed to load the roster. Please try again.">
-        {() => (session ? <RollList entries={query.nodes} setMarks={setMarks} /> : <SessionNotFound />)}
+        {() =>
+          session ? (
+            <RollList entries={query.nodes} setMarks={setMarks} locked={session.locked} />
+          ) : (
+            <SessionNotFound />
+          )
+        }
       </Loaded>
       {checking && <SpotCheckDialog sessionId={id} setMarks={setMarks} onClose={() => setChecking(false)} />}
     </Page>

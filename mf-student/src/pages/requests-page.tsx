@@ -1,7 +1,8 @@
 import { useLiveClasses, usePageQuery } from '@haazir/shell/sdk';
-import { Banner, Button, Card, Loaded, Page } from '@haazir/shell/ui';
+import { Banner, Button, Card, Loaded, Muted, Page } from '@haazir/shell/ui';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
+import { Link } from 'react-router';
 import { graphql } from '../../generated';
 import { LeaveDialog } from '../features/requests/leave-dialog';
 import { OwnRequests } from '../features/requests/own-requests';
@@ -26,6 +27,13 @@ const REQUESTS = graphql(`
   }
 `);
 
+const HOW_TO_CORRECT = (
+  <Muted>
+    Marked absent, though you were in class? Open that <Link to="/student">class's history</Link>, and tap “I
+    was there”.
+  </Muted>
+);
+
 export function RequestsPage() {
   const query = usePageQuery(REQUESTS, {});
   const [asking, setAsking] = useState(false);
@@ -46,7 +54,7 @@ export function RequestsPage() {
                 Leave is a college's to give, and you have none here. Your professor can excuse you.
               </Banner>
             )}
-            <Card flush>
+            <Card footer={HOW_TO_CORRECT} flush>
               <OwnRequests
                 requests={[...leaveRequests.nodes, ...correctionRequests.nodes]}
                 onChange={query.reload}

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { SHORTFALLS } from '../counting-rules';
 import { MAX_MARKS, TEXT_LIMITS } from '../limits';
 import { email } from './accounts';
 import { dateRangeInput, day } from './attendance';
@@ -45,6 +46,7 @@ export type ClassFilter = z.output<typeof classFilterInput>;
 export const auditFilterInput = dateRangeInput.safeExtend({
   person: search('Person'),
   class: search('Class'),
+  action: search('Action'),
 });
 
 export const firstCountedDayInput = z.object({ firstCountedDay: day('The day'), reason });
@@ -52,6 +54,6 @@ export const firstCountedDayInput = z.object({ firstCountedDay: day('The day'), 
 export const shortageInput = dateRangeInput.safeExtend({
   ...placementInput.shape,
   search: search('Search'),
-  short: optional(queryFlag('short')),
+  below: optional(z.enum(SHORTFALLS, 'below must be overall or subject')),
   archived: classFilterInput.shape.archived,
 });

@@ -1,12 +1,12 @@
 import { idInput, userFilterInput } from '@haazir/schema';
 import { User } from '../../db/entities/user';
-import { execute, sql } from '../../db/sql';
+import { execute, executeOne, sql } from '../../db/sql';
 import { memberCondition, takeUpConfirmedMember } from '../colleges/directory';
 import { ROLL_ORDER } from '../colleges/roll-number';
 import { auditEach } from '../core/audit';
 import { collegeOf } from '../core/context';
 import { DomainError } from '../core/domain-error';
-import { command } from '../core/use-case';
+import { command, query } from '../core/use-case';
 import { queueMail, requireMail } from '../mail/outbox';
 import { issueLink, issueLinks } from './links';
 
@@ -44,6 +44,21 @@ export const issueActivationLinks = command({
     }
     const orderBy = { department: 'asc', batch: 'asc', section: 'asc', ...ROLL_ORDER } as const;
     return issueLinks(context, await context.em.find(User, { id: found.map(({ id }) => id) }, { orderBy }));
+  },
+});
+
+/** How many of the same people hold a link that works, which a new one would void. */
+export const countActivationLinks = query({
+  roles: ['college_admin'],
+  input: userFilterInput,
+  async run(context, filter) {
+    const which = memberCondition(collegeOf(context), { ...filter, status: 'notActivated' });
+    const { count } = await executeOne<{ count: number }>(
+      context.em,
+      sql`select count(*)::int from account_link
+          where expires_at >= ${context.clock.now()} and user_id in (select id from user_account where ${which})`,
+    );
+    return count;
   },
 });
 

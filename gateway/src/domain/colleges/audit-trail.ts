@@ -1,4 +1,10 @@
-import { auditFilterInput, pageInput, startOfIndiaDay, startOfNextIndiaDay } from '@haazir/schema';
+import {
+  AuditAction,
+  auditFilterInput,
+  pageInput,
+  startOfIndiaDay,
+  startOfNextIndiaDay,
+} from '@haazir/schema';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import { AuditEntry } from '../../db/entities/audit-entry';
 import { among, containing, sql } from '../../db/sql';
@@ -11,7 +17,7 @@ import { query } from '../core/use-case';
 export const listAuditEntries = query({
   roles: ['college_admin'],
   input: auditFilterInput.safeExtend(pageInput.shape),
-  async run(context, { person, class: named, from, to, ...request }) {
+  async run(context, { person, class: named, action, from, to, ...request }) {
     const collegeId = collegeOf(context);
     const name = { $ilike: containing(person ?? '') };
     const known = () =>
@@ -23,6 +29,7 @@ export const listAuditEntries = query({
       ...(person && {
         $or: [{ actorName: name }, { personName: name }, { actorId: known() }, { personId: known() }],
       }),
+      ...(action && { action: action as AuditAction }),
       ...(named && { className: { $ilike: containing(named) } }),
       $and: [
         ...(from ? [{ createdAt: { $gte: startOfIndiaDay(from) } }] : []),

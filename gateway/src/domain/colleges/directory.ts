@@ -106,8 +106,9 @@ interface Placements {
 }
 
 function placementsOf({ em }: ActorContext, collegeId: string): Promise<Placements> {
+  // Filters ignore letter case, so each value is offered in one of its spellings.
   const values = (column: Sql) =>
-    sql`array(select distinct ${column} from used where ${column} is not null order by 1 limit 500)`;
+    sql`array(select min(${column}) from used where ${column} is not null group by lower(${column}::text) order by 1 limit 500)`;
   return executeOne<Placements>(
     em,
     sql`with used as (select distinct department, batch, section, lab_group from user_account where college_id = ${collegeId})

@@ -7,6 +7,7 @@ import {
   pageInput,
   type Placement,
   shortageInput,
+  type Shortfall,
   type Standing,
 } from '@haazir/schema';
 import type { z } from 'zod';
@@ -43,7 +44,7 @@ export interface ShortageRow {
   student: Student;
   overall: Figures;
   /** A subject's classes, such as its lecture and its lab, are added together. */
-  subjects: (ListedSubject & { figures: Figures })[];
+  subjects: (ListedSubject & { figures: Figures; classIds: string[] })[];
   classesLeftOut: Class[];
 }
 
@@ -56,8 +57,10 @@ export interface ShortageList extends DateRange {
   batches: AsyncIterable<ShortageRow[]>;
 }
 
-function isShort({ overall, subjects }: ShortageRow): boolean {
-  return overall.standing !== 'meets' || subjects.some(({ figures }) => figures.standing !== 'meets');
+function isBelow({ overall, subjects }: ShortageRow, shortfall: Shortfall): boolean {
+  return shortfall === 'overall'
+    ? overall.standing !== 'meets'
+    : subjects.some(({ figures }) => figures.standing !== 'meets');
 }
 
 function subjectsOf(classes: Class[]): Map<string, ListedSubject> {
@@ -69,7 +72,7 @@ function subjectsOf(classes: Class[]): Map<string, ListedSubject> {
 
 async function openList(
   context: ActorContext,
-  { from, to, short, archived, ...filter }: z.output<typeof shortageInput>,
+  { from, to, below, archived, ...filter }: z.output<typeof shortageInput>,
 ): Promise<ShortageList> {
   const { em } = context;
   const now = context.clock.now();
@@ -96,20 +99,25 @@ async function openList(
   const order = new Map([...subjects.keys()].map((key, index) => [key, index]));
 
   function rowOf(student: Student, tallied: Tallied[]): ShortageRow {
-    const parts = new Map<string, Figures[]>();
+    const parts = new Map<string, Tallied[]>();
     const classesLeftOut: Class[] = [];
-    for (const { classId, figures } of tallied) {
-      const taught = classesById.get(classId);
+    for (const each of tallied) {
+      const taught = classesById.get(each.classId);
       if (!taught) continue;
       const key = taught.subjectCode.toLowerCase();
-      if (countsOverall(taught)) parts.set(key, [...(parts.get(key) ?? []), figures]);
+      if (countsOverall(taught)) parts.set(key, [...(parts.get(key) ?? []), each]);
       else classesLeftOut.push(taught);
     }
     const own = [...parts]
       .sort(([one], [other]) => (order.get(one) ?? 0) - (order.get(other) ?? 0))
-      .map(([key, figures]) => {
+      .map(([key, added]) => {
         const { code, name } = subjects.get(key) ?? { code: key, name: key };
-        return { code, name, figures: sumFigures(figures, college, asOf) };
+        const figures = sumFigures(
+          added.map((part) => part.figures),
+          college,
+          asOf,
+        );
+        return { code, name, figures, classIds: added.map(({ classId }) => classId) };
       });
     return {
       student,
@@ -133,7 +141,7 @@ async function openList(
         tallied.get(each.studentId)?.push(each);
       return batch
         .map((student) => rowOf(student, tallied.get(student.id) ?? []))
-        .filter((row) => !short || isShort(row));
+        .filter((row) => !below || isBelow(row, below));
     };
 
     // The database counts the next batch while this one is handled. If the reader has gone by then, nobody awaits it.

@@ -11,6 +11,7 @@ import {
   REQUEST_STATES,
   ROLES,
   SESSION_STATES,
+  SHORTFALLS,
   STANDINGS,
   USER_ORDERS,
   USER_STATUSES,
@@ -71,6 +72,11 @@ export const CountStartEnum = enumOf(
   'CountStart',
   COUNT_STARTS,
   'Whether sessions that ended before a student asked to join count against them: with class, they do.',
+);
+export const ShortfallEnum = enumOf(
+  'Shortfall',
+  SHORTFALLS,
+  'Below requirement overall, or in at least one subject.',
 );
 export const StandingEnum = enumOf('Standing', STANDINGS, 'Condonable and below are both below requirement.');
 export const LeaveKindEnum = enumOf(

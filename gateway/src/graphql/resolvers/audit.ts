@@ -27,6 +27,7 @@ class AuditArgs extends PageArgs {
   @MayHave(() => String, 'Who acted or was acted on: part of a name, or a whole address or roll number.')
   person?: string;
   @MayHave(() => String, "Part of a class's name, label or code.") class?: string;
+  @MayHave(() => String, 'One kind of change, such as mark.set.') action?: string;
   @MayHave(() => Day, 'The first day.') from?: string;
   @MayHave(() => Day, 'The last day.') to?: string;
 }

@@ -1,5 +1,6 @@
 import { Arg, Ctx, Int, ObjectType, Query, Resolver } from 'type-graphql';
 import {
+  countActivationLinks,
   issueActivationLinks,
   issueMemberLink,
   mailActivationLinks,
@@ -54,6 +55,14 @@ export class LinkResolver {
   })
   accountLinkOwner(@Ctx() { context }: Scope, @Arg('secret', () => String) secret: string) {
     return orNull(readLink(context, { secret }));
+  }
+
+  @Query(() => Int, {
+    description:
+      'How many of those whom the filter keeps have no password, and hold a link that works. For admins.',
+  })
+  activationLinkCount(@Ctx() { context }: Scope, @Arg('filter', () => UserFilter) filter: UserFilter) {
+    return countActivationLinks(context, filter);
   }
 
   @Query(() => Boolean, { description: 'Whether this server sends mail. Public.' })

@@ -1,10 +1,10 @@
-import { Args, ArgsType, Ctx, InputType, Int, ObjectType, Query, Resolver } from 'type-graphql';
+import { Args, ArgsType, Ctx, ID, InputType, Int, ObjectType, Query, Resolver } from 'type-graphql';
 import { readCollegeTrend, readOwnOverall } from '../../domain/reports/overall';
 import { readShortage } from '../../domain/reports/shortage';
 import { CountingRulesType, FiguresType } from '../figure-types';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
 import { Has, MayHave } from '../kit/decorators';
-import { DateTime, Day } from '../kit/scalars';
+import { DateTime, Day, ShortfallEnum } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
 import { ClassType, CollegeType, UserType } from '../types';
 import { PlacementInput } from './members';
@@ -40,6 +40,7 @@ class ShortageSubjectType {
 @ObjectType('SubjectAttendance', { description: "A student's classes of one subject, added together." })
 class SubjectAttendanceType extends ShortageSubjectType {
   @Has(() => FiguresType, 'Within the dates.') figures!: FiguresType;
+  @Has(() => [ID], "The student's classes that were added together.") classIds!: string[];
 }
 
 @ObjectType('ShortageRow', { description: "One student's line in the shortage list." })
@@ -71,8 +72,7 @@ class ShortageFilter extends PlacementInput {
   @MayHave(() => String, 'Text within the name, address or roll number.') search?: string;
   @MayHave(() => Day, 'Counts only sessions that start on or after this day.') from?: string;
   @MayHave(() => Day, 'Counts only sessions that start on or before this day.') to?: string;
-  @MayHave(() => Boolean, 'Keeps only those who are below requirement, overall or in a subject.')
-  short?: boolean;
+  @MayHave(() => ShortfallEnum, 'Keeps only those who are below requirement in this way.') below?: string;
   @MayHave(() => Boolean, 'Counts the archived classes, in place of the others.') archived?: boolean;
 }
 

@@ -28,7 +28,7 @@ const OVERVIEW = graphql(`
         percentage
       }
     }
-    shortage(filter: { short: true }, first: 1) {
+    shortage(filter: { below: subject }, first: 1) {
       totalCount
       standings {
         condonable
@@ -61,22 +61,28 @@ function Matters({ shortage, leaveRequests, correctionRequests, users, classes }
     (classes.totalCount > classes.nodes.length ? ', and more' : '');
   const matters = [
     [
-      shortage.totalCount,
+      condonable + below,
       ['student is below requirement', 'students are below requirement'],
-      `In at least one subject. ${plural(condonable + below, 'is', 'are')} below it overall.`,
-      '/admin/attendance?short=true',
+      `In their overall figure. For ${condonable} it is condonable.`,
+      '/admin/attendance?below=overall',
+    ],
+    [
+      shortage.totalCount,
+      ['student is below it in a subject', 'students are below it in a subject'],
+      'Whatever their overall figure.',
+      '/admin/attendance?below=subject',
     ],
     [leaveRequests.totalCount, ['leave request'], 'Waiting for your decision.', '/admin/attendance/leave'],
     [
       correctionRequests.totalCount,
       ['correction request'],
-      'Waiting for their professors.',
+      'Their professors answer them. For a locked day, only an admin can approve.',
       '/admin/attendance/corrections',
     ],
     [
       users.totalCount,
       ['account to confirm', 'accounts to confirm'],
-      "An unconfirmed professor's classes are left out of overall figures.",
+      "Self-registered. A professor's classes count overall only once you confirm them.",
       '/admin/users?status=unconfirmed',
     ],
     [

@@ -1,7 +1,7 @@
 import { placementLabel, STANDING_LABELS } from '@haazir/schema';
 import { PrintSheet } from '@haazir/shell/ui';
 import type { ShortageRowFragment } from '../../../generated/graphql';
-import { figuresIn, subjectsIn } from './shortage-table';
+import { describeSubjects, figuresIn, subjectsIn } from './shortage-table';
 
 interface Props {
   collegeName: string;
@@ -14,6 +14,7 @@ const STARS = { meets: '', condonable: '*', below: '**' };
 
 function cellOf(figures: ShortageRowFragment['overall'] | undefined) {
   if (!figures) return null;
+  if (figures.totalSessions === 0) return '–';
   const text = `${figures.attendedSessions}/${figures.totalSessions} · ${figures.percentage}%${STARS[figures.standing]}`;
   return figures.standing === 'meets' ? text : <b>{text}</b>;
 }
@@ -55,16 +56,15 @@ export function ShortagePrint({ collegeName, rows, subjects, about }: Props) {
                   <td key={code}>{cellOf(figuresIn(row, code))}</td>
                 ))}
                 <td>{cellOf(row.overall)}</td>
-                <td>{STANDING_LABELS[row.overall.standing]}</td>
+                <td>
+                  {row.overall.totalSessions > 0 ? STANDING_LABELS[row.overall.standing] : 'No sessions yet'}
+                </td>
                 <td />
               </tr>
             ))}
           </tbody>
         </table>
-        <p>
-          * Below requirement, but condonable. ** Below requirement.{' '}
-          {taken.map(({ code, name }) => `${code}: ${name}.`).join(' ')}
-        </p>
+        <p>* Below requirement, but condonable. ** Below requirement. {describeSubjects(taken)}</p>
       </PrintSheet>
     );
   });

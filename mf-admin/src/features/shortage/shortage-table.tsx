@@ -1,7 +1,18 @@
 import { STANDING_LABELS } from '@haazir/schema';
-import { Badge, type Column, DataTable, Row, StandingBadge, Titled } from '@haazir/shell/ui';
+import {
+  Badge,
+  type Column,
+  DataTable,
+  Muted,
+  Row,
+  StandingBadge,
+  Titled,
+  VisuallyHidden,
+} from '@haazir/shell/ui';
+import { Link } from 'react-router';
 import { graphql } from '../../../generated';
 import type { ShortageRowFragment } from '../../../generated/graphql';
+import styles from './shortage-table.module.css';
 
 graphql(`
   fragment ShortageRow on ShortageRow {
@@ -22,6 +33,7 @@ graphql(`
     }
     subjects {
       code
+      classIds
       figures {
         attendedSessions
         totalSessions
@@ -43,6 +55,10 @@ export function subjectsIn<Subject extends { code: string }>(
 ): Subject[] {
   const taken = new Set(rows.flatMap(({ subjects }) => subjects.map(({ code }) => code)));
   return all.filter(({ code }) => taken.has(code));
+}
+
+export function describeSubjects(subjects: { code: string; name: string }[]): string {
+  return subjects.map(({ code, name }) => `${code}: ${name}.`).join(' ');
 }
 
 export function figuresIn({ subjects }: ShortageRowFragment, code: string): Figures | undefined {
@@ -69,6 +85,27 @@ function Percentage({
   );
 }
 
+/** Leads to the student's line in the register or, for a subject with a lecture and a lab, to its classes. */
+function SubjectLink({
+  student,
+  subject: { code, classIds, figures },
+  named,
+}: {
+  student: ShortageRowFragment['student'];
+  subject: ShortageRowFragment['subjects'][number];
+  named?: boolean;
+}) {
+  const [path, search] = classIds.length === 1 ? [`/${classIds[0]}/register`, student.email] : ['', code];
+  return (
+    <Link className={styles.subject} to={`/admin/classes${path}?search=${encodeURIComponent(search)}`}>
+      <Percentage figures={figures} code={named ? code : ''} />
+      <VisuallyHidden>
+        : {student.name} in {code}
+      </VisuallyHidden>
+    </Link>
+  );
+}
+
 export function ShortageTable({
   rows,
   subjects,
@@ -84,8 +121,8 @@ export function ShortageTable({
           label: code,
           kind: 'number',
           cell(row) {
-            const figures = figuresIn(row, code);
-            return figures && <Percentage figures={figures} />;
+            const subject = row.subjects.find((own) => own.code === code);
+            return subject && <SubjectLink student={row.student} subject={subject} />;
           },
         }))
       : [
@@ -96,7 +133,7 @@ export function ShortageTable({
             cell: (row) => (
               <Row>
                 {row.subjects.map((subject) => (
-                  <Percentage key={subject.code} {...subject} />
+                  <SubjectLink key={subject.code} student={row.student} subject={subject} named />
                 ))}
               </Row>
             ),
@@ -112,17 +149,20 @@ export function ShortageTable({
       id: 'overall',
       label: 'Overall',
       kind: 'full',
-      cell: ({ overall }) => (
-        <Titled
-          title={
-            <>
-              {overall.percentage}% <StandingBadge standing={overall.standing} brief />
-            </>
-          }
-        >
-          {overall.attendedSessions} of {overall.totalSessions} overall
-        </Titled>
-      ),
+      cell: ({ overall }) =>
+        overall.totalSessions === 0 ? (
+          <Muted>No sessions yet</Muted>
+        ) : (
+          <Titled
+            title={
+              <>
+                {overall.percentage}% <StandingBadge standing={overall.standing} brief />
+              </>
+            }
+          >
+            {overall.attendedSessions} of {overall.totalSessions} overall
+          </Titled>
+        ),
     },
     ...bySubject,
   ];

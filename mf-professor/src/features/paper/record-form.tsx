@@ -8,9 +8,11 @@ import {
   toIndiaField,
 } from '@haazir/schema';
 import { useCommand, useServerClock } from '@haazir/shell/sdk';
-import { Card, Form, SubmitButton, TextField, useForm } from '@haazir/shell/ui';
+import { Card, Form, SubmitButton, TextField, useForm, useFormValue } from '@haazir/shell/ui';
 import { PeriodsField } from '@haazir/shell/ui/staff';
+import { useState } from 'react';
 import { graphql } from '../../../generated';
+import { OverlapWarning } from './overlap-warning';
 
 const RECORD_SESSION = graphql(`
   mutation RecordSession($classId: ID!, $input: SessionRecordInput!) {
@@ -52,6 +54,13 @@ export function RecordForm({ classId, serverTime, presentStudentIds, onSaved }: 
     fallback: 'Failed to record the lecture. Please try again.',
   });
 
+  const times = { startTime: useFormValue(form, 'startTime'), endTime: useFormValue(form, 'endTime') };
+  const [endIsChosen, setEndIsChosen] = useState(false);
+  function moveEnd() {
+    const start = Date.parse(fromIndiaField(form.fields.getValues('startTime')));
+    if (!endIsChosen && start > 0) form.fields.setValue('endTime', toIndiaField(start + HOUR));
+  }
+
   return (
     <Card title="The lecture">
       <Form form={form}>
@@ -61,8 +70,20 @@ export function RecordForm({ classId, serverTime, presentStudentIds, onSaved }: 
           label="Start Time"
           type="datetime-local"
           hint="India time (IST)"
+          onEdit={moveEnd}
         />
-        <TextField form={form} name="endTime" label="End Time" type="datetime-local" />
+        <TextField
+          form={form}
+          name="endTime"
+          label="End Time"
+          type="datetime-local"
+          onEdit={() => setEndIsChosen(true)}
+        />
+        <OverlapWarning
+          classId={classId}
+          startTime={fromIndiaField(times.startTime)}
+          endTime={fromIndiaField(times.endTime)}
+        />
         <PeriodsField form={form} name="periods" />
         <TextField form={form} name="description" label="Description" hint="Optional." />
         <SubmitButton form={form} wide>

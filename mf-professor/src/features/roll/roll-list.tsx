@@ -4,8 +4,10 @@ import {
   Button,
   Card,
   Check,
+  ConfirmDialog,
   matchesStudent,
   Muted,
+  plural,
   Row,
   RowList,
   SearchBox,
@@ -18,7 +20,7 @@ import { graphql } from '../../../generated';
 import type { RollEntryFragment } from '../../../generated/graphql';
 import styles from './roll.module.css';
 import { StatusButtons } from './status-buttons';
-import type { SetMarks } from './use-set-marks';
+import { MARKS_FAILED, type SetMarks } from './use-set-marks';
 
 graphql(`
   fragment RollEntry on RollEntry {
@@ -72,7 +74,16 @@ export function RollEntryTitle({
   );
 }
 
-export function RollList({ entries, setMarks }: { entries: RollEntryFragment[]; setMarks: SetMarks }) {
+export function RollList({
+  entries,
+  setMarks,
+  locked,
+}: {
+  entries: RollEntryFragment[];
+  setMarks: SetMarks;
+  locked: boolean;
+}) {
+  const [asked, setAsked] = useState<MarkStatus>();
   const [search, setSearch] = useUrlParam('search');
   const [view, setView] = useUrlParam('show');
   const [reason, setReason] = useState('');
@@ -85,6 +96,11 @@ export function RollList({ entries, setMarks }: { entries: RollEntryFragment[]; 
   const change = (ids: string[], status: MarkStatus) =>
     setMarks(ids, status, reason).then(() => setReason(''));
   const setSelected = (status: MarkStatus) => change(selection.ids, status).then(selection.clear);
+  const checkedIn = shown.filter(
+    ({ student, mark }) => selection.has(student.id) && mark && mark.method !== 'hand',
+  );
+  const chooseForSelected = (status: MarkStatus) =>
+    status !== 'present' && checkedIn.length > 1 ? Promise.resolve(setAsked(status)) : setSelected(status);
 
   return (
     <>
@@ -113,7 +129,11 @@ export function RollList({ entries, setMarks }: { entries: RollEntryFragment[]; 
             />
           </label>
           {selection.ids.length > 0 && (
-            <StatusButtons label="Mark the selected students" onChoose={setSelected} />
+            <StatusButtons
+              label="Mark the selected students"
+              disabled={locked}
+              onChoose={chooseForSelected}
+            />
           )}
         </div>
         <RowList>
@@ -128,6 +148,7 @@ export function RollList({ entries, setMarks }: { entries: RollEntryFragment[]; 
               <StatusButtons
                 label={`Mark ${entry.student.name}`}
                 current={entry.mark?.status}
+                disabled={locked}
                 onChoose={(status) => change([entry.student.id], status)}
               />
             </li>
@@ -139,6 +160,17 @@ export function RollList({ entries, setMarks }: { entries: RollEntryFragment[]; 
           )}
         </RowList>
       </Card>
+      {asked && (
+        <ConfirmDialog
+          title="Replace Check-ins"
+          question={`Mark ${plural(selection.ids.length, 'student')} ${asked}?`}
+          consequence={`${checkedIn.length} of them checked in by themselves, and the roster will no longer show that.`}
+          confirmLabel={`Mark ${OUTCOME_NAMES[asked][1]}`}
+          fallback={MARKS_FAILED}
+          onConfirm={() => setSelected(asked)}
+          onClose={() => setAsked(undefined)}
+        />
+      )}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { formatDateTime, formatSpan, OUTCOME_NAMES } from '@haazir/schema';
+import { formatDateTime, formatLeaveSpan, OUTCOME_NAMES } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
 import {
   Button,
@@ -79,7 +79,7 @@ function Item({ request, onChange }: { request: OwnRequest; onChange: () => void
       <Titled title={isLeave ? OUTCOME_NAMES[request.kind][1] : `I was there: ${request.session.class.name}`}>
         <div>
           {isLeave
-            ? formatSpan(request.startTime, request.endTime)
+            ? formatLeaveSpan(request.startTime, request.endTime)
             : formatDateTime(request.session.startTime)}
         </div>
         <div>“{request.details}”</div>
@@ -101,7 +101,7 @@ export function OwnRequests({ requests, onChange }: { requests: OwnRequest[]; on
   if (requests.length === 0)
     return (
       <EmptyState icon={Inbox} title="No requests">
-        Ask for leave here. If you were in a class and are marked absent, tap “I was there” in its history.
+        What you ask for, and the answer, shows here.
       </EmptyState>
     );
   return (

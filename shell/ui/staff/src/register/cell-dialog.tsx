@@ -1,6 +1,23 @@
-import { formatDateTime, MARK_STATUSES, type MarkStatus, type Outcome, OUTCOME_NAMES } from '@haazir/schema';
-import { Banner, FormDialog, Muted, SelectField, TextField, useForm } from '../../..';
-import { useCommand } from '../../../../sdk';
+import {
+  formatDateTime,
+  LOCKED_DAY,
+  MARK_STATUSES,
+  type MarkStatus,
+  type Outcome,
+  OUTCOME_NAMES,
+} from '@haazir/schema';
+import {
+  Banner,
+  Button,
+  Dialog,
+  DialogActions,
+  FormDialog,
+  Muted,
+  SelectField,
+  TextField,
+  useForm,
+} from '../../..';
+import { useCommand, useHost } from '../../../../sdk';
 import { graphql } from '../../generated';
 import type { RegisterColumnFragment } from '../../generated/graphql';
 
@@ -25,6 +42,7 @@ export function CellDialog({
   onChange,
   onClose,
 }: RegisterDialogProps & { student: { id: string; name: string }; outcome?: Outcome | null }) {
+  const { user } = useHost();
   const send = useCommand(SET_MARK);
   const status: MarkStatus = outcome === 'present' || outcome === 'late' ? 'absent' : 'present';
   const form = useForm<{ status: MarkStatus; reason: string }>({
@@ -41,15 +59,27 @@ export function CellDialog({
     fallback: 'Failed to save attendance. Please try again.',
   });
 
+  const now = (
+    <Muted>
+      {formatDateTime(session.startTime)} · Now:{' '}
+      {outcome ? OUTCOME_NAMES[outcome][1] : 'not counted for this student'}
+    </Muted>
+  );
+  const lock = <Banner type="warning">{LOCKED_DAY}</Banner>;
+  if (session.locked && user.role !== 'college_admin')
+    return (
+      <Dialog title={student.name} onClose={onClose}>
+        {now}
+        {lock}
+        <DialogActions>
+          <Button onClick={onClose}>Close</Button>
+        </DialogActions>
+      </Dialog>
+    );
   return (
     <FormDialog form={form} title={student.name} submitLabel="Save Mark" onClose={onClose}>
-      <Muted>
-        {formatDateTime(session.startTime)} · Now:{' '}
-        {outcome ? OUTCOME_NAMES[outcome][1] : 'not counted for this student'}
-      </Muted>
-      {session.locked && (
-        <Banner type="warning">This day is locked. Only an admin can change it, with a reason.</Banner>
-      )}
+      {now}
+      {session.locked && lock}
       <SelectField form={form} name="status" label="Change To">
         {MARK_STATUSES.map((each) => (
           <option key={each} value={each}>

@@ -13,6 +13,11 @@ const ROWS_A_STEP = 8;
 
 const topRowOf = ({ scrollTop }: HTMLElement) => Math.floor(scrollTop / ROW_HEIGHT);
 
+/** It opens at the newest sessions, which are the ones that get corrected. */
+function scrollToEnd(scroller: HTMLElement | null): void {
+  if (scroller) scroller.scrollLeft = scroller.scrollWidth;
+}
+
 const MOVES: Record<string, [down: number, right: number]> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -82,7 +87,9 @@ export function RegisterGrid({ columns, rows, onChoose }: Props) {
     const move = MOVES[event.key];
     if (!move) return;
     const from = positionOf(event.target);
-    const to = from ? `${from[0] + move[0]} ${from[1] + move[1]}` : `${topRowOf(event.currentTarget)} 0`;
+    const to = from
+      ? `${from[0] + move[0]} ${from[1] + move[1]}`
+      : `${topRowOf(event.currentTarget)} ${columns.length - 1}`;
     event.currentTarget.querySelector<HTMLElement>(`[data-at="${to}"]`)?.focus();
     event.preventDefault();
   }
@@ -95,6 +102,7 @@ export function RegisterGrid({ columns, rows, onChoose }: Props) {
 
   return (
     <div
+      ref={scrollToEnd}
       className={styles.scroller}
       role="region"
       aria-label="Register. Use the arrow keys to move between cells."

@@ -20,6 +20,7 @@ graphql(`
     session {
       id
       startTime
+      locked
       class {
         id
         name
@@ -66,6 +67,7 @@ export function CorrectionInbox() {
             <RequestList
               requests={list.nodes.map((request) => ({
                 ...request,
+                dayIsLocked: request.session.locked,
                 about: `${request.session.class.name} · ${formatDateTime(request.session.startTime)}`,
               }))}
               decide={(verdict) => decide(verdict).then(query.reload)}

@@ -2,6 +2,7 @@ import { decisionInput } from '@haazir/schema';
 import { Check as CheckIcon, Inbox, X } from 'lucide-react';
 import { useState } from 'react';
 import {
+  Badge,
   Banner,
   Button,
   Check,
@@ -37,6 +38,7 @@ interface Asked extends Pick<
   student: { name: string; rollNumber: string | null };
   /** What is asked for. */
   about: string;
+  dayIsLocked?: boolean;
 }
 
 const FAILED = 'Failed to save the decision. Please try again.';
@@ -80,6 +82,7 @@ function VerdictDialog({
 
 function Item({ asked, decide, mayTakeBack }: Props & { asked: Asked }) {
   const { id, student, state } = asked;
+  const needsAdmin = useHost().user.role !== 'college_admin' && asked.dayIsLocked;
   const [dialog, setDialog] = useState<{ approve: boolean; locked?: string }>();
   const approve = useQuickAction(
     () =>
@@ -99,7 +102,10 @@ function Item({ asked, decide, mayTakeBack }: Props & { asked: Asked }) {
       </Titled>
       <Row>
         {state !== 'pending' && <RequestBadge state={state} />}
-        {state !== 'approved' && (
+        {state === 'pending' && asked.dayIsLocked && (
+          <Badge tone="caution">{needsAdmin ? 'Locked: an admin can approve' : 'Locked day'}</Badge>
+        )}
+        {state !== 'approved' && !needsAdmin && (
           <Button
             icon={CheckIcon}
             busy={approve.busy}
