@@ -1,7 +1,7 @@
 // The gateway, restarted on every change, and the four frontends with hot reload.
 
 import { spawn, spawnSync } from 'node:child_process';
-import { watch } from 'node:fs';
+import { mkdirSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { DEV_GATEWAY, DEV_PORTS } from '../shell/sdk/build/dev-ports.mjs';
 import { generateTypes } from './generate-types.mjs';
@@ -41,6 +41,9 @@ const buildGateway = () =>
     stdio: 'inherit',
   });
 
+// The gateway warns of each folder of pages that it cannot find.
+for (const name of [...Object.keys(DEV_PORTS), 'explorer'])
+  mkdirSync(join(root, 'dist', name), { recursive: true });
 buildGateway();
 let gateway = startGateway();
 const restartGateway = debounced(() => {

@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { ModuleFederationPlugin } from '@module-federation/enhanced/rspack';
 import { rspack } from '@rspack/core';
 import { DEV_GATEWAY, DEV_PORTS } from './sdk/build/dev-ports.mjs';
@@ -40,9 +41,19 @@ const checkIn = frontendConfig('shell', folder, [
   }),
 ]);
 
+/**
+ * Waits up to a minute for a gateway that is starting, or restarting after an edit.
+ * @returns {Promise<Response>}
+ */
+function askGateway(tries = 120) {
+  return fetch(`${DEV_GATEWAY}/config.json`).catch((error) =>
+    tries > 0 ? setTimeout(500).then(() => askGateway(tries - 1)) : Promise.reject(error),
+  );
+}
+
 /** The gateway's configuration, pointed at the development servers. */
 async function developmentConfig() {
-  const config = await (await fetch(`${DEV_GATEWAY}/config.json`)).json();
+  const config = await (await askGateway()).json();
   const remotes = Object.entries(DEV_PORTS).map(([name, port]) => [
     name,
     `http://localhost:${port}/mf-manifest.json`,

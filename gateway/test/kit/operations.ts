@@ -87,6 +87,8 @@ async function correctionRequest() {
   return { ...made.correctionRequest, approve: true };
 }
 const ownToken = async (caller) => {
+  // An account may hold only so many.
+  await haazir.sql(`delete from access_token where kind = 'api'`);
   const { data } = await caller.graphql(
     'mutation { apiTokenCreate(input: {name: "x", readOnly: true}) { apiToken { id } } }',
   );

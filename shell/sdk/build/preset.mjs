@@ -32,7 +32,7 @@ export function singletons(sharing) {
 
 /**
  * What every frontend's build has in common.
- @param {string} name
+ * @param {string} name
  * @param {string} folder
  * @param {NonNullable<Configuration['plugins']>} plugins
  * @returns {Configuration}
