@@ -33,6 +33,7 @@ test('a mistake ends with one sentence, and starts nothing', async ({ own, serve
     [['--port', new URL(server.url).port], /^Port \d+ is already in use[^\n]*\n$/],
     [['--data-dir', server.settings.DATA_DIR], /^Another Haazir is already using[^\n]*\n$/],
     [['backup', 'file.haazir'], /^There is no database in[^\n]*\n$/],
+    [['reset-password', 'admin@example.edu'], /^There is no database in[^\n]*\n$/],
     [['restore', 'package.json'], /^package.json is damaged, or is not a Haazir backup[^\n]*\n$/],
     [['bakup'], /unknown command 'bakup'/],
   ];
@@ -91,6 +92,11 @@ test('commands reach a running server, even through a data folder with a long pa
   expect((await call('GET', '/admin/classes', again)).classes).toMatchObject([{ subjectCode: 'PH2' }]);
   expect((await adopt('Sample College')).stderr).toBe(
     'asha@example.edu already belongs to Sample College.\n',
+  );
+
+  await call('POST', '/graphql', again, { query: 'mutation { usersDeactivate(filter: {}) { count } }' });
+  expect((await own.run(['reset-password', 'asha@example.edu'], settings)).stderr).toMatch(
+    /^asha@example.edu is deactivated/,
   );
 
   expect((await own.run(['migrate'], settings)).stdout).toBe('The database is up to date.\n');

@@ -53,7 +53,8 @@ test('from an empty college, through an untidy workbook, to an imported student 
     .setInputFiles({ name: 'roll.xls', mimeType: 'application/vnd.ms-excel', buffer: await untidyRoll() });
   await expect(button(page, 'Skipped 300')).toBeVisible();
   await fill(page, { 'Address Pattern': '{roll}@import.example.edu' });
-  await page.getByLabel('Address Pattern').blur();
+  await expect(button(page, 'Nothing to Import')).toBeHidden();
+  await button(page, 'Update Preview').click();
   await expect(button(page, 'New 300')).toBeVisible();
   await page.getByLabel('Full name', { exact: true }).selectOption("Father's Name");
   await expect(page.getByText('Sample Parent 1', { exact: true })).toBeVisible();

@@ -61,11 +61,14 @@ test("on the first day, one scan registers a newcomer in the class's college, en
   api,
   server,
 }) => {
+  await api.register('college_admin', { collegeName: 'Another College' });
   const admin = await api.register('college_admin', { collegeName: 'First Day College' });
   const professor = await api.register('professor', { collegeId: admin.user.collegeId });
   const session = await api.newSession(professor, await api.newClass(professor), { rotating: true });
   const page = await open(session.qrLink, undefined, PHONE);
   await link(page, 'Register').click();
+  await expect(page.getByRole('option', { name: 'Another College' })).toBeAttached();
+  await expect(page.getByLabel('College')).toHaveValue(admin.user.collegeId);
   await server.advance(120_000);
   await fill(page, {
     'Full Name': 'New Comer',

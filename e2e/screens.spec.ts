@@ -1,5 +1,5 @@
 import { audit } from './kit/audit';
-import { button, errorsOf, expect, heading, link, test as base } from './kit/fixtures';
+import { test as base, button, errorsOf, expect, heading, link } from './kit/fixtures';
 
 const test = base.extend({
   demo: [
@@ -131,6 +131,9 @@ test("the admin's pages", async ({ open, demo }) => {
   await check(page, 'Audit Trail', 'Prof. Gurpreet Kaur');
   await link(page, 'Users').click();
   await check(page, 'Manage Users', 'Joined:');
+  await button(page, 'Next').click();
+  await expect(page.getByText(/^51–100 of/)).toBeVisible();
+  await expect(page.getByLabel('Select this page')).toBeInViewport();
   await checkDialog(page, named(page, /^Delete /));
   expect(errors).toEqual([]);
 });

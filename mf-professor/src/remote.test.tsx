@@ -262,7 +262,7 @@ test('the paper form refuses a lecture that is yet to come, and says when it fai
   visit('/classes/c1/record', { ClassList: { serverTime, class: taught } });
   await press('Record 2 Present');
   await expectMessages(['Failed to record the lecture. Please try again.']);
-  await fill({ 'Start Time': '2030-05-20T09:30' });
+  await fill({ 'End Time': '2030-05-20T08:45', 'Start Time': '2030-05-20T09:30' });
   await press('Record 2 Present');
   await expectMessages(['Start time must be in the past', 'End time must be after start time']);
 });

@@ -77,17 +77,23 @@ export function useWholeList<Data, Variables extends { after?: string | null }, 
     return nodes;
   });
 
+  // A read that a reload has overtaken is still better than none, or a list that reloads often might never show.
+  const keep = useEffectEvent((readFor: string, overtaken: boolean, nodes?: Node[]) => {
+    const held = rest?.key === key ? rest.nodes : undefined;
+    if (readFor === key && !(overtaken && (held ?? !nodes)))
+      setRest({ key, nodes: nodes ?? held, failed: !nodes });
+  });
+
   useEffect(() => {
-    if (!nextCursor || query.loading) return;
-    let current = true;
+    // After a failure, the first page may be that of other variables.
+    if (!nextCursor || query.loading || query.failed) return;
+    let overtaken = false;
     readFrom(nextCursor).then(
-      (nodes) => current && setRest({ key, nodes, failed: false }),
-      () =>
-        current &&
-        setRest((last) => ({ key, nodes: last?.key === key ? last.nodes : undefined, failed: true })),
+      (nodes) => keep(key, overtaken, nodes),
+      () => keep(key, overtaken),
     );
-    return () => void (current = false);
-  }, [key, nextCursor, query.loading]);
+    return () => void (overtaken = true);
+  }, [key, nextCursor, query.loading, query.failed]);
 
   const nodes = first?.nodes ?? [];
   if (!nextCursor) return { ...query, nodes };

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { Button } from './button';
 import { Muted, Row } from './layout';
 
@@ -27,27 +27,31 @@ interface Props {
   list: { totalCount: number; pageInfo: { hasNextPage: boolean; endCursor: string | null } };
 }
 
+/** Put it straight after its list, whose top it brings back into view. */
 export function Pager({ paging: { first, index, turn }, list: { totalCount, pageInfo } }: Props) {
+  const self = useRef<HTMLDivElement>(null);
   if (index === 0 && !pageInfo.hasNextPage) return null;
   function turnTo(cursor: string | null) {
     turn(cursor);
-    document.getElementById('main')?.focus({ preventScroll: true });
-    document.documentElement.scrollTop = 0;
+    const list = self.current?.previousElementSibling;
+    if (list && list.getBoundingClientRect().top < 0) list.scrollIntoView();
   }
   const [from, to] = [index * first + 1, (index + 1) * first].map((row) => Math.min(row, totalCount));
   return (
-    <Row justify="between">
-      <Muted>
-        {from}–{to} of {totalCount.toLocaleString('en-IN')}
-      </Muted>
-      <Row>
-        <Button disabled={index === 0} onClick={() => turnTo(null)}>
-          Previous
-        </Button>
-        <Button disabled={!pageInfo.hasNextPage} onClick={() => turnTo(pageInfo.endCursor)}>
-          Next
-        </Button>
+    <div ref={self}>
+      <Row justify="between">
+        <Muted>
+          {from}–{to} of {totalCount.toLocaleString('en-IN')}
+        </Muted>
+        <Row>
+          <Button disabled={index === 0} onClick={() => turnTo(null)}>
+            Previous
+          </Button>
+          <Button disabled={!pageInfo.hasNextPage} onClick={() => turnTo(pageInfo.endCursor)}>
+            Next
+          </Button>
+        </Row>
       </Row>
-    </Row>
+    </div>
   );
 }

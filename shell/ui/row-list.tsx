@@ -11,13 +11,13 @@ function rowOf({ target, currentTarget }: SyntheticEvent): Element | undefined {
 /** A list of `li` with hairlines between, for inside a flush card. A row may leave it once its button is used. */
 export function RowList({ children }: { children: ReactNode }) {
   const list = useRef<HTMLUListElement>(null);
-  const used = useRef<{ row: Element; index: number }>(undefined);
+  const used = useRef<{ row: Element; index: number; followed?: true }>(undefined);
 
   function onClickCapture(event: MouseEvent) {
     const row = rowOf(event);
     if (!row) return;
     // The second half of a double click must not decide the row that has slid under the pointer.
-    if (event.detail > 1 && row !== used.current?.row) {
+    if (event.detail > 1 && used.current?.row.isConnected === false) {
       event.preventDefault();
       event.stopPropagation();
     } else used.current = { row, index: [...event.currentTarget.children].indexOf(row) };
@@ -25,9 +25,9 @@ export function RowList({ children }: { children: ReactNode }) {
 
   // The keyboard carries on from the row that takes the place of one that has gone.
   useLayoutEffect(() => {
-    if (!used.current || used.current.row.isConnected) return;
+    if (!used.current || used.current.row.isConnected || used.current.followed) return;
     const next = list.current?.children[used.current.index] ?? list.current?.lastElementChild;
-    used.current = undefined;
+    used.current.followed = true;
     if (!(next instanceof HTMLElement) || document.activeElement !== document.body) return;
     next.tabIndex = -1;
     next.focus({ preventScroll: true });

@@ -1,12 +1,10 @@
-import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { Config } from '../config';
 import { writeBackupFile } from '../db/backup/file';
 import { type Progress, rowsIn } from '../db/backup/format';
 import { restore, verifyBackup } from '../db/backup/restore';
 import { openDatabase } from '../db/database';
 import { createLog } from '../log';
-import { OperatorError } from '../operator-error';
 import { taskLines } from './task';
 
 /** A bar that redraws on a terminal, and a line for each tenth elsewhere. */
@@ -27,10 +25,6 @@ function progressBar(label: string): Progress {
 }
 
 export async function backUp(config: Config, file: string): Promise<void> {
-  // A mistyped folder would otherwise become a new database, and give an empty backup that looks like success.
-  if (!config.databaseUrl && !existsSync(join(config.dataDir, 'database'))) {
-    throw new OperatorError(`There is no database in ${config.dataDir}: check DATA_DIR or DATABASE_URL.`);
-  }
   const rows = await writeBackupFile(resolve(file), taskLines(config, 'dump'), progressBar('Backing up'));
   console.log(`Backed up ${rows} rows to ${resolve(file)}`);
 }

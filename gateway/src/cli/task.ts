@@ -1,15 +1,22 @@
 import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { Config } from '../config';
 import { type Database, openDatabase } from '../db/database';
 import { createLog } from '../log';
 import { askRunningServer } from '../operations/control-socket';
 import { runTask, type TaskName } from '../operations/tasks';
-import { DirectoryInUse } from '../operator-error';
+import { DirectoryInUse, OperatorError } from '../operator-error';
 import { systemClock } from '../start';
+
+/** For these, a mistyped folder must not become a new database: its empty backup would look like success. */
+const NEED_DATA: TaskName[] = ['dump', 'resetPassword', 'setCollege'];
 
 /** Runs a task here or, when a server holds the embedded database, in that server. */
 export async function* taskLines(config: Config, task: TaskName, input?: unknown): AsyncGenerator<string> {
+  if (NEED_DATA.includes(task) && !config.databaseUrl && !existsSync(join(config.dataDir, 'database')))
+    throw new OperatorError(`There is no database in ${config.dataDir}: check DATA_DIR or DATABASE_URL.`);
   let database: Database;
   try {
     database = await openDatabase(config, createLog('silent'));

@@ -44,7 +44,7 @@ export function ImportFiguresPage() {
         fields={FIGURE_FIELDS}
         columns={COLUMNS}
         options={
-          <ImportOptions defaults={{ asOf: '', reason: '' }} onApply={state.reread}>
+          <ImportOptions defaults={{ asOf: '', reason: '' }} state={state}>
             {(form) => (
               <FieldPairs>
                 <TextField

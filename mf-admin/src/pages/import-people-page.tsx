@@ -18,7 +18,7 @@ export function ImportPeoplePage() {
   const state = useSheetImport<ImportedPerson>('/admin/users/import');
   const { outcome } = state;
   const needsPattern =
-    outcome?.source.options.emailPattern ?? outcome?.result.rows.some(({ email }) => !email);
+    outcome?.source.options.emailPattern !== undefined || outcome?.result.rows.some(({ email }) => !email);
   return (
     <Page title="Import People" back={{ to: '/admin/users', label: 'All users' }}>
       <SheetImport
@@ -28,7 +28,7 @@ export function ImportPeoplePage() {
         columns={COLUMNS}
         options={
           needsPattern && (
-            <ImportOptions defaults={{ emailPattern: '' }} onApply={state.reread}>
+            <ImportOptions defaults={{ emailPattern: '' }} state={state}>
               {(form) => (
                 <TextField
                   form={form}

@@ -11,7 +11,7 @@ export interface Refusal {
 
 export interface Answer {
   checkIn?: { className: string; markedAt: string; alreadyMarked: boolean } | null;
-  scanClaim?: { secret: string; className: string; college: { id: string } | null } | null;
+  scanClaim?: { secret: string; className: string; college: { id: string; name: string } | null } | null;
   /** Why it was refused, whether at the top level or in the payload. */
   refusal?: Refusal;
 }
@@ -60,6 +60,6 @@ export function markByClaim(claim: string, join: boolean): Promise<Answer> {
 
 export function createClaim(qrToken: string): Promise<Answer> {
   const query =
-    'mutation ($qrToken: String!) { result: scanClaimCreate(qrToken: $qrToken) { scanClaim { secret className college { id } } userErrors { code message } } }';
+    'mutation ($qrToken: String!) { result: scanClaimCreate(qrToken: $qrToken) { scanClaim { secret className college { id name } } userErrors { code message } } }';
   return send(query, { qrToken });
 }

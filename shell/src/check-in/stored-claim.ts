@@ -10,7 +10,7 @@ export const DIGITS_HINT =
 export interface StoredClaim {
   secret: string;
   className: string;
-  college: { id: string } | null;
+  college: { id: string; name: string } | null;
   qrToken: string;
   /** By this device's clock, which need not agree with the server's. */
   madeAt: number;

@@ -1,4 +1,5 @@
 import { type Problem, registerInput, type Role, ROLE_LABELS, ROLES } from '@haazir/schema';
+import { useState } from 'react';
 import { Link } from 'react-router';
 import { graphql } from '../../generated';
 import { useCommand, useWholeList } from '../../sdk';
@@ -64,9 +65,11 @@ function check(values: typeof DEFAULTS): Problem[] {
 export function RegisterPage() {
   const colleges = useWholeList(COLLEGES, {}, (data) => data.colleges);
   const register = useCommand(REGISTER);
+  // Someone who came by a class's QR is nearly always of that class's college. It is a choice before the list arrives.
+  const [scanned] = useState(() => readClaim()?.college);
+  const choices = colleges.data || !scanned ? colleges.nodes : [scanned];
   const form = useForm({
-    // Someone who came by a class's QR is nearly always of that class's college.
-    defaults: { ...DEFAULTS, collegeId: readClaim()?.college?.id ?? '' },
+    defaults: { ...DEFAULTS, collegeId: scanned?.id ?? '' },
     check,
     submit: async ({ name, email, password, role, collegeName, collegeId }) =>
       keepLogin(await register({ input: { name, email, password, role, collegeName, collegeId } })),
@@ -118,7 +121,7 @@ export function RegisterPage() {
               hint="Optional, but you cannot change it later."
             >
               <option value="">No college</option>
-              {colleges.nodes.map(({ id, name }) => (
+              {choices.map(({ id, name }) => (
                 <option key={id} value={id}>
                   {name}
                 </option>

@@ -48,6 +48,11 @@ export const resetPassword = commandInSteps({
     const passwordHash = await hashPassword(password);
     return inTransaction(outer, async (context) => {
       const user = await findAccount(context, email);
+      if (user.deactivatedAt)
+        throw new DomainError(
+          'CONFLICT',
+          `${email} is deactivated. An admin can reactivate it, and create-admin makes another admin.`,
+        );
       await replacePassword(context, user, passwordHash);
       return user;
     });

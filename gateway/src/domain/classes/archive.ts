@@ -18,6 +18,9 @@ async function setArchived(
 ): Promise<string[]> {
   const found = await context.em.find(Class, classCondition(context, { ...filter, archived: !archivedAt }));
   const changed = found.filter((taught) => leads(context, taught));
+  const ids = changed.map(({ id }) => id);
+  // Classes before their college, as every other change takes them.
+  await execute(context.em, sql`select from class where id = any(${ids}) order by id for no key update`);
   for (const taught of changed) {
     // Archived classes leave the overall figures, which a professor may not change for locked days.
     if (context.actor.role === 'professor')
@@ -30,7 +33,7 @@ async function setArchived(
     context.events.publish(topics.class(taught.id));
   }
   await context.em.flush();
-  return changed.map(({ id }) => id);
+  return ids;
 }
 
 /** Read-only and out of the way, with their history kept. Their open sessions end. */

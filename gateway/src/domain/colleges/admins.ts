@@ -33,7 +33,7 @@ export const listWaitingAdmins = query({
 async function takeUpAdmin(context: ActorContext, id: string, confirmed: boolean): Promise<User> {
   await execute(
     context.em,
-    sql`select from user_account where id = ${id} and college_id = ${collegeOf(context)} for update`,
+    sql`select from user_account where id = ${id} and college_id = ${collegeOf(context)} for no key update`,
   );
   const user = await context.em.findOne(User, { id, ...adminsOf(context, confirmed) });
   if (!user) throw notFound('User');

@@ -57,7 +57,7 @@ export function memberCondition(
 export async function takeUpMember(context: ActorContext, id: string, field?: string): Promise<User> {
   const [found] = await execute<object>(
     context.em,
-    sql`select from user_account where ${memberCondition(collegeOf(context), { ids: [id] })} for update`,
+    sql`select from user_account where ${memberCondition(collegeOf(context), { ids: [id] })} for no key update`,
   );
   if (!found) throw notFound('User', field);
   return context.em.findOneOrFail(User, id);

@@ -10,7 +10,7 @@ import { DomainError } from '../core/domain-error';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
 import { takeUpConfirmedMember, takeUpMember } from './directory';
-import { announceRosters, removeUser } from './removal';
+import { announceRosters, removeUser, takeUpForRemoval } from './removal';
 import { rollFields } from './roll-number';
 
 async function moveAttendance(context: ActorContext, from: User, to: User): Promise<void> {
@@ -79,7 +79,7 @@ export const mergeStudents = command({
   needsLogin: true,
   input: z.object({ duplicateId: id(), intoId: id('Choose the account to keep'), reason }),
   async run(context, { duplicateId, intoId, reason: why }) {
-    const duplicate = await takeUpMember(context, duplicateId, 'duplicateId');
+    const duplicate = await takeUpForRemoval(context, duplicateId, 'duplicateId');
     // A record that the college vouches for never passes to an account that anyone could have registered.
     const kept = await (duplicate.confirmed ? takeUpConfirmedMember : takeUpMember)(
       context,

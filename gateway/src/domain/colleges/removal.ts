@@ -19,6 +19,13 @@ export async function announceRosters({ em, events }: ActorContext, student: Use
   for (const joined of enrolled) events.publish(topics.roster(joined.id));
 }
 
+/** Also holds back new marks and enrolments, which would come after the checks and go with the account. */
+export async function takeUpForRemoval(context: ActorContext, id: string, field?: string): Promise<User> {
+  const user = await takeUpMember(context, id, field);
+  await execute(context.em, sql`select from user_account where id = ${id} for update`);
+  return user;
+}
+
 export async function removeUser(context: ActorContext, user: User): Promise<User> {
   await revokeAllTokens(context, [user.id]);
   await context.em.nativeDelete(User, user.id);
@@ -51,7 +58,7 @@ export const deleteMember = command({
   roles: ['college_admin'],
   input: overridableInput,
   async run(context, input) {
-    const user = await takeUpMember(context, input.id);
+    const user = await takeUpForRemoval(context, input.id);
     await refuseIfNeeded(context, user);
     await passEnrollmentsLock(context, sql`e.student_id = ${user.id}`, {
       what: 'Account deleted',

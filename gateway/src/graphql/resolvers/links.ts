@@ -61,8 +61,12 @@ export class LinkResolver {
     description:
       'How many of those whom the filter keeps have no password, and hold a link that works. For admins.',
   })
-  activationLinkCount(@Ctx() { context }: Scope, @Arg('filter', () => UserFilter) filter: UserFilter) {
-    return countActivationLinks(context, filter);
+  activationLinkCount(
+    @Ctx() { context }: Scope,
+    @Arg('filter', () => UserFilter, { nullable: true, description: 'Left out, everyone is counted.' })
+    filter?: UserFilter,
+  ) {
+    return countActivationLinks(context, { ...filter });
   }
 
   @Query(() => Boolean, { description: 'Whether this server sends mail. Public.' })

@@ -1,36 +1,27 @@
 import { Form, type FormState, Row, SubmitButton, useForm } from '@haazir/shell/ui';
-import { type ReactNode, useRef } from 'react';
+import type { ReactNode } from 'react';
+import type { SheetImportState } from './use-sheet-import';
 
 interface Props<Options extends Record<string, string>> {
   defaults: Options;
-  onApply: (options: Options) => void;
+  state: Pick<SheetImportState<never>, 'type' | 'reread'>;
   children: (form: FormState<Options>) => ReactNode;
 }
 
-/** Further choices about how to read a sheet. Leaving a field applies it, so that Import never passes over what was typed. */
+/** Further choices about how to read a sheet. */
 export function ImportOptions<Options extends Record<string, string>>({
   defaults,
-  onApply,
+  state,
   children,
 }: Props<Options>) {
-  const applied = useRef(JSON.stringify(defaults));
-  function apply(options: Options) {
-    applied.current = JSON.stringify(options);
-    onApply(options);
-  }
   const form = useForm({
     defaults,
     check: () => [],
-    submit: (options) => Promise.resolve(apply(options)),
+    submit: (options) => Promise.resolve(state.reread(options)),
     fallback: 'Failed to read the rows. Please try again.',
   });
-  function onBlur() {
-    const typed = form.fields.getValues();
-    if (JSON.stringify(typed) !== applied.current) apply(typed);
-  }
-
   return (
-    <div onBlur={onBlur}>
+    <div onChange={() => state.type(form.fields.getValues())}>
       <Form form={form}>
         {children(form)}
         <Row>

@@ -1,5 +1,5 @@
 import type { ImportedRow } from '@haazir/schema';
-import { Banner, Button, Card, Choice, type Column, plural, Row as Line, Stack } from '@haazir/shell/ui';
+import { Banner, Button, Card, Choice, type Column, Row as Line, plural, Stack } from '@haazir/shell/ui';
 import type { ReactNode } from 'react';
 import styles from './import.module.css';
 import { OutcomeTable } from './outcome-table';
@@ -66,9 +66,15 @@ export function SheetImport<Row extends ImportedRow>({
   const buttons = (
     <Line>
       <Button onClick={state.reset}>Start Over</Button>
-      <Button variant="primary" busy={busy} disabled={changes === 0} onClick={state.commit}>
-        {changes > 0 ? `Import ${plural(changes, 'Row')}` : 'Nothing to Import'}
-      </Button>
+      {state.stale ? (
+        <Button variant="primary" busy={busy} onClick={() => state.reread()}>
+          Update Preview
+        </Button>
+      ) : (
+        <Button key="import" variant="primary" busy={busy} disabled={changes === 0} onClick={state.commit}>
+          {changes > 0 ? `Import ${plural(changes, 'Row')}` : 'Nothing to Import'}
+        </Button>
+      )}
     </Line>
   );
   return (

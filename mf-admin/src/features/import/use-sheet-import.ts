@@ -21,6 +21,7 @@ export function useSheetImport<Row extends ImportedRow>(path: string, fixedOptio
   const { upload } = useHost();
   const [outcome, setOutcome] = useState<Outcome<Row>>();
   const [sent, setSent] = useState(0);
+  const [typed, setTyped] = useState<Source['options']>({});
 
   const action = useAction(async (source: Source, committed: boolean) => {
     if (source.file.size > SHEET_LIMITS.bytes)
@@ -41,15 +42,22 @@ export function useSheetImport<Row extends ImportedRow>(path: string, fixedOptio
     sent,
     busy: action.busy,
     error: action.error,
+    /** Something has been typed that the preview was not made from. */
+    stale: Object.entries(typed).some(([name, value]) => value !== (outcome?.source.options[name] ?? '')),
+    type: setTyped,
     /** Copied first: a browser cannot read a chosen file again once it has been saved anew. */
     open: (file: Blob, name: string) =>
       void file
         .arrayBuffer()
         .then((bytes) => action.run({ file: new Blob([bytes]), name, options: fixedOptions }, false)),
-    reread: (options: Source['options']) =>
-      outcome && action.run({ ...outcome.source, options: { ...outcome.source.options, ...options } }, false),
+    reread: (options?: Source['options']) =>
+      outcome &&
+      action.run({ ...outcome.source, options: { ...outcome.source.options, ...typed, ...options } }, false),
     commit: () => outcome && action.run(outcome.source, true),
-    reset: () => setOutcome(undefined),
+    reset: () => {
+      setOutcome(undefined);
+      setTyped({});
+    },
   };
 }
 

@@ -9,7 +9,7 @@ import {
   Titled,
   VisuallyHidden,
 } from '@haazir/shell/ui';
-import { Link } from 'react-router';
+import { createSearchParams, Link, useSearchParams } from 'react-router';
 import { graphql } from '../../../generated';
 import type { ShortageRowFragment } from '../../../generated/graphql';
 import styles from './shortage-table.module.css';
@@ -95,9 +95,14 @@ function SubjectLink({
   subject: ShortageRowFragment['subjects'][number];
   named?: boolean;
 }) {
-  const [path, search] = classIds.length === 1 ? [`/${classIds[0]}/register`, student.email] : ['', code];
+  const [params] = useSearchParams();
+  const dates = [...params].filter(([name]) => name === 'from' || name === 'to');
+  const to =
+    classIds.length === 1
+      ? `/admin/classes/${classIds[0]}/register?${createSearchParams([['search', student.email], ...dates]).toString()}`
+      : `/admin/classes?${createSearchParams({ search: code, show: params.has('archived') ? 'archived' : [] }).toString()}`;
   return (
-    <Link className={styles.subject} to={`/admin/classes${path}?search=${encodeURIComponent(search)}`}>
+    <Link className={styles.subject} to={to}>
       <Percentage figures={figures} code={named ? code : ''} />
       <VisuallyHidden>
         : {student.name} in {code}
