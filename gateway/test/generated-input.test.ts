@@ -137,7 +137,10 @@ function operationFor(row) {
     ? []
     : Object.values(type.getFields())
         .filter(({ args }) => args.length > 0)
-        .map((each) => `${head(each, each.name)} { totalCount }`);
+        .map(
+          (each) =>
+            `${head(each, each.name)} { ${getNamedType(each.type).name.endsWith('Connection') ? 'totalCount' : '__typename'} }`,
+        );
   const selection = isLeafType(type)
     ? ''
     : `{ __typename ${root.name === 'Mutation' ? 'userErrors { code }' : inner} }`;
