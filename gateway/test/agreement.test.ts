@@ -37,6 +37,7 @@ const colleges = fc.record({
           start: hour,
           hours: fc.constantFrom(6, 12, 48),
           approved: fc.constantFrom(true, true, false),
+          shortenedBy: seldom(fc.constantFrom(6, 24)),
         }),
         { maxLength: 4 },
       ),
@@ -57,9 +58,21 @@ const colleges = fc.record({
         fc.record({
           start: hour,
           periods: whole(1, 3),
+          misdated: fc.boolean(),
           marks: exactly(
             STUDENTS,
-            fc.constantFrom(null, null, 'present', 'present', 'late', 'absent', 'excused', 'corrected'),
+            fc.constantFrom(
+              null,
+              null,
+              'present',
+              'present',
+              'late',
+              'absent',
+              'excused',
+              'corrected',
+              'cleared',
+              'askedTwice',
+            ),
           ),
         }),
         { selector: ({ start }) => start, maxLength: 8 },
@@ -71,6 +84,22 @@ const colleges = fc.record({
 
 /** The first two classes are a lecture and a lab of one subject. */
 const CODES = ['CS1', 'CS1', 'MA1'];
+
+async function giveMark(professor, session, student, mark) {
+  async function ask(approve) {
+    const asked = await student.act(
+      'correctionRequestCreate',
+      { sessionId: session.id, details: 'There' },
+      'correctionRequest { id }',
+    );
+    await professor.act('correctionRequestDecide', { ...asked.correctionRequest, approve });
+  }
+  if (mark === 'askedTwice') await ask(false);
+  if (mark === 'corrected' || mark === 'askedTwice') await ask(true);
+  else if (mark) await setMarks(professor, session, [student], mark === 'cleared' ? 'present' : mark);
+  if (mark === 'cleared')
+    await professor.act('marksClear', { sessionId: session.id, studentIds: [student.id] });
+}
 
 async function build(plan) {
   haazir.clock.set(at(0));
@@ -87,25 +116,19 @@ async function build(plan) {
       enrollments.push((await student.post('/student/classes/join', taught)).body.enrollment);
     }
     haazir.clock.set(at(24 * DAYS));
-    for (const { start, periods, marks } of sessions) {
+    for (const { start, periods, marks, misdated } of sessions) {
+      const recorded = misdated ? start - 23 : start;
       const { session } = await professor.act(
         'sessionRecord',
         {
           classId: taught.id,
-          input: { startTime: at(start), endTime: at(start + 1), periods, presentStudentIds: [] },
+          input: { startTime: at(recorded), endTime: at(recorded + 1), periods, presentStudentIds: [] },
         },
         'session { id }',
       );
-      for (const [s, mark] of marks.entries()) {
-        if (mark === 'corrected') {
-          const asked = await students[s].act(
-            'correctionRequestCreate',
-            { sessionId: session.id, details: 'There' },
-            'correctionRequest { id }',
-          );
-          await professor.act('correctionRequestDecide', { ...asked.correctionRequest, approve: true });
-        } else if (mark) await setMarks(professor, session, [students[s]], mark);
-      }
+
+      for (const [s, mark] of marks.entries()) await giveMark(professor, session, students[s], mark);
+      if (misdated) await professor.act('sessionRedate', { id: session.id, startTime: at(start) });
     }
     for (const [
       s,
@@ -133,13 +156,16 @@ async function build(plan) {
   }
 
   for (const [s, { leave }] of plan.students.entries()) {
-    for (const { kind, start, hours, approved } of leave) {
+    for (const { kind, start, hours, approved, shortenedBy } of leave) {
+      const extra = approved ? (shortenedBy ?? 0) : 0;
       const asked = await students[s].act(
         'leaveRequestCreate',
-        { input: { kind, startTime: at(start), endTime: at(start + hours), details: 'Away' } },
+        { input: { kind, startTime: at(start), endTime: at(start + hours + extra), details: 'Away' } },
         'leaveRequest { id }',
       );
       if (approved) await admin.act('leaveRequestDecide', { ...asked.leaveRequest, approve: true });
+      if (extra)
+        await admin.act('leaveRequestShorten', { ...asked.leaveRequest, endTime: at(start + hours) });
     }
   }
   await admin.act('collegePolicyUpdate', { input: plan.rules });

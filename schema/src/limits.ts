@@ -23,6 +23,8 @@ export const MAX_SESSION_HOURS = 12;
 export const MAX_PERIODS = 12;
 export const REOPEN_MINUTES = 15;
 export const CLAIM_MINUTES = 15;
+/** Taking attendance this near to a scheduled session starts that one. */
+export const EARLY_START_MINUTES = 15;
 /** The most students that one call can mark. */
 export const MAX_MARKS = 5000;
 /** Without this grace, a form that defaults to the present minute could never be submitted. */

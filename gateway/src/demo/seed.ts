@@ -1,4 +1,4 @@
-import { DAY, formatDay, HOUR, indiaDay, MINUTE, type Role, startOfIndiaDay } from '@haazir/schema';
+import { DAY, HOUR, indiaDay, MINUTE, type Role, startOfIndiaDay } from '@haazir/schema';
 import { AttendanceSession } from '../db/entities/attendance-session';
 import { Class } from '../db/entities/class';
 import { Enrollment } from '../db/entities/enrollment';
@@ -6,6 +6,7 @@ import { Subject } from '../db/entities/subject';
 import { User } from '../db/entities/user';
 import { execute, sql } from '../db/sql';
 import { newJoinCode } from '../domain/classes/join-code';
+import { describeCover } from '../domain/classes/substitutes';
 import { findOrFoundCollege } from '../domain/colleges/founding';
 import { rollFields } from '../domain/colleges/roll-number';
 import { audit } from '../domain/core/audit';
@@ -134,15 +135,16 @@ export async function seedCollege(context: Context, passwordHash: string): Promi
     await addHistory(context, taught, course, enrolled);
     if (index === 0) await addRequests(context, taught, enrolled);
     if (index !== 0) continue;
-    const lastDay = indiaDay(+clock.now() + 14 * DAY);
+    const cover = { firstDay: indiaDay(clock.now()), lastDay: indiaDay(+clock.now() + 14 * DAY) };
     await execute(
       em,
-      sql`insert into co_teacher values (${taught.id}, ${professors[2]?.id ?? null}, ${lastDay})`,
+      sql`insert into co_teacher (class_id, professor_id, first_day, last_day)
+          values (${taught.id}, ${professors[2]?.id ?? null}, ${cover.firstDay}, ${cover.lastDay})`,
     );
     audit(context, 'co_teacher.added', {
       class: taught,
       person: professors[2],
-      newValue: `through ${formatDay(lastDay)}`,
+      newValue: describeCover(cover),
     });
   }
 }

@@ -15,7 +15,7 @@ import { MemberResolver } from './resolvers/members';
 import { OverallResolver } from './resolvers/overall';
 import { PolicyResolver } from './resolvers/policy';
 import { ReportResolver } from './resolvers/reports';
-import { RequestResolver } from './resolvers/requests';
+import { CorrectionResolver, RequestResolver } from './resolvers/requests';
 import { RollResolver } from './resolvers/roll';
 import { SessionActionResolver } from './resolvers/session-actions';
 import { SessionResolver } from './resolvers/sessions';
@@ -36,6 +36,7 @@ export function buildGraphqlSchema(): GraphQLSchema {
       ClassResolver,
       ClassTermResolver,
       CollegeResolver,
+      CorrectionResolver,
       EnrollmentResolver,
       LinkResolver,
       MemberResolver,

@@ -10,6 +10,7 @@ import { DateTime, Day, EnrollmentStatusEnum, RoleEnum } from './kit/scalars';
 export class CollegeType {
   @Has(() => ID, 'Its id.') id!: string;
   @Has(() => String, 'Unique, ignoring letter case and spacing.') name!: string;
+  @Has(() => Boolean, 'Whether people may register themselves under it.') selfRegistration!: boolean;
 }
 
 @ObjectType('User', { description: 'An account.' })

@@ -5,6 +5,7 @@ import { forgetExpiredTokens } from '../domain/accounts/tokens';
 import { forgetOldClaims } from '../domain/attendance/claims';
 import { forgetOldAttempts } from '../domain/core/attempts';
 import { anonymousContext, type Services } from '../domain/core/context';
+import { forgetOldRejections } from '../domain/enrollments/rejected';
 import { forgetOldMail } from '../domain/mail/outbox';
 import { isAnySessionRunning } from '../domain/sessions/read';
 import { keepBackup, listBackups } from './automatic-backups';
@@ -17,6 +18,7 @@ export async function keepHouse(services: Services, dataDir: string): Promise<vo
   await forgetOldAttempts(context);
   await forgetExpiredTokens(context);
   await forgetOldClaims(context);
+  await forgetOldRejections(context);
   await forgetOldMail(context);
 
   // The embedded database has no autovacuum, and one connection: its long jobs wait until no hall is checking in.

@@ -5,12 +5,17 @@ function originsOf(urls: string[]): string[] {
 }
 
 /** No inline script and no eval. Code may come from this origin and from the configured remotes alone. */
-export function contentSecurityPolicy({ gateway, remotes }: WebConfig): string {
+export function contentSecurityPolicy({ gateway, remotes }: WebConfig, host: string): string {
   const code = ["'self'", ...originsOf(Object.values(remotes))].join(' ');
   const others = originsOf([gateway, ...Object.values(remotes)]);
-  const connections = ["'self'", ...others, ...others.map((origin) => origin.replace('http', 'ws'))].join(
-    ' ',
-  );
+  // Safari before 15.4 does not take 'self' to include the page's own WebSockets.
+  const ownSockets = /^[\w.-]+(:\d+)?$/.test(host) ? [`ws://${host}`, `wss://${host}`] : [];
+  const connections = [
+    "'self'",
+    ...ownSockets,
+    ...others,
+    ...others.map((origin) => origin.replace('http', 'ws')),
+  ].join(' ');
   return [
     "default-src 'self'",
     `script-src ${code}`,

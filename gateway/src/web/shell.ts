@@ -51,7 +51,7 @@ export async function serveShell(app: FastifyInstance, { config, directory, demo
   async function sendPage(reply: FastifyReply, file: string): Promise<FastifyReply> {
     const html = await readFile(join(directory, file), 'utf8');
     return reply
-      .header('content-security-policy', contentSecurityPolicy(await webConfig()))
+      .header('content-security-policy', contentSecurityPolicy(await webConfig(), reply.request.host))
       .header('permissions-policy', 'camera=(self), microphone=(), geolocation=()')
       .header('cross-origin-opener-policy', 'same-origin')
       .type('text/html; charset=utf-8')

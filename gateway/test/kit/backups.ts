@@ -34,6 +34,7 @@ export async function filled(kind) {
   await world.professor.post(`/prof/enrollments/${classmate.enrollmentId}/approve`);
   await setMarks(world.professor, world.session, [classmate], 'late', 'Bus');
   await typeCode(await world.request(), world.session);
+  await world.professor.act('enrollmentReject', { id: (await world.request()).enrollmentId });
   await haazir.nobody.ask(
     `mutation { scanClaimCreate(qrToken: "${world.session.qrLink}") { userErrors { code } } }`,
   );

@@ -72,6 +72,16 @@ async function leaveRequest() {
     approve: true,
   };
 }
+async function approvedLeave() {
+  const request = await leaveRequest();
+  await w.admin.act('leaveRequestDecide', request);
+  return { id: request.id, endTime: haazir.clock.in(-5500) };
+}
+async function ended() {
+  const { id } = await w.newSession();
+  await w.professor.act('sessionEnd', { id });
+  return { id, startTime: haazir.clock.in(-120) };
+}
 const missed = async () => ({
   id: (await haazir.newSession(w.professor, w.taught)).id,
   details: 'No signal',
@@ -152,6 +162,15 @@ export const ROWS = [
     STAFF,
     () => ({ ...running(), input: { studentIds: [w.student.id], status: 'late' } }),
   ],
+  [
+    null,
+    'marksClear(sessionId: $id, studentIds: $studentIds)',
+    STAFF,
+    () => ({ ...running(), studentIds: [w.student.id] }),
+  ],
+  [null, 'sessionRedate(id: $id, startTime: $startTime)', STAFF, ended],
+  [null, 'myScan(qrToken: $qrToken) { held }', own('student'), input(() => ({ qrToken: w.session.qrLink }))],
+  [null, 'myRejectedJoins { className }', any('student')],
   [null, 'sessionResumeOrStart(classId: $id)', own('professor'), taught],
   [
     null,
@@ -322,6 +341,7 @@ export const ROWS = [
   [null, 'leaveRequestCreate(input: $input)', any('student'), input(() => w.leave())],
   [null, 'leaveRequestWithdraw(id: $id)', own('student'), leaveRequest],
   [null, 'leaveRequestDecide(id: $id, approve: $approve)', own('admin'), leaveRequest],
+  [null, 'leaveRequestShorten(id: $id, endTime: $endTime)', own('admin'), approvedLeave],
   [null, 'leaveGrant(input: $input)', any('admin'), input(() => ({ ...w.leave(), rollNumbers: ['1'] }))],
   [null, 'correctionRequests { totalCount }', WORKING],
   [null, 'correctionRequestCreate(sessionId: $id, details: $details)', own('student'), missed],

@@ -59,10 +59,11 @@ export function reference(
     .sort((one, other) => one.start - other.start)
     .map((session) => {
       if (!countsFor(session, seat, rules)) return null;
+      const mark = session.marks[studentIndex];
       const outcome = outcomeOf(
         session,
         student,
-        session.marks[studentIndex] === 'corrected' ? 'present' : session.marks[studentIndex],
+        { corrected: 'present', askedTwice: 'present', cleared: 'absent' }[mark] ?? mark,
       );
       const effect =
         { present: 'present', late: 'present', excused: 'leftOut', absent: 'absent' }[outcome] ??

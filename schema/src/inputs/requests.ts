@@ -34,3 +34,5 @@ export const decisionInput = z.object({
   answer: optional(text('Answer', { max: TEXT_LIMITS.description })),
   reason,
 });
+
+export const leaveShorteningInput = z.object({ endTime: timestamp('End time'), reason });

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { DAY, HOUR, MAX_PERIODS, MAX_SESSION_HOURS, MINUTE, START_GRACE_MINUTES } from '../limits';
 import { studentIds } from './attendance';
-import { description, flag, optional, wholeNumber } from './fields';
+import { description, flag, optional, reason, wholeNumber } from './fields';
 import type { Problem } from './problems';
 
 export function timestamp(label: string) {
@@ -31,6 +31,8 @@ export const sessionStartInput = sessionInput.extend({ rotating: optional(flag('
 
 export const pastSessionInput = sessionInput.extend({ presentStudentIds: studentIds });
 
+export const redateInput = z.object({ startTime: timestamp('Start time'), reason });
+
 const minutesMessage = `Minutes must be from 1 to ${60 * MAX_SESSION_HOURS}`;
 export const extensionInput = z.object({
   minutes: z
@@ -54,7 +56,7 @@ export function startProblems({ startTime }: Span, now: Date): Problem[] {
 }
 
 /** Likewise, for a lecture that is recorded afterwards. The far bound catches a mistyped year. */
-export function pastStartProblems({ startTime }: Span, now: Date): Problem[] {
+export function pastStartProblems({ startTime }: Pick<Span, 'startTime'>, now: Date): Problem[] {
   if (startTime > now) return [{ field: 'startTime', message: 'Start time must be in the past' }];
   const tooOld = now.getTime() - startTime.getTime() > 5 * 366 * DAY;
   return tooOld ? [{ field: 'startTime', message: 'Start time must be within the last five years' }] : [];

@@ -8,7 +8,7 @@ import { flag, id, optional, queryFlag, reason, text } from './fields';
 
 const search = (label: string) => optional(text(label, { max: TEXT_LIMITS.email }));
 
-export const coTeacherInput = z.object({ email, lastDay: day('Last day') });
+export const coTeacherInput = z.object({ email, firstDay: day('First day'), lastDay: day('Last day') });
 
 export const handOverInput = z.object({ email });
 

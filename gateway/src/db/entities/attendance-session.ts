@@ -13,6 +13,9 @@ export class AttendanceSession extends Row {
   @Property({ type: 'datetime', nullable: true }) endedAt: Date | null = null;
   @Property({ type: 'text', nullable: true }) description: string | null = null;
   @Property({ type: 'integer' }) periods: Opt<number> = 1;
+  /** Recorded afterwards with its whole roll, so having no marks is no mistake. */
+  @Property({ type: 'boolean' }) fromPaper: Opt<boolean> = false;
+
   /** Names the session inside a QR, where its id would not fit. */
   @Property({ type: 'text' }) handle!: string;
   @Property({ type: 'text' }) secret!: string;

@@ -18,6 +18,9 @@ export class Class extends PlacedRow {
   @Property({ type: 'text' }) joinCode!: string;
   @Property({ type: 'boolean' }) joiningOpen: Opt<boolean> = true;
   @Property({ type: 'datetime', nullable: true }) archivedAt: Date | null = null;
+  /** The class whose lab group it is. A plain id, because a backup loads a table's rows in no order. */
+  @Property({ type: 'uuid', nullable: true }) splitFromId: string | null = null;
+
   /** The settings of its last session, which the next starts with. */
   @Property({ type: 'boolean' }) rotating: Opt<boolean> = false;
   @Property({ type: 'integer' }) sessionMinutes: Opt<number> = DEFAULT_SESSION_MINUTES;

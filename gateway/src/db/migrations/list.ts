@@ -4,6 +4,7 @@ import { Directory } from './0003-directory';
 import { Term } from './0004-term';
 import { Requirement } from './0005-requirement';
 import { Moves } from './0006-moves';
+import { HallRecords } from './0007-hall-records';
 
 /** In order. A released migration is never edited or renamed: its name is stored in databases and backups. */
 export const MIGRATIONS = [
@@ -13,4 +14,5 @@ export const MIGRATIONS = [
   { name: '0004-term', class: Term },
   { name: '0005-requirement', class: Requirement },
   { name: '0006-moves', class: Moves },
+  { name: '0007-hall-records', class: HallRecords },
 ];

@@ -10,7 +10,9 @@ import { checkIn } from './check-in';
 
 /** A code that has since rotated away still gets its receipt: the first answer may have been lost on the way. */
 function isRight(candidate: Candidate, kind: 'qr' | 'digits', given: string, now: Date): boolean {
-  return [now, candidate.markedAt].some((moment) => moment && accepts(candidate, kind, given, moment));
+  return [now, !candidate.byHand && candidate.markedAt].some(
+    (moment) => moment && accepts(candidate, kind, given, moment),
+  );
 }
 
 export async function findByQr(context: Context, qrToken: string, now: Date): Promise<Candidate> {
@@ -54,7 +56,8 @@ export const markByPassCode = commandInSteps({
     );
     if (!candidate) {
       await countAttempt(context, guesses);
-      const message = 'This code is wrong or has expired. Check the code that your professor is showing now.';
+      const message =
+        'This code is wrong or has expired. Check the code that your professor is showing now. If you have not joined the class yet, join it first.';
       throw new DomainError('WRONG_CODE', message, { field: 'passCode' });
     }
     await refuseWhileLimited(context, guesses);

@@ -17,6 +17,9 @@ export interface Candidate extends CodeSource, Timing, Placement {
   enrollment: EnrollmentStatus | null;
   mark: MarkStatus | null;
   markedAt: Date | null;
+  byHand: boolean | null;
+  /** The student's "I was there" is waiting. */
+  asked: boolean;
 }
 
 /** `sessions` selects the sessions `s` that the text `asked.key` may mean for the student `asked.student_id`. */
@@ -33,7 +36,9 @@ function finder(sessions: (now: Date) => Sql) {
             s.start_time as "startTime", s.end_time as "endTime", s.ended_at as "endedAt",
             c.id as "classId", c.college_id as "collegeId", c.subject_name as "subjectName", c.subject_code as "subjectCode",
             c.department, c.batch, c.section, c.lab_group as "group", c.archived_at as "archivedAt",
-            e.status as enrollment, m.status as mark, m.marked_at as "markedAt"
+            e.status as enrollment, m.status as mark, m.marked_at as "markedAt", m.method = 'hand' as "byHand",
+            exists (select from correction_request r
+                    where r.session_id = s.id and r.student_id = asked.student_id and r.state = 'pending' offset 0) as asked
           from attendance_session s
           join class c on c.id = s.class_id
           left join enrollment e on e.class_id = c.id and e.student_id = asked.student_id and e.status <> 'removed'

@@ -6,9 +6,10 @@ import { DomainError } from '../core/domain-error';
 import { gathered } from '../core/gathered';
 import { topics } from '../core/topics';
 import { inTransaction } from '../core/use-case';
+import { settleCorrections } from '../requests/settle';
 import type { Timing } from '../sessions/timing';
 import { type Candidate, findCandidate } from './candidates';
-import { holdScan, type Scan } from './held-scans';
+import { holdBehindMark, holdScan, type Scan } from './held-scans';
 import { passLock } from './lock';
 
 export interface CheckIn {
@@ -22,20 +23,23 @@ export interface CheckIn {
 }
 
 /** Judged at the moment of the scan, which for a claim lies in the past. */
-export function refuseOutsideSession(
+function outsideSession(
   { startTime, endTime, endedAt }: Timing,
   { scannedAt, claimed }: Pick<Scan, 'scannedAt' | 'claimed'>,
-): void {
+): DomainError | null {
   const endedFirst = endedAt !== null && (!claimed || scannedAt > endedAt);
-  if (endedFirst || scannedAt > endTime) {
-    throw new DomainError('SESSION_ENDED', 'This session has ended. Ask your professor if you were there.');
-  }
-  if (scannedAt < startTime) {
-    throw new DomainError(
-      'SESSION_NOT_STARTED',
-      `This session is not open yet. It opens on ${formatDateTime(startTime)}.`,
-    );
-  }
+  if (endedFirst || scannedAt > endTime)
+    return new DomainError('SESSION_ENDED', 'This session has ended. Ask your professor if you were there.');
+  if (scannedAt >= startTime) return null;
+  return new DomainError(
+    'SESSION_NOT_STARTED',
+    `This session is not open yet. It opens on ${formatDateTime(startTime)}.`,
+  );
+}
+
+export function refuseOutsideSession(timing: Timing, scan: Pick<Scan, 'scannedAt' | 'claimed'>): void {
+  const refusal = outsideSession(timing, scan);
+  if (refusal) throw refusal;
 }
 
 export function notEnrolled(candidate: Candidate): DomainError {
@@ -88,6 +92,14 @@ export async function checkIn(context: ActorContext, candidate: Candidate, scan:
   const { sessionId, classId, subjectName, subjectCode, enrollment, mark, markedAt } = candidate;
   const receipt = { sessionId, classId, className: className(candidate), subjectName, subjectCode };
   if (!enrollment) throw notEnrolled(candidate);
+  // Another request may get there first, with a mark or with a decision on the enrolment. The answer is by what it stored.
+  const again = async () => checkIn(context, await findCandidate(context, sessionId), scan);
+  if (
+    candidate.byHand &&
+    !outsideSession(candidate, scan) &&
+    !(await holdBehindMark(context, candidate, scan))
+  )
+    return again();
   if (markedAt && (mark === 'present' || mark === 'late'))
     return { ...receipt, markedAt, alreadyMarked: true };
   if (mark) {
@@ -105,8 +117,14 @@ export async function checkIn(context: ActorContext, candidate: Candidate, scan:
   }
   if (enrollment === 'approved' && (await storeMark(context, candidate, scan))) {
     context.events.publish(topics.marks(sessionId));
+    if (candidate.asked)
+      await settleCorrections(context, {
+        sessionId,
+        classId,
+        studentIds: [context.actor.id],
+        status: 'present',
+      });
     return { ...receipt, markedAt: scan.scannedAt, alreadyMarked: false };
   }
-  // Another request got there first, with a mark or with a decision on the enrolment. Answer by what it stored.
-  return checkIn(context, await findCandidate(context, sessionId), scan);
+  return again();
 }

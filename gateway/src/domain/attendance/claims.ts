@@ -34,6 +34,7 @@ export const createClaim = commandInSteps({
     );
     return {
       secret,
+      classId: candidate.classId,
       className: className(candidate),
       college: candidate.collegeId && (await context.em.findOne(College, candidate.collegeId)),
       expiresAt: new Date(+scannedAt + CLAIM_MINUTES * MINUTE),

@@ -31,6 +31,23 @@ export async function holdScan(
   return held.length > 0;
 }
 
+/** Keeps a valid scan that a mark by hand stands in the way of. False when that mark has just been cleared. */
+export async function holdBehindMark(
+  { em, actor }: ActorContext,
+  { sessionId, classId }: { sessionId: string; classId: string },
+  scan: Scan,
+): Promise<boolean> {
+  const held = await execute<object>(
+    em,
+    sql`insert into held_scan (enrollment_id, session_id, method, scanned_at, device)
+        select e.id, m.session_id, ${scan.method}, ${scan.scannedAt}, ${scan.device ?? null}
+        from mark m join enrollment e on e.student_id = m.student_id and e.class_id = ${classId}
+        where m.session_id = ${sessionId} and m.student_id = ${actor.id} and m.method = 'hand' for share of m
+        on conflict (enrollment_id, session_id) do update set scanned_at = held_scan.scanned_at returning session_id`,
+  );
+  return held.length > 0;
+}
+
 /** What follows an approval: held scans become marks, at the time of each scan, and locked days stay as they were. */
 export async function settleApprovals(context: Context, enrollmentIds: string[]): Promise<void> {
   if (enrollmentIds.length === 0) return;
@@ -38,14 +55,19 @@ export async function settleApprovals(context: Context, enrollmentIds: string[])
   await releaseHeldScans(context, enrollmentIds);
 }
 
-export async function releaseHeldScans({ em, events }: Context, enrollmentIds: string[]): Promise<void> {
-  const marks = await execute<{ sessionId: string }>(
+/** Turns into marks those that have no mark in their way. */
+export async function releaseHeldScans({ em, events }: Context, enrollmentIds: string[]) {
+  const marks = await execute<{ sessionId: string; studentId: string }>(
     em,
-    sql`with released as (delete from held_scan where enrollment_id = any(${enrollmentIds}) returning *)
+    sql`with released as (
+          delete from held_scan h using enrollment e
+          where e.id = h.enrollment_id and e.id = any(${enrollmentIds})
+            and not exists (select from mark where session_id = h.session_id and student_id = e.student_id and method = 'hand')
+          returning h.*, e.student_id)
         insert into mark (session_id, student_id, status, method, marked_at, device)
-        select h.session_id, e.student_id, 'present', h.method, h.scanned_at, h.device
-        from released h join enrollment e on e.id = h.enrollment_id
-        on conflict do nothing returning session_id as "sessionId"`,
+        select session_id, student_id, 'present', method, scanned_at, device from released
+        on conflict do nothing returning session_id as "sessionId", student_id as "studentId"`,
   );
   for (const { sessionId } of marks) events.publish(topics.marks(sessionId));
+  return marks;
 }

@@ -1,9 +1,17 @@
-import { id, indiaDay, type MarkMethod, type MarkStatus, type Outcome, pageInput } from '@haazir/schema';
+import {
+  id,
+  indiaDay,
+  type MarkMethod,
+  type MarkStatus,
+  type Outcome,
+  pageInput,
+  timestamp,
+} from '@haazir/schema';
 import { randomInt } from 'node:crypto';
 import * as z from 'zod';
 import { User } from '../../db/entities/user';
 import { among, execute, sql } from '../../db/sql';
-import { STAFF } from '../classes/access';
+import { ownClassIds, STAFF } from '../classes/access';
 import { ROLL_ORDER } from '../colleges/roll-number';
 import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';
@@ -74,4 +82,16 @@ export const drawSpotCheck = query({
       .sort((one, other) => other.flagged - one.flagged || one.lot - other.lot)
       .slice(0, SPOT_CHECK_SIZE)
       .map(({ entry }) => entry),
+});
+
+/** The class's students whose approved leave would cover a session that starts at this moment. */
+export const listOnLeave = query({
+  roles: STAFF,
+  input: z.object({ classId: id(), at: timestamp('at') }),
+  run(context, { classId, at }) {
+    const away = sql`select e.student_id from enrollment e join class c on c.id = e.class_id
+      join leave_request l on l.student_id = e.student_id and l.college_id = c.college_id and l.state = 'approved'
+      where c.id = ${classId} and c.id in (${ownClassIds(context)}) and e.status = 'approved' and l.start_time <= ${at} and ${at} < l.end_time`;
+    return context.em.find(User, { id: among(away) }, { orderBy: ROLL_ORDER });
+  },
 });

@@ -13,6 +13,7 @@ import { passEnrollmentsLock } from '../attendance/lock';
 import { audit } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { notFound } from '../core/domain-error';
+import { chosen, onlyOf } from '../core/only';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
 import { findSubject } from '../subjects/subjects';
@@ -23,7 +24,8 @@ type NewClass = Pick<
   Class,
   'professor' | 'subject' | 'subjectName' | 'subjectCode' | 'collegeLabel' | 'autoApprove'
 > &
-  Placement;
+  Placement &
+  Partial<Pick<Class, 'joiningOpen'>>;
 
 export function insertClass(context: ActorContext, fields: NewClass): Class {
   const { em, clock, events } = context;
@@ -67,9 +69,15 @@ export const createClass = command({
 
 export const updateClass = command({
   roles: ['professor'],
-  input: classInput.extend({ id: id() }),
-  async run(context, { id: classId, subjectName, subjectCode, collegeName, autoApprove }) {
+  input: classInput.extend({ id: id(), only: onlyOf(classInput) }),
+  async run(context, { id: classId, only, ...given }) {
     const edited = await takeUpLedClass(context, classId);
+    const {
+      subjectName = edited.subjectName,
+      subjectCode = edited.subjectCode,
+      collegeName = edited.collegeLabel,
+      autoApprove = edited.autoApprove,
+    } = chosen(given, only);
     const renamed = subjectName !== edited.subjectName || subjectCode !== edited.subjectCode;
     if (renamed) edited.subject = null;
     context.events.publish(topics.class(classId));
@@ -77,7 +85,7 @@ export const updateClass = command({
       subjectName,
       subjectCode,
       collegeLabel: collegeName,
-      autoApprove: autoApprove ?? edited.autoApprove,
+      autoApprove,
     });
   },
 });

@@ -105,16 +105,17 @@ export const readClassFacts = query({
     ),
 });
 
-/** How many marks deleting each class would remove. */
+/** How many marks, and students' figures brought forward, deleting each class would remove. */
 export const countClassMarks = query({
   roles: STAFF,
   input: idsInput,
   run: async (context, { ids }) =>
     byId(
-      await execute<{ id: string; marks: number }>(
+      await execute<{ id: string; marks: number; brought: number }>(
         context.em,
         sql`select c.id, (select count(*)::int from mark m join attendance_session s on s.id = m.session_id
-                          where s.class_id = c.id) as marks
+                          where s.class_id = c.id) as marks,
+              (select count(*)::int from enrollment where class_id = c.id and brought_total > 0) as brought
             from class c where c.id = any(${ids}) and c.id in (${ownClassIds(context)})`,
       ),
     ),

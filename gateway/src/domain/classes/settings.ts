@@ -1,5 +1,6 @@
 import { flag, idInput, placementInput, placementLabel } from '@haazir/schema';
 import { audit } from '../core/audit';
+import { chosen, onlyOf } from '../core/only';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
 import { STAFF, takeUpLedClass } from './access';
@@ -8,11 +9,11 @@ import { newJoinCode } from './join-code';
 /** Replaces the label. It changes nobody's enrolment. */
 export const labelClass = command({
   roles: STAFF,
-  input: placementInput.extend(idInput.shape),
-  async run(context, { id, department = null, batch = null, section = null, group = null }) {
+  input: placementInput.extend({ ...idInput.shape, only: onlyOf(placementInput) }),
+  async run(context, { id, only, department = null, batch = null, section = null, group = null }) {
     const taught = await takeUpLedClass(context, id);
     const oldValue = placementLabel(taught);
-    Object.assign(taught, { department, batch, section, group });
+    Object.assign(taught, chosen({ department, batch, section, group }, only));
     audit(context, 'class.updated', { class: taught, oldValue, newValue: placementLabel(taught) });
     context.events.publish(topics.class(id));
     return taught;

@@ -1,4 +1,4 @@
-import { coTeacherInput, formatDay, handOverInput, id, idsInput, indiaDay } from '@haazir/schema';
+import { coTeacherInput, handOverInput, id, idsInput, indiaDay } from '@haazir/schema';
 import * as z from 'zod';
 import type { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
@@ -6,10 +6,11 @@ import { execute, sql } from '../../db/sql';
 import { audit } from '../core/audit';
 import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';
-import { DomainError, notFound } from '../core/domain-error';
+import { DomainError, notFound, refuseInvalid } from '../core/domain-error';
 import { topics } from '../core/topics';
 import { command, query } from '../core/use-case';
 import { ownClassIds, STAFF, takeUpLedClass } from './access';
+import { describeCover } from './substitutes';
 
 async function findColleague({ em }: ActorContext, taught: Class, email: string): Promise<User> {
   const { college } = taught;
@@ -40,25 +41,45 @@ async function dropCoTeacher({ em }: ActorContext, classId: string, professorId:
   );
 }
 
-/** Adding someone again replaces their last day. */
+/** A substitute whose days are extended before they run out keeps their first. */
+async function firstDayByDefault(
+  { em, clock }: ActorContext,
+  classId: string,
+  professorId: string,
+): Promise<string> {
+  const today = indiaDay(clock.now());
+  const [current] = await execute<{ day: string }>(
+    em,
+    sql`select to_char(first_day, 'YYYY-MM-DD') as day from co_teacher
+        where class_id = ${classId} and professor_id = ${professorId} and last_day >= ${today} and first_day < ${today}`,
+  );
+  return current?.day ?? today;
+}
+
+/** Adding someone again replaces their days. */
 export const addCoTeacher = command({
   roles: STAFF,
   input: coTeacherInput.extend({ classId: id() }),
-  async run(context, { classId, email, lastDay = null }) {
+  async run(context, { classId, email, firstDay, lastDay }) {
     const taught = await takeUpLedClass(context, classId);
     const professor = await findColleague(context, taught, email);
-    if (lastDay && lastDay < indiaDay(context.clock.now())) {
-      throw new DomainError('INVALID_INPUT', 'Last day must not be in the past', { field: 'lastDay' });
-    }
+    const refuse = (message: string) => refuseInvalid([{ field: 'lastDay', message }]);
+    if (lastDay && lastDay < indiaDay(context.clock.now())) refuse('Last day must not be in the past');
+    if (firstDay && !lastDay) refuse('A substitute with a first day needs a last day too');
+    if (firstDay && lastDay && lastDay < firstDay) refuse('Last day must not be before the first');
+    const cover = lastDay
+      ? { firstDay: firstDay ?? (await firstDayByDefault(context, classId, professor.id)), lastDay }
+      : null;
     await execute(
       context.em,
-      sql`insert into co_teacher values (${classId}, ${professor.id}, ${lastDay})
-          on conflict (class_id, professor_id) do update set last_day = excluded.last_day`,
+      sql`insert into co_teacher (class_id, professor_id, first_day, last_day)
+          values (${classId}, ${professor.id}, ${cover?.firstDay ?? null}, ${cover?.lastDay ?? null})
+          on conflict (class_id, professor_id) do update set first_day = excluded.first_day, last_day = excluded.last_day`,
     );
     audit(context, 'co_teacher.added', {
       class: taught,
       person: professor,
-      newValue: lastDay && `through ${formatDay(lastDay)}`,
+      newValue: cover && describeCover(cover),
     });
     announce(context, taught, professor);
     return taught;
@@ -102,9 +123,15 @@ export const listCoTeachers = query({
   roles: STAFF,
   input: idsInput,
   async run(context, { ids }) {
-    const rows = await execute<{ classId: string; id: string; lastDay: string | null }>(
+    const rows = await execute<{
+      classId: string;
+      id: string;
+      firstDay: string | null;
+      lastDay: string | null;
+    }>(
       context.em,
-      sql`select class_id as "classId", professor_id as id, to_char(last_day, 'YYYY-MM-DD') as "lastDay" from co_teacher
+      sql`select class_id as "classId", professor_id as id, to_char(first_day, 'YYYY-MM-DD') as "firstDay",
+            to_char(last_day, 'YYYY-MM-DD') as "lastDay" from co_teacher
           where class_id = any(${ids}) and class_id in (${ownClassIds(context)}) order by last_day desc, professor_id`,
     );
     const professors = byId(await context.em.find(User, { id: rows.map((row) => row.id) }));

@@ -13,7 +13,21 @@ import { collegeOf } from '../core/context';
 import { findPage } from '../core/paging';
 import { query } from '../core/use-case';
 
-/** Newest first. A person is found as the one who acted or was acted on: by name, or by exact address or roll number. */
+/** Entries whose values name a subject or a class. */
+const NAMING: AuditAction[] = [
+  'subject.created',
+  'subject.updated',
+  'subject.deleted',
+  'class.updated',
+  'student.moved',
+];
+
+function namingClass(text: string) {
+  const like = { $ilike: containing(text) };
+  return { $or: [{ className: like }, { action: NAMING, $or: [{ oldValue: like }, { newValue: like }] }] };
+}
+
+/** Newest first. A name is found wherever an entry shows it, and a person by exact address or roll number too. */
 export const listAuditEntries = query({
   roles: ['college_admin'],
   input: auditFilterInput.safeExtend(pageInput.shape),
@@ -27,11 +41,19 @@ export const listAuditEntries = query({
     const where = {
       collegeId,
       ...(person && {
-        $or: [{ actorName: name }, { personName: name }, { actorId: known() }, { personId: known() }],
+        $or: [
+          { actorName: name },
+          { personName: name },
+          { oldValue: name },
+          { newValue: name },
+          { reason: name },
+          { actorId: known() },
+          { personId: known() },
+        ],
       }),
       ...(action && { action: action as AuditAction }),
-      ...(named && { className: { $ilike: containing(named) } }),
       $and: [
+        ...(named ? [namingClass(named)] : []),
         ...(from ? [{ createdAt: { $gte: startOfIndiaDay(from) } }] : []),
         ...(to ? [{ createdAt: { $lt: startOfNextIndiaDay(to) } }] : []),
       ],

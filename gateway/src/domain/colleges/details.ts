@@ -7,6 +7,7 @@ import { isHeld } from '../attendance/counting';
 import { audit } from '../core/audit';
 import { collegeOf } from '../core/context';
 import { DomainError } from '../core/domain-error';
+import { chosen, onlyOf } from '../core/only';
 import { findPage } from '../core/paging';
 import { command, query } from '../core/use-case';
 import { collegeNaming } from './founding';
@@ -24,15 +25,21 @@ export const readOwnCollege = query({
   run: (context) => context.em.findOneOrFail(College, collegeOf(context)),
 });
 
+function describe({ name, code, address, city, state, pincode }: College): string {
+  return [name, code, address, city, state, pincode].filter(Boolean).join(', ');
+}
+
 export const updateCollege = command({
   roles: ['college_admin'],
-  input: collegeInput,
-  async run(context, { name, code = null, address = null, city = null, state = null, pincode = null }) {
+  input: collegeInput.extend({ only: onlyOf(collegeInput) }),
+  async run(context, { only, name, code = null, address = null, city = null, state = null, pincode = null }) {
     const { em } = context;
     const college = await em.findOneOrFail(College, collegeOf(context));
-    const oldName = college.name;
-    em.assign(college, { ...collegeNaming(name), code, address, city, state, pincode });
-    audit(context, 'college.updated', { oldValue: oldName, newValue: college.name });
+    const [oldName, oldValue] = [college.name, describe(college)];
+    const changes = chosen({ name, code, address, city, state, pincode }, only);
+    em.assign(college, { ...changes, ...collegeNaming(changes.name ?? oldName) });
+    if (describe(college) !== oldValue)
+      audit(context, 'college.updated', { oldValue, newValue: describe(college) });
     try {
       await em.flush();
     } catch (error) {

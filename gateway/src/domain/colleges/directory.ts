@@ -136,15 +136,16 @@ export function requireConfirmed({ actor }: ActorContext): void {
     );
 }
 
-/** How many marks deleting each member would remove. */
+/** How many marks, and classes' figures brought forward, deleting each member would remove. */
 export const countMemberMarks = query({
   roles: ['college_admin'],
   input: idsInput,
   run: async (context, { ids }) =>
     byId(
-      await execute<{ id: string; marks: number }>(
+      await execute<{ id: string; marks: number; brought: number }>(
         context.em,
-        sql`select u.id, (select count(*)::int from mark where student_id = u.id) as marks
+        sql`select u.id, (select count(*)::int from mark where student_id = u.id) as marks,
+              (select count(*)::int from enrollment where student_id = u.id and brought_total > 0) as brought
             from user_account u where u.id = any(${ids}) and u.college_id = ${collegeOf(context)}`,
       ),
     ),

@@ -7,6 +7,7 @@ import { hashPassword } from '../accounts/passwords';
 import { audit } from '../core/audit';
 import { collegeOf } from '../core/context';
 import { DomainError } from '../core/domain-error';
+import { chosen, onlyOf } from '../core/only';
 import { command, commandInSteps, inTransaction } from '../core/use-case';
 import { takeUpConfirmedMember } from './directory';
 import { rollFields } from './roll-number';
@@ -38,20 +39,24 @@ function describe({ name, email, rollNumber, department, batch, section, group }
 /** Replaces a member's details. One that is left out is cleared. */
 export const updateMember = command({
   roles: ['college_admin'],
-  input: personInput.extend({ id: id() }),
+  input: personInput.extend({ id: id(), only: onlyOf(personInput) }),
   async run(
     context,
-    { id: userId, name, email, rollNumber, department = null, batch = null, section = null, group = null },
+    { id: userId, only, department = null, batch = null, section = null, group = null, ...given },
   ) {
     const user = await takeUpConfirmedMember(context, userId);
-    if (email !== user.email) {
+    const { rollNumber, ...changes } = {
+      rollNumber: user.rollNumber,
+      ...chosen({ ...given, rollNumber: given.rollNumber ?? null, department, batch, section, group }, only),
+    };
+    if (changes.email && changes.email !== user.email) {
       // Whoever holds the address can reset the password.
       if (context.actor.tokenKind === 'api')
         throw new DomainError('FORBIDDEN', 'An API token cannot change an address. Log in to do this.');
       await voidLinks(context, [userId]);
     }
     const oldValue = describe(user);
-    Object.assign(user, { name, email, ...rollFields(rollNumber), department, batch, section, group });
+    Object.assign(user, changes, rollFields(rollNumber));
     if (describe(user) !== oldValue)
       audit(context, 'user.updated', { person: user, oldValue, newValue: describe(user) });
     return saveUser(context, user);

@@ -2,6 +2,7 @@ import { id, reason } from '@haazir/schema';
 import * as z from 'zod';
 import { User } from '../../db/entities/user';
 import { execute, sql } from '../../db/sql';
+import { isAttended } from '../attendance/counting';
 import { releaseHeldScans } from '../attendance/held-scans';
 import { passEnrollmentsLock } from '../attendance/lock';
 import { audit } from '../core/audit';
@@ -9,6 +10,7 @@ import { type ActorContext, collegeOf } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
+import { forgetRejections } from '../enrollments/rejected';
 import { takeUpConfirmedMember, takeUpMember } from './directory';
 import { announceRosters, removeUser, takeUpForRemoval } from './removal';
 import { rollFields } from './roll-number';
@@ -16,14 +18,7 @@ import { rollFields } from './roll-number';
 async function moveAttendance(context: ActorContext, from: User, to: User): Promise<void> {
   const { em } = context;
   const rank = sql`array['absent', 'excused', 'late', 'present']`;
-  await execute(
-    em,
-    sql`insert into mark as kept (session_id, student_id, status, method, marked_at, set_by_id, device)
-        select session_id, ${to.id}, status, method, marked_at, set_by_id, device from mark where student_id = ${from.id}
-        on conflict (session_id, student_id) do update
-        set (status, method, marked_at, set_by_id) = (excluded.status, excluded.method, excluded.marked_at, excluded.set_by_id)
-        where array_position(${rank}, excluded.status) > array_position(${rank}, kept.status)`,
-  );
+  // Of two first counted days the earlier stays. One is not taken over if the kept account attended before it.
   await execute(
     em,
     sql`insert into enrollment as kept (id, created_at, class_id, student_id, status, approved_at, removed_at,
@@ -34,10 +29,23 @@ async function moveAttendance(context: ActorContext, from: User, to: User): Prom
         on conflict (class_id, student_id) do update
         set status = 'approved', removed_at = null, approved_at = least(kept.approved_at, excluded.approved_at),
         created_at = least(kept.created_at, excluded.created_at),
+            first_counted_day = case when kept.first_counted_day is null and exists (
+                select from mark m join attendance_session s on s.id = m.session_id
+                where m.student_id = kept.student_id and s.class_id = kept.class_id and ${isAttended}
+                  and s.start_time < excluded.first_counted_day::timestamp at time zone interval '+05:30')
+              then null else least(kept.first_counted_day, excluded.first_counted_day) end,
         brought_until = coalesce(kept.brought_until, excluded.brought_until),
         moved_at = case when kept.brought_until is null then excluded.moved_at else kept.moved_at end,
         brought_total = case when kept.brought_until is null then excluded.brought_total else kept.brought_total end,
         brought_attended = case when kept.brought_until is null then excluded.brought_attended else kept.brought_attended end where excluded.status = 'approved'`,
+  );
+  await execute(
+    em,
+    sql`insert into mark as kept (session_id, student_id, status, method, marked_at, set_by_id, device)
+        select session_id, ${to.id}, status, method, marked_at, set_by_id, device from mark where student_id = ${from.id}
+        on conflict (session_id, student_id) do update
+        set (status, method, marked_at, set_by_id) = (excluded.status, excluded.method, excluded.marked_at, excluded.set_by_id)
+        where array_position(${rank}, excluded.status) > array_position(${rank}, kept.status)`,
   );
   await execute(
     em,
@@ -57,10 +65,9 @@ async function moveAttendance(context: ActorContext, from: User, to: User): Prom
     em,
     sql`select id from enrollment where student_id = ${to.id} and status = 'approved'`,
   );
-  await releaseHeldScans(
-    context,
-    approved.map((enrollment) => enrollment.id),
-  );
+  const ids = approved.map((enrollment) => enrollment.id);
+  await releaseHeldScans(context, ids);
+  await forgetRejections(context, ids);
 }
 
 /** Another college's records are not this admin's to give to someone else. */
@@ -90,7 +97,9 @@ export const mergeStudents = command({
       throw new DomainError('INVALID_INPUT', 'Choose two different students.', { field: 'intoId' });
     }
     await refuseIfEnrolledElsewhere(context, duplicate);
-    await passEnrollmentsLock(context, sql`e.student_id = ${duplicate.id}`, {
+    const altered = sql`(e.student_id = ${duplicate.id} or (e.student_id = ${kept.id} and e.class_id in (
+      select class_id from enrollment where student_id = ${duplicate.id} and first_counted_day is not null)))`;
+    await passEnrollmentsLock(context, altered, {
       what: 'Accounts merged',
       person: kept,
       reason: why,

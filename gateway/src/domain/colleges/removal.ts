@@ -40,11 +40,12 @@ async function refuseIfNeeded(context: ActorContext, user: User): Promise<void> 
       `${user.name} teaches ${counted(classes, 'class', 'classes')}. Delete the classes first or hand them over, in Manage Classes, or deactivate the account instead.`,
     );
   }
+  const elsewhere = sql`select id from class where college_id is distinct from ${collegeOf(context)}`;
   const { marks } = await executeOne<{ marks: number }>(
     context.em,
-    sql`select count(*)::int as marks
-        from mark m join attendance_session s on s.id = m.session_id join class c on c.id = s.class_id
-        where m.student_id = ${user.id} and c.college_id is distinct from ${collegeOf(context)}`,
+    sql`select ((select count(*) from mark m join attendance_session s on s.id = m.session_id
+                 where m.student_id = ${user.id} and s.class_id in (${elsewhere}))
+              + (select coalesce(sum(brought_total), 0) from enrollment where student_id = ${user.id} and class_id in (${elsewhere})))::int as marks`,
   );
   if (marks > 0) {
     throw new DomainError(

@@ -1,15 +1,16 @@
-import { id, idInput, studentChoiceInput } from '@haazir/schema';
-import { Class } from '../../db/entities/class';
-import { execute, executeOne, type Sql, sql } from '../../db/sql';
+import { id, studentChoiceInput } from '@haazir/schema';
+import type { Class } from '../../db/entities/class';
+import { execute, type Sql, sql } from '../../db/sql';
 import { settleApprovals } from '../attendance/held-scans';
 import { STAFF, takeUpLedClass } from '../classes/access';
-import { insertClass } from '../classes/manage';
 import { memberCondition, requireConfirmed } from '../colleges/directory';
 import { audit } from '../core/audit';
+import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';
 import { counted, DomainError } from '../core/domain-error';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
+import { forgetRejections } from './rejected';
 
 export interface Seat {
   classId: string;
@@ -31,10 +32,9 @@ export async function enrollAll(context: ActorContext, seats: Seat[]): Promise<n
         where e.status <> 'approved'
         returning id, class_id as "classId", student_id as "studentId"`,
   );
-  await settleApprovals(
-    context,
-    changed.map((enrollment) => enrollment.id),
-  );
+  const ids = changed.map((enrollment) => enrollment.id);
+  await settleApprovals(context, ids);
+  await forgetRejections(context, ids);
   for (const { classId, studentId } of changed) {
     context.events.publish(topics.roster(classId));
     context.events.publish(topics.person(studentId));
@@ -45,7 +45,7 @@ export async function enrollAll(context: ActorContext, seats: Seat[]): Promise<n
 /** A condition on `user_account`: whom staff may enrol. */
 export const isEnrollable = sql`role = 'student' and confirmed and deactivated_at is null`;
 
-function collegeIdOf({ college }: Class): string {
+export function collegeIdOf({ college }: Class): string {
   if (college) return college.id;
   throw new DomainError(
     'CONFLICT',
@@ -69,7 +69,7 @@ export async function findByRollNumbers(context: ActorContext, collegeId: string
   return { students, notFound: [...new Set(rollNumbers.filter((roll) => !found.has(roll.toLowerCase())))] };
 }
 
-/** Adds everyone in a section, and everyone with one of the roll numbers, and says which numbers are nobody's. */
+/** Adds a section, less those who were removed, and everyone with one of the roll numbers. It says whom it did not add. */
 export const addStudents = command({
   roles: STAFF,
   input: studentChoiceInput.safeExtend({ classId: id() }),
@@ -82,9 +82,17 @@ export const addStudents = command({
       : [];
     const named = await findByRollNumbers(context, collegeId, rollNumbers);
 
+    const removed = byId(
+      await execute<{ id: string }>(
+        context.em,
+        sql`select student_id as id from enrollment where class_id = ${classId} and removed_at is not null`,
+      ),
+    );
+    for (const student of named.students) removed.delete(student.id);
+    const added = [...placed, ...named.students].filter((student) => !removed.has(student.id));
     const addedCount = await enrollAll(
       context,
-      [...placed, ...named.students].map((student) => ({ classId, studentId: student.id })),
+      added.map((student) => ({ classId, studentId: student.id })),
     );
     if (addedCount > 0)
       audit(context, 'students.added', { class: taught, newValue: counted(addedCount, 'student') });
@@ -92,70 +100,11 @@ export const addStudents = command({
       class: taught,
       addedCount,
       notFound: named.notFound,
+      leftOut: placed
+        .filter((student) => removed.has(student.id))
+        .map(({ name }) => name)
+        .sort(),
     };
-  },
-});
-
-/** One class for each lab group on the roster, with the same teachers. The class itself stays. Splitting again fills them up. */
-export const splitClass = command({
-  roles: STAFF,
-  input: idInput,
-  async run(context, input) {
-    const whole = await takeUpLedClass(context, input.id);
-    requireConfirmed(context);
-    if (whole.group) throw new DomainError('CONFLICT', "This is already one lab group's class.");
-    const groups = await execute<{ group: string | null; studentIds: string[] }>(
-      context.em,
-      sql`select min(lab_group) as "group", array_agg(u.id::text) as "studentIds"
-          from enrollment e join user_account u on u.id = e.student_id
-          where e.class_id = ${whole.id} and e.status = 'approved' and u.college_id = ${collegeIdOf(whole)} and lab_group is not null
-          group by lower(lab_group) order by 1`,
-    );
-    if (groups.length === 0)
-      throw new DomainError(
-        'CONFLICT',
-        'No student of this class has a lab group. An admin sets those, in Manage Users.',
-      );
-
-    const {
-      professor,
-      subject,
-      subjectName,
-      subjectCode,
-      collegeLabel,
-      autoApprove,
-      department,
-      batch,
-      section,
-    } = whole;
-    const same = { professor, subjectCode, department, batch, section };
-    const siblings = await context.em.find(Class, { ...same, archivedAt: null });
-    const parts = groups.map(({ group, studentIds }) => ({
-      studentIds,
-      part:
-        siblings.find((sibling) => sibling.group?.toLowerCase() === group?.toLowerCase()) ??
-        insertClass(context, { ...same, subject, subjectName, collegeLabel, autoApprove, group }),
-    }));
-    await enrollAll(
-      context,
-      await unfilled(
-        context,
-        parts.flatMap(({ part, studentIds }) =>
-          studentIds.map((studentId) => ({ classId: part.id, studentId })),
-        ),
-      ),
-    );
-    await execute(
-      context.em,
-      sql`insert into co_teacher select part, professor_id, last_day
-          from co_teacher, unnest(${parts.map(({ part }) => part.id)}::uuid[]) part where class_id = ${whole.id} on conflict do nothing`,
-    );
-    const { ungrouped } = await executeOne<{ ungrouped: number }>(
-      context.em,
-      sql`select count(*)::int - ${parts.flatMap(({ studentIds }) => studentIds).length} as ungrouped
-          from enrollment where class_id = ${whole.id} and status = 'approved'`,
-    );
-    return { classes: parts.map(({ part }) => part), ungroupedCount: ungrouped };
   },
 });
 

@@ -10,6 +10,7 @@ import type { ActorContext } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
+import { noteRejection } from './rejected';
 
 /** Approves the pending enrolments of the actor's that meet the condition, and marks what they scanned meanwhile. */
 async function approve(context: ActorContext, which: Sql): Promise<void> {
@@ -54,7 +55,11 @@ export async function takeUpEnrollment(
 export async function setRemoved({ em, clock }: ActorContext, enrollment: Enrollment): Promise<void> {
   Object.assign(enrollment, { status: 'removed', removedAt: enrollment.removedAt ?? clock.now() });
   await em.flush();
-  await execute(em, sql`delete from held_scan where enrollment_id = ${enrollment.id}`);
+  await execute(
+    em,
+    sql`delete from held_scan where enrollment_id = ${enrollment.id}
+        and session_id not in (select session_id from mark where student_id = ${enrollment.student.id})`,
+  );
 }
 
 export const approveEnrollment = command({
@@ -94,6 +99,7 @@ export const rejectEnrollment = command({
         `${enrollment.student.name} is already approved, and cannot be rejected.`,
       );
     }
+    if (enrollment.status === 'pending') await noteRejection(context, enrollment);
     // One who had been removed stays so, or asking once more would get them in by auto-approval.
     if (enrollment.removedAt) await setRemoved(context, enrollment);
     else context.em.remove(enrollment);

@@ -10,6 +10,7 @@ import type { ActorContext } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { topics } from '../core/topics';
 import { commandInSteps, inTransaction } from '../core/use-case';
+import { forgetRejections } from './rejected';
 
 /** Enrols the acting student under the class's own rule. Asking again changes nothing. */
 export async function enroll(context: ActorContext, joined: Class, askedAt = context.clock.now()) {
@@ -34,10 +35,9 @@ export async function enroll(context: ActorContext, joined: Class, askedAt = con
         on conflict (class_id, student_id) do update set status = 'pending' where enrollment.status = 'removed'
         returning id`,
   );
-  await countFromAfterLock(
-    context,
-    inserted.map(({ id }) => id),
-  );
+  const ids = inserted.map(({ id }) => id);
+  await countFromAfterLock(context, ids);
+  await forgetRejections(context, ids);
   events.publish(topics.roster(joined.id));
   events.publish(topics.person(actor.id));
   const enrollment = await em.findOneOrFail(

@@ -7,7 +7,9 @@ import { writeMarks } from '../attendance/by-hand';
 import { places } from '../attendance/counting';
 import { passSessionLock } from '../attendance/lock';
 import { archived, ownClassIds, STAFF } from '../classes/access';
+import { refuseOutsideCover } from '../classes/substitutes';
 import { audit } from '../core/audit';
+import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
 import { findPage } from '../core/paging';
@@ -16,7 +18,7 @@ import { command, query } from '../core/use-case';
 import { findOwnSession } from '../sessions/read';
 import { decide, refuseTooMany, requestListInput, requestOrder, withdraw } from './request';
 
-/** "I was there". One for each session: asking again answers with the first. */
+/** "I was there". One for each session: asking again rewords it, or puts it back in the queue. */
 export const requestCorrection = command({
   roles: ['student'],
   input: correctionInput.extend({ sessionId: id() }),
@@ -27,7 +29,6 @@ export const requestCorrection = command({
     const student = await em.findOneOrFail(User, actor.id);
     await execute(em, sql`select from user_account where id = ${actor.id} for no key update`);
     const earlier = await em.findOne(CorrectionRequest, { session, student });
-    if (earlier) return earlier;
 
     const own = sql`e.class_id = ${session.class.id} and e.student_id = ${actor.id}`;
     const [place] = await execute<{ outcome: Outcome }>(
@@ -35,25 +36,27 @@ export const requestCorrection = command({
       sql`select outcome from ${places(own, {}, clock.now())} place where session_id = ${sessionId}`,
     );
     if (!place) throw new DomainError('CONFLICT', 'This session does not count for you.');
-    if (place.outcome === 'present' || place.outcome === 'late')
+    if (place.outcome === 'present' || place.outcome === 'late') {
+      if (earlier) return earlier;
       throw new DomainError('CONFLICT', 'You are already marked present in this session.');
-    refuseTooMany(await em.count(CorrectionRequest, { student, state: 'pending' }));
-
+    }
     events.publish(topics.roster(session.class.id));
-    return em.create(CorrectionRequest, {
-      session,
-      student,
-      details,
-      state: 'pending',
-      createdAt: clock.now(),
-    });
+    if (earlier?.state === 'pending') return Object.assign(earlier, { details });
+    refuseTooMany(await em.count(CorrectionRequest, { student, state: 'pending' }));
+    const asked = { details, state: 'pending', createdAt: clock.now() } as const;
+    if (earlier) return Object.assign(earlier, asked, { answer: null, decidedAt: null, decidedByName: null });
+    return em.create(CorrectionRequest, { ...asked, session, student });
   },
 });
 
 export const withdrawCorrection = command({
   roles: ['student'],
   input: idInput,
-  run: (context, input) => withdraw(context, sql`correction_request`, input.id),
+  async run(context, input) {
+    const request = await context.em.findOne(CorrectionRequest, { id: input.id, student: context.actor.id });
+    await withdraw(context, sql`correction_request`, input.id);
+    if (request) context.events.publish(topics.roster(request.session.class.id));
+  },
 });
 
 /** Staff see those of students who are still in their classes, archived classes aside. */
@@ -92,6 +95,25 @@ export const readOwnCorrections = query({
     ),
 });
 
+/** What the register shows now for each request's student and session. */
+export const readCorrectionOutcomes = query({
+  roles: ROLES,
+  input: idsInput,
+  async run(context, { ids }) {
+    const own = context.actor.role === 'student' ? sql`r.student_id = ${context.actor.id}` : sql`true`;
+    const asked = sql`e.class_id in (${ownClassIds(context)}) and (e.class_id, e.student_id) in (
+      select s.class_id, r.student_id from correction_request r join attendance_session s on s.id = r.session_id
+      where r.id = any(${ids}) and ${own})`;
+    return byId(
+      await execute<{ id: string; outcome: Outcome }>(
+        context.em,
+        sql`select r.id, outcome from ${places(asked, {}, context.clock.now())} place
+            join correction_request r using (session_id, student_id) where r.id = any(${ids})`,
+      ),
+    );
+  },
+});
+
 /** Approving marks the student present. */
 export const decideCorrection = command({
   roles: STAFF,
@@ -103,6 +125,7 @@ export const decideCorrection = command({
     });
     if (!request) throw notFound('Request');
     const { session, student, state } = request;
+    await refuseOutsideCover(context, session);
     if (state === 'approved' && !approve)
       throw new DomainError(
         'CONFLICT',

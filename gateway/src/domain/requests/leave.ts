@@ -4,6 +4,7 @@ import {
   idInput,
   leaveGrantInput,
   leaveInput,
+  leaveShorteningInput,
   noInput,
   OUTCOME_NAMES,
   searchInput,
@@ -18,6 +19,7 @@ import { audit, auditEach } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
 import { findPage } from '../core/paging';
+import { topics } from '../core/topics';
 import { command, query } from '../core/use-case';
 import { findByRollNumbers } from '../enrollments/add';
 import { decide, refuseTooMany, requestListInput, requestOrder, withdraw } from './request';
@@ -54,12 +56,12 @@ export const requestLeave = command({
       throw new DomainError('NOT_FOUND', message, { field: 'collegeId' });
     }
 
-    // Locking the student makes a double click one request.
+    // Locking the student makes a double click one request. Asked again, it takes the new reason.
     const student = await em.findOneOrFail(User, actor.id);
     await execute(em, sql`select from user_account where id = ${actor.id} for no key update`);
     const pending = await em.find(LeaveRequest, { student, state: 'pending' });
     const twin = pending.find((other) => other.college === college && describe(other) === describe(asked));
-    if (twin) return twin;
+    if (twin) return Object.assign(twin, { details: asked.details });
     refuseTooMany(pending.length);
     return em.create(LeaveRequest, { ...asked, college, student, state: 'pending', createdAt: clock.now() });
   },
@@ -90,21 +92,46 @@ export const listLeave = query({
   },
 });
 
+async function takeUpLeave(context: ActorContext, id: string) {
+  const college = collegeOf(context);
+  await execute(
+    context.em,
+    sql`select from leave_request where id = ${id} and college_id = ${college} for update`,
+  );
+  const leave = await context.em.findOne(LeaveRequest, { id, college });
+  if (!leave) throw notFound('Request');
+  // By name alone: a guest's entry belongs in this college's trail, and not in their own college's.
+  return { leave, college, person: { id: leave.student.id, name: leave.student.name } };
+}
+
+/** For a student who is back early. Only the days that it no longer covers must pass the lock. */
+export const shortenLeave = command({
+  roles: ['college_admin'],
+  input: leaveShorteningInput.extend(idInput.shape),
+  async run(context, { id, endTime, reason }) {
+    const { leave, college, person } = await takeUpLeave(context, id);
+    if (leave.state !== 'approved')
+      throw new DomainError('CONFLICT', 'Only approved leave can be shortened.');
+    if (+endTime === +leave.endTime) return leave;
+    if (endTime <= leave.startTime || endTime > leave.endTime) {
+      const message = `The new end must be within the leave, ${formatSpan(leave.startTime, leave.endTime)}`;
+      throw new DomainError('INVALID_INPUT', message, { field: 'endTime' });
+    }
+    const oldValue = describe(leave);
+    await passLock(context, college, endTime, { what: `Shortened: ${oldValue}`, person, reason });
+    leave.endTime = endTime;
+    audit(context, 'leave.shortened', { person, oldValue, newValue: describe(leave), reason });
+    context.events.publish(topics.person(person.id));
+    return leave;
+  },
+});
+
 /** A decision can be changed, so leave that was given by mistake can be taken back. */
 export const decideLeave = command({
   roles: ['college_admin'],
   input: decisionInput.extend(idInput.shape),
   async run(context, { id, approve, answer, reason }) {
-    const college = collegeOf(context);
-    await execute(
-      context.em,
-      sql`select from leave_request where id = ${id} and college_id = ${college} for update`,
-    );
-    const leave = await context.em.findOne(LeaveRequest, { id, college });
-    if (!leave) throw notFound('Request');
-
-    // By name alone: a guest's entry belongs in this college's trail, and not in their own college's.
-    const person = { id: leave.student.id, name: leave.student.name };
+    const { leave, college, person } = await takeUpLeave(context, id);
     if (approve !== (leave.state === 'approved'))
       await passLock(context, college, leave.startTime, { what: describe(leave), person, reason });
     audit(context, approve ? 'leave.approved' : 'leave.rejected', {

@@ -18,10 +18,12 @@ import type { AttendanceSession } from '../../db/entities/attendance-session';
 import { execute, sql } from '../../db/sql';
 import { passSessionLock } from '../attendance/lock';
 import { STAFF } from '../classes/access';
+import { refuseOthersDeletion, refuseOutsideCover } from '../classes/substitutes';
 import { isRotationRequired } from '../colleges/policy';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
 import { counted, DomainError, refuseInvalid } from '../core/domain-error';
+import { chosen, onlyOf } from '../core/only';
 import { command } from '../core/use-case';
 import { isRotating, newCodes } from './codes';
 import { findOpenSessions, findOwnSession } from './read';
@@ -30,7 +32,12 @@ import { takeUpOpenSession, takeUpSession } from './turns';
 
 const REOPENED_FOR = 5 * MINUTE;
 
-function retime(context: ActorContext, session: AttendanceSession, startTime: Date, endTime: Date): void {
+export function retime(
+  context: ActorContext,
+  session: AttendanceSession,
+  startTime: Date,
+  endTime: Date,
+): void {
   refuseInvalid(lengthProblems({ startTime, endTime }));
   const oldValue = formatSpan(session.startTime, session.endTime);
   const newValue = formatSpan(startTime, endTime);
@@ -85,12 +92,23 @@ export const setSessionPeriods = command({
 
 export const updateSession = command({
   roles: ['professor'],
-  input: sessionInput.extend({ id: id() }),
-  async run(context, { id: sessionId, description = null, periods: count, ...times }) {
+  input: sessionInput.extend({ id: id(), only: onlyOf(sessionInput) }),
+  async run(context, { id: sessionId, only, ...given }) {
     const session = await takeUpOpenSession(context, sessionId);
+    const {
+      description,
+      periods: count,
+      ...times
+    } = {
+      startTime: session.startTime,
+      endTime: session.endTime,
+      description: session.description,
+      ...chosen({ ...given, description: given.description ?? null }, only),
+    };
     // Forms show whole minutes, so a start sent back without its seconds has not been moved.
     const moved = toIndiaField(times.startTime) !== toIndiaField(session.startTime);
     if (moved) refuseInvalid(startProblems(times, context.clock.now()));
+    if (moved) await refuseOutsideCover(context, { class: session.class, startTime: times.startTime });
     if (moved && times.startTime > context.clock.now()) await refuseIfMarked(context, session);
     if (moved)
       await passSessionLock(
@@ -142,6 +160,7 @@ export const endSession = command({
 });
 
 async function remove(context: ActorContext, session: AttendanceSession, reason?: string): Promise<void> {
+  await refuseOthersDeletion(context, session);
   await passSessionLock(context, session, 'Session deleted', reason);
   const oldValue = formatSpan(session.startTime, session.endTime);
   audit(context, 'session.deleted', { class: session.class, sessionId: session.id, oldValue, reason });

@@ -1,4 +1,4 @@
-import { DAY, id, idInput, idsInput, pageInput, ROLES } from '@haazir/schema';
+import { DAY, id, idInput, idsInput, MINUTE, pageInput, REOPEN_MINUTES, ROLES } from '@haazir/schema';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import { among, execute, sql } from '../../db/sql';
 import { isAttended, isHeld } from '../attendance/counting';
@@ -49,7 +49,33 @@ export const listOpenSessions = query({
   run: (context, { ids }) => findOpenSessions(context, ids),
 });
 
-/** Sessions of the last week that were held for somebody, and ended with no mark made or waiting. */
+/**
+ * For each running session that was started on the spot, the one of its class that ended last, if that can still be
+ * reopened: what the professor may have meant to carry on.
+ */
+export const readJustEnded = query({
+  roles: STAFF,
+  input: idsInput,
+  async run(context, { ids }) {
+    const now = context.clock.now();
+    const pairs = await execute<{ id: string; endedId: string }>(
+      context.em,
+      sql`select distinct on (started.id) started.id, s.id as "endedId"
+          from attendance_session started join attendance_session s on s.class_id = started.class_id and s.id <> started.id
+          where started.id = any(${ids}) and started.class_id in (${ownClassIds(context)})
+            and started.ended_at is null and ${now} between started.start_time and started.end_time
+            and started.start_time <= started.created_at + interval '1 minute'
+            and started.created_at >= coalesce(s.ended_at, s.end_time)
+            and ${isHeld(now)} and not ${isOpen(now)} and not s.from_paper
+            and coalesce(s.ended_at, s.end_time) >= ${new Date(+now - REOPEN_MINUTES * MINUTE)}
+          order by started.id, coalesce(s.ended_at, s.end_time) desc, s.start_time desc`,
+    );
+    const ended = byId(await context.em.find(AttendanceSession, { id: pairs.map(({ endedId }) => endedId) }));
+    return new Map(pairs.map((pair) => [pair.id, ended.get(pair.endedId)]));
+  },
+});
+
+/** Sessions of the last week that were opened for somebody, and ended with no mark made or waiting. */
 export const listEmptySessions = query({
   roles: STAFF,
   input: idsInput,
@@ -57,7 +83,7 @@ export const listEmptySessions = query({
     const now = context.clock.now();
     const empty = sql`
       select id from attendance_session s
-      where ${isHeld(now)} and not ${isOpen(now)} and end_time > ${new Date(+now - 7 * DAY)}
+      where ${isHeld(now)} and not ${isOpen(now)} and not from_paper and end_time > ${new Date(+now - 7 * DAY)}
         and class_id in (${ownClassIds(context)})
         and exists (select from enrollment where class_id = s.class_id and status = 'approved')
         and class_id not in (select id from class where archived_at is not null and id = s.class_id)
@@ -102,7 +128,7 @@ export const readSessionLazily = query({
   input: idInput,
   async run(context, input) {
     const [columns] = await execute<
-      Omit<AttendanceSession, 'class' | 'takenBy' | 'createdAt' | 'handle' | 'secret'>
+      Omit<AttendanceSession, 'class' | 'takenBy' | 'createdAt' | 'handle' | 'secret' | 'fromPaper'>
     >(
       context.em,
       sql`

@@ -1,7 +1,9 @@
 import {
   formatSpan,
+  HOUR,
   id,
   lengthProblems,
+  MAX_SESSION_HOURS,
   MINUTE,
   pastSessionInput,
   pastStartProblems,
@@ -16,14 +18,16 @@ import { User } from '../../db/entities/user';
 import { writeMarks } from '../attendance/by-hand';
 import { passSessionLock } from '../attendance/lock';
 import { STAFF } from '../classes/access';
+import { refuseOutsideCover } from '../classes/substitutes';
 import { isRotationRequired } from '../colleges/policy';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
 import { DomainError, refuseInvalid } from '../core/domain-error';
 import { command } from '../core/use-case';
 import { newCodes, newHandle } from './codes';
+import { retime } from './manage';
 import { findOpenSessions } from './read';
-import { isRunning } from './timing';
+import { isDue, isRunning } from './timing';
 import { takeUpSessionsOf } from './turns';
 
 interface NewSession {
@@ -33,6 +37,7 @@ interface NewSession {
   periods?: number;
   reason?: string;
   rotating: boolean;
+  fromPaper?: true;
 }
 
 async function insertSession(
@@ -41,7 +46,9 @@ async function insertSession(
   { rotating, periods = 1, reason: why, ...fields }: NewSession,
   open: AttendanceSession[],
 ) {
-  await passSessionLock(context, { class: taught, startTime: fields.startTime }, 'Session recorded', why);
+  const planned = { class: taught, startTime: fields.startTime };
+  await refuseOutsideCover(context, planned);
+  await passSessionLock(context, planned, 'Session recorded', why);
   return context.em.create(AttendanceSession, {
     ...fields,
     ...newCodes(rotating || isRotationRequired(taught), open),
@@ -65,9 +72,12 @@ export const startSession = command({
     if (twin) return { session: twin, isNew: false };
 
     refuseInvalid([...startProblems(input, context.clock.now()), ...lengthProblems(input)]);
-    taught.sessionMinutes = Math.max(1, Math.round((+input.endTime - +input.startTime) / MINUTE));
     taught.rotating = rotating ?? taught.rotating;
-    taught.sessionPeriods = input.periods ?? 1;
+    // One that is scheduled for later, such as tomorrow's lab, says nothing about the next one-tap start.
+    if (isDue(input, context.clock.now())) {
+      taught.sessionMinutes = Math.max(1, Math.round((+input.endTime - +input.startTime) / MINUTE));
+      taught.sessionPeriods = input.periods ?? 1;
+    }
     return {
       session: await insertSession(context, taught, { ...input, rotating: rotating ?? false }, open),
       isNew: true,
@@ -75,7 +85,17 @@ export const startSession = command({
   },
 });
 
-/** One tap: the class's running session, or a new one with the settings of its last. */
+async function startEarly(
+  context: ActorContext,
+  session: AttendanceSession,
+  now: Date,
+): Promise<AttendanceSession> {
+  await refuseOutsideCover(context, { class: session.class, startTime: now });
+  retime(context, session, now, new Date(Math.min(+session.endTime, +now + MAX_SESSION_HOURS * HOUR)));
+  return session;
+}
+
+/** One tap: the class's running session, or the one that is about to start, or a new one with the settings of its last. */
 export const resumeOrStartSession = command({
   roles: ['professor'],
   input: z.object({ classId: id() }),
@@ -85,17 +105,28 @@ export const resumeOrStartSession = command({
     const startTime = context.clock.now();
     const endTime = new Date(+startTime + taught.sessionMinutes * MINUTE);
     const running = open.find((session) => isRunning(session, startTime));
-    return (
-      running ??
-      insertSession(
-        context,
-        taught,
-        { startTime, endTime, rotating: taught.rotating, periods: taught.sessionPeriods },
-        open,
-      )
+    if (running) return running;
+    const due = open.find((session) => isDue(session, startTime));
+    if (due) return startEarly(context, due, startTime);
+    return insertSession(
+      context,
+      taught,
+      { startTime, endTime, rotating: taught.rotating, periods: taught.sessionPeriods },
+      open,
     );
   },
 });
+
+export async function refuseSameTimes(
+  { em }: ActorContext,
+  taught: Class,
+  { startTime, endTime }: Pick<NewSession, 'startTime' | 'endTime'>,
+): Promise<void> {
+  if (await em.count(AttendanceSession, { class: taught, startTime, endTime }))
+    throw new DomainError('ALREADY_EXISTS', 'This class already has a session with these times.', {
+      field: 'startTime',
+    });
+}
 
 /** A lecture whose roll was taken on paper. It is ended from the first, and may be older than the class. */
 export const recordSession = command({
@@ -106,13 +137,8 @@ export const recordSession = command({
     const now = context.clock.now();
     const taught = await takeUpSessionsOf(context, classId);
     refuseInvalid([...pastStartProblems(input, now), ...lengthProblems(input)]);
-    if (await context.em.count(AttendanceSession, { class: taught, startTime, endTime })) {
-      throw new DomainError('ALREADY_EXISTS', 'This class already has a session with these times.', {
-        field: 'startTime',
-      });
-    }
-
-    const session = await insertSession(context, taught, { ...input, rotating: false }, []);
+    await refuseSameTimes(context, taught, input);
+    const session = await insertSession(context, taught, { ...input, rotating: false, fromPaper: true }, []);
     if (endTime >= now) session.endedAt = now;
     audit(context, 'session.recorded', {
       class: taught,

@@ -1,4 +1,4 @@
-import { MINUTE, REOPEN_MINUTES, type SessionState } from '@haazir/schema';
+import { EARLY_START_MINUTES, MINUTE, REOPEN_MINUTES, type SessionState } from '@haazir/schema';
 import { type Sql, sql } from '../../db/sql';
 
 export interface Timing {
@@ -15,6 +15,11 @@ export function stateOf({ endTime, endedAt }: Timing, now: Date): SessionState {
 /** Open and begun: marks are accepted. */
 export function isRunning(timing: Timing, now: Date): boolean {
   return stateOf(timing, now) === 'open' && timing.startTime <= now;
+}
+
+/** Begun, or about to begin. */
+export function isDue({ startTime }: Pick<Timing, 'startTime'>, now: Date): boolean {
+  return +startTime <= +now + EARLY_START_MINUTES * MINUTE;
 }
 
 /** Null while it is open, and once that moment has passed. */

@@ -1,6 +1,7 @@
 import type { AttendanceSession } from '../../db/entities/attendance-session';
 import type { Class } from '../../db/entities/class';
 import { takeUpClass } from '../classes/access';
+import { refuseOutsideCover } from '../classes/substitutes';
 import type { ActorContext } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { topics } from '../core/topics';
@@ -15,7 +16,9 @@ export function takeUpSessionsOf(context: ActorContext, classId: string): Promis
 
 export async function takeUpSession(context: ActorContext, sessionId: string): Promise<AttendanceSession> {
   await takeUpSessionsOf(context, (await findOwnSession(context, sessionId)).class.id);
-  return findOwnSession(context, sessionId);
+  const session = await findOwnSession(context, sessionId);
+  await refuseOutsideCover(context, session);
+  return session;
 }
 
 export async function takeUpOpenSession(

@@ -6,6 +6,7 @@ import { containing } from '../../db/sql';
 import { audit } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { counted, DomainError, notFound } from '../core/domain-error';
+import { chosen, onlyOf } from '../core/only';
 import { findPage } from '../core/paging';
 import { topics } from '../core/topics';
 import { command, query } from '../core/use-case';
@@ -18,6 +19,10 @@ export async function findSubject(
   const subject = await context.em.findOne(Subject, { id: subjectId, college: collegeOf(context) });
   if (!subject) throw notFound('Subject', field);
   return subject;
+}
+
+function describe({ name, code, credits, description }: Subject): string {
+  return [`${name} (${code})`, counted(credits, 'credit'), description].filter(Boolean).join(', ');
 }
 
 async function save({ em }: ActorContext, subject: Subject): Promise<Subject> {
@@ -47,25 +52,35 @@ export const createSubject = command({
   input: subjectInput,
   run(context, { credits = DEFAULT_CREDITS, ...fields }) {
     const createdAt = context.clock.now();
-    return save(
-      context,
-      context.em.create(Subject, { ...fields, credits, college: collegeOf(context), createdAt }),
-    );
+    const subject = context.em.create(Subject, {
+      ...fields,
+      credits,
+      college: collegeOf(context),
+      createdAt,
+    });
+    audit(context, 'subject.created', { newValue: describe(subject) });
+    return save(context, subject);
   },
 });
 
 export const updateSubject = command({
   roles: ['college_admin'],
-  input: subjectInput.extend({ id: id() }),
-  async run(context, { id: subjectId, name, code, description = null, credits }) {
+  input: subjectInput.extend({ id: id(), only: onlyOf(subjectInput) }),
+  async run(context, { id: subjectId, only, name, code, description = null, credits }) {
     const subject = await findSubject(context, subjectId);
-    context.em.assign(subject, { name, code, description, credits: credits ?? subject.credits });
+    const oldValue = describe(subject);
+    context.em.assign(
+      subject,
+      chosen({ name, code, description, credits: credits ?? subject.credits }, only),
+    );
+    if (describe(subject) !== oldValue)
+      audit(context, 'subject.updated', { oldValue, newValue: describe(subject) });
     for (const linked of await context.em.find(
       Class,
       { subject, archivedAt: null },
       { flushMode: 'commit' },
     )) {
-      context.em.assign(linked, { subjectName: name, subjectCode: code });
+      context.em.assign(linked, { subjectName: subject.name, subjectCode: subject.code });
       context.events.publish(topics.class(linked.id));
     }
     return save(context, subject);

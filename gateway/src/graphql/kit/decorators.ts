@@ -36,6 +36,13 @@ export function ReasonArg(): ReturnType<typeof Arg> {
   return Arg('reason', () => String, { description: OVERRIDE_NOTE, nullable: true });
 }
 
+export function OnlyArg(): ReturnType<typeof Arg> {
+  return Arg('only', () => [String], {
+    description: "Saves just these fields of the input, so that someone else's change to the others stays.",
+    nullable: true,
+  });
+}
+
 @ObjectType({ description: 'An expected failure, with a sentence to show to the user.' })
 class UserError {
   @Has(() => UserErrorCodeEnum, 'The kind of failure.') code!: string;

@@ -1,8 +1,9 @@
-import { Arg, Args, ArgsType, Ctx, ObjectType, Resolver } from 'type-graphql';
+import { Arg, Args, ArgsType, Ctx, ID, ObjectType, Query, Resolver } from 'type-graphql';
 import { markByPassCode, markByQr } from '../../domain/attendance/by-code';
 import { createClaim, markByClaim } from '../../domain/attendance/claims';
+import { readOwnScan } from '../../domain/attendance/own-scan';
 import { Action, Has, MayHave, type TypeOf } from '../kit/decorators';
-import { DateTime } from '../kit/scalars';
+import { DateTime, MarkStatusEnum } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
 import { CollegeType } from '../types';
 
@@ -18,6 +19,7 @@ class CheckInType {
 @ObjectType('ScanClaim', { description: 'Proof of a valid scan, which one student can turn into a mark.' })
 class ScanClaimType {
   @Has(() => String, 'Pass it to attendanceMarkByClaim.') secret!: string;
+  @Has(() => ID, "The class's id.") classId!: string;
   @Has(() => String, "The class's name, with its label.") className!: string;
   @MayHave(
     () => CollegeType,
@@ -25,6 +27,16 @@ class ScanClaimType {
   )
   college!: CollegeType | null;
   @Has(() => DateTime, '15 minutes after the scan.') expiresAt!: Date;
+}
+
+@ObjectType('OwnScan', { description: 'What has become of your scan.' })
+class OwnScanType {
+  @Has(() => String, "The class's name, with its label.") className!: string;
+  @Has(() => String, "The class's subject code.") subjectCode!: string;
+  @MayHave(() => MarkStatusEnum, 'Your mark now. Null when you have none.') mark!: string | null;
+  @MayHave(() => DateTime, 'Null when you have no mark.') markedAt!: Date | null;
+  @Has(() => Boolean, 'Whether it waits for your request to join to be approved.') held!: boolean;
+  @Has(() => Boolean, 'Whether your request to join was rejected, and the scan with it.') rejected!: boolean;
 }
 
 @ArgsType()
@@ -59,6 +71,15 @@ const NOTE =
 
 @Resolver()
 export class CheckInResolver {
+  @Query(() => OwnScanType, {
+    nullable: true,
+    description:
+      "Where you stand with a QR's session. It marks nothing. Null when you are not in its class, and were not rejected. For students.",
+  })
+  myScan(@Ctx() { context }: Scope, @Arg('qrToken', () => String) qrToken: string) {
+    return readOwnScan(context, { qrToken });
+  }
+
   @Action(`Marks you present. ${NOTE}`, receipt)
   async attendanceMarkByQr(@Ctx() { context }: Scope, @Args(() => QrArgs) args: QrArgs) {
     return { checkIn: await markByQr(context, args) };

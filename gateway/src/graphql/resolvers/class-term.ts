@@ -3,9 +3,10 @@ import type { Class } from '../../db/entities/class';
 import { archiveClasses, restoreClasses } from '../../domain/classes/archive';
 import { labelClass, renewJoinCode, setJoiningOpen } from '../../domain/classes/settings';
 import { addCoTeacher, handOverClass, listCoTeachers, removeCoTeacher } from '../../domain/classes/teachers';
-import { addStudents, splitClass } from '../../domain/enrollments/add';
+import { addStudents } from '../../domain/enrollments/add';
 import { removeStudent } from '../../domain/enrollments/decide';
-import { Action, Has, IdArg, MayHave, ReasonArg, type TypeOf } from '../kit/decorators';
+import { splitClass } from '../../domain/enrollments/split';
+import { Action, Has, IdArg, MayHave, OnlyArg, ReasonArg, type TypeOf } from '../kit/decorators';
 import { Day } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
 import { ClassType, EnrollmentType, UserType } from '../types';
@@ -15,12 +16,16 @@ import { PlacementInput } from './members';
 @ObjectType('CoTeacher', { description: "A professor who takes and corrects attendance in another's class." })
 class CoTeacherType {
   @Has(() => UserType, 'Who.') professor!: UserType;
+  @MayHave(() => Day, 'The first day whose sessions a substitute may change. Null when there is no last day.')
+  firstDay!: string | null;
   @MayHave(() => Day, 'The last day of their access. Null when it has no end.') lastDay!: string | null;
 }
 
 @InputType({ description: 'A co-teacher to add.' })
 class CoTeacherInput {
   @Has(() => String, "The address of a professor of the class's college.") email!: string;
+  @MayHave(() => Day, 'For a substitute: the first day whose sessions they may change. Left out, today.')
+  firstDay?: string;
   @MayHave(() => Day, 'For a substitute: the last day of their access.') lastDay?: string;
 }
 
@@ -50,8 +55,9 @@ export class ClassTermResolver {
     @Ctx() { context }: Scope,
     @IdArg('id', 'The class.') id: string,
     @Arg('input', () => PlacementInput) input: PlacementInput,
+    @OnlyArg() only?: string[],
   ) {
-    return { class: await labelClass(context, { ...input, id }) };
+    return { class: await labelClass(context, { ...input, id, only }) };
   }
 
   @Action(`Makes a new join code, and voids the old. ${LEADS}`, saved)
@@ -69,11 +75,12 @@ export class ClassTermResolver {
   }
 
   @Action(
-    "Enrols students at once, removed ones too. For the class's own professor, if confirmed, and admins.",
+    "Enrols students at once. One who was removed returns only by roll number. For the class's own professor, if confirmed, and admins.",
     {
       ...saved,
       addedCount: [() => Int, 'How many were not in the class already.'],
       notFound: [() => [String], "The roll numbers that are no confirmed student's."],
+      leftOut: [() => [String], 'The names of those in the section who stay removed.'],
     },
   )
   classAddStudents(
@@ -106,7 +113,7 @@ export class ClassTermResolver {
     return splitClass(context, { id });
   }
 
-  @Action(`Adds a co-teacher, or replaces their last day. ${LEADS}`, saved)
+  @Action(`Adds a co-teacher, or replaces their days. ${LEADS}`, saved)
   async coTeacherAdd(
     @Ctx() { context }: Scope,
     @IdArg('classId', 'The class.') classId: string,

@@ -15,6 +15,7 @@ import {
   Subscription,
 } from 'type-graphql';
 import type { Class } from '../../db/entities/class';
+import { listOnLeave } from '../../domain/attendance/roll';
 import {
   assignClass,
   createClass,
@@ -33,12 +34,19 @@ import { firstOf } from '../../domain/core/paging';
 import { listRoster } from '../../domain/enrollments/read';
 import { listEmptySessions, listOpenSessions, listSessions } from '../../domain/sessions/read';
 import { connect, PageArgs } from '../kit/connection';
-import { Action, Has, IdArg, MayHave, ReasonArg } from '../kit/decorators';
+import { Action, Has, IdArg, MayHave, OnlyArg, ReasonArg } from '../kit/decorators';
 import { follow } from '../kit/feed';
 import { DateTime, Day } from '../kit/scalars';
 import { orNull, type Scope } from '../kit/scope';
 import { SHORT_LIST_SIZE } from '../limits';
-import { ClassConnection, ClassType, EnrollmentConnection, SessionConnection, SessionType } from '../types';
+import {
+  ClassConnection,
+  ClassType,
+  EnrollmentConnection,
+  SessionConnection,
+  SessionType,
+  UserType,
+} from '../types';
 import { EnrollmentArgs } from './enrollments';
 
 @InputType({ description: 'A class as its professor describes it.' })
@@ -122,6 +130,21 @@ export class ClassResolver {
     return (await scope.row(countClassMarks, id)).marks;
   }
 
+  @FieldResolver(() => Int, {
+    description:
+      'How many of its students have figures brought forward, which deleting the class would remove. For staff.',
+  })
+  async broughtForwardCount(@Ctx() scope: Scope, @Root() { id }: Class) {
+    return (await scope.row(countClassMarks, id)).brought;
+  }
+
+  @FieldResolver(() => [UserType], {
+    description: 'Those whose approved leave covers a session that starts at this moment. For staff.',
+  })
+  studentsOnLeave(@Ctx() { context }: Scope, @Root() { id }: Class, @Arg('at', () => DateTime) at: string) {
+    return listOnLeave(context, { classId: id, at });
+  }
+
   @FieldResolver(() => SessionSettings, { description: 'What its next session starts with. For staff.' })
   sessionSettings(@Ctx() scope: Scope, @Root() { id }: Class): Promise<SessionSettings> {
     return scope.row(readClassFacts, id);
@@ -193,8 +216,9 @@ export class ClassResolver {
     @Ctx() { context }: Scope,
     @IdArg('id', 'The class.') id: string,
     @Arg('input', () => ClassInput) input: ClassInput,
+    @OnlyArg() only?: string[],
   ) {
-    return { class: await updateClass(context, { ...input, id }) };
+    return { class: await updateClass(context, { ...input, id, only }) };
   }
 
   @Action('Gives a subject to a professor, as a new class. For admins.', {

@@ -6,7 +6,7 @@ import {
   updateCollege,
 } from '../../domain/colleges/details';
 import { connect, PageArgs } from '../kit/connection';
-import { Action, Has, MayHave } from '../kit/decorators';
+import { Action, Has, MayHave, OnlyArg } from '../kit/decorators';
 import type { Scope } from '../kit/scope';
 import { CollegeConnection, CollegeType } from '../types';
 
@@ -41,7 +41,7 @@ class CollegeTotalsType {
 @Resolver()
 export class CollegeResolver {
   @Query(() => CollegeConnection, {
-    description: 'The colleges that one can register with, by name. Public.',
+    description: 'The colleges, by name. Public.',
   })
   async colleges(@Ctx() { context }: Scope, @Args(() => PageArgs) page: PageArgs) {
     return connect(await listColleges(context, page));
@@ -64,8 +64,9 @@ export class CollegeResolver {
   async collegeUpdate(
     @Ctx() { context }: Scope,
     @Arg('input', () => CollegeDetailsInput) input: CollegeDetailsInput,
+    @OnlyArg() only?: string[],
   ) {
-    const college = await updateCollege(context, input);
+    const college = await updateCollege(context, { ...input, only });
     return { collegeDetails: college, college };
   }
 }

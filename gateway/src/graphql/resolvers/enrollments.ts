@@ -19,6 +19,7 @@ import { setFirstCountedDay } from '../../domain/enrollments/first-day';
 import { joinClass } from '../../domain/enrollments/join';
 import { moveStudent } from '../../domain/enrollments/move';
 import { listOwnEnrollments, readOwnEnrollment } from '../../domain/enrollments/read';
+import { listOwnRejections } from '../../domain/enrollments/rejected';
 import { FiguresType } from '../figure-types';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
 import { Action, Has, IdArg, MayHave, ReasonArg } from '../kit/decorators';
@@ -43,6 +44,14 @@ class HistoryEntryType {
   @Has(() => EffectEnum, "How that counts, by the college's rules.") effect!: string;
   @Has(() => Int, 'How many times it counts.') weight!: number;
   @MayHave(() => DateTime, 'When the mark was made. Null unless present or late.') markedAt!: Date | null;
+}
+
+@ObjectType('RejectedJoin', { description: 'A request to join that a teacher rejected.' })
+class RejectedJoinType {
+  @Has(() => String, "The class's name, with its label.") className!: string;
+  @Has(() => String, "The class's subject code.") subjectCode!: string;
+  @Has(() => DateTime, 'When it was rejected.') rejectedAt!: Date;
+  @Has(() => Int, 'How many scans were waiting on it, and do not count.') scanCount!: number;
 }
 
 const HistoryConnection = connectionOf('HistoryEntry', () => HistoryEntryType);
@@ -113,6 +122,13 @@ export class EnrollmentResolver {
   })
   myEnrollment(@Ctx() { context }: Scope, @IdArg('classId', 'The class.') classId: string) {
     return orNull(readOwnEnrollment(context, { classId }));
+  }
+
+  @Query(() => [RejectedJoinType], {
+    description: 'Your requests that were rejected in the last week, and not made again. For students.',
+  })
+  myRejectedJoins(@Ctx() { context }: Scope) {
+    return listOwnRejections(context);
   }
 
   @Action('Joins a class, or asks to. Asking again answers with the present status. For students.', {

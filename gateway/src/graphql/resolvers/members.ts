@@ -24,7 +24,7 @@ import {
   reactivateMembers,
 } from '../../domain/colleges/status';
 import { connect, PageArgs } from '../kit/connection';
-import { Action, Has, IdArg, MayHave, ReasonArg, type TypeOf } from '../kit/decorators';
+import { Action, Has, IdArg, MayHave, OnlyArg, ReasonArg, type TypeOf } from '../kit/decorators';
 import { RoleEnum, UserOrderEnum, UserStatusEnum } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
 import { UserConnection, UserType } from '../types';
@@ -95,6 +95,15 @@ export class MemberResolver {
     return (await scope.batch(countMemberMarks, id)).get(id)?.marks;
   }
 
+  @FieldResolver(() => Int, {
+    nullable: true,
+    description:
+      'In how many classes deleting the account would remove figures brought forward. Null for a guest from outside your college. For admins.',
+  })
+  async broughtForwardCount(@Ctx() scope: Scope, @Root() { id }: User) {
+    return (await scope.batch(countMemberMarks, id)).get(id)?.brought;
+  }
+
   @Query(() => UserConnection, { description: "Your college's professors and students. For admins." })
   async users(@Ctx() { context }: Scope, @Args(() => MemberArgs) { filter, ...args }: MemberArgs) {
     return connect(await listMembers(context, { ...filter, ...args }));
@@ -118,8 +127,9 @@ export class MemberResolver {
     @Ctx() { context }: Scope,
     @IdArg('id', 'The account.') id: string,
     @Arg('input', () => UserDetailsInput) input: UserDetailsInput,
+    @OnlyArg() only?: string[],
   ) {
-    return { user: await updateMember(context, { ...input, id }) };
+    return { user: await updateMember(context, { ...input, id, only }) };
   }
 
   @Action('Vouches for a self-registered professor, student or admin. For admins.', account)

@@ -16,6 +16,7 @@ import type { AttendanceSession } from '../../db/entities/attendance-session';
 import {
   decideCorrection,
   listCorrections,
+  readCorrectionOutcomes,
   readOwnCorrections,
   requestCorrection,
   withdrawCorrection,
@@ -26,11 +27,12 @@ import {
   listLeave,
   listLeaveColleges,
   requestLeave,
+  shortenLeave,
   withdrawLeave,
 } from '../../domain/requests/leave';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
 import { Action, Has, IdArg, MayHave, OVERRIDE_NOTE, ReasonArg, type TypeOf } from '../kit/decorators';
-import { DateTime, LeaveKindEnum, RequestStateEnum } from '../kit/scalars';
+import { DateTime, LeaveKindEnum, OutcomeEnum, RequestStateEnum } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
 import { CollegeType, SessionType, UserType } from '../types';
 
@@ -106,6 +108,17 @@ const correction: Record<string, [TypeOf, string]> = {
 };
 const withdrawn: Record<string, [TypeOf, string]> = { deletedId: [() => ID, "The request's id."] };
 
+@Resolver(() => CorrectionType)
+export class CorrectionResolver {
+  @FieldResolver(() => OutcomeEnum, {
+    nullable: true,
+    description: 'What the register shows now. Null when the session no longer counts for the student.',
+  })
+  async outcome(@Ctx() scope: Scope, @Root() { id }: CorrectionType) {
+    return (await scope.batch(readCorrectionOutcomes, id)).get(id)?.outcome;
+  }
+}
+
 @Resolver(() => SessionType)
 export class RequestResolver {
   @FieldResolver(() => CorrectionType, {
@@ -133,7 +146,7 @@ export class RequestResolver {
     return connect(await listCorrections(context, args));
   }
 
-  @Action('Asks for leave. For students.', leave)
+  @Action('Asks for leave. Asking again for what is still pending replaces its details. For students.', leave)
   async leaveRequestCreate(
     @Ctx() { context }: Scope,
     @Arg('input', () => LeaveRequestInput) input: LeaveRequestInput,
@@ -151,6 +164,19 @@ export class RequestResolver {
     return { leaveRequest: await decideLeave(context, args) };
   }
 
+  @Action('Ends approved leave sooner. For admins.', leave)
+  async leaveRequestShorten(
+    @Ctx() { context }: Scope,
+    @IdArg('id', 'The request.') id: string,
+    @Arg('endTime', () => DateTime, {
+      description: 'A session that starts at this moment is no longer covered.',
+    })
+    endTime: string,
+    @ReasonArg() reason?: string,
+  ) {
+    return { leaveRequest: await shortenLeave(context, { id, endTime, reason }) };
+  }
+
   @Action('Gives many students one leave, approved at once. For admins.', {
     grantedCount: [() => Int, 'How many did not have it already.'],
     notFound: [() => [String], "The roll numbers that are no confirmed student's."],
@@ -164,7 +190,7 @@ export class RequestResolver {
   }
 
   @Action(
-    'Says that you were at a session. Asking again answers with the first request. For students.',
+    'Says that you were at a session. Asking again rewords the same request, and puts it back in the queue if it was refused. For students.',
     correction,
   )
   async correctionRequestCreate(

@@ -1,6 +1,6 @@
 import { Arg, Args, Ctx, FieldResolver, ID, InputType, ObjectType, Resolver, Root } from 'type-graphql';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
-import { setMarks } from '../../domain/attendance/by-hand';
+import { clearMarks, setMarks } from '../../domain/attendance/by-hand';
 import { drawSpotCheck, readRoll } from '../../domain/attendance/roll';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
 import { Action, Has, IdArg, MayHave, ReasonArg } from '../kit/decorators';
@@ -71,5 +71,20 @@ export class RollResolver {
     @ReasonArg() reason?: string,
   ) {
     return { session: await setMarks(context, { ...input, sessionId, reason }) };
+  }
+
+  @Action(
+    "Takes back marks made by hand. A student's own scan, from before or since, then counts. For staff.",
+    {
+      session: [() => SessionType, 'The session.'],
+    },
+  )
+  async marksClear(
+    @Ctx() { context }: Scope,
+    @IdArg('sessionId', 'The session.') sessionId: string,
+    @Arg('studentIds', () => [ID], { description: 'Approved students of the class.' }) studentIds: string[],
+    @ReasonArg() reason?: string,
+  ) {
+    return { session: await clearMarks(context, { sessionId, studentIds, reason }) };
   }
 }

@@ -8,8 +8,9 @@ import {
   setSessionPeriods,
   updateSession,
 } from '../../domain/sessions/manage';
+import { redateSession } from '../../domain/sessions/redate';
 import { recordSession, resumeOrStartSession, startSession } from '../../domain/sessions/start';
-import { Action, Has, IdArg, MayHave, ReasonArg, type TypeOf } from '../kit/decorators';
+import { Action, Has, IdArg, MayHave, OnlyArg, ReasonArg, type TypeOf } from '../kit/decorators';
 import { DateTime } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
 import { SessionType } from '../types';
@@ -54,7 +55,7 @@ export class SessionActionResolver {
   }
 
   @Action(
-    "Gives the running session, or starts one now with the class's last settings. For its class's teachers.",
+    "Gives the running session, or starts early one that is due within 15 minutes, or else starts one with the class's last settings. For its class's teachers.",
     saved,
   )
   async sessionResumeOrStart(@Ctx() { context }: Scope, @IdArg('classId', 'The class.') classId: string) {
@@ -76,8 +77,9 @@ export class SessionActionResolver {
     @Ctx() { context }: Scope,
     @IdArg('id', 'The session.') id: string,
     @Arg('input', () => SessionInput) input: SessionInput,
+    @OnlyArg() only?: string[],
   ) {
-    return { session: await updateSession(context, { ...input, id }) };
+    return { session: await updateSession(context, { ...input, id, only }) };
   }
 
   @Action("Moves an open session's end later. For its class's teachers.", saved)
@@ -131,6 +133,16 @@ export class SessionActionResolver {
     @ReasonArg() reason?: string,
   ) {
     return { session: await setSessionPeriods(context, { id, periods, reason }) };
+  }
+
+  @Action('Moves a session that has ended, with its marks, to when it took place. For staff.', saved)
+  async sessionRedate(
+    @Ctx() { context }: Scope,
+    @IdArg('id', 'The session.') id: string,
+    @Arg('startTime', () => DateTime, { description: 'In the past. The length stays.' }) startTime: string,
+    @ReasonArg() reason?: string,
+  ) {
+    return { session: await redateSession(context, { id, startTime, reason }) };
   }
 
   @Action('Deletes a session and its marks. For staff.', {

@@ -1,11 +1,19 @@
 import { Ctx, FieldResolver, Int, Query, Resolver, Root, Subscription } from 'type-graphql';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
 import type { Class } from '../../db/entities/class';
+import type { User } from '../../db/entities/user';
 import { readOwnMarks } from '../../domain/attendance/figures';
 import { isLocked } from '../../domain/attendance/lock';
+import { mayChange, mayDelete, readCovers } from '../../domain/classes/substitutes';
 import { isRotating, nextChange } from '../../domain/sessions/codes';
 import { qrImageOf, readSessionCodes } from '../../domain/sessions/display';
-import { followMarks, readSession, readSessionCounts, readSessionLazily } from '../../domain/sessions/read';
+import {
+  followMarks,
+  readJustEnded,
+  readSession,
+  readSessionCounts,
+  readSessionLazily,
+} from '../../domain/sessions/read';
 import { isRunning, reopenableUntil, stateOf } from '../../domain/sessions/timing';
 import { IdArg } from '../kit/decorators';
 import { follow } from '../kit/feed';
@@ -14,6 +22,18 @@ import { orNull, type Scope } from '../kit/scope';
 import { SessionType } from '../types';
 
 const CODE_NOTE = "For its class's teachers. Null once it has ended, and for a read-only token.";
+
+/** A session as a subscription gives it, whose relations are read on demand. */
+interface LazySession {
+  class: Class | Promise<Class>;
+  takenBy: User | null | Promise<User | null>;
+  startTime: Date;
+}
+
+async function coverOf(scope: Scope, session: LazySession) {
+  const { id } = await session.class;
+  return (await scope.batch(readCovers, id)).get(id);
+}
 
 @Resolver(() => SessionType)
 export class SessionResolver {
@@ -30,7 +50,7 @@ export class SessionResolver {
   @FieldResolver(() => Boolean, {
     description: "Whether its day is locked, so that only an admin's override changes it.",
   })
-  async locked(@Root() session: { class: Class | Promise<Class>; startTime: Date }) {
+  async locked(@Root() session: LazySession) {
     return isLocked((await session.class).college, session.startTime);
   }
 
@@ -90,6 +110,28 @@ export class SessionResolver {
   })
   async myMark(@Ctx() scope: Scope, @Root() { id }: AttendanceSession) {
     return (await scope.batch(readOwnMarks, id)).get(id)?.status;
+  }
+
+  @FieldResolver(() => SessionType, {
+    nullable: true,
+    description:
+      'The session that this one may have been started in place of: the last of its class to end, while that can be reopened. Null when there is none, or this one was scheduled. For staff.',
+  })
+  async justEndedSession(@Ctx() scope: Scope, @Root() { id }: AttendanceSession) {
+    return (await scope.batch(readJustEnded, id)).get(id);
+  }
+
+  @FieldResolver(() => Boolean, { description: 'False for a substitute, outside their own days. For staff.' })
+  async viewerCanChange(@Ctx() scope: Scope, @Root() session: LazySession) {
+    return mayChange(await coverOf(scope, session), session.startTime);
+  }
+
+  @FieldResolver(() => Boolean, {
+    description: 'False for a substitute, unless they took it on one of their days. For staff.',
+  })
+  async viewerCanDelete(@Ctx() scope: Scope, @Root() session: LazySession) {
+    const taken = { startTime: session.startTime, takenBy: await session.takenBy };
+    return mayDelete(await coverOf(scope, session), scope.context.actor?.id, taken);
   }
 
   @Query(() => SessionType, {

@@ -1,7 +1,7 @@
 import { Arg, Args, Ctx, ID, InputType, Int, Query, Resolver } from 'type-graphql';
 import { createSubject, deleteSubject, listSubjects, updateSubject } from '../../domain/subjects/subjects';
 import { connect, SearchArgs } from '../kit/connection';
-import { Action, Has, IdArg, MayHave } from '../kit/decorators';
+import { Action, Has, IdArg, MayHave, OnlyArg } from '../kit/decorators';
 import type { Scope } from '../kit/scope';
 import { SubjectConnection, SubjectType } from '../types';
 
@@ -33,8 +33,9 @@ export class SubjectResolver {
     @Ctx() { context }: Scope,
     @IdArg('id', 'The subject.') id: string,
     @Arg('input', () => SubjectInput) input: SubjectInput,
+    @OnlyArg() only?: string[],
   ) {
-    return { subject: await updateSubject(context, { ...input, id }) };
+    return { subject: await updateSubject(context, { ...input, id, only }) };
   }
 
   @Action('Deletes a subject that has no classes. For admins.', {

@@ -1,0 +1,26 @@
+import { className, qrInput } from '@haazir/schema';
+import { executeOne, sql } from '../../db/sql';
+import { query } from '../core/use-case';
+import { parseQr } from '../sessions/codes';
+import { candidatesByHandle } from './candidates';
+
+/** What has become of the student's scan of a QR. It only reads, so the QR may be long expired. */
+export const readOwnScan = query({
+  roles: ['student'],
+  input: qrInput.pick({ qrToken: true }),
+  async run(context, { qrToken }) {
+    const qr = parseQr(qrToken);
+    const [candidate] = qr ? await candidatesByHandle(context, qr.handle) : [];
+    if (!candidate) return null;
+    const { sessionId, classId, enrollment, mark, markedAt } = candidate;
+    const { held, rejected } = await executeOne<{ held: boolean; rejected: boolean }>(
+      context.em,
+      sql`select exists (select from held_scan h join enrollment e on e.id = h.enrollment_id and e.status = 'pending'
+                         where h.session_id = ${sessionId} and e.student_id = ${context.actor.id}) as held,
+                 exists (select from rejected_join where class_id = ${classId} and student_id = ${context.actor.id}) as rejected`,
+    );
+    const named = { className: className(candidate), subjectCode: candidate.subjectCode };
+    if (enrollment) return { ...named, mark, markedAt, held, rejected: false };
+    return rejected ? { ...named, mark: null, markedAt: null, held, rejected } : null;
+  },
+});

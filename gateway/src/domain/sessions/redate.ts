@@ -1,0 +1,46 @@
+import { formatSpan, id, pastStartProblems, redateInput } from '@haazir/schema';
+import { passSessionLock } from '../attendance/lock';
+import { STAFF } from '../classes/access';
+import { refuseOutsideCover } from '../classes/substitutes';
+import { audit } from '../core/audit';
+import { DomainError, refuseInvalid } from '../core/domain-error';
+import { command } from '../core/use-case';
+import { refuseSameTimes } from './start';
+import { stateOf } from './timing';
+import { takeUpSession } from './turns';
+
+/** Moves a session that has ended to when it really took place. It keeps its length and its marks. */
+export const redateSession = command({
+  roles: STAFF,
+  input: redateInput.extend({ id: id() }),
+  async run(context, { id: sessionId, startTime, reason }) {
+    const session = await takeUpSession(context, sessionId);
+    const now = context.clock.now();
+    if (stateOf(session, now) === 'open')
+      throw new DomainError('CONFLICT', 'This session has not ended. Edit its times instead.');
+    if (session.endedAt && session.endedAt < session.startTime)
+      throw new DomainError('CONFLICT', 'This session was ended before it began, so it was never held.');
+    const shift = +startTime - +session.startTime;
+    if (shift === 0) return session;
+    const endTime = new Date(+session.endTime + shift);
+    refuseInvalid(pastStartProblems({ startTime }, now));
+    await refuseOutsideCover(context, { class: session.class, startTime });
+    await refuseSameTimes(context, session.class, { startTime, endTime });
+    const reach = shift < 0 ? startTime : session.startTime;
+    await passSessionLock(context, { class: session.class, startTime: reach }, 'Session re-dated', reason);
+    audit(context, 'session.redated', {
+      class: session.class,
+      sessionId,
+      oldValue: formatSpan(session.startTime, session.endTime),
+      newValue: formatSpan(startTime, endTime),
+      reason,
+    });
+    // Wherever it lands, it stays ended.
+    const end = Math.min(+(session.endedAt ?? session.endTime) + shift, +now);
+    return Object.assign(session, {
+      startTime,
+      endTime,
+      endedAt: session.endedAt || endTime >= now ? new Date(end) : null,
+    });
+  },
+});
