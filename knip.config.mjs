@@ -13,7 +13,7 @@ export default {
     schema: { entry: [TESTS], includeEntryExports: true },
     gateway: { entry: [TESTS, 'test/stored/*.ts', 'test/kit/*.mjs'] },
     shell: {
-      entry: [TESTS, 'src/{main.tsx,head-start.ts}', 'test/*.ts'],
+      entry: [TESTS, 'src/{main.tsx,head-start.ts}', 'src/old-phones/*.ts', 'test/*.ts'],
       includeEntryExports: true,
       // Imported by generated code.
       ignoreDependencies: ['@graphql-typed-document-node/core'],

@@ -7,12 +7,18 @@ import { developing, frontendConfig, singletons } from './sdk/build/preset.mjs';
 
 const folder = import.meta.dirname;
 
-/** Its name has a hash, so the app is built after it. */
-function headStartFile() {
-  return developing
-    ? 'head-start.js'
-    : readdirSync(`${folder}/../dist/shell/assets`).find((file) => /^head-start\..*\.js$/.test(file));
+/**
+ * The address of a script from an earlier build. Its name has a hash, so the pages are built after it.
+ * @param {string} name
+ */
+function scriptOf(name) {
+  const isIt = (/** @type {string} */ file) => file.startsWith(`${name}.`) && file.endsWith('.js');
+  return `/assets/${developing ? `${name}.js` : readdirSync(`${folder}/../dist/shell/assets`).find(isIt)}`;
 }
+
+const gateScripts = () => ({ gate: scriptOf('gate'), polyfills: scriptOf('polyfills') });
+
+const oldPhones = frontendConfig('shell', folder, [], 'es5');
 
 const app = frontendConfig('shell', folder, [
   // No `remotes` here: their addresses are read at start-up.
@@ -27,7 +33,7 @@ const app = frontendConfig('shell', folder, [
   }),
   new rspack.HtmlRspackPlugin({
     template: 'src/index.html',
-    templateParameters: () => ({ headStart: `/assets/${headStartFile()}` }),
+    templateParameters: () => ({ headStart: scriptOf('head-start'), ...gateScripts() }),
   }),
   new rspack.CopyRspackPlugin({ patterns: [{ from: 'public' }] }),
 ]);
@@ -38,6 +44,7 @@ const checkIn = frontendConfig('shell', folder, [
     template: 'src/check-in/index.html',
     filename: 'check-in.html',
     chunks: ['check-in'],
+    templateParameters: gateScripts,
   }),
 ]);
 
@@ -86,9 +93,16 @@ export default [
   {
     ...checkIn,
     name: 'check-in',
-
+    dependencies: developing ? [] : ['old-phones'],
     entry: { 'check-in': './src/check-in/main.ts', 'head-start': './src/head-start.ts' },
-    output: { ...checkIn.output, publicPath: '/', uniqueName: 'check-in' },
+    output: { ...checkIn.output, publicPath: '/', uniqueName: 'check-in', clean: false },
+    devServer: undefined,
+  },
+  {
+    ...oldPhones,
+    name: 'old-phones',
+    entry: { gate: './src/old-phones/gate.ts', polyfills: './src/old-phones/polyfills.ts' },
+    output: { ...oldPhones.output, publicPath: '/', uniqueName: 'old-phones' },
     devServer: undefined,
   },
 ];

@@ -286,7 +286,7 @@ describe("the admin's records", () => {
     await admin.act('collegeUpdate', { input: { name: admin.collegeName, city: 'Pune' } });
     await admin.act('classHandOver', { id: taught.id, email: (await member('professor')).email });
     const trail = async (filter) =>
-      (await admin.ask(`{ auditEntries(filter: { ${filter} }) { nodes { action newValue } } }`)).nodes;
+      (await admin.ask(`{ auditEntries(${filter}) { nodes { action newValue } } }`)).nodes;
     expect((await trail('class: "physics"')).map(({ action }) => action).sort()).toEqual([
       'subject.created',
       'subject.updated',

@@ -13,7 +13,7 @@ const markOf = async (professor, session) =>
     )
   ).roll.nodes[0].mark;
 const trailOf = async (admin, filter) =>
-  (await admin.ask(`{ auditEntries(filter: { ${filter} }) { nodes { action oldValue newValue } } }`)).nodes;
+  (await admin.ask(`{ auditEntries(${filter}) { nodes { action oldValue newValue } } }`)).nodes;
 
 describe('a mark made by hand by mistake', () => {
   test.each(['absent', 'excused', 'present'])(
@@ -47,7 +47,7 @@ describe('a mark made by hand by mistake', () => {
     await setMarks(professor, session, [student], 'absent');
     await clear(professor, session, student);
     expect(await markOf(professor, session)).toBeNull();
-    expect((await scan(student, session)).status).toBe(200);
+    expect((await scan(student, session)).status).toBe(201);
     await clear(professor, session, student);
     expect(await markOf(professor, session)).toMatchObject({ status: 'present', method: 'qr' });
   });

@@ -24,7 +24,7 @@ export const EFFECTS = ['present', 'leftOut', 'absent'] as const;
 export type Effect = (typeof EFFECTS)[number];
 export const EFFECT_LABELS: Record<Effect, string> = {
   present: 'counts as present',
-  leftOut: 'leaves the total',
+  leftOut: 'is not counted',
   absent: 'stays absent',
 };
 

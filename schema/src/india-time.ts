@@ -54,7 +54,6 @@ export function formatDateTime(instant: Instant): string {
   return `${formatDate(instant)}, ${formatTime(instant)}`;
 }
 
-/** A start and an end, naming the second day only when it differs. */
 /** Like `formatSpan`, but with no times when it runs from the start of a day to the end of one. */
 export function formatLeaveSpan(start: Instant, end: Instant): string {
   if (!toIndiaField(start).endsWith('00:00') || !/(23:59|00:00)$/.test(toIndiaField(end)))
@@ -63,6 +62,7 @@ export function formatLeaveSpan(start: Instant, end: Instant): string {
   return first === last ? first : `${first} – ${last}`;
 }
 
+/** A start and an end, naming the second day only when it differs. */
 export function formatSpan(start: Instant, end: Instant): string {
   const sameDay = indiaDay(start) === indiaDay(end);
   return `${formatDateTime(start)} – ${sameDay ? formatTime(end) : formatDateTime(end)}`;

@@ -15,6 +15,13 @@ export function deviceId(): string {
   return id;
 }
 
+/** Tells this browser's people apart, in what outlives their login, without saying who they are. */
+export function fingerprintOf(userId: string): string {
+  let hash = 0;
+  for (const character of deviceId() + userId) hash = Math.imul(hash ^ character.charCodeAt(0), 16_777_619);
+  return (hash >>> 0).toString(36);
+}
+
 interface Persistence {
   /** Whether a failure is the server's last word, which trying again would not change. */
   isFinal?: (error: unknown) => boolean;

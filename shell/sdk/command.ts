@@ -1,4 +1,10 @@
-import { type DocumentNode, gql, type OperationVariables, type TypedDocumentNode } from '@apollo/client';
+import {
+  CombinedGraphQLErrors,
+  type DocumentNode,
+  gql,
+  type OperationVariables,
+  type TypedDocumentNode,
+} from '@apollo/client';
 import { useApolloClient } from '@apollo/client/react';
 import type { OperationDefinitionNode, SelectionSetNode } from 'graphql';
 import { useMemo } from 'react';
@@ -24,6 +30,23 @@ export class Refusal extends Error {
 /** Whether the call would go through with a reason, as when an admin changes a locked day. */
 export function wantsReason(error: unknown): error is Refusal {
   return error instanceof Refusal && error.userErrors.some(({ field }) => field === 'reason');
+}
+
+/** What to tell the user of a failure: the server's words if it gave any, and otherwise the screen's own. */
+export function failureMessage(error: unknown, fallback: string): string {
+  if (error instanceof Refusal) return error.message;
+  const timedOut = error instanceof Error && error.name === 'TimeoutError';
+  return timedOut
+    ? `${fallback} The server did not answer in time, so first check whether it went through.`
+    : fallback;
+}
+
+/** A right that the caller lacks comes as an error of the whole call, but its words are for the user too. */
+function explainForbidden(error: unknown): never {
+  const forbidden =
+    CombinedGraphQLErrors.is(error) &&
+    error.errors.find(({ extensions }) => extensions?.code === 'FORBIDDEN');
+  throw forbidden ? new Refusal([{ code: 'FORBIDDEN', message: forbidden.message }]) : error;
 }
 
 type Accepted<Given> = { [Key in keyof Given]-?: NonNullable<Given[Key]> };
@@ -71,7 +94,7 @@ export function useCommand<Result, Variables extends OperationVariables>(
   return useMemo(() => {
     const document: TypedDocumentNode<{ result: { userErrors: UserError[] } }> = withUserErrors(mutation);
     return async (variables) => {
-      const { data } = await client.mutate({ mutation: document, variables });
+      const { data } = await client.mutate({ mutation: document, variables }).catch(explainForbidden);
       if (!data) throw new Error('The gateway gave no answer');
       if (data.result.userErrors.length > 0) throw new Refusal(data.result.userErrors);
       return data.result as object as Accepted<Result>;

@@ -4,5 +4,13 @@ export { defineRemote, useHost } from './host';
 export { lazyPage } from './lazy-page';
 export { useLiveClasses, useLiveReload, useReloadAt } from './live';
 export { type PageQuery, usePageQuery, useWholeList } from './page-query';
-export { Refusal, useCommand, wantsReason } from './command';
+export { failureMessage, Refusal, useCommand, wantsReason } from './command';
 export { useServerClock } from './server-clock';
+export {
+  CHECK_IN_PATH,
+  clearWaitingScan,
+  expiryNotice,
+  keepWaitingScan,
+  readWaitingScan,
+  settleWaitingScan,
+} from './waiting-scan';

@@ -7,6 +7,7 @@ import { lazyPage } from '../sdk';
 import { Loading, NotFoundPage } from '../ui';
 import { ConnectionContext, connectTo } from './api/connection';
 import { RedirectHome, SignedIn, SignedOut } from './auth/guards';
+import { keepRevoking } from './auth/revocations';
 import { useLogin } from './auth/use-login';
 import { ConfigContext } from './config/config-context';
 import { DemoBar } from './demo/demo-bar';
@@ -56,6 +57,7 @@ export function App({ config }: { config: WebConfig }) {
   // A client and a cache for each login, so that nothing of one person's is ever shown to the next.
   const connection = useMemo(() => connectTo(config.gateway, token), [config.gateway, token]);
   useEffect(() => connection.open(), [connection]);
+  useEffect(() => keepRevoking(config.gateway), [config.gateway]);
 
   return (
     <ErrorBoundary FallbackComponent={StartFailure}>

@@ -19,8 +19,8 @@ export function Check({ children, ...input }: Props) {
 }
 
 /** Which of the `offered` ids are ticked. One that is no longer offered is left out of `ids`. */
-export function useSelection(offered: string[]) {
-  const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
+export function useSelection(offered: string[], initially: string[] = []) {
+  const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set(initially));
   const ids = offered.filter((id) => ticked.has(id));
   const all = ids.length > 0 && ids.length === offered.length;
   return {

@@ -15,6 +15,8 @@ interface Props {
   consequence?: ReactNode;
   /** A way to the same end that loses nothing. */
   safer?: { label: string; about: string; run: () => Promise<unknown> };
+  /** Choices that bear on it. */
+  children?: ReactNode;
   confirmLabel: string;
   /** Nothing is lost by it, so its button is not red. */
   harmless?: boolean;
@@ -30,6 +32,7 @@ export function ConfirmDialog({
   question,
   consequence,
   safer,
+  children,
   confirmLabel,
   harmless,
   fallback,
@@ -54,6 +57,7 @@ export function ConfirmDialog({
       <p>{question}</p>
       {consequence && <p className={styles.consequence}>{consequence}</p>}
       {safer && <p className={styles.consequence}>{safer.about}</p>}
+      {children}
       {instead.error && <Banner type="error">{instead.error}</Banner>}
       <Form form={form}>
         {needsReason && <TextField form={form} name="reason" label="Reason" autoFocus />}

@@ -3,7 +3,7 @@ import { ArrowDown, ArrowUp, ChevronsUpDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import styles from './data-table.module.css';
 import { VisuallyHidden } from './layout';
-import { useUrlParam } from './search-box';
+import { useUrlParam } from './url-param';
 
 export interface Column<Row> {
   id: string;

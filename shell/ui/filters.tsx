@@ -1,9 +1,10 @@
 import { dateRangeInput } from '@haazir/schema';
+import { clsx } from 'clsx';
 import { useSearchParams } from 'react-router';
 import { Banner } from './banner';
 import { Choice } from './choice';
 import styles from './choice.module.css';
-import { useUrlParam } from './search-box';
+import { useDraft, useUrlParam } from './url-param';
 
 interface Props {
   /** Its parameter in the address. */
@@ -29,15 +30,19 @@ export function ChoiceFilter({
 }
 
 export function DayFilter({ name, label }: Props) {
-  const [value, setValue] = useUrlParam(name);
+  const { typed, setTyped, send } = useDraft(...useUrlParam(name));
   return (
-    <label className={styles.choice}>
+    <label className={clsx(styles.choice, styles.day)}>
       <span>{label}</span>
       <input
         type="date"
-        defaultValue={value}
+        value={typed}
         max="2999-12-31"
-        onChange={({ target }) => setValue(target.value >= '1900' ? target.value : '')}
+        onChange={({ target }) => {
+          setTyped(target.value);
+          // A year that is half typed is no filter yet.
+          send(target.value >= '1900' ? target.value : '');
+        }}
       />
     </label>
   );

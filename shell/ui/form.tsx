@@ -1,16 +1,17 @@
 import { type Problem, problemsOf } from '@haazir/schema';
-import type { FormEventHandler, ReactNode } from 'react';
+import { type FormEventHandler, type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import {
   type DefaultValues,
   type FieldErrors,
   type FieldValues,
   type Path,
+  type PathValue,
   useForm as useHookForm,
   type UseFormReturn,
   useWatch,
 } from 'react-hook-form';
 import type * as z from 'zod';
-import { Refusal } from '../sdk/command';
+import { failureMessage, Refusal } from '../sdk/command';
 import { Banner } from './banner';
 import { Button, type ButtonProps } from './button';
 import { Dialog, DialogActions } from './dialog';
@@ -27,7 +28,10 @@ export function checkWith(rule: z.ZodType): (values: unknown) => Problem[] {
 interface Options<Values> {
   defaults: Values;
   check: (values: Values) => Problem[];
-  submit: (values: Values) => Promise<unknown>;
+  /** `changed` names the fields that the user has edited. An edit form saves only those, and so undoes nobody's change. */
+  submit: (values: Values, changed: (keyof Values & string)[]) => Promise<unknown>;
+  /** For a form that stays on screen: fields that the user has not edited follow `defaults`. */
+  follows?: boolean;
   /** Shown when it fails and the server gave no words. */
   fallback: string;
 }
@@ -43,6 +47,7 @@ export function useForm<Values extends FieldValues>({
   defaults,
   check,
   submit,
+  follows,
   fallback,
 }: Options<Values>): FormState<Values> {
   const fields = useHookForm<Values>({
@@ -59,11 +64,33 @@ export function useForm<Values extends FieldValues>({
     },
   });
 
+  // What each field held before the user edited it.
+  const [unedited] = useState(() => new Map(Object.entries<unknown>(defaults)));
+  const follow = useEffectEvent(() => {
+    for (const [name, value] of Object.entries(defaults) as [
+      Path<Values>,
+      PathValue<Values, Path<Values>>,
+    ][]) {
+      if (fields.getValues(name) === unedited.get(name)) fields.setValue(name, value);
+      unedited.set(name, value);
+    }
+  });
+  const followed = follows && JSON.stringify(defaults);
+  useEffect(() => {
+    if (followed) follow();
+  }, [followed]);
+
   async function send(values: Values) {
     try {
-      await submit(values);
+      await submit(
+        values,
+        Object.keys(values).filter((name) => values[name] !== unedited.get(name)),
+      );
     } catch (error) {
-      const problems = error instanceof Refusal ? error.userErrors : [{ field: null, message: fallback }];
+      const problems =
+        error instanceof Refusal
+          ? error.userErrors
+          : [{ field: null, message: failureMessage(error, fallback) }];
       for (const { field, message } of problems) {
         fields.setError(
           field && field in defaults ? (field as Path<Values>) : 'root',

@@ -1,6 +1,7 @@
 import { useRef, useState } from 'react';
 import { Button } from './button';
 import { Muted, Row } from './layout';
+import { PAGE_PARAM, useUrlParam } from './url-param';
 
 interface Paging {
   first: number;
@@ -9,17 +10,26 @@ interface Paging {
   turn: (cursor: string | null) => void;
 }
 
-/** The place in a list that the server pages. It goes back to the start when `filters` change. */
+function pagingOf(first: number, cursors: string[], keep: (cursors: string[]) => void): Paging {
+  return {
+    first,
+    after: cursors[cursors.length - 1] ?? null,
+    index: cursors.length,
+    turn: (cursor) => keep(cursor ? [...cursors, cursor] : cursors.slice(0, -1)),
+  };
+}
+
+/** The place in a list that has no address of its own. It goes back to the start when `filters` change. */
 export function usePager(first: number, filters: unknown): Paging {
   const key = JSON.stringify(filters);
   const [trail, setTrail] = useState({ key, cursors: [] as string[] });
-  const cursors = trail.key === key ? trail.cursors : [];
-  return {
-    first,
-    after: cursors.at(-1) ?? null,
-    index: cursors.length,
-    turn: (cursor) => setTrail({ key, cursors: cursor ? [...cursors, cursor] : cursors.slice(0, -1) }),
-  };
+  return pagingOf(first, trail.key === key ? trail.cursors : [], (cursors) => setTrail({ key, cursors }));
+}
+
+/** The place in a page's main list, kept in the address beside its filters. */
+export function useUrlPager(first: number): Paging {
+  const [trail, setTrail] = useUrlParam(PAGE_PARAM);
+  return pagingOf(first, trail ? trail.split('.') : [], (cursors) => setTrail(cursors.join('.')));
 }
 
 interface Props {
@@ -28,10 +38,12 @@ interface Props {
 }
 
 /** Put it straight after its list, whose top it brings back into view. */
-export function Pager({ paging: { first, index, turn }, list: { totalCount, pageInfo } }: Props) {
+export function Pager({ paging: { first, after, index, turn }, list: { totalCount, pageInfo } }: Props) {
   const self = useRef<HTMLDivElement>(null);
   if (index === 0 && !pageInfo.hasNextPage) return null;
   function turnTo(cursor: string | null) {
+    // Until the page that was asked for has arrived, the list still ends where that one starts.
+    if (cursor && cursor === after) return;
     turn(cursor);
     const list = self.current?.previousElementSibling;
     if (list && list.getBoundingClientRect().top < 0) list.scrollIntoView();

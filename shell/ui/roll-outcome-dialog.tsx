@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { Banner } from './banner';
 import { Button } from './button';
 import { Dialog, DialogActions } from './dialog';
@@ -6,10 +7,12 @@ import { Dialog, DialogActions } from './dialog';
 export function RollOutcomeDialog({
   title,
   notFound,
+  children,
   onClose,
 }: {
   title: string;
   notFound: string[];
+  children?: ReactNode;
   onClose: () => void;
 }) {
   return (
@@ -17,6 +20,7 @@ export function RollOutcomeDialog({
       {notFound.length > 0 && (
         <Banner type="warning">No confirmed student has these roll numbers: {notFound.join(', ')}</Banner>
       )}
+      {children}
       <DialogActions>
         <Button variant="primary" onClick={onClose}>
           Done

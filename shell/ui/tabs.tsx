@@ -1,5 +1,6 @@
 import { Link, NavLink, useSearchParams } from 'react-router';
 import styles from './tabs.module.css';
+import { withParam } from './url-param';
 
 interface Props {
   label: string;
@@ -13,13 +14,7 @@ export function Tabs({ label, param, tabs }: Props) {
   const [params] = useSearchParams();
   const current = tabs.find(([value]) => value === params.get(param))?.[0] ?? '';
 
-  function addressOf(value: string) {
-    const next = new URLSearchParams(params);
-    if (value) next.set(param, value);
-    else next.delete(param);
-    return { search: next.toString() };
-  }
-
+  const addressOf = (value: string) => ({ search: withParam(params, param, value).toString() });
   return (
     <nav className={styles.tabs} aria-label={label}>
       {tabs.map(([value, text]) => (

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { useHost } from '../sdk';
-import { Refusal } from '../sdk/command';
+import { failureMessage } from '../sdk/command';
 
 /**
  * One thing done by a button: whether it is under way, and what went wrong. The server's words are shown when it
@@ -20,7 +20,7 @@ export function useAction<Args extends unknown[]>(
     setError(undefined);
     work(...args)
       .catch((failure: unknown) => {
-        const message = failure instanceof Refusal ? failure.message : fallback;
+        const message = failureMessage(failure, fallback);
         setError(message);
         onFailure?.(message);
       })

@@ -29,6 +29,7 @@ export async function serveBuild(app: FastifyInstance, directory: string, prefix
       'mf-manifest.json',
       'app.webmanifest',
       'favicon.svg',
+      'old-browser.html',
       'icon-192.png',
       'icon-512.png',
     ]) {

@@ -10,7 +10,7 @@ import {
   Row,
   SearchBox,
   useDateRange,
-  usePager,
+  useUrlPager,
   useUrlParam,
 } from '@haazir/shell/ui';
 import { graphql } from '../../generated';
@@ -55,7 +55,7 @@ export function AuditPage() {
   const { range, problem } = useDateRange();
   const [action] = useUrlParam('action');
   const view = { person, class: named, action, ...range };
-  const paging = usePager(50, view);
+  const paging = useUrlPager(50);
   const query = usePageQuery(AUDIT, { ...view, first: paging.first, after: paging.after });
 
   return (
@@ -66,7 +66,7 @@ export function AuditPage() {
     >
       <Row align="end">
         <SearchBox label="Person, email or roll" value={person} onChange={setPerson} />
-        <SearchBox label="Class or code" value={named} onChange={setNamed} />
+        <SearchBox label="Class, subject or code" value={named} onChange={setNamed} />
         <DayFilter name="from" label="From" />
         <DayFilter name="to" label="To" />
         <ChoiceFilter name="action" label="What" options={ACTIONS} />

@@ -12,7 +12,7 @@ import {
   Row,
   RowList,
   SearchBox,
-  usePager,
+  useUrlPager,
   useUrlParam,
 } from '@haazir/shell/ui';
 import { Archive, Plus, Presentation, SearchX, Upload } from 'lucide-react';
@@ -42,7 +42,7 @@ export function ClassesPage() {
   const archived = useUrlParam('show')[0] === 'archived';
   const [idle, setIdle] = useUrlParam('idle');
   const filter = { search, archived, idle: idle !== '' };
-  const paging = usePager(25, filter);
+  const paging = useUrlPager(25);
   const [endingTerm, setEndingTerm] = useState(false);
   const query = usePageQuery(CLASSES, { filter, first: paging.first, after: paging.after });
   const [adding, setAdding] = useState(false);

@@ -20,7 +20,7 @@ import { graphql } from '../../generated';
 import type { SlipFragment } from '../../generated/graphql';
 import { MailStatus } from '../features/users/mail-status';
 import { Slips } from '../features/users/slips';
-import { UserFilters, useUserFilter } from '../features/users/user-filter';
+import { isUnfiltered, UserFilters, useUserFilter } from '../features/users/user-filter';
 
 const INVITE_PAGE = graphql(`
   query InvitePage($filter: UserFilter!) {
@@ -117,6 +117,12 @@ export function InvitePage() {
         {({ placements, users: { totalCount }, mailStatus }) => (
           <>
             <UserFilters placements={placements} />
+            {totalCount > 0 && isUnfiltered({ ...filter, status: undefined }) && (
+              <Banner type="info">
+                No filter is set, so this reaches everyone who has no password:{' '}
+                {plural(totalCount, 'person', 'people')}.
+              </Banner>
+            )}
             {error && <Banner type="error">{error}</Banner>}
             <Card
               title={`${plural(totalCount, 'person has', 'people have')} no password yet`}

@@ -1,11 +1,12 @@
 import { formatLeaveSpan, OUTCOME_NAMES } from '@haazir/schema';
 import { useCommand, usePageQuery } from '@haazir/shell/sdk';
-import { Button, Card, Loaded, Pager, Row, SearchBox, usePager, useUrlParam } from '@haazir/shell/ui';
+import { Button, Card, Loaded, Pager, Row, SearchBox, useUrlPager, useUrlParam } from '@haazir/shell/ui';
 import { RequestList, useRequestFilter } from '@haazir/shell/ui/staff';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../generated';
 import { GrantDialog } from '../features/leave/grant-dialog';
+import { ShortenButton } from '../features/leave/shorten-button';
 import { AttendanceSection } from './attendance-section';
 
 const LEAVE = graphql(`
@@ -48,7 +49,7 @@ const DECIDE = graphql(`
 export function LeavePage() {
   const { state, control } = useRequestFilter();
   const [search, setSearch] = useUrlParam('search');
-  const paging = usePager(25, [state, search]);
+  const paging = useUrlPager(25);
   const query = usePageQuery(LEAVE, { state, search, first: paging.first, after: paging.after });
   const decide = useCommand(DECIDE);
   const [granting, setGranting] = useState(false);
@@ -77,6 +78,7 @@ export function LeavePage() {
                 mayTakeBack
                 requests={list.nodes.map((leave) => ({
                   ...leave,
+                  action: leave.state === 'approved' && <ShortenButton leave={leave} />,
                   about: `${OUTCOME_NAMES[leave.kind][1]} · ${formatLeaveSpan(leave.startTime, leave.endTime)}`,
                 }))}
                 decide={(verdict) => decide(verdict).then(query.reload)}

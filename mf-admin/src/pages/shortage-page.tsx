@@ -13,7 +13,7 @@ import {
   Pager,
   Row,
   SearchBox,
-  usePager,
+  useUrlPager,
   useUrlParam,
 } from '@haazir/shell/ui';
 import { Printer } from 'lucide-react';
@@ -35,7 +35,7 @@ export function ShortagePage() {
   const [params] = useSearchParams();
   const [search, setSearch] = useUrlParam('search');
   const { filter, problem } = useShortageFilter();
-  const paging = usePager(50, filter);
+  const paging = useUrlPager(50);
   const query = usePageQuery(SHORTAGE, { filter, first: paging.first, after: paging.after });
   const actions = (
     <>

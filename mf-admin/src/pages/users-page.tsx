@@ -13,8 +13,8 @@ import {
   SearchBox,
   Stat,
   StatGrid,
-  usePager,
   useSort,
+  useUrlPager,
   useUrlParam,
 } from '@haazir/shell/ui';
 import { GraduationCap, Plus, Presentation, Upload, Users } from 'lucide-react';
@@ -65,7 +65,7 @@ export function UsersPage() {
   const [search, setSearch] = useUrlParam('search');
   const { by, descending } = useSort();
   const view = { filter: useUserFilter(), orderBy: USER_ORDERS.find((order) => order === by), descending };
-  const paging = usePager(50, view);
+  const paging = useUrlPager(50);
   const query = usePageQuery(USERS, { ...view, first: paging.first, after: paging.after });
   const [adding, setAdding] = useState(false);
   const {

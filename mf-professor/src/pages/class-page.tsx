@@ -22,6 +22,8 @@ const CLASS_DETAILS = graphql(`
       emptySessions {
         id
         startTime
+        viewerCanChange
+        viewerCanDelete
       }
       openSessions {
         ...LiveSession
@@ -92,7 +94,14 @@ export function ClassPage() {
                 />
               )}
               {current && (
-                <CurrentSession session={current} studentCount={taught.studentCount} onEnded={query.reload} />
+                <CurrentSession
+                  key={current.id}
+                  session={current}
+                  studentCount={taught.studentCount}
+                  serverTime={serverTime}
+                  onMarks={query.reload}
+                  onEnded={query.reload}
+                />
               )}
               <PendingEnrollments
                 classId={id}

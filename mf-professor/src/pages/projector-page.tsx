@@ -26,7 +26,11 @@ export function ProjectorPage() {
   const { session, serverTime = '' } = query.data ?? {};
   useLiveMarks(id);
   useLiveClasses(query, session ? [session] : []);
-  useReloadAt([session?.codesChangeAt, session?.reopenableUntil], serverTime, query.reload);
+  useReloadAt(
+    [session?.reopenableUntil, session?.justEndedSession?.reopenableUntil],
+    serverTime,
+    query.reload,
+  );
   useEffect(() => {
     document.title = 'Taking Attendance';
   }, []);
@@ -34,7 +38,7 @@ export function ProjectorPage() {
   return (
     <Stage onClose={() => void navigate(session ? `/professor/classes/${session.class.id}` : '/professor')}>
       {session?.state === 'open' && (
-        <OpenView session={session} serverTime={serverTime} stale={query.failed} onChange={query.reload} />
+        <OpenView session={session} serverTime={serverTime} failed={query.failed} onChange={query.reload} />
       )}
       {session?.state === 'ended' && (
         <EndedView session={session} onChange={query.reload}>

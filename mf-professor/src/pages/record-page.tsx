@@ -1,23 +1,12 @@
-import { formatSpan } from '@haazir/schema';
-import type { Notice } from '@haazir/shell/sdk';
-import {
-  Banner,
-  Button,
-  ButtonLink,
-  Card,
-  Columns,
-  Loaded,
-  Muted,
-  Page,
-  Stack,
-  useAction,
-  useUrlParam,
-} from '@haazir/shell/ui';
+import { type Notice, useHost } from '@haazir/shell/sdk';
+import { Banner, ButtonLink, Columns, Loaded, Loading, Page, Stack, useUrlParam } from '@haazir/shell/ui';
 import { Printer } from 'lucide-react';
-import { useNavigate, useParams } from 'react-router';
+import { useMemo } from 'react';
+import { useLocation, useNavigate, useParams } from 'react-router';
+import { draftOf } from '../features/paper/draft';
+import { FillCard } from '../features/paper/fill-card';
 import { PaperRoll, usePaperRoll } from '../features/paper/paper-roll';
 import { RecordForm } from '../features/paper/record-form';
-import { MARKS_FAILED, useSetMarks } from '../features/roll/use-set-marks';
 import { EmptySessionOffer } from '../features/sessions/empty-session-offer';
 import { ClassNotFound } from './class-not-found';
 import { useClassList } from './use-class-list';
@@ -27,25 +16,45 @@ const SAVED: Notice = { type: 'success', message: 'Attendance recorded.' };
 /** Records a new lecture or, given `?session=`, fills one that ended with no marks. */
 export function RecordPage() {
   const { id = '' } = useParams();
+  const { user } = useHost();
   const navigate = useNavigate();
+  const { pathname, search } = useLocation();
   const [sessionId] = useUrlParam('session');
   const { query, taught, students } = useClassList(id);
-  const roll = usePaperRoll(students);
+  const draft = useMemo(() => draftOf(user.id, id), [user.id, id]);
+  const roll = usePaperRoll(students, draft);
   const empty = taught?.emptySessions.find((session) => session.id === sessionId);
-  const onSaved = (savedId: string) => void navigate(`/professor/sessions/${savedId}`, { state: SAVED });
 
-  const setMarks = useSetMarks(sessionId);
-  const fill = useAction(async () => {
-    // When nobody came, saying so is what stops the session from being offered again.
-    if (roll.presentIds.length > 0) await setMarks(roll.presentIds, 'present', 'Recorded from paper');
-    else
-      await setMarks(
-        students.map((student) => student.id),
-        'absent',
-        'Recorded from paper',
+  function onSaved(savedId: string) {
+    draft.forget();
+    void navigate(`/professor/sessions/${savedId}`, { state: SAVED, replace: sessionId !== '' });
+  }
+
+  function content(serverTime: string) {
+    if (!taught) return <ClassNotFound />;
+    if (sessionId && !empty && query.loading) return <Loading />;
+    if (sessionId && !empty)
+      return (
+        <Banner
+          type="info"
+          action={<ButtonLink to={`/professor/sessions/${sessionId}`}>Its Roster</ButtonLink>}
+        >
+          This session is no longer empty, so there is nothing to fill. Correct it on its roster.
+        </Banner>
       );
-    onSaved(sessionId);
-  }, MARKS_FAILED);
+    return (
+      <Columns>
+        <Stack>
+          <PaperRoll roll={roll} />
+        </Stack>
+        {empty ? (
+          <FillCard classId={id} session={empty} roll={roll} onSaved={onSaved} />
+        ) : (
+          <RecordForm classId={id} serverTime={serverTime} roll={roll} draft={draft} onSaved={onSaved} />
+        )}
+      </Columns>
+    );
+  }
 
   return (
     <Page
@@ -53,45 +62,21 @@ export function RecordPage() {
       subtitle={taught && `${taught.name} · ${taught.subjectCode}`}
       back={{ to: `/professor/classes/${id}`, label: 'Back to class' }}
       actions={
-        <ButtonLink icon={Printer} to={`/professor/classes/${id}/roll-sheet`}>
+        <ButtonLink
+          icon={Printer}
+          to={`/professor/classes/${id}/roll-sheet`}
+          state={{ from: pathname + search }}
+        >
           Blank Roll Sheet
         </ButtonLink>
       }
     >
-      {!empty &&
+      {!sessionId &&
         taught?.emptySessions.map((session) => (
           <EmptySessionOffer key={session.id} classId={id} session={session} onDiscarded={query.reload} />
         ))}
       <Loaded query={query} failure="Failed to load class details. Please try again.">
-        {({ serverTime }) =>
-          taught ? (
-            <Columns>
-              <Stack>
-                <PaperRoll roll={roll} />
-              </Stack>
-              {empty ? (
-                <Card title="The session">
-                  <Stack>
-                    <Muted>{formatSpan(empty.startTime, empty.endTime)}</Muted>
-                    {fill.error && <Banner type="error">{fill.error}</Banner>}
-                    <Button variant="primary" busy={fill.busy} onClick={() => fill.run()}>
-                      Record {roll.presentIds.length} Present
-                    </Button>
-                  </Stack>
-                </Card>
-              ) : (
-                <RecordForm
-                  classId={id}
-                  serverTime={serverTime}
-                  presentStudentIds={roll.presentIds}
-                  onSaved={onSaved}
-                />
-              )}
-            </Columns>
-          ) : (
-            <ClassNotFound />
-          )
-        }
+        {({ serverTime }) => content(serverTime)}
       </Loaded>
     </Page>
   );

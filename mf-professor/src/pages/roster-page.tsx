@@ -1,6 +1,7 @@
 import { formatSpan, LOCKED_DAY } from '@haazir/schema';
 import { useHost, useLiveClasses, useWholeList } from '@haazir/shell/sdk';
 import { Banner, Button, ButtonLink, Loaded, Page } from '@haazir/shell/ui';
+import { NOT_YOUR_DAY } from '@haazir/shell/ui/staff';
 import { Megaphone, QrCode } from 'lucide-react';
 import { useState } from 'react';
 import { useParams } from 'react-router';
@@ -22,6 +23,7 @@ const ROSTER = graphql(`
       endTime
       reopenableUntil
       locked
+      viewerCanChange
       class {
         id
         name
@@ -46,6 +48,7 @@ export function RosterPage() {
   const { connected } = useHost();
   const query = useWholeList(ROSTER, { id }, (data) => data.session?.roll);
   const session = query.data?.session;
+  const readOnly = !session?.viewerCanChange || session.locked;
   const [checking, setChecking] = useState(false);
   const send = useSetMarks(id);
   const setMarks: SetMarks = (...change) => send(...change).then(query.reload);
@@ -55,7 +58,7 @@ export function RosterPage() {
   const classPath = session ? `/professor/classes/${session.class.id}` : '/professor';
   const actions = session && (
     <>
-      <Button icon={Megaphone} disabled={session.locked} onClick={() => setChecking(true)}>
+      <Button icon={Megaphone} disabled={readOnly} onClick={() => setChecking(true)}>
         Spot Check
       </Button>
       {(session.state === 'open' || session.reopenableUntil) && (
@@ -74,11 +77,12 @@ export function RosterPage() {
     >
       {!connected && <Banner type="warning">Connection lost. The roster will catch up by itself.</Banner>}
       {session?.locked && <Banner type="warning">{LOCKED_DAY}</Banner>}
+      {session?.viewerCanChange === false && <Banner type="info">{NOT_YOUR_DAY}</Banner>}
       {session && <WaitingToJoin taught={session.class} onDecided={query.reload} />}
       <Loaded query={query} failure="Failed to load the roster. Please try again.">
         {() =>
           session ? (
-            <RollList entries={query.nodes} setMarks={setMarks} locked={session.locked} />
+            <RollList entries={query.nodes} setMarks={setMarks} locked={readOnly} reloading={query.loading} />
           ) : (
             <SessionNotFound />
           )

@@ -1,8 +1,10 @@
+import { EARLY_START_MINUTES, formatTime, MINUTE } from '@haazir/schema';
 import { useLiveClasses, usePageQuery } from '@haazir/shell/sdk';
 import { Banner, Button, ButtonLink, Card, Loaded, Loading, Page, useUrlParam } from '@haazir/shell/ui';
 import { ClipboardPen } from 'lucide-react';
 import { useNavigate, useParams } from 'react-router';
 import { graphql } from '../../generated';
+import { TakeAttendanceButton } from '../features/classes/take-attendance-button';
 import { LiveSession } from '../features/sessions/live-session';
 import { StartSessionForm } from '../features/sessions/start-session-form';
 import { StudentInstructions } from '../features/sessions/student-instructions';
@@ -24,6 +26,7 @@ const START_SESSION_PAGE = graphql(`
       openSessions {
         id
         running
+        startTime
       }
     }
     session(id: $sessionId) @include(if: $started) {
@@ -50,6 +53,9 @@ export function StartSessionPage() {
     if (!taught) return <ClassNotFound />;
     if (!sessionId) {
       const running = taught.openSessions.find((open) => open.running);
+      const due = taught.openSessions.find(
+        ({ startTime }) => Date.parse(startTime) - Date.parse(serverTime) <= EARLY_START_MINUTES * MINUTE,
+      );
       return (
         <>
           {running && (
@@ -58,6 +64,12 @@ export function StartSessionPage() {
               action={<Button onClick={() => setSessionId(running.id)}>Show Its Codes</Button>}
             >
               A session is already running. A second one would count as another class held.
+            </Banner>
+          )}
+          {!running && due && (
+            <Banner type="warning" action={<TakeAttendanceButton classId={id} />}>
+              A session is scheduled for {formatTime(due.startTime)}. Take attendance starts that one now. A
+              second one would count as another class held.
             </Banner>
           )}
           <StartSessionForm
@@ -81,10 +93,11 @@ export function StartSessionPage() {
     }
     return (
       <>
-        <Card title="Session Active">
+        <Card title={session.running ? 'Session Active' : 'Session Scheduled'}>
           <LiveSession
             session={session}
             studentCount={taught.studentCount}
+            serverTime={serverTime}
             onEnded={() => void navigate(classPath)}
           />
         </Card>

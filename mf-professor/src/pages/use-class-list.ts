@@ -13,6 +13,8 @@ const CLASS_LIST = graphql(`
         id
         startTime
         endTime
+        viewerCanChange
+        viewerCanDelete
       }
       enrollments(status: approved, first: 500, after: $after) {
         nodes {

@@ -17,6 +17,7 @@ import {
 import { BookOpen, Plus, ScanLine } from 'lucide-react';
 import { graphql } from '../../generated';
 import { RunningSessions } from '../features/classes/running-sessions';
+import { RejectedJoins, WaitingScanNotice } from '../features/classes/unfinished';
 import { ClassCard } from '../features/figures/class-card';
 import { OverallCards } from '../features/figures/overall-card';
 import { RequirementNotice } from '../features/figures/requirement-notice';
@@ -26,6 +27,9 @@ const DASHBOARD = graphql(`
     serverTime
     myOverall {
       ...Overall
+    }
+    myRejectedJoins {
+      ...RejectedJoin
     }
     archived: myEnrollments(archived: true, first: 1) {
       totalCount
@@ -74,11 +78,13 @@ export function DashboardPage() {
     <Page title="Student Dashboard" heading="My Classes" actions={join}>
       {(archived || Boolean(query.data?.archived.totalCount)) && <ArchiveTabs />}
       <Loaded query={query} failure="Failed to load classes. Please try again.">
-        {({ myOverall }) => (
+        {({ myOverall, myRejectedJoins }) => (
           <>
+            <WaitingScanNotice />
             <RunningSessions classes={approved.map((enrollment) => enrollment.class)} />
             {!archived && <RequirementNotice enrollments={approved} />}
-            {!archived && approved.length > 1 && <OverallCards overall={myOverall} />}
+            {!archived && approved.length > 1 && <OverallCards overall={myOverall} enrollments={approved} />}
+            {!archived && <RejectedJoins rejections={myRejectedJoins} />}
             {pending.length > 0 && (
               <Card title="Waiting for approval" flush>
                 <RowList>

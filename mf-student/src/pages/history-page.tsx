@@ -5,7 +5,7 @@ import { useParams } from 'react-router';
 import { graphql } from '../../generated';
 import { AttendanceSummary } from '../features/figures/attendance-summary';
 import { HistoryPictures } from '../features/history/history-pictures';
-import { SessionHistory } from '../features/history/session-history';
+import { isAwaited, SessionHistory } from '../features/history/session-history';
 
 const HISTORY = graphql(`
   query AttendanceHistory($classId: ID!, $after: String) {
@@ -49,6 +49,7 @@ export function HistoryPage() {
   const query = useWholeList(HISTORY, { classId: id }, (data) => data.myEnrollment?.history);
   const enrollment = query.data?.myEnrollment;
   const joined = enrollment?.class;
+  const settled = query.nodes.filter((entry) => !isAwaited(entry));
   useLiveClasses(query, joined?.openSessions);
 
   return (
@@ -75,8 +76,8 @@ export function HistoryPage() {
               <Columns>
                 <Stack gap="wide">
                   <AttendanceSummary enrollment={enrollment} />
-                  {query.nodes.length > 0 && (
-                    <HistoryPictures entries={query.nodes} figures={enrollment.attendance} />
+                  {settled.length > 0 && (
+                    <HistoryPictures entries={settled} figures={enrollment.attendance} />
                   )}
                 </Stack>
                 <SessionHistory

@@ -1,8 +1,9 @@
 import { joinMessage, joinInput, TEXT_LIMITS } from '@haazir/schema';
-import { type Notice, useCommand } from '@haazir/shell/sdk';
+import { type Notice, readWaitingScan, Refusal, useCommand, useHost } from '@haazir/shell/sdk';
 import { Card, checkWith, Form, Page, SubmitButton, TextField, useForm } from '@haazir/shell/ui';
 import { useNavigate } from 'react-router';
 import { graphql } from '../../generated';
+import { useClaim } from '../features/check-in/use-claim';
 
 const JOIN_CLASS = graphql(`
   mutation JoinClass($joinCode: String!) {
@@ -10,6 +11,9 @@ const JOIN_CLASS = graphql(`
       enrollment {
         id
         status
+        class {
+          id
+        }
       }
     }
   }
@@ -18,14 +22,27 @@ const JOIN_CLASS = graphql(`
 export function JoinClassPage() {
   const navigate = useNavigate();
   const join = useCommand(JOIN_CLASS);
+  const redeem = useClaim();
+  const { user } = useHost();
+
+  /** What becomes of the student's own scan, if one was waiting for this class. The dashboard tells of any other. */
+  async function spendScan(classId: string): Promise<string> {
+    const waiting = readWaitingScan(user.id);
+    if (!waiting?.owner || waiting.expired || waiting.classId !== classId) return '';
+    return redeem(waiting.secret).then(
+      () => ' Your scan has counted: you are marked present.',
+      (error: unknown) => ` ${error instanceof Refusal ? error.message : 'Your scan is still waiting.'}`,
+    );
+  }
+
   const form = useForm({
     defaults: { joinCode: '' },
     check: checkWith(joinInput),
     async submit(values) {
-      const { status } = (await join(values)).enrollment;
+      const { status, class: joined } = (await join(values)).enrollment;
       const notice: Notice = {
         type: status === 'approved' ? 'success' : 'info',
-        message: joinMessage(status),
+        message: joinMessage(status) + (await spendScan(joined.id)),
       };
       await navigate('/student', { state: notice });
     },

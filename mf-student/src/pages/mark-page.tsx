@@ -1,5 +1,5 @@
 import { type Notice, STILL_TRYING } from '@haazir/shell/sdk';
-import { Banner, Button, Page, Row } from '@haazir/shell/ui';
+import { Banner, Button, ButtonLink, Page, Row } from '@haazir/shell/ui';
 import { useEffect, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { PassCodeForm } from '../features/check-in/pass-code-form';
@@ -58,6 +58,7 @@ export function MarkPage() {
                     </Button>
                   )}
                   <Button onClick={tryAgain}>Try Again</Button>
+                  {state.mayNotHaveJoined && <ButtonLink to="/student/join-class">Join a Class</ButtonLink>}
                 </Row>
               }
             >

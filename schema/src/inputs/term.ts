@@ -12,12 +12,27 @@ export const coTeacherInput = z.object({ email, firstDay: day('First day'), last
 
 export const handOverInput = z.object({ email });
 
-/** Roll numbers as they are pasted. One may hold a space, so spaces part them only when nothing else does. */
+const hasDigit = (text: string) => /\d/.test(text);
+
+/** One may hold a space, so spaces part only what looks like several: words of one length, each with a digit. */
+function splitAtSpaces(entry: string): string[] {
+  const words = entry.split(/\s+/);
+  return words.every((word) => hasDigit(word) && word.length === words[0]?.length) ? words : [entry];
+}
+
+/** Roll numbers as they are pasted: a list, or a line for each with the student's name after it. */
 export function rollNumbersIn(pasted: string): string[] {
-  return pasted
-    .split(/[,;\t\n]/.test(pasted.trim()) ? /[,;\t\n]/ : ' ')
-    .map((roll) => roll.trim())
-    .filter(Boolean);
+  if (!/[,;\t\n]/.test(pasted.trim())) return pasted.split(/\s+/).filter(Boolean);
+  return pasted.split('\n').flatMap((line) => {
+    const entries = line
+      .split(/[,;\t]/)
+      .map((entry) => entry.trim())
+      .filter(Boolean);
+    const [roll = '', name = '', more] = entries;
+    return !more && hasDigit(roll) && name.length > 2 && !hasDigit(name)
+      ? [roll]
+      : entries.flatMap(splitAtSpaces);
+  });
 }
 
 export const rollNumberList = z

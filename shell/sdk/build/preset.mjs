@@ -3,6 +3,7 @@ import { ModuleFederationPlugin } from '@module-federation/enhanced/rspack';
 import { rspack } from '@rspack/core';
 import { ReactRefreshRspackPlugin } from '@rspack/plugin-react-refresh';
 import { DEV_PORTS } from './dev-ports.mjs';
+import { OLD_PHONES, refuseTooNew } from './old-phones.mjs';
 import { precompress } from './precompress.mjs';
 
 /** @typedef {keyof typeof DEV_PORTS} Frontend */
@@ -35,16 +36,18 @@ export function singletons(sharing) {
  * @param {string} name
  * @param {string} folder
  * @param {NonNullable<Configuration['plugins']>} plugins
+ * @param {'es5' | 'es2020'} syntax
  * @returns {Configuration}
  */
-export function frontendConfig(name, folder, plugins) {
+export function frontendConfig(name, folder, plugins, syntax = 'es2020') {
   // Fast Refresh does not reach through federation, so a remote reloads the page instead.
-  const refresh = developing && name === 'shell';
+  const refresh = developing && name === 'shell' && syntax !== 'es5';
+  const forOldPhones = !developing && (name === 'shell' || name === 'mf-student');
   const hashed = developing ? 'assets/[name]' : 'assets/[name].[contenthash:10]';
   return {
     context: folder,
     mode: developing ? 'development' : 'production',
-    target: ['web', 'es2020'],
+    target: ['web', syntax],
     devtool: developing && 'cheap-module-source-map',
     lazyCompilation: false,
     stats: 'errors-warnings',
@@ -63,6 +66,12 @@ export function frontendConfig(name, folder, plugins) {
       assetModuleFilename: `${hashed}[ext]`,
       chunkLoadTimeout: 30_000,
     },
+    optimization: {
+      minimizer: [
+        new rspack.SwcJsMinimizerRspackPlugin(),
+        new rspack.LightningCssMinimizerRspackPlugin({ minimizerOptions: { targets: OLD_PHONES } }),
+      ],
+    },
     resolve: { extensions: ['.ts', '.tsx', '.js'] },
     module: {
       parser: { 'css/auto': { namedExports: false, dashedIdents: false } },
@@ -71,12 +80,17 @@ export function frontendConfig(name, folder, plugins) {
       },
       rules: [
         { test: /\.css$/, type: 'css/auto' },
+        forOldPhones && {
+          test: /node_modules.*\.[cm]?js$/,
+          loader: 'builtin:swc-loader',
+          options: { isModule: 'unknown', jsc: { target: 'es2021' } },
+        },
         {
           test: /\.tsx?$/,
           loader: 'builtin:swc-loader',
           options: {
             jsc: {
-              target: 'es2020',
+              target: syntax,
               parser: { syntax: 'typescript', tsx: true },
               // Never the development runtime: a remote under development may be running in a production shell.
               transform: { react: { runtime: 'automatic', development: false, refresh } },
@@ -89,6 +103,7 @@ export function frontendConfig(name, folder, plugins) {
       ...plugins,
       new rspack.DefinePlugin({ 'globalThis.__DEV__': JSON.stringify(developing) }),
       refresh && new ReactRefreshRspackPlugin(),
+      forOldPhones && refuseTooNew,
       !developing && precompress,
     ],
     devServer: {

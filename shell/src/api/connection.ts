@@ -3,7 +3,9 @@ import { ErrorLink } from '@apollo/client/link/error';
 import { GraphQLWsLink } from '@apollo/client/link/subscriptions';
 import { OperationTypeNode } from 'graphql';
 import { createContext, use } from 'react';
+import { timeout } from 'rxjs';
 import { clearLoginOf } from '../auth/stored-login';
+import { READ_DEADLINE_MS, WRITE_DEADLINE_MS } from './deadline';
 import { fileTransfers } from './files';
 import { createSocket } from './socket';
 
@@ -16,6 +18,12 @@ interface Connection {
   /** Starts following the browser's state, and returns the way to stop. */
   open: () => () => void;
 }
+
+const deadline = new ApolloLink((operation, forward) =>
+  forward(operation).pipe(
+    timeout(operation.operationType === OperationTypeNode.MUTATION ? WRITE_DEADLINE_MS : READ_DEADLINE_MS),
+  ),
+);
 
 export function connectTo(gateway: string, token: string | undefined): Connection {
   const authorization = `Bearer ${token}`;
@@ -46,7 +54,7 @@ export function connectTo(gateway: string, token: string | undefined): Connectio
   const transport = ApolloLink.split(
     ({ operationType }) => operationType === OperationTypeNode.SUBSCRIPTION,
     new GraphQLWsLink(socket),
-    new HttpLink({ uri: `${gateway}/graphql`, headers: token ? { authorization } : {} }),
+    deadline.concat(new HttpLink({ uri: `${gateway}/graphql`, headers: token ? { authorization } : {} })),
   );
   const client = new ApolloClient({ link: signOutOn401.concat(transport), cache: new InMemoryCache() });
 

@@ -1,6 +1,9 @@
 import type { Host } from '../../sdk';
 import { clearLoginOf } from '../auth/stored-login';
 
+/** A file may take as long as it needs, so long as bytes move. The largest import is worked on for less than this. */
+const SILENCE_MS = 120_000;
+
 function fileNameOf(disposition: string): string {
   const extended = /filename\*=UTF-8''([^;]+)/.exec(disposition)?.[1];
   return extended
@@ -24,17 +27,30 @@ export function fileTransfers(gateway: string, token: string | undefined): Pick<
     // The token goes to the gateway and nowhere else, whatever a remote passes.
     if (!/^\/\w/.test(path)) throw new Error(`${path} is not a gateway path`);
     const request = new XMLHttpRequest();
+    let timer: ReturnType<typeof setTimeout> | undefined;
     await new Promise((resolve, reject) => {
+      function stillMoving() {
+        clearTimeout(timer);
+        timer = setTimeout(() => {
+          request.abort();
+          reject(Object.assign(new Error('The gateway did not answer in time'), { name: 'TimeoutError' }));
+        }, SILENCE_MS);
+      }
       request.open(body ? 'POST' : 'GET', gateway + path);
       request.setRequestHeader('authorization', `Bearer ${token}`);
-      request.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / total);
+      request.upload.onprogress = ({ loaded, total }) => {
+        stillMoving();
+        onProgress?.(loaded / total);
+      };
       Object.assign(request, {
         responseType: 'blob',
+        onprogress: stillMoving,
         onload: resolve,
         onerror: () => reject(new Error('The gateway did not answer')),
       });
+      stillMoving();
       request.send(body);
-    });
+    }).finally(() => clearTimeout(timer));
     if (request.status < 300) return request;
     if (request.status === 401) clearLoginOf(token);
     const { error, code } = JSON.parse(await (request.response as Blob).text()) as {

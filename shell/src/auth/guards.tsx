@@ -1,9 +1,10 @@
 import { HOME_PATHS, type Role } from '@haazir/schema';
 import { useEffect } from 'react';
 import { Navigate, Outlet, useLocation } from 'react-router';
+import { fingerprintOf } from '../../sdk/check-in';
+import { CHECK_IN_PATH, readWaitingScan } from '../../sdk/waiting-scan';
 import { Loading } from '../../ui';
-import { CHECK_IN_PATH, readClaim } from '../check-in/stored-claim';
-import { returnAddress } from './return-address';
+import { returnAddress, type Wanted, wantedAddress } from './return-address';
 import { useLogin } from './use-login';
 
 export function RedirectHome() {
@@ -17,7 +18,7 @@ export function SignedIn({ role }: { role?: Role }) {
   const { pathname, search, key } = useLocation();
   if (login && (!role || login.user.role === role)) return <Outlet />;
   // Only a link opened from outside is returned to: after a logout, the next person starts at their own home.
-  return <Navigate to="/login" state={key === 'default' ? { next: pathname + search } : null} replace />;
+  return <Navigate to="/login" state={key === 'default' ? wantedAddress(pathname + search) : null} replace />;
 }
 
 /** The check-in page is a document of its own, outside the router. */
@@ -28,8 +29,10 @@ function FinishScan() {
 
 export function SignedOut() {
   const login = useLogin();
-  const { state } = useLocation() as { state: { next?: string } | null };
+  const { state } = useLocation() as { state: Wanted | null };
   if (!login) return <Outlet />;
-  if (login.user.role === 'student' && readClaim()) return <FinishScan />;
-  return <Navigate to={returnAddress(state?.next, login.user.role)} replace />;
+  const { id, role } = login.user;
+  if (role === 'student' && readWaitingScan(id)?.expired === false) return <FinishScan />;
+  const isTheirs = !state?.of || state.of === fingerprintOf(id);
+  return <Navigate to={returnAddress(isTheirs && state?.next, role)} replace />;
 }

@@ -1,4 +1,5 @@
 import { isRole } from '@haazir/schema';
+import { fingerprintOf } from '../../sdk/check-in';
 import type { HostUser } from '../../sdk/contract';
 
 // Also used by the check-in page, so it must not import React.
@@ -7,6 +8,8 @@ export interface Login {
   token: string;
   user: HostUser;
 }
+
+const LAST_USER = 'haazir.lastUser';
 
 let cached: { raw: string; login: Login | null } | undefined;
 
@@ -41,7 +44,15 @@ export function readLogin(): Login | null {
   return cached.login;
 }
 
+/** The fingerprint of whoever is logged in, or was last. */
+export function lastUser(): string | undefined {
+  const user = readLogin()?.user;
+  return user ? fingerprintOf(user.id) : (localStorage.getItem(LAST_USER) ?? undefined);
+}
+
 function forget(): void {
+  const leaving = lastUser();
+  if (leaving) localStorage.setItem(LAST_USER, leaving);
   localStorage.removeItem('token');
   localStorage.removeItem('user');
 }
@@ -71,10 +82,13 @@ export function watchLogin(onChange: () => void): () => void {
   };
   if (!readLogin()) forget();
   addEventListener('storage', onChange);
+  // A page that comes back from the back-forward cache has heard nothing meanwhile.
+  addEventListener('pageshow', onChange);
   addEventListener('userLogin', onChange);
   addEventListener('userLogout', onLogout);
   return () => {
     removeEventListener('storage', onChange);
+    removeEventListener('pageshow', onChange);
     removeEventListener('userLogin', onChange);
     removeEventListener('userLogout', onLogout);
   };

@@ -1,8 +1,10 @@
-import { useApolloClient } from '@apollo/client/react';
 import { useCallback, useSyncExternalStore } from 'react';
 import { graphql } from '../../generated';
 import type { LoginUserFragment } from '../../generated/graphql';
-import { clearLogin, type Login, readLogin, storeLogin, watchLogin } from './stored-login';
+import { clearWaitingScan } from '../../sdk/waiting-scan';
+import { useConfig } from '../config/config-context';
+import { logOut } from './log-out';
+import { type Login, readLogin, storeLogin, watchLogin } from './stored-login';
 
 graphql(`
   fragment LoginUser on User {
@@ -14,14 +16,6 @@ graphql(`
     college {
       id
       name
-    }
-  }
-`);
-
-const LOG_OUT = graphql(`
-  mutation LogOut {
-    accountLogOut {
-      __typename
     }
   }
 `);
@@ -42,13 +36,10 @@ export function keepLogin({
   if (JSON.stringify(login) !== JSON.stringify(readLogin())) storeLogin(login);
 }
 
-/** Logs this browser out at once, and tells the server too if it can be reached. */
 export function useLogOut(): () => void {
-  const client = useApolloClient();
+  const { gateway } = useConfig();
   return useCallback(() => {
-    client
-      .mutate({ mutation: LOG_OUT, context: { fetchOptions: { keepalive: true } } })
-      .catch(() => undefined);
-    clearLogin();
-  }, [client]);
+    clearWaitingScan();
+    logOut(gateway);
+  }, [gateway]);
 }

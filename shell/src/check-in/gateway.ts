@@ -1,65 +1,82 @@
-import type { WebConfig } from '@haazir/schema';
-import { deviceId, STILL_TRYING, untilAnswered } from '../../sdk/check-in';
-import { readLogin } from '../auth/stored-login';
+import type { MarkStatus } from '@haazir/schema';
+import { deviceId, untilAnswered } from '../../sdk/check-in';
+import type { WaitingScan } from '../../sdk/waiting-scan';
+import { fetchWithin, WRITE_DEADLINE_MS } from '../api/deadline';
 import { fetchConfig } from '../config/fetch-config';
-import { show } from './view';
 
 export interface Refusal {
   code: string;
   message: string;
 }
 
+export interface Receipt {
+  className: string;
+  markedAt: string;
+  alreadyMarked: boolean;
+}
+
+export interface OwnScan {
+  className: string;
+  mark: MarkStatus | null;
+  markedAt: string | null;
+  held: boolean;
+  rejected: boolean;
+}
+
 export interface Answer {
-  checkIn?: { className: string; markedAt: string; alreadyMarked: boolean } | null;
-  scanClaim?: { secret: string; className: string; college: { id: string; name: string } | null } | null;
+  checkIn?: Receipt | null;
+  scanClaim?: Omit<WaitingScan, 'qrToken' | 'madeAt'> | null;
+  myScan?: OwnScan | null;
+  serverTime?: string;
   /** Why it was refused, whether at the top level or in the payload. */
   refusal?: Refusal;
 }
 
 interface Body {
-  data?: { result: Answer & { userErrors: Refusal[] } } | null;
+  data?: (Answer & { result?: Answer & { userErrors: Refusal[] } }) | null;
   errors?: { message: string; extensions: { code: string } }[];
 }
 
-let config: WebConfig | undefined;
-
-export async function webConfig(): Promise<WebConfig> {
-  return (config ??= await fetchConfig());
-}
-
-async function post(query: string, variables: object): Promise<Answer> {
-  const token = readLogin()?.token;
-  const response = await fetch(`${(await webConfig()).gateway}/graphql`, {
+async function post(token: string | undefined, query: string, variables: object): Promise<Answer> {
+  const response = await fetchWithin(WRITE_DEADLINE_MS, `${(await fetchConfig()).gateway}/graphql`, {
     method: 'POST',
     headers: { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) },
     body: JSON.stringify({ query, variables }),
   });
   const { data, errors: [error] = [] } = (await response.json()) as Body;
-  if (data) return { ...data.result, refusal: data.result.userErrors[0] };
+  if (data && !error) return { ...data, ...data.result, refusal: data.result?.userErrors[0] };
   if (!error || error.extensions.code === 'UNAVAILABLE') throw new Error('No verdict');
   return { refusal: { code: error.extensions.code, message: error.message } };
 }
 
-function send(query: string, variables: object): Promise<Answer> {
-  const onRetry = () =>
-    show({ state: 'working', title: 'Not marked yet', detail: `${STILL_TRYING} Keep this page open.` });
-  return untilAnswered(() => post(query, variables), { onRetry });
-}
-
 const RECEIPT = '{ checkIn { className markedAt alreadyMarked } userErrors { code message } }';
 
-export function markByQr(qrToken: string): Promise<Answer> {
-  const query = `mutation ($qrToken: String!, $device: String) { result: attendanceMarkByQr(qrToken: $qrToken, device: $device) ${RECEIPT} }`;
-  return send(query, { qrToken, device: deviceId() });
-}
-
-export function markByClaim(claim: string, join: boolean): Promise<Answer> {
-  const query = `mutation ($claim: String!, $join: Boolean, $device: String) { result: attendanceMarkByClaim(claim: $claim, join: $join, device: $device) ${RECEIPT} }`;
-  return send(query, { claim, join, device: deviceId() });
-}
-
-export function createClaim(qrToken: string): Promise<Answer> {
-  const query =
-    'mutation ($qrToken: String!) { result: scanClaimCreate(qrToken: $qrToken) { scanClaim { secret className college { id name } } userErrors { code message } } }';
-  return send(query, { qrToken });
+/** The calls of one login. A try that is repeated after someone else has logged in is still the first person's. */
+export function gatewayFor(token: string | undefined, onRetry: () => void) {
+  const send = (query: string, variables: object = {}, as = token) =>
+    untilAnswered(() => post(as, query, variables), { onRetry });
+  return {
+    markByQr: (qrToken: string) =>
+      send(
+        `mutation ($qrToken: String!, $device: String) { result: attendanceMarkByQr(qrToken: $qrToken, device: $device) ${RECEIPT} }`,
+        { qrToken, device: deviceId() },
+      ),
+    markByClaim: (claim: string, join: boolean) =>
+      send(
+        `mutation ($claim: String!, $join: Boolean, $device: String) { result: attendanceMarkByClaim(claim: $claim, join: $join, device: $device) ${RECEIPT} }`,
+        { claim, join, device: deviceId() },
+      ),
+    createClaim: (qrToken: string) =>
+      send(
+        'mutation ($qrToken: String!) { result: scanClaimCreate(qrToken: $qrToken) { scanClaim { secret classId className expiresAt college { id name selfRegistration } } userErrors { code message } } }',
+        { qrToken },
+        '',
+      ),
+    readScan: (qrToken: string) =>
+      send(
+        'query ($qrToken: String!) { myScan(qrToken: $qrToken) { className mark markedAt held rejected } }',
+        { qrToken },
+      ),
+    readTime: () => send('{ serverTime }'),
+  };
 }

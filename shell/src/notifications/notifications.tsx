@@ -1,8 +1,9 @@
 import { X } from 'lucide-react';
-import { createContext, type ReactNode, use, useEffect, useState } from 'react';
+import { createContext, type ReactNode, use, useCallback, useEffect, useState } from 'react';
 import { useLocation } from 'react-router';
 import type { Notice } from '../../sdk';
 import { Banner, Button } from '../../ui';
+import { useLogin } from '../auth/use-login';
 import styles from './notifications.module.css';
 
 const DISMISS_MS = 5000;
@@ -22,7 +23,11 @@ function noticeIn(state: unknown): Notice | undefined {
 /** Shows one notice at a time, from `notify` or from a navigation's state. */
 export function Notifications({ children }: { children: ReactNode }) {
   const location = useLocation();
-  const [notice, setNotice] = useState(() => noticeIn(location.state));
+  const person = useLogin()?.user.id;
+  // A notice is for whoever was logged in when it was given, even if it comes late.
+  const [given, setGiven] = useState(() => ({ person, notice: noticeIn(location.state) }));
+  const setNotice = useCallback((notice?: Notice) => setGiven({ person, notice }), [person]);
+  const notice = given.person === person ? given.notice : undefined;
   const [seen, setSeen] = useState(location);
   if (location !== seen) {
     setSeen(location);
@@ -38,7 +43,7 @@ export function Notifications({ children }: { children: ReactNode }) {
     if (!notice) return;
     const timer = setTimeout(() => setNotice(undefined), DISMISS_MS);
     return () => clearTimeout(timer);
-  }, [notice]);
+  }, [notice, setNotice]);
 
   const close = (
     <Button variant="quiet" icon={X} aria-label="Close notification" onClick={() => setNotice(undefined)} />

@@ -1,5 +1,6 @@
 import { logInInput } from '@haazir/schema';
 import { Link } from 'react-router';
+import { readWaitingScan } from '../../sdk';
 import { Card, checkWith, Form, Muted, Page, SubmitButton, TextField, useForm } from '../../ui';
 import { LOGIN_FAILED, useLogIn } from '../auth/use-log-in';
 import { useConfig } from '../config/config-context';
@@ -42,7 +43,11 @@ export function LoginPage() {
         </Form>
       </Card>
       <Muted>
-        New to Haazir? <Link to="/register">Register</Link> ·{' '}
+        {readWaitingScan()?.college?.selfRegistration !== false && (
+          <>
+            New to Haazir? <Link to="/register">Register</Link> ·{' '}
+          </>
+        )}
         <Link to="/forgot-password">Forgot password?</Link>
       </Muted>
     </Page>

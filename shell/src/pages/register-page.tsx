@@ -2,8 +2,9 @@ import { type Problem, registerInput, type Role, ROLE_LABELS, ROLES } from '@haa
 import { useState } from 'react';
 import { Link } from 'react-router';
 import { graphql } from '../../generated';
-import { useCommand, useWholeList } from '../../sdk';
+import { readWaitingScan, useCommand, useWholeList } from '../../sdk';
 import {
+  Banner,
   Card,
   checkWith,
   Form,
@@ -19,7 +20,6 @@ import {
 import { confirmationProblems } from '../auth/confirmed-password';
 import { NewPasswordFields } from '../auth/new-password-fields';
 import { keepLogin } from '../auth/use-login';
-import { readClaim } from '../check-in/stored-claim';
 import { UnfinishedScan } from './unfinished-scan';
 
 const COLLEGES = graphql(`
@@ -28,6 +28,7 @@ const COLLEGES = graphql(`
       nodes {
         id
         name
+        selfRegistration
       }
       pageInfo {
         hasNextPage
@@ -66,10 +67,11 @@ export function RegisterPage() {
   const colleges = useWholeList(COLLEGES, {}, (data) => data.colleges);
   const register = useCommand(REGISTER);
   // Someone who came by a class's QR is nearly always of that class's college. It is a choice before the list arrives.
-  const [scanned] = useState(() => readClaim()?.college);
-  const choices = colleges.data || !scanned ? colleges.nodes : [scanned];
+  const [scanned] = useState(() => readWaitingScan()?.college);
+  const known = colleges.data || !scanned ? colleges.nodes : [scanned];
+  const choices = known.filter(({ selfRegistration }) => selfRegistration);
   const form = useForm({
-    defaults: { ...DEFAULTS, collegeId: scanned?.id ?? '' },
+    defaults: { ...DEFAULTS, collegeId: scanned?.selfRegistration ? scanned.id : '' },
     check,
     submit: async ({ name, email, password, role, collegeName, collegeId }) =>
       keepLogin(await register({ input: { name, email, password, role, collegeName, collegeId } })),
@@ -86,6 +88,11 @@ export function RegisterPage() {
   return (
     <Page title="Register" subtitle="Create your Haazir account." narrow>
       <UnfinishedScan />
+      {scanned?.selfRegistration === false && (
+        <Banner type="info">
+          {scanned.name} makes its own accounts. Ask its office for yours, and do not register here.
+        </Banner>
+      )}
       <Card>
         <Form form={form}>
           <TextField form={form} name="name" label="Full Name" autoComplete="name" />
@@ -118,7 +125,7 @@ export function RegisterPage() {
               form={form}
               name="collegeId"
               label="College"
-              hint="Optional, but you cannot change it later."
+              hint={`Optional, but you cannot change it later.${choices.length < known.length ? ' A college that is not listed makes its own accounts: ask its office.' : ''}`}
             >
               <option value="">No college</option>
               {choices.map(({ id, name }) => (

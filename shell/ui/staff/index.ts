@@ -7,3 +7,6 @@ export { useStudentFilter } from './src/register/student-filter';
 export { CorrectionInbox } from './src/requests/correction-inbox';
 export { RequestList, useRequestFilter } from './src/requests/request-list';
 export { DeleteSessionDialog, PeriodsField } from './src/session-parts';
+export { type MarkChoice, NOT_YOUR_DAY, useMarkCommand } from './src/marks';
+export { useOnLeave } from './src/on-leave';
+export { RedateDialog } from './src/redate-dialog';

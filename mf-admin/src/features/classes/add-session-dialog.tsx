@@ -1,7 +1,7 @@
 import { fromIndiaField, pastSessionInput } from '@haazir/schema';
 import { useCommand, useWholeList } from '@haazir/shell/sdk';
-import { CheckboxField, checkWith, FormDialog, TextField, useForm } from '@haazir/shell/ui';
-import { OverrideField, PeriodsField } from '@haazir/shell/ui/staff';
+import { CheckboxField, checkWith, FormDialog, TextField, useForm, useFormValue } from '@haazir/shell/ui';
+import { OverrideField, PeriodsField, useOnLeave } from '@haazir/shell/ui/staff';
 import { graphql } from '../../../generated';
 
 const RECORD = graphql(`
@@ -45,11 +45,12 @@ export function AddSessionDialog({
   const students = useWholeList(STUDENTS, { id: classId }, (data) => data.class?.enrollments);
   const record = useCommand(RECORD);
   const defaults = { startTime: '', endTime: '', periods: '1', allPresent: true, reason: '' };
-  const inputOf = ({ startTime, endTime, periods, allPresent }: typeof defaults) => ({
+  const everyone = students.nodes.map(({ student }) => student.id);
+  const inputOf = ({ startTime, endTime, periods }: typeof defaults) => ({
     startTime: fromIndiaField(startTime),
     endTime: fromIndiaField(endTime),
     periods: Number(periods),
-    presentStudentIds: allPresent ? students.nodes.map(({ student }) => student.id) : [],
+    presentStudentIds: [],
   });
   const form = useForm({
     defaults,
@@ -57,13 +58,25 @@ export function AddSessionDialog({
       students.data
         ? checkWith(pastSessionInput)(inputOf(values))
         : [{ field: 'allPresent', message: 'The students have not loaded yet. Please try again.' }],
-    submit: (values) =>
-      record({ classId, input: inputOf(values), reason: values.reason })
-        .then(onSaved)
-        .then(onClose),
+    async submit(values): Promise<void> {
+      await record({
+        classId,
+        input: { ...inputOf(values), presentStudentIds: await onLeave.present() },
+        reason: values.reason,
+      });
+      onSaved();
+      onClose();
+    },
     fallback: 'Failed to record the lecture. Please try again.',
   });
 
+  const allPresent = useFormValue(form, 'allPresent');
+  const onLeave = useOnLeave(
+    classId,
+    fromIndiaField(useFormValue(form, 'startTime')),
+    allPresent ? everyone : [],
+    !allPresent,
+  );
   return (
     <FormDialog form={form} title="Add a Past Session" submitLabel="Add Session" onClose={onClose}>
       <TextField
@@ -81,6 +94,7 @@ export function AddSessionDialog({
         label="Mark everyone present"
         hint="Then correct the others in the register."
       />
+      {onLeave.control}
       <OverrideField form={form} name="reason" />
     </FormDialog>
   );

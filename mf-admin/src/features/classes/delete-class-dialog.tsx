@@ -8,6 +8,7 @@ const CLASS_MARKS = graphql(`
     class(id: $id) {
       id
       markCount
+      broughtForwardCount
     }
   }
 `);
@@ -27,7 +28,11 @@ interface Props {
 }
 
 export function DeleteClassDialog({ held: { id, name, archivedAt }, onDeleted, onClose }: Props) {
-  const marks = usePageQuery(CLASS_MARKS, { id }, { fresh: true }).data?.class?.markCount;
+  const { markCount: marks, broughtForwardCount } =
+    usePageQuery(CLASS_MARKS, { id }, { fresh: true }).data?.class ?? {};
+  const brought = broughtForwardCount
+    ? `, and the figures brought forward for ${plural(broughtForwardCount, 'student')},`
+    : '';
   const remove = useCommand(DELETE_CLASS);
   const archive = useCommand(ARCHIVE_CLASSES);
   const safer = {
@@ -39,7 +44,7 @@ export function DeleteClassDialog({ held: { id, name, archivedAt }, onDeleted, o
     <ConfirmDialog
       title="Delete Class"
       question={`Are you sure you want to delete "${name}"? This action cannot be undone.`}
-      consequence={`${marks === undefined ? 'All its attendance records' : plural(marks, 'attendance record')} will be deleted with it.`}
+      consequence={`${marks === undefined ? 'All its attendance records' : plural(marks, 'attendance record')}${brought} will be deleted with it.`}
       safer={archivedAt ? undefined : safer}
       confirmLabel="Delete"
       fallback="Failed to delete class"

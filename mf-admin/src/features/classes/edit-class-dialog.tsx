@@ -32,7 +32,11 @@ export function EditClassDialog({
       autoApprove: held.autoApprove,
     },
     check: checkWith(autoApproveInput),
-    submit: ({ autoApprove }) => save({ id: held.id, autoApprove }).then(onSaved).then(onClose),
+    async submit({ autoApprove }, changed) {
+      if (changed.includes('autoApprove')) await save({ id: held.id, autoApprove });
+      onSaved();
+      onClose();
+    },
     fallback: 'Failed to save class',
   });
   return (

@@ -1,5 +1,5 @@
 import { useCommand, useHost, usePageQuery } from '@haazir/shell/sdk';
-import { FormDialog, Muted, plural, TextField, useForm, useFormValue } from '@haazir/shell/ui';
+import { Banner, FormDialog, Muted, plural, TextField, useForm, useFormValue } from '@haazir/shell/ui';
 import { ARCHIVE_CLASSES, RESTORE_CLASSES } from '@haazir/shell/ui/staff';
 import { graphql } from '../../../generated';
 
@@ -56,6 +56,12 @@ export function TermDialog({ view, onChange, onClose }: Props) {
         label="Created On or Before"
         hint="Left empty, every class in the list."
       />
+      {count !== undefined && !createdThrough && !view.search.trim() && !view.idle && (
+        <Banner type="warning">
+          No filter is set, so this is every {view.archived ? 'archived' : 'current'} class of your college:{' '}
+          {plural(count, 'class', 'classes')}.
+        </Banner>
+      )}
     </FormDialog>
   );
 }

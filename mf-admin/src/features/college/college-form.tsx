@@ -28,8 +28,8 @@ graphql(`
 
 // `college` is asked for so that the cache, and through it the shell, gets the new name.
 const UPDATE_COLLEGE = graphql(`
-  mutation UpdateCollege($input: CollegeDetailsInput!) {
-    result: collegeUpdate(input: $input) {
+  mutation UpdateCollege($input: CollegeDetailsInput!, $only: [String!]) {
+    result: collegeUpdate(input: $input, only: $only) {
       collegeDetails {
         ...CollegeDetails
       }
@@ -59,7 +59,7 @@ export function CollegeForm({ college, onSaved, onCancel }: Props) {
       pincode: college.pincode ?? '',
     },
     check: checkWith(collegeInput),
-    submit: (input) => update({ input }).then(onSaved),
+    submit: (input, only) => update({ input, only }).then(onSaved),
     fallback: 'Failed to save college details. Please try again.',
   });
 

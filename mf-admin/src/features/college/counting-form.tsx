@@ -12,6 +12,7 @@ import {
   TextField,
   useForm,
 } from '@haazir/shell/ui';
+import { useState } from 'react';
 import type { CollegePolicyFragment } from '../../../generated/graphql';
 import { UPDATE_POLICY } from './policy-card';
 
@@ -37,19 +38,26 @@ export function CountingForm({ policy }: { policy: CollegePolicyFragment }) {
         requiredPercentage: values.requiredPercentage || NaN,
         condonablePercentage: values.condonablePercentage || NaN,
       }),
-    async submit({ reason, ...values }) {
-      await update({
-        input: {
-          ...values,
-          requiredPercentage: Number(values.requiredPercentage),
-          condonablePercentage: Number(values.condonablePercentage),
-        },
-        reason,
-      });
+    follows: true,
+    async submit({ reason, ...values }, changed): Promise<void> {
+      const rules = {
+        ...values,
+        requiredPercentage: Number(values.requiredPercentage),
+        condonablePercentage: Number(values.condonablePercentage),
+      };
+      const input = Object.fromEntries(
+        Object.entries(rules).filter(([rule]) => changed.some((name) => name === rule)),
+      );
+      await update({ input, reason });
+      form.fields.setValue('reason', '');
       notify({ type: 'success', message: 'Rules saved. Every figure now follows them.' });
     },
     fallback: 'Failed to save the rule. Please try again.',
   });
+
+  // Another admin may have set a lock since this page was read.
+  const [needsReason, setNeedsReason] = useState(false);
+  if (!needsReason && (policy.lockedThrough ?? form.errors.reason)) setNeedsReason(true);
 
   return (
     <Card title="Counting">
@@ -92,7 +100,7 @@ export function CountingForm({ policy }: { policy: CollegePolicyFragment }) {
           label={POLICY_LABELS.weighByPeriods}
           hint="A three-period lab then counts three times."
         />
-        {policy.lockedThrough && (
+        {needsReason && (
           <TextField
             form={form}
             name="reason"

@@ -13,6 +13,7 @@ import {
   useFormValue,
 } from '@haazir/shell/ui';
 import { Lock } from 'lucide-react';
+import { useState } from 'react';
 import { graphql } from '../../../generated';
 
 const LOCK = graphql(`
@@ -31,13 +32,19 @@ export function LockForm({ lockedThrough }: { lockedThrough: string | null }) {
   const form = useForm({
     defaults: { through: lockedThrough ?? '', reason: '' },
     check: checkWith(lockInput),
-    submit: (values) =>
-      lock(values).then(() =>
-        notify({ type: 'success', message: values.through ? 'Attendance is locked.' : 'Nothing is locked.' }),
-      ),
+    follows: true,
+    async submit(values, changed) {
+      if (!changed.includes('through'))
+        return notify({ type: 'info', message: 'The day is unchanged, so there was nothing to save.' });
+      await lock(values);
+      notify({ type: 'success', message: values.through ? 'Attendance is locked.' : 'Nothing is locked.' });
+    },
     fallback: 'Failed to save the lock. Please try again.',
   });
-  const movesBack = useFormValue(form, 'through') < (lockedThrough ?? '');
+  // Another admin may have moved the lock on since this page was read.
+  const [asked, setAsked] = useState(false);
+  if (!asked && form.errors.reason) setAsked(true);
+  const movesBack = useFormValue(form, 'through') < (lockedThrough ?? '') || asked;
 
   return (
     <Card

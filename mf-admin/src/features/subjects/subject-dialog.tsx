@@ -13,8 +13,8 @@ const CREATE_SUBJECT = graphql(`
 `);
 
 const UPDATE_SUBJECT = graphql(`
-  mutation UpdateSubject($id: ID!, $input: SubjectInput!) {
-    result: subjectUpdate(id: $id, input: $input) {
+  mutation UpdateSubject($id: ID!, $input: SubjectInput!, $only: [String!]) {
+    result: subjectUpdate(id: $id, input: $input, only: $only) {
       subject {
         ...SubjectRow
       }
@@ -40,9 +40,9 @@ export function SubjectDialog({ subject, onSaved, onClose }: Props) {
       credits: String(subject?.credits ?? DEFAULT_CREDITS),
     },
     check: checkWith(subjectInput),
-    async submit(values) {
+    async submit(values, only) {
       const input = { ...values, credits: Number(values.credits) };
-      await (subject ? update({ id: subject.id, input }) : create({ input }));
+      await (subject ? update({ id: subject.id, input, only }) : create({ input }));
       onSaved();
       onClose();
     },

@@ -3,6 +3,7 @@ import { Button, Check, ConfirmDialog, plural, type useSelection } from '@haazir
 import { useState } from 'react';
 import { graphql } from '../../../generated';
 import type { UserFilter } from '../../../generated/graphql';
+import { isUnfiltered } from './user-filter';
 import styles from './user-table.module.css';
 
 const CONFIRM = graphql(`
@@ -89,6 +90,11 @@ export function BulkActions({ selection, filter, totalCount, onChange }: Props) 
         <ConfirmDialog
           title={`${asked} Users`}
           question={`${asked} ${plural(count, 'account')}? ${CONSEQUENCES[asked]}`}
+          consequence={
+            count === totalCount &&
+            isUnfiltered(filter) &&
+            `No filter is set, so this is everyone in your college: all ${plural(count, 'professor or student', 'professors and students')}.`
+          }
           confirmLabel={asked}
           harmless={asked !== 'Deactivate'}
           fallback="Failed to change the accounts. Please try again."

@@ -18,6 +18,12 @@ export interface UserDialogProps {
   onClose: () => void;
 }
 
+export function recordsOf({ markCount, broughtForwardCount }: UserRowFragment): string {
+  const marks = plural(markCount ?? 0, 'attendance record');
+  if (!broughtForwardCount) return marks;
+  return `${markCount ? `${marks} and figures` : 'Figures'} brought forward in ${plural(broughtForwardCount, 'class', 'classes')}`;
+}
+
 export function DeleteUserDialog({ user, onChange, onClose }: UserDialogProps) {
   const remove = useCommand(DELETE_USER);
   const deactivate = useCommand(DEACTIVATE);
@@ -30,10 +36,7 @@ export function DeleteUserDialog({ user, onChange, onClose }: UserDialogProps) {
     <ConfirmDialog
       title="Delete User"
       question={`Are you sure you want to delete ${user.name}? This action cannot be undone.`}
-      consequence={
-        user.role === 'student' &&
-        `${plural(user.markCount ?? 0, 'attendance record')} will be deleted with the account.`
-      }
+      consequence={user.role === 'student' && `${recordsOf(user)} will be deleted with the account.`}
       safer={user.status === 'deactivated' ? undefined : safer}
       confirmLabel="Delete"
       fallback="Failed to delete user"

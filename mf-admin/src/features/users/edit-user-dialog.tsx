@@ -5,8 +5,8 @@ import { graphql } from '../../../generated';
 import type { UserDialogProps } from './delete-user-dialog';
 
 const UPDATE_USER = graphql(`
-  mutation UpdateUser($id: ID!, $input: UserDetailsInput!) {
-    result: userUpdate(id: $id, input: $input) {
+  mutation UpdateUser($id: ID!, $input: UserDetailsInput!, $only: [String!]) {
+    result: userUpdate(id: $id, input: $input, only: $only) {
       user {
         ...UserRow
       }
@@ -27,8 +27,8 @@ export function EditUserDialog({ user, onChange, onClose }: UserDialogProps) {
       group: user.group ?? '',
     },
     check: checkWith(personInput),
-    submit: (values) =>
-      update({ id: user.id, input: { ...values, batch: Number(values.batch) || null } })
+    submit: (values, only) =>
+      update({ id: user.id, only, input: { ...values, batch: Number(values.batch) || null } })
         .then(onChange)
         .then(onClose),
     fallback: 'Failed to save user',

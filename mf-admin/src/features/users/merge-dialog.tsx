@@ -7,7 +7,6 @@ import {
   DialogActions,
   Loaded,
   Muted,
-  plural,
   Row,
   RowList,
   SearchBox,
@@ -16,7 +15,7 @@ import {
 import { useState } from 'react';
 import { graphql } from '../../../generated';
 import type { UserRowFragment } from '../../../generated/graphql';
-import type { UserDialogProps } from './delete-user-dialog';
+import { recordsOf, type UserDialogProps } from './delete-user-dialog';
 
 const CANDIDATES = graphql(`
   query MergeCandidates($search: String) {
@@ -48,7 +47,7 @@ export function MergeDialog({ user, onChange, onClose }: UserDialogProps) {
       <ConfirmDialog
         title="Merge Accounts"
         question={`Merge ${user.email} into ${kept.email}? This action cannot be undone.`}
-        consequence={`Its classes and ${plural(user.markCount ?? 0, 'attendance record')} move to ${kept.name}, and it is deleted.`}
+        consequence={`Its classes and ${recordsOf(user).toLowerCase()} move to ${kept.name}, and it is deleted.`}
         confirmLabel="Merge"
         fallback="Failed to merge the accounts. Please try again."
         onConfirm={(reason) => merge({ duplicateId: user.id, intoId: kept.id, reason }).then(onChange)}

@@ -35,6 +35,10 @@ export function useUserFilter(): UserFilter {
   };
 }
 
+export function isUnfiltered(filter: UserFilter): boolean {
+  return !Object.values(filter).some((value) => String(value ?? '').trim());
+}
+
 export function UserFilters({
   placements,
   withStatus,

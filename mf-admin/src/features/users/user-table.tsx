@@ -31,6 +31,7 @@ graphql(`
     status
     createdAt
     markCount
+    broughtForwardCount
     rollNumber
     department
     batch

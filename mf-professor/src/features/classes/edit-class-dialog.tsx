@@ -5,8 +5,8 @@ import { graphql } from '../../../generated';
 import { ClassFields, type ClassValues } from './class-fields';
 
 const UPDATE_CLASS = graphql(`
-  mutation UpdateClass($id: ID!, $input: ClassInput!) {
-    result: classUpdate(id: $id, input: $input) {
+  mutation UpdateClass($id: ID!, $input: ClassInput!, $only: [String!]) {
+    result: classUpdate(id: $id, input: $input, only: $only) {
       class {
         id
         name
@@ -31,7 +31,7 @@ export function EditClassDialog({
   const form = useForm({
     defaults: { subjectName, subjectCode, collegeName, autoApprove },
     check: checkWith(classInput),
-    submit: (input) => update({ id, input }).then(onClose),
+    submit: (input, only) => update({ id, input, only }).then(onClose),
     fallback: 'Failed to update class. Please try again.',
   });
   return (

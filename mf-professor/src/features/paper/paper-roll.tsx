@@ -13,19 +13,28 @@ import {
   useSelection,
 } from '@haazir/shell/ui';
 import { ClipboardPaste } from 'lucide-react';
-import { useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
+import type { DraftStore } from './draft';
 import { matchPasted, type Student } from './match-pasted';
 import styles from './paper.module.css';
 
 /** Who was present, as a paper roll gives it: by its few absentees, or by its few signatures. */
-export function usePaperRoll(students: Student[]) {
-  const [pickedArePresent, setPickedArePresent] = useState(false);
-  const picked = useSelection(students.map(({ id }) => id));
+export function usePaperRoll(students: Student[], draft: DraftStore) {
+  const [pickedArePresent, setPickedArePresent] = useState(draft.read().pickedArePresent ?? false);
+  const picked = useSelection(
+    students.map(({ id }) => id),
+    draft.read().picked,
+  );
+  const keep = useEffectEvent(
+    () => students.length > 0 && draft.keep({ picked: picked.ids, pickedArePresent }),
+  );
+  const ticks = picked.ids.join();
+  useEffect(() => void keep(), [ticks, pickedArePresent]);
   const presentIds = students.filter(({ id }) => picked.has(id) === pickedArePresent).map(({ id }) => id);
   return { students, picked, pickedArePresent, setPickedArePresent, presentIds };
 }
 
-type PaperRollState = ReturnType<typeof usePaperRoll>;
+export type PaperRollState = ReturnType<typeof usePaperRoll>;
 
 function PasteDialog({ roll, onClose }: { roll: PaperRollState; onClose: () => void }) {
   const form = useForm({
@@ -47,7 +56,7 @@ function PasteDialog({ roll, onClose }: { roll: PaperRollState; onClose: () => v
         name="pasted"
         label={roll.pickedArePresent ? 'Who was present' : 'Who was absent'}
         rows={8}
-        hint="Roll numbers, full names or e-mail addresses, one to a line or with commas between."
+        hint="Roll numbers, full names or e-mail addresses, one to a line or with commas between. A roll number may have its name beside it."
       />
     </FormDialog>
   );

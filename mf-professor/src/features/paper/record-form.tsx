@@ -9,10 +9,12 @@ import {
 } from '@haazir/schema';
 import { useCommand, useServerClock } from '@haazir/shell/sdk';
 import { Card, Form, SubmitButton, TextField, useForm, useFormValue } from '@haazir/shell/ui';
-import { PeriodsField } from '@haazir/shell/ui/staff';
-import { useState } from 'react';
+import { PeriodsField, useOnLeave } from '@haazir/shell/ui/staff';
+import { useEffect, useState } from 'react';
 import { graphql } from '../../../generated';
+import type { DraftStore } from './draft';
 import { OverlapWarning } from './overlap-warning';
+import type { PaperRollState } from './paper-roll';
 
 const RECORD_SESSION = graphql(`
   mutation RecordSession($classId: ID!, $input: SessionRecordInput!) {
@@ -27,22 +29,29 @@ const RECORD_SESSION = graphql(`
 interface Props {
   classId: string;
   serverTime: string;
-  presentStudentIds: string[];
+  roll: PaperRollState;
+  draft: DraftStore;
   onSaved: (sessionId: string) => void;
 }
 
-export function RecordForm({ classId, serverTime, presentStudentIds, onSaved }: Props) {
+export function RecordForm({ classId, serverTime, roll, draft, onSaved }: Props) {
   const now = useServerClock(serverTime);
   const record = useCommand(RECORD_SESSION);
   const onTheHour = (hoursAgo: number) =>
     toIndiaField(Date.parse(serverTime) - hoursAgo * HOUR).replace(/\d\d$/, '00');
-  const defaults = { startTime: onTheHour(1), endTime: onTheHour(0), description: '', periods: '1' };
+  const defaults = {
+    startTime: onTheHour(1),
+    endTime: onTheHour(0),
+    description: '',
+    periods: '1',
+    ...draft.read().fields,
+  };
   const inputOf = ({ startTime, endTime, description, periods }: typeof defaults) => ({
     startTime: fromIndiaField(startTime),
     endTime: fromIndiaField(endTime),
     description,
     periods: Number(periods),
-    presentStudentIds,
+    presentStudentIds: roll.presentIds,
   });
   const form = useForm({
     defaults,
@@ -50,11 +59,26 @@ export function RecordForm({ classId, serverTime, presentStudentIds, onSaved }: 
       const { data, error } = pastSessionInput.safeParse(inputOf(fields));
       return error ? problemsOf(error) : [...pastStartProblems(data, now()), ...lengthProblems(data)];
     },
-    submit: async (fields) => onSaved((await record({ classId, input: inputOf(fields) })).session.id),
+    async submit(fields): Promise<void> {
+      const input = { ...inputOf(fields), presentStudentIds: await onLeave.present() };
+      onSaved((await record({ classId, input })).session.id);
+    },
     fallback: 'Failed to record the lecture. Please try again.',
   });
 
   const times = { startTime: useFormValue(form, 'startTime'), endTime: useFormValue(form, 'endTime') };
+  const onLeave = useOnLeave(
+    classId,
+    fromIndiaField(times.startTime),
+    roll.presentIds,
+    roll.pickedArePresent,
+  );
+  const { subscribe } = form.fields;
+  useEffect(
+    () =>
+      subscribe({ formState: { values: true }, callback: ({ values }) => draft.keep({ fields: values }) }),
+    [subscribe, draft],
+  );
   const [endIsChosen, setEndIsChosen] = useState(false);
   function moveEnd() {
     const start = Date.parse(fromIndiaField(form.fields.getValues('startTime')));
@@ -86,8 +110,9 @@ export function RecordForm({ classId, serverTime, presentStudentIds, onSaved }: 
         />
         <PeriodsField form={form} name="periods" />
         <TextField form={form} name="description" label="Description" hint="Optional." />
+        {onLeave.control}
         <SubmitButton form={form} wide>
-          Record {presentStudentIds.length} Present
+          Record {roll.presentIds.length - onLeave.staying.length} Present
         </SubmitButton>
       </Form>
     </Card>

@@ -4,10 +4,8 @@ import {
   Button,
   Card,
   Check,
-  ConfirmDialog,
   matchesStudent,
   Muted,
-  plural,
   Row,
   RowList,
   SearchBox,
@@ -15,12 +13,14 @@ import {
   useSelection,
   useUrlParam,
 } from '@haazir/shell/ui';
+import type { MarkChoice } from '@haazir/shell/ui/staff';
 import { useState } from 'react';
 import { graphql } from '../../../generated';
 import type { RollEntryFragment } from '../../../generated/graphql';
+import { BulkMarkDialog, needsAsking } from './bulk-mark-dialog';
 import styles from './roll.module.css';
 import { StatusButtons } from './status-buttons';
-import { MARKS_FAILED, type SetMarks } from './use-set-marks';
+import type { SetMarks } from './use-set-marks';
 
 graphql(`
   fragment RollEntry on RollEntry {
@@ -78,10 +78,12 @@ export function RollList({
   entries,
   setMarks,
   locked,
+  reloading,
 }: {
   entries: RollEntryFragment[];
   setMarks: SetMarks;
   locked: boolean;
+  reloading: boolean;
 }) {
   const [asked, setAsked] = useState<MarkStatus>();
   const [search, setSearch] = useUrlParam('search');
@@ -93,14 +95,13 @@ export function RollList({
   // Only who is on screen is ever changed: someone selected under Missing, who then scans, drops out.
   const selection = useSelection(shown.map(({ student }) => student.id));
   // A reason belongs to one change. Left in place, it would be recorded against the next student too.
-  const change = (ids: string[], status: MarkStatus) =>
-    setMarks(ids, status, reason).then(() => setReason(''));
-  const setSelected = (status: MarkStatus) => change(selection.ids, status).then(selection.clear);
-  const checkedIn = shown.filter(
-    ({ student, mark }) => selection.has(student.id) && mark && mark.method !== 'hand',
-  );
-  const chooseForSelected = (status: MarkStatus) =>
-    status !== 'present' && checkedIn.length > 1 ? Promise.resolve(setAsked(status)) : setSelected(status);
+  const change = (ids: string[], choice: MarkChoice) =>
+    setMarks(ids, choice, reason).then(() => setReason(''));
+  const selected = shown.filter(({ student }) => selection.has(student.id));
+  const chooseForSelected = (choice: MarkChoice) =>
+    choice !== 'clear' && needsAsking(selected, choice)
+      ? Promise.resolve(setAsked(choice))
+      : change(selection.ids, choice).then(selection.clear);
 
   return (
     <>
@@ -131,6 +132,7 @@ export function RollList({
           {selection.ids.length > 0 && (
             <StatusButtons
               label="Mark the selected students"
+              clearable={selected.some(({ mark }) => mark?.method === 'hand')}
               disabled={locked}
               onChoose={chooseForSelected}
             />
@@ -148,8 +150,10 @@ export function RollList({
               <StatusButtons
                 label={`Mark ${entry.student.name}`}
                 current={entry.mark?.status}
+                clearable={entry.mark?.method === 'hand'}
+                reloading={reloading}
                 disabled={locked}
-                onChoose={(status) => change([entry.student.id], status)}
+                onChoose={(choice) => change([entry.student.id], choice)}
               />
             </li>
           ))}
@@ -161,13 +165,10 @@ export function RollList({
         </RowList>
       </Card>
       {asked && (
-        <ConfirmDialog
-          title="Replace Check-ins"
-          question={`Mark ${plural(selection.ids.length, 'student')} ${asked}?`}
-          consequence={`${checkedIn.length} of them checked in by themselves, and the roster will no longer show that.`}
-          confirmLabel={`Mark ${OUTCOME_NAMES[asked][1]}`}
-          fallback={MARKS_FAILED}
-          onConfirm={() => setSelected(asked)}
+        <BulkMarkDialog
+          selected={selected}
+          status={asked}
+          onConfirm={(ids) => change(ids, asked).then(selection.clear)}
           onClose={() => setAsked(undefined)}
         />
       )}

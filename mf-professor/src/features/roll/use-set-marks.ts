@@ -1,24 +1,18 @@
-import type { MarkStatus } from '@haazir/schema';
-import { useCommand } from '@haazir/shell/sdk';
-import { graphql } from '../../../generated';
-
-const SET_MARKS = graphql(`
-  mutation SetMarks($sessionId: ID!, $input: MarksInput!, $reason: String) {
-    result: marksSet(sessionId: $sessionId, input: $input, reason: $reason) {
-      session {
-        id
-        presentCount
-        markCount
-      }
-    }
-  }
-`);
+import { type MarkChoice, useMarkCommand } from '@haazir/shell/ui/staff';
+import { useState } from 'react';
 
 export const MARKS_FAILED = 'Failed to save attendance. Please try again.';
 
-export type SetMarks = (studentIds: string[], status: MarkStatus, reason?: string) => Promise<unknown>;
+export type SetMarks = (studentIds: string[], choice: MarkChoice, reason?: string) => Promise<unknown>;
 
+/** Changes to one student's mark are sent one after another, so the last tap is the one that stays. */
 export function useSetMarks(sessionId: string): SetMarks {
-  const send = useCommand(SET_MARKS);
-  return (studentIds, status, reason) => send({ sessionId, input: { studentIds, status }, reason });
+  const send = useMarkCommand(sessionId);
+  const [lastChanges] = useState(() => new Map<string, Promise<unknown>>());
+  return (studentIds, choice, reason) => {
+    const earlier = studentIds.flatMap((id) => lastChanges.get(id) ?? []);
+    const change = Promise.allSettled(earlier).then(() => send(studentIds, choice, reason));
+    for (const id of studentIds) lastChanges.set(id, change);
+    return change;
+  };
 }

@@ -1,10 +1,16 @@
+import { formatSpan } from '@haazir/schema';
 import { Button, Card, Muted } from '@haazir/shell/ui';
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import { useState } from 'react';
 import { LiveSession, type LiveSessionProps } from './live-session';
+import { useLiveMarks } from './session-calls';
 
-export function CurrentSession(props: LiveSessionProps) {
-  const [open, setOpen] = useState(true);
+/** The class's running session or, with none, its next. `onMarks` keeps the rest of the page level with the count. */
+export function CurrentSession({ onMarks, ...props }: LiveSessionProps & { onMarks: () => void }) {
+  const { id, running, startTime, endTime } = props.session;
+  const [chosen, setOpen] = useState<boolean>();
+  const open = chosen ?? running;
+  useLiveMarks(id, onMarks);
   const toggle = (
     <Button
       variant="quiet"
@@ -16,8 +22,16 @@ export function CurrentSession(props: LiveSessionProps) {
     </Button>
   );
   return (
-    <Card title="Current Session Running" actions={toggle}>
-      {open ? <LiveSession {...props} /> : <Muted>The codes are hidden, and still work.</Muted>}
+    <Card title={running ? 'Current Session Running' : 'Next Scheduled Session'} actions={toggle}>
+      {open ? (
+        <LiveSession {...props} />
+      ) : (
+        <Muted>
+          {running
+            ? 'The codes are hidden, and still work.'
+            : `${formatSpan(startTime, endTime)}. It has not started.`}
+        </Muted>
+      )}
     </Card>
   );
 }

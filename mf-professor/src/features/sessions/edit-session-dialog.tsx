@@ -2,13 +2,14 @@ import { toIndiaField } from '@haazir/schema';
 import { useCommand, useServerClock } from '@haazir/shell/sdk';
 import { FormDialog, TextAreaField, TextField, useForm } from '@haazir/shell/ui';
 import { PeriodsField } from '@haazir/shell/ui/staff';
+import { useState } from 'react';
 import { graphql } from '../../../generated';
 import type { ManagedSessionFragment } from '../../../generated/graphql';
 import { checkSession, INDIA_TIME, timestampsOf } from './session-times';
 
 const UPDATE_SESSION = graphql(`
-  mutation UpdateSession($id: ID!, $input: SessionInput!) {
-    result: sessionUpdate(id: $id, input: $input) {
+  mutation UpdateSession($id: ID!, $input: SessionInput!, $only: [String!]) {
+    result: sessionUpdate(id: $id, input: $input, only: $only) {
       session {
         ...ManagedSession
       }
@@ -26,12 +27,12 @@ interface Props {
 export function EditSessionDialog({ session, serverTime, onSaved, onClose }: Props) {
   const now = useServerClock(serverTime);
   const update = useCommand(UPDATE_SESSION);
-  const defaults = {
+  const [defaults] = useState({
     startTime: toIndiaField(session.startTime),
     endTime: toIndiaField(session.endTime),
     description: session.description ?? '',
     periods: String(session.periods),
-  };
+  });
   const inputOf = (fields: typeof defaults) => ({
     ...timestampsOf(fields, defaults, session),
     description: fields.description,
@@ -41,8 +42,8 @@ export function EditSessionDialog({ session, serverTime, onSaved, onClose }: Pro
     defaults,
     check: (fields) =>
       checkSession(inputOf(fields), fields.startTime === defaults.startTime ? undefined : now()),
-    submit: (fields) =>
-      update({ id: session.id, input: inputOf(fields) })
+    submit: (fields, only) =>
+      update({ id: session.id, input: inputOf(fields), only })
         .then(onSaved)
         .then(onClose),
     fallback: 'Failed to update session. Please try again.',

@@ -6,7 +6,7 @@ import { DELETE_SESSION } from './session-calls';
 
 interface Props {
   classId: string;
-  session: { id: string; startTime: string };
+  session: { id: string; startTime: string; viewerCanChange: boolean; viewerCanDelete: boolean };
   onDiscarded: () => void;
 }
 
@@ -14,12 +14,12 @@ interface Props {
 export function EmptySessionOffer({ classId, session, onDiscarded }: Props) {
   const [asking, setAsking] = useState(false);
   const remove = useCommand(DELETE_SESSION);
-  const choices = (
+  const choices = session.viewerCanChange && (
     <Row>
       <ButtonLink to={`/professor/classes/${classId}/record?session=${session.id}`}>
         Fill from Paper
       </ButtonLink>
-      <Button onClick={() => setAsking(true)}>Discard</Button>
+      {session.viewerCanDelete && <Button onClick={() => setAsking(true)}>Discard</Button>}
     </Row>
   );
   return (

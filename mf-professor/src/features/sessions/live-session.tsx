@@ -1,5 +1,6 @@
+import { useApolloClient } from '@apollo/client/react';
 import { formatDateTime } from '@haazir/schema';
-import { useCommand, usePageQuery, useReloadAt } from '@haazir/shell/sdk';
+import { useCommand } from '@haazir/shell/sdk';
 import {
   Banner,
   Button,
@@ -18,6 +19,7 @@ import type { LiveSessionFragment } from '../../../generated/graphql';
 import styles from './live-session.module.css';
 import { END_SESSION, useLiveMarks } from './session-calls';
 import { SessionWarnings } from './session-warnings';
+import { useFreshCodes } from './use-fresh-codes';
 
 graphql(`
   fragment LiveSession on AttendanceSession {
@@ -30,6 +32,7 @@ graphql(`
     passCode
     qrLink
     qrImage
+    codesChangeAt
     presentCount
   }
 `);
@@ -39,34 +42,39 @@ const CODES = graphql(`
     serverTime
     session(id: $id) {
       ...LiveSession
-      codesChangeAt
     }
   }
 `);
 
-/** Keeps a rotating session's codes current in the cache, without reading the rest of the page again. */
-function Rotation({ id }: { id: string }) {
-  const { data, reload } = usePageQuery(CODES, { id }, { fresh: true });
-  useReloadAt([data?.session?.codesChangeAt], data?.serverTime, reload);
-  return <Muted>The QR changes every 10 seconds, and the digits every 30.</Muted>;
-}
-
 export interface LiveSessionProps {
   session: LiveSessionFragment;
   studentCount: number;
+  serverTime: string;
   onEnded: () => void;
 }
 
 /** An open session's codes, with a count that rises as marks arrive. */
-export function LiveSession({ session, studentCount, onEnded }: LiveSessionProps) {
+export function LiveSession({ session, studentCount, serverTime, onEnded }: LiveSessionProps) {
   const { id, passCode, qrImage, presentCount } = session;
   const sendEnd = useCommand(END_SESSION);
   const end = useAction(() => sendEnd({ id }).then(onEnded), 'Failed to end session. Please try again.');
   useLiveMarks(id);
+  const client = useApolloClient();
+  // Into the cache, without reading the rest of the page again. A failure shows as the codes grow old.
+  const readCodes = () =>
+    void client
+      .query({
+        query: CODES,
+        variables: { id },
+        fetchPolicy: 'network-only',
+        context: { queryDeduplication: false },
+      })
+      .catch(() => undefined);
+  const freshness = useFreshCodes(session, serverTime, readCodes);
 
   return (
     <Stack>
-      <div className={styles.session}>
+      <div className={styles.session} data-codes={freshness}>
         {qrImage && (
           <img className={styles.qr} src={qrImage} alt="Attendance QR code" width={328} height={328} />
         )}
@@ -80,7 +88,7 @@ export function LiveSession({ session, studentCount, onEnded }: LiveSessionProps
                 </span>
                 <CopyButton text={passCode} label="Copy" />
               </Row>
-              {session.rotating && <Rotation id={id} />}
+              {session.rotating && <Muted>The QR changes every 10 seconds, and the digits every 30.</Muted>}
             </div>
           )}
           <Stack gap="tight">
@@ -113,7 +121,7 @@ export function LiveSession({ session, studentCount, onEnded }: LiveSessionProps
           </Row>
         </Stack>
       </div>
-      <SessionWarnings session={session} />
+      <SessionWarnings session={session} freshness={freshness} />
     </Stack>
   );
 }

@@ -13,7 +13,7 @@ import {
   Titled,
   usePager,
 } from '@haazir/shell/ui';
-import { DeleteSessionDialog } from '@haazir/shell/ui/staff';
+import { DeleteSessionDialog, RedateDialog } from '@haazir/shell/ui/staff';
 import { CalendarClock, ClipboardPen, ListChecks, Pencil, Trash2 } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { graphql } from '../../../generated';
@@ -25,6 +25,9 @@ graphql(`
   fragment ManagedSession on AttendanceSession {
     id
     state
+    running
+    viewerCanChange
+    viewerCanDelete
     startTime
     endTime
     description
@@ -70,7 +73,7 @@ function SessionRow({
   asOf,
   onChange,
 }: { session: ManagedSessionFragment } & Omit<Props, 'classId'>) {
-  const [dialog, setDialog] = useState<'edit' | 'delete'>();
+  const [dialog, setDialog] = useState<'edit' | 'redate' | 'delete'>();
   const close = () => setDialog(undefined);
   const remove = useCommand(DELETE_SESSION);
   const when = formatSpan(session.startTime, session.endTime);
@@ -80,7 +83,10 @@ function SessionRow({
       <Titled
         title={
           <>
-            {when} <Badge tone={open ? 'good' : 'neutral'}>{open ? 'Active' : 'Ended'}</Badge>
+            {when}{' '}
+            <Badge tone={session.running ? 'good' : open ? 'accent' : 'neutral'}>
+              {session.running ? 'Active' : open ? 'Scheduled' : 'Ended'}
+            </Badge>
           </>
         }
       >
@@ -102,7 +108,7 @@ function SessionRow({
         >
           Roster
         </ButtonLink>
-        {open && (
+        {open && session.viewerCanChange && (
           <Button
             variant="quiet"
             icon={Pencil}
@@ -112,7 +118,17 @@ function SessionRow({
             Edit
           </Button>
         )}
-        {!readOnly && (
+        {!open && !readOnly && session.viewerCanChange && (
+          <Button
+            variant="quiet"
+            icon={CalendarClock}
+            aria-label={`Change Date of ${when}`}
+            onClick={() => setDialog('redate')}
+          >
+            Change Date
+          </Button>
+        )}
+        {!readOnly && session.viewerCanDelete && (
           <Button
             variant="quietDanger"
             icon={Trash2}
@@ -126,6 +142,7 @@ function SessionRow({
       {dialog === 'edit' && (
         <EditSessionDialog session={session} serverTime={asOf} onSaved={onChange} onClose={close} />
       )}
+      {dialog === 'redate' && <RedateDialog session={session} onChange={onChange} onClose={close} />}
       {dialog === 'delete' && (
         <DeleteSessionDialog
           markCount={session.markCount}

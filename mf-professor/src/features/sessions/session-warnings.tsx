@@ -2,19 +2,27 @@ import { formatDateTime, isLoopback } from '@haazir/schema';
 import { useHost } from '@haazir/shell/sdk';
 import { Banner } from '@haazir/shell/ui';
 import type { LiveSessionFragment } from '../../../generated/graphql';
+import type { Freshness } from './use-fresh-codes';
 
 /** Whatever stands between an open session's codes and the students' phones. */
 export function SessionWarnings({
   session: { running, startTime, qrLink },
-  stale,
+  freshness,
+  failed,
 }: {
   session: LiveSessionFragment;
-  stale?: boolean;
+  freshness: Freshness;
+  failed?: boolean;
 }) {
   const { connected } = useHost();
   return (
     <>
-      {(!connected || stale) && (
+      {freshness === 'dead' && (
+        <Banner type="error">
+          Connection lost. These codes are out of date, and may be refused. New ones appear by themselves.
+        </Banner>
+      )}
+      {freshness !== 'dead' && (!connected || failed || freshness === 'late') && (
         <Banner type="warning">
           Connection lost. The count and codes may be behind, and will catch up by themselves.
         </Banner>

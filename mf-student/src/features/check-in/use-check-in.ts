@@ -1,8 +1,18 @@
 import { CombinedGraphQLErrors } from '@apollo/client';
-import { deviceId, MARK_FAILED, Refusal, untilAnswered, useCommand } from '@haazir/shell/sdk';
+import {
+  deviceId,
+  keepWaitingScan,
+  MARK_FAILED,
+  Refusal,
+  settleWaitingScan,
+  untilAnswered,
+  useCommand,
+  useHost,
+} from '@haazir/shell/sdk';
 import { useRef, useState } from 'react';
 import { graphql } from '../../../generated';
 import type { ReceiptFragment } from '../../../generated/graphql';
+import { useClaim } from './use-claim';
 
 const MARK_BY_QR = graphql(`
   mutation MarkByQr($qrToken: String!, $device: String) {
@@ -29,16 +39,14 @@ const CLAIM_SCAN = graphql(`
     result: scanClaimCreate(qrToken: $qrToken) {
       scanClaim {
         secret
-      }
-    }
-  }
-`);
-
-const JOIN_AND_MARK = graphql(`
-  mutation JoinAndMark($claim: String!, $device: String) {
-    result: attendanceMarkByClaim(claim: $claim, join: true, device: $device) {
-      checkIn {
-        ...Receipt
+        classId
+        className
+        expiresAt
+        college {
+          id
+          name
+          selfRegistration
+        }
       }
     }
   }
@@ -46,7 +54,7 @@ const JOIN_AND_MARK = graphql(`
 
 type CheckInState =
   | { step: 'ready' | 'sending' | 'retrying' }
-  | { step: 'refused'; message: string; held: boolean; join?: () => void }
+  | { step: 'refused'; message: string; held: boolean; mayNotHaveJoined: boolean; join?: () => void }
   | { step: 'marked'; receipt: ReceiptFragment };
 
 function isFinal(error: unknown): boolean {
@@ -61,22 +69,26 @@ export function useCheckIn() {
   const markByQr = useCommand(MARK_BY_QR);
   const markByPassCode = useCommand(MARK_BY_PASS_CODE);
   const claimScan = useCommand(CLAIM_SCAN);
-  const joinAndMark = useCommand(JOIN_AND_MARK);
+  const joinAndMark = useClaim();
+  const { user } = useHost();
 
   const persist = <Answer>(send: () => Promise<Answer>) =>
     untilAnswered(send, { isFinal, onRetry: () => setState({ step: 'retrying' }) });
 
   /** The claim keeps the scan good while the student decides, however often the QR changes. */
   async function offerToJoin(qrToken: string): Promise<() => void> {
-    const { secret } = (await persist(() => claimScan({ qrToken }))).scanClaim;
-    return () => void submit((device) => joinAndMark({ claim: secret, device }));
+    const { scanClaim } = await persist(() => claimScan({ qrToken }));
+    keepWaitingScan({ ...scanClaim, qrToken, madeAt: Date.now() }, user.id);
+    return () => void submit(() => joinAndMark(scanClaim.secret));
   }
 
   async function submit(send: (device: string) => Promise<{ checkIn: ReceiptFragment }>, qrToken?: string) {
     taken.current = true;
     setState({ step: 'sending' });
     try {
-      setState({ step: 'marked', receipt: (await persist(() => send(deviceId()))).checkIn });
+      const { checkIn } = await persist(() => send(deviceId()));
+      settleWaitingScan(user.id, checkIn.className);
+      setState({ step: 'marked', receipt: checkIn });
     } catch (error) {
       const refusal = error instanceof Refusal ? error.userErrors[0] : undefined;
       const join =
@@ -87,6 +99,7 @@ export function useCheckIn() {
         step: 'refused',
         message: refusal?.message ?? MARK_FAILED,
         held: refusal?.code === 'ENROLLMENT_PENDING',
+        mayNotHaveJoined: refusal?.field === 'passCode',
         join,
       });
     }

@@ -5,20 +5,13 @@ import type { AttendanceSummaryFragment } from '../../../generated/graphql';
 import styles from './attendance-summary.module.css';
 import { Explanation } from './explanation';
 import { Outlook } from './outlook';
+import { awaitedIn, captionFor } from './standing';
 
 graphql(`
   fragment AttendanceSummary on Enrollment {
     firstCountedDay
     broughtThrough
-    attendance {
-      ...Explained
-    }
-    class {
-      id
-      countingRules {
-        ...Rules
-      }
-    }
+    ...Judged
   }
 `);
 
@@ -40,25 +33,32 @@ export function AttendanceSummary({ enrollment }: { enrollment: AttendanceSummar
     broughtThrough && `Figures brought forward stand in for sessions through ${formatDay(broughtThrough)}.`,
   ];
   const { attendedSessions, totalSessions, percentage } = figures;
-  const [caption, tone] =
+  const own =
     totalSessions === 0 ? (['No sessions yet', 'neutral'] as const) : CAPTIONS[historyBand(percentage)];
+  const { label, tone, isStanding } = captionFor(enrollment, { label: own[0], tone: own[1] });
+  const unit = rules.weighByPeriods ? 'Periods' : 'Sessions';
   return (
     <Card title="Attendance Summary">
       <Stack>
         <Row justify="between">
           <p className={styles.percentage}>{percentage}%</p>
-          <Badge tone={tone}>{caption}</Badge>
+          <Badge tone={tone}>{label}</Badge>
         </Row>
         <ProgressBar percentage={percentage} tone={tone} label="Attendance rate" />
-        <Outlook figures={figures} inPeriods={rules.weighByPeriods} />
+        <Outlook
+          figures={figures}
+          rules={rules}
+          awaited={awaitedIn(enrollment) > 0}
+          withoutBadge={isStanding}
+        />
         <Facts
           items={[
-            ['Sessions Attended', attendedSessions],
-            ['Total Sessions', totalSessions],
+            [`${unit} Attended`, attendedSessions],
+            [`Total ${unit}`, totalSessions],
             ['Attendance Rate', `${percentage}%`],
           ]}
         />
-        <Explanation figures={figures} rules={rules} notes={notes} />
+        <Explanation figures={figures} rules={rules} notes={notes} awaited={awaitedIn(enrollment)} />
       </Stack>
     </Card>
   );

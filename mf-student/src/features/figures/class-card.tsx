@@ -4,6 +4,7 @@ import { graphql } from '../../../generated';
 import type { EnrolledClassFragment } from '../../../generated/graphql';
 import styles from './class-card.module.css';
 import { Outlook } from './outlook';
+import { awaitedIn, captionFor } from './standing';
 
 graphql(`
   fragment EnrolledClass on Enrollment {
@@ -16,19 +17,15 @@ graphql(`
       subjectCode
       collegeName
       archivedAt
-      countingRules {
-        ...Rules
-      }
     }
-    attendance {
-      ...Explained
-    }
+    ...Judged
   }
 `);
 
 export function ClassCard({ enrollment }: { enrollment: EnrolledClassFragment }) {
   const { class: joined, attendance, approvedAt, createdAt } = enrollment;
-  const { label, tone } = ratingOf(attendance);
+  const { label, tone, isStanding } = captionFor(enrollment, ratingOf(attendance));
+  const awaited = awaitedIn(enrollment) > 0;
   const footer = (
     <>
       <ButtonLink to={`/student/classes/${joined.id}/attendance`}>View History</ButtonLink>
@@ -63,7 +60,12 @@ export function ClassCard({ enrollment }: { enrollment: EnrolledClassFragment })
             <Badge tone={tone}>{label}</Badge>
           </Row>
           {!joined.archivedAt && (
-            <Outlook figures={attendance} inPeriods={joined.countingRules.weighByPeriods} />
+            <Outlook
+              figures={attendance}
+              rules={joined.countingRules}
+              awaited={awaited}
+              withoutBadge={isStanding}
+            />
           )}
         </Stack>
       </Stack>

@@ -38,10 +38,12 @@ interface Props {
   rules: RulesFragment;
   /** What else bears on it. */
   notes: (string | false | null)[];
+  /** How much of what is not attended is still running. */
+  awaited: number;
 }
 
 /** The sum behind a percentage, line by line. */
-export function Explanation({ figures, rules, notes }: Props) {
+export function Explanation({ figures, rules, notes, awaited }: Props) {
   const {
     held,
     present,
@@ -53,14 +55,16 @@ export function Explanation({ figures, rules, notes }: Props) {
     broughtTotal,
   } = figures;
   const absent = held - present - excused - leaveAsPresent - leaveLeftOut - leaveAsAbsent;
+  const running = Math.min(absent, awaited);
   const lines: [string, number | string][] = [
     [rules.weighByPeriods ? 'Periods held' : 'Sessions held', `${held}`],
     ['Present or late', `${present}`],
     ['On leave, counted as present', leaveAsPresent],
-    ['On leave, left out of the total', leaveLeftOut],
-    ['Excused, left out of the total', excused],
+    ['On leave, not counted', leaveLeftOut],
+    ['Excused, not counted', excused],
     ['On leave, counted as absent', leaveAsAbsent],
-    ['Absent', `${absent}`],
+    ['Running, not marked yet', running],
+    ['Absent', `${absent - running}`],
     ['Brought forward', broughtTotal && `${broughtAttended} of ${broughtTotal}`],
     ['Attended', `${figures.attendedSessions} of ${figures.totalSessions}`],
   ];

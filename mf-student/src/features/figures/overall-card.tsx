@@ -1,9 +1,10 @@
 import { Card, Muted } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
-import type { OverallFragment } from '../../../generated/graphql';
+import type { JudgedFragment, OverallFragment } from '../../../generated/graphql';
 import { Explanation } from './explanation';
 import styles from './figures.module.css';
 import { Outlook } from './outlook';
+import { awaitedIn } from './standing';
 
 graphql(`
   fragment Overall on OverallAttendance {
@@ -26,26 +27,59 @@ graphql(`
   }
 `);
 
-export function OverallCards({ overall: { colleges, classesLeftOut } }: { overall: OverallFragment }) {
+/** An overall figure that is safe must not hide a class that is not. */
+function cautionFor(enrollments: JudgedFragment[], canMiss: number): string | undefined {
+  const short = enrollments.filter(({ attendance }) => attendance.standing !== 'meets');
+  if (short.length > 0)
+    return `Enough overall, but you are short in ${short.map((each) => each.class.name).join(', ')}.`;
+  const tighter = enrollments.some(
+    ({ attendance }) => attendance.totalSessions > 0 && attendance.canMiss < canMiss,
+  );
+  return tighter ? 'Enough overall. Each class says how many you can miss.' : undefined;
+}
+
+export function OverallCards({
+  overall: { colleges, classesLeftOut },
+  enrollments,
+}: {
+  overall: OverallFragment;
+  enrollments: JudgedFragment[];
+}) {
+  const countedAt = (collegeId: string) =>
+    enrollments.filter(
+      ({ class: { id, college } }) =>
+        college?.id === collegeId && !classesLeftOut.some((left) => left.id === id),
+    );
   const leftOut =
     classesLeftOut.length > 0 &&
     `Left out, because no college has confirmed the professor: ${classesLeftOut.map(({ name }) => name).join(', ')}.`;
   // Before the first session, a large 0% would only alarm.
   return colleges
     .filter(({ figures }) => figures.held + figures.broughtTotal > 0)
-    .map(({ college, countingRules, figures }) => (
+    .map((each) => ({ ...each, parts: countedAt(each.college.id) }))
+    .map(({ college, countingRules, figures, parts }) => (
       <Card
         key={college.id}
         title={colleges.length > 1 ? `Overall at ${college.name}` : 'Overall'}
         actions={<p className={styles.overall}>{figures.percentage}%</p>}
       >
-        <Outlook figures={figures} inPeriods={countingRules.weighByPeriods} />
+        <Outlook
+          figures={figures}
+          rules={countingRules}
+          awaited={parts.some(awaitedIn)}
+          caution={cautionFor(parts, figures.canMiss)}
+        />
         {leftOut && <Muted>{leftOut}</Muted>}
         <details className={styles.how}>
           <summary>
             {figures.attendedSessions} of {figures.totalSessions}: how it is counted
           </summary>
-          <Explanation figures={figures} rules={countingRules} notes={[]} />
+          <Explanation
+            figures={figures}
+            rules={countingRules}
+            notes={[]}
+            awaited={parts.reduce((sum, part) => sum + awaitedIn(part), 0)}
+          />
         </details>
       </Card>
     ));

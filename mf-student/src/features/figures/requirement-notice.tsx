@@ -1,14 +1,12 @@
+import type { Outlook } from '@haazir/schema';
 import { Banner } from '@haazir/shell/ui';
-import type { OutlookFragment } from '../../../generated/graphql';
+import type { JudgedFragment } from '../../../generated/graphql';
+import { outlookIfMarked } from './standing';
 
-export function RequirementNotice({
-  enrollments,
-}: {
-  enrollments: { class: { name: string }; attendance: OutlookFragment }[];
-}) {
-  const names = (keeps: (figures: OutlookFragment) => boolean) =>
+export function RequirementNotice({ enrollments }: { enrollments: JudgedFragment[] }) {
+  const names = (keeps: (figures: Outlook) => boolean) =>
     enrollments
-      .filter(({ attendance }) => keeps(attendance))
+      .filter((enrollment) => keeps(outlookIfMarked(enrollment)))
       .map((enrollment) => enrollment.class.name)
       .join(', ');
   const below = names(({ standing }) => standing !== 'meets');

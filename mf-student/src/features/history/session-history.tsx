@@ -1,5 +1,15 @@
 import { type Effect, formatDateTime, formatSpan, formatTime, indiaDay, OUTCOME_NAMES } from '@haazir/schema';
-import { Badge, Button, Card, EmptyState, Row, RowList, Titled, type Tone } from '@haazir/shell/ui';
+import {
+  Badge,
+  Button,
+  ButtonLink,
+  Card,
+  EmptyState,
+  Row,
+  RowList,
+  Titled,
+  type Tone,
+} from '@haazir/shell/ui';
 import { CalendarClock } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../../generated';
@@ -17,6 +27,7 @@ graphql(`
       state
       startTime
       endTime
+      myMark
       myCorrectionRequest {
         id
         state
@@ -27,8 +38,13 @@ graphql(`
 
 const TONES: Record<Effect, Tone> = { present: 'good', absent: 'poor', leftOut: 'neutral' };
 
+/** It counts already, but is no absence while the student can still mark it. */
+export function isAwaited({ session, outcome }: HistoryEntryFragment): boolean {
+  return session.state === 'open' && outcome === 'absent' && !session.myMark;
+}
+
 function Entry({
-  entry: { session, outcome, effect, weight, markedAt },
+  entry,
   number,
   readOnly,
 }: {
@@ -36,10 +52,11 @@ function Entry({
   number: number;
   readOnly: boolean;
 }) {
+  const { session, outcome, effect, weight, markedAt } = entry;
   const [asking, setAsking] = useState(false);
   const asked = session.myCorrectionRequest?.state;
   const label = outcome === 'late' ? 'Present (late)' : OUTCOME_NAMES[outcome][1];
-  const mayAsk = !readOnly && !asked && !markedAt && session.state === 'ended';
+  const mayAsk = !readOnly && asked !== 'pending' && !markedAt && session.state === 'ended';
   const format = markedAt && indiaDay(markedAt) === indiaDay(session.startTime) ? formatTime : formatDateTime;
   return (
     <li>
@@ -53,16 +70,23 @@ function Entry({
         {mayAsk && (
           <Button
             variant="quiet"
-            aria-label={`I was there: session ${number}`}
+            aria-label={`${asked ? 'Ask again' : 'I was there'}: session ${number}`}
             onClick={() => setAsking(true)}
           >
-            I was there
+            {asked ? 'Ask again' : 'I was there'}
           </Button>
         )}
         <Badge tone={session.state === 'open' ? 'accent' : 'neutral'}>
           {session.state === 'open' ? 'Active' : 'Ended'}
         </Badge>
-        <Badge tone={TONES[effect]}>{label}</Badge>
+        {isAwaited(entry) ? (
+          <>
+            <Badge tone="accent">Running</Badge>
+            <ButtonLink to="/student/scan-qr">Mark Now</ButtonLink>
+          </>
+        ) : (
+          <Badge tone={TONES[effect]}>{label}</Badge>
+        )}
       </Row>
       {asking && <CorrectionDialog session={session} onClose={() => setAsking(false)} />}
     </li>

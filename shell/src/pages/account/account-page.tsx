@@ -1,12 +1,28 @@
-import { ROLE_LABELS } from '@haazir/schema';
+import { placementLabel, ROLE_LABELS } from '@haazir/schema';
+import { graphql } from '../../../generated';
+import { usePageQuery } from '../../../sdk';
 import { Card, Columns, Facts, Page, Stack } from '../../../ui';
 import { useLogin } from '../../auth/use-login';
 import { ApiTokens } from './api-tokens';
 import { NameForm } from './name-form';
 import { OtherDevices, PasswordForm } from './security';
 
+const PLACEMENT = graphql(`
+  query OwnPlacement {
+    viewer {
+      id
+      rollNumber
+      department
+      batch
+      section
+      group
+    }
+  }
+`);
+
 export function AccountPage() {
   const login = useLogin();
+  const viewer = usePageQuery(PLACEMENT, {}).data?.viewer;
   if (!login) return null;
   const { user } = login;
   const waiting = user.role === 'college_admin' && !user.confirmed;
@@ -23,6 +39,14 @@ export function AccountPage() {
                   ['College', user.collegeName ?? 'None'],
                 ]}
               />
+              {viewer && user.role === 'student' && (
+                <Facts
+                  items={[
+                    ['Roll Number', viewer.rollNumber ?? 'None yet. Your college gives it.'],
+                    ['Section', placementLabel(viewer) || 'None'],
+                  ]}
+                />
+              )}
               <NameForm login={login} />
             </Stack>
           </Card>

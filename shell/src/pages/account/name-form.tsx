@@ -22,8 +22,9 @@ export function NameForm({ login }: { login: Login }) {
   const form = useForm({
     defaults: { name: login.user.name },
     check: checkWith(nameInput),
-    async submit(values) {
-      keepLogin({ token: login.token, user: (await rename(values)).user });
+    follows: true,
+    async submit(values, changed) {
+      if (changed.length > 0) keepLogin({ token: login.token, user: (await rename(values)).user });
       notify({ type: 'success', message: 'Name saved.' });
     },
     fallback: 'Failed to save your name. Please try again.',

@@ -2,6 +2,7 @@ import { Mail, MapPin, Phone } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { Link } from 'react-router';
 import { ButtonLink, Row } from '../../../ui';
+import { useLogin } from '../../auth/use-login';
 import { useConfig } from '../../config/config-context';
 import { Header } from '../../frame/frame';
 import { ABOUT, FEATURES, STEPS } from './content';
@@ -33,6 +34,7 @@ function Item({ mark, title, children }: { mark?: ReactNode; title: string; chil
 
 function Footer() {
   const { support } = useConfig();
+  const login = useLogin();
   const supportLinks = [
     ['Help Center', support.help],
     ['Documentation', support.documentation],
@@ -47,8 +49,14 @@ function Footer() {
       <nav aria-label="Quick Links">
         <h2>Quick Links</h2>
         <Link to="/">Home</Link>
-        <Link to="/login">Login</Link>
-        <Link to="/register">Register</Link>
+        {login ? (
+          <Link to="/dashboard">Dashboard</Link>
+        ) : (
+          <>
+            <Link to="/login">Login</Link>
+            <Link to="/register">Register</Link>
+          </>
+        )}
       </nav>
       <div>
         <h2>Support</h2>
@@ -68,6 +76,7 @@ function Footer() {
 
 export function LandingPage() {
   const { contact } = useConfig();
+  const login = useLogin();
   useEffect(() => {
     document.title = 'Haazir: class attendance for colleges';
   }, []);
@@ -75,12 +84,16 @@ export function LandingPage() {
   return (
     <>
       <Header home="/">
-        <Row>
-          <ButtonLink variant="quiet" to="/login">
-            Login
-          </ButtonLink>
-          <ButtonLink to="/register">Get Started</ButtonLink>
-        </Row>
+        {login ? (
+          <ButtonLink to="/dashboard">Dashboard</ButtonLink>
+        ) : (
+          <Row>
+            <ButtonLink variant="quiet" to="/login">
+              Login
+            </ButtonLink>
+            <ButtonLink to="/register">Get Started</ButtonLink>
+          </Row>
+        )}
       </Header>
       <main id="main" tabIndex={-1} className={styles.main}>
         <section className={styles.hero}>
@@ -91,8 +104,8 @@ export function LandingPage() {
               it can defend.
             </p>
             <Row>
-              <ButtonLink variant="primary" to="/register">
-                Start Free Trial
+              <ButtonLink variant="primary" to={login ? '/dashboard' : '/register'}>
+                {login ? 'Go to Your Dashboard' : 'Start Free Trial'}
               </ButtonLink>
               <ButtonLink variant="quiet" to="#features" reloadDocument>
                 See what it does

@@ -5,6 +5,7 @@ import { graphql } from '../../../../generated';
 import type { ProjectedSessionFragment } from '../../../../generated/graphql';
 import { END_SESSION } from '../session-calls';
 import { SessionWarnings } from '../session-warnings';
+import { useFreshCodes } from '../use-fresh-codes';
 import styles from './projector.module.css';
 import { SecondSessionNotice } from './second-session-notice';
 import { TimeLeft } from './time-left';
@@ -13,8 +14,14 @@ graphql(`
   fragment ProjectedSession on AttendanceSession {
     ...LiveSession
     markCount
-    codesChangeAt
     reopenableUntil
+    viewerCanChange
+    viewerCanDelete
+    justEndedSession {
+      id
+      startTime
+      reopenableUntil
+    }
     class {
       id
       name
@@ -24,13 +31,7 @@ graphql(`
       sessionSettings {
         rotationRequired
       }
-      sessions(first: 3) {
-        nodes {
-          id
-          startTime
-          reopenableUntil
-        }
-      }
+
       emptySessions {
         id
       }
@@ -115,12 +116,13 @@ function Controls({ session: { id, rotating, class: taught }, onChange }: ViewPr
 export function OpenView({
   session,
   serverTime,
-  stale,
+  failed,
   onChange,
-}: ViewProps & { serverTime: string; stale: boolean }) {
+}: ViewProps & { serverTime: string; failed: boolean }) {
+  const freshness = useFreshCodes(session, serverTime, onChange);
   const { class: taught, passCode, qrImage, qrLink, presentCount } = session;
   return (
-    <div className={styles.open}>
+    <div className={styles.open} data-codes={freshness}>
       <div className={styles.qr}>{qrImage && <img src={qrImage} alt="Attendance QR code" />}</div>
       <div className={styles.side}>
         <h1>
@@ -159,7 +161,7 @@ export function OpenView({
         </div>
         <div className={styles.foot}>
           <SecondSessionNotice session={session} />
-          <SessionWarnings session={session} stale={stale} />
+          <SessionWarnings session={session} freshness={freshness} failed={failed} />
           <Controls session={session} onChange={onChange} />
         </div>
       </div>

@@ -14,8 +14,8 @@ export function SecondSessionNotice({ session }: { session: ProjectedSessionFrag
     await navigate(`/professor/sessions/${earlierId}/projector`, { replace: true });
   }, 'Failed to reopen session. Please try again.');
 
-  const earlier = session.class.sessions.nodes.find(({ reopenableUntil }) => reopenableUntil);
-  if (!earlier || session.markCount > 0) return null;
+  const earlier = session.justEndedSession;
+  if (!earlier || session.markCount > 0 || !session.viewerCanDelete) return null;
   return (
     <Banner
       type={swap.error ? 'error' : 'warning'}

@@ -17,17 +17,9 @@ import {
   TextField,
   useForm,
 } from '../../..';
-import { useCommand, useHost } from '../../../../sdk';
-import { graphql } from '../../generated';
+import { useHost } from '../../../../sdk';
 import type { RegisterColumnFragment } from '../../generated/graphql';
-
-const SET_MARK = graphql(`
-  mutation SetRegisterMark($sessionId: ID!, $input: MarksInput!, $reason: String) {
-    result: marksSet(sessionId: $sessionId, input: $input, reason: $reason) {
-      __typename
-    }
-  }
-`);
+import { type MarkChoice, NOT_YOUR_DAY, useMarkCommand } from '../marks';
 
 export interface RegisterDialogProps {
   session: RegisterColumnFragment['session'];
@@ -43,19 +35,12 @@ export function CellDialog({
   onClose,
 }: RegisterDialogProps & { student: { id: string; name: string }; outcome?: Outcome | null }) {
   const { user } = useHost();
-  const send = useCommand(SET_MARK);
+  const send = useMarkCommand(session.id);
   const status: MarkStatus = outcome === 'present' || outcome === 'late' ? 'absent' : 'present';
-  const form = useForm<{ status: MarkStatus; reason: string }>({
+  const form = useForm<{ status: MarkChoice; reason: string }>({
     defaults: { status, reason: '' },
     check: () => [],
-    submit: (values) =>
-      send({
-        sessionId: session.id,
-        input: { status: values.status, studentIds: [student.id] },
-        reason: values.reason,
-      })
-        .then(onChange)
-        .then(onClose),
+    submit: (values) => send([student.id], values.status, values.reason).then(onChange).then(onClose),
     fallback: 'Failed to save attendance. Please try again.',
   });
 
@@ -65,8 +50,8 @@ export function CellDialog({
       {outcome ? OUTCOME_NAMES[outcome][1] : 'not counted for this student'}
     </Muted>
   );
-  const lock = <Banner type="warning">{LOCKED_DAY}</Banner>;
-  if (session.locked && user.role !== 'college_admin')
+  const lock = <Banner type="warning">{session.viewerCanChange ? LOCKED_DAY : NOT_YOUR_DAY}</Banner>;
+  if (!session.viewerCanChange || (session.locked && user.role !== 'college_admin'))
     return (
       <Dialog title={student.name} onClose={onClose}>
         {now}
@@ -86,6 +71,7 @@ export function CellDialog({
             {OUTCOME_NAMES[each][1]}
           </option>
         ))}
+        <option value="clear">Clear a mark made by hand</option>
       </SelectField>
       <TextField form={form} name="reason" label="Reason" hint="Kept in the audit trail." />
     </FormDialog>

@@ -26,8 +26,11 @@ graphql(`
       id
       startTime
       periods
+      state
       locked
       markCount
+      viewerCanChange
+      viewerCanDelete
     }
   }
 `);
@@ -156,7 +159,7 @@ export function Register({ classId, range }: { classId: string; range: DateRange
         )}
         <Muted>
           {OUTCOME_KEY}
-          {!held.archivedAt && ' Choose a cell to correct it, or a date to change its periods.'}
+          {!held.archivedAt && ' Choose a cell to correct it, or a date to change its day or periods.'}
         </Muted>
         {chosen?.row && (
           <CellDialog

@@ -1,10 +1,12 @@
 import { formatDateTime } from '@haazir/schema';
-import { Trash2 } from 'lucide-react';
+import { CalendarClock, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import { Button, FormDialog, Row, useForm } from '../../..';
+import { Banner, Button, FormDialog, Row, useForm } from '../../..';
 import { useCommand, useHost } from '../../../../sdk';
 import { graphql } from '../../generated';
+import { NOT_YOUR_DAY } from '../marks';
 import { OverrideField } from '../override-field';
+import { RedateDialog } from '../redate-dialog';
 import { DeleteSessionDialog, PeriodsField } from '../session-parts';
 import type { RegisterDialogProps } from './cell-dialog';
 
@@ -30,20 +32,23 @@ export function SessionDialog({
   onClose,
 }: RegisterDialogProps) {
   const { user } = useHost();
-  const [deleting, setDeleting] = useState(false);
+  const [step, setStep] = useState<'delete' | 'redate'>();
   const save = useCommand(SET_PERIODS);
   const remove = useCommand(DELETE);
   const form = useForm({
     defaults: { periods: String(session.periods), reason: '' },
     check: () => [],
-    submit: (values) =>
-      save({ id, ...values, periods: Number(values.periods) })
-        .then(onChange)
-        .then(onClose),
+    async submit(values, changed) {
+      if (changed.includes('periods'))
+        await save({ id, ...values, periods: Number(values.periods) }).then(onChange);
+      onClose();
+    },
     fallback: 'Failed to update session. Please try again.',
   });
 
-  if (deleting)
+  if (step === 'redate')
+    return <RedateDialog session={{ id, startTime }} onChange={onChange} onClose={onClose} />;
+  if (step === 'delete')
     return (
       <DeleteSessionDialog
         markCount={markCount}
@@ -58,12 +63,20 @@ export function SessionDialog({
       submitLabel="Update Session"
       onClose={onClose}
     >
+      {!session.viewerCanChange && <Banner type="warning">{NOT_YOUR_DAY}</Banner>}
       <PeriodsField form={form} name="periods" />
       {locked && user.role === 'college_admin' && <OverrideField form={form} name="reason" shown />}
       <Row>
-        <Button variant="quietDanger" icon={Trash2} onClick={() => setDeleting(true)}>
-          Delete Session
-        </Button>
+        {session.viewerCanChange && session.state === 'ended' && (
+          <Button variant="quiet" icon={CalendarClock} onClick={() => setStep('redate')}>
+            Change Date
+          </Button>
+        )}
+        {session.viewerCanDelete && (
+          <Button variant="quietDanger" icon={Trash2} onClick={() => setStep('delete')}>
+            Delete Session
+          </Button>
+        )}
       </Row>
     </FormDialog>
   );

@@ -1,6 +1,6 @@
-import { formatDateTime } from '@haazir/schema';
-import { Card, Loaded, Pager, usePager } from '../../..';
-import { useCommand, usePageQuery } from '../../../../sdk';
+import { formatDateTime, OUTCOME_NAMES } from '@haazir/schema';
+import { Card, Loaded, Pager, useUrlPager } from '../../..';
+import { type PageQuery, useCommand, useHost, useLiveClasses, usePageQuery } from '../../../../sdk';
 import { graphql } from '../../generated';
 import { RequestList, useRequestFilter } from './request-list';
 
@@ -9,6 +9,7 @@ graphql(`
     id
     details
     state
+    outcome
     answer
     decidedAt
     decidedByName
@@ -21,6 +22,7 @@ graphql(`
       id
       startTime
       locked
+      viewerCanChange
       class {
         id
         name
@@ -31,6 +33,7 @@ graphql(`
 
 const CORRECTIONS = graphql(`
   query Corrections($state: RequestState, $first: Int!, $after: String) {
+    serverTime
     correctionRequests(state: $state, first: $first, after: $after) {
       totalCount
       nodes {
@@ -52,12 +55,18 @@ const DECIDE = graphql(`
   }
 `);
 
+function KeptLive({ query }: { query: PageQuery<{ serverTime: string }> }) {
+  useLiveClasses(query);
+  return null;
+}
+
 /** Students who say "I was there". Approving marks them present. */
 export function CorrectionInbox() {
   const { state, control } = useRequestFilter();
-  const paging = usePager(25, state);
+  const paging = useUrlPager(25);
   const query = usePageQuery(CORRECTIONS, { state, first: paging.first, after: paging.after });
   const decide = useCommand(DECIDE);
+  const { user } = useHost();
 
   return (
     <Loaded query={query} failure="Failed to load requests. Please try again.">
@@ -68,12 +77,14 @@ export function CorrectionInbox() {
               requests={list.nodes.map((request) => ({
                 ...request,
                 dayIsLocked: request.session.locked,
-                about: `${request.session.class.name} · ${formatDateTime(request.session.startTime)}`,
+                about: `${request.session.class.name} · ${formatDateTime(request.session.startTime)} · Now: ${request.outcome ? OUTCOME_NAMES[request.outcome][1] : 'not counted'}`,
+                readOnly: !request.session.viewerCanChange,
               }))}
               decide={(verdict) => decide(verdict).then(query.reload)}
             />
           </Card>
           <Pager paging={paging} list={list} />
+          {user.role === 'professor' && <KeptLive query={query} />}
         </>
       )}
     </Loaded>

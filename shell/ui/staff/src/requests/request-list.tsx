@@ -1,6 +1,6 @@
 import { decisionInput } from '@haazir/schema';
 import { Check as CheckIcon, Inbox, X } from 'lucide-react';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import {
   Badge,
   Banner,
@@ -39,6 +39,10 @@ interface Asked extends Pick<
   /** What is asked for. */
   about: string;
   dayIsLocked?: boolean;
+  /** It is not the viewer's to decide. */
+  readOnly?: boolean;
+  /** Something else that can be done with it. */
+  action?: ReactNode;
 }
 
 const FAILED = 'Failed to save the decision. Please try again.';
@@ -105,7 +109,9 @@ function Item({ asked, decide, mayTakeBack }: Props & { asked: Asked }) {
         {state === 'pending' && asked.dayIsLocked && (
           <Badge tone="caution">{needsAdmin ? 'Locked: an admin can approve' : 'Locked day'}</Badge>
         )}
-        {state !== 'approved' && !needsAdmin && (
+        {state === 'pending' && asked.readOnly && <Badge>Not one of your days</Badge>}
+        {asked.action}
+        {state !== 'approved' && !needsAdmin && !asked.readOnly && (
           <Button
             icon={CheckIcon}
             busy={approve.busy}
@@ -115,7 +121,7 @@ function Item({ asked, decide, mayTakeBack }: Props & { asked: Asked }) {
             Approve
           </Button>
         )}
-        {(state === 'pending' || (state === 'approved' && mayTakeBack)) && (
+        {!asked.readOnly && (state === 'pending' || (state === 'approved' && mayTakeBack)) && (
           <Button
             variant="quietDanger"
             icon={X}

@@ -2,6 +2,7 @@ import { rollNumbersIn, studentChoiceInput } from '@haazir/schema';
 import { useState } from 'react';
 import { useCommand, usePageQuery } from '../../../../sdk';
 import {
+  Banner,
   checkWith,
   FieldPairs,
   FormDialog,
@@ -30,6 +31,7 @@ const ADD = graphql(`
     result: classAddStudents(id: $id, input: $input) {
       addedCount
       notFound
+      leftOut
     }
   }
 `);
@@ -57,7 +59,7 @@ export function AddStudentsDialog({
 }) {
   const query = usePageQuery(PLACEMENTS, {});
   const add = useCommand(ADD);
-  const [outcome, setOutcome] = useState<{ addedCount: number; notFound: string[] }>();
+  const [outcome, setOutcome] = useState<{ addedCount: number; notFound: string[]; leftOut: string[] }>();
   const form = useForm({
     defaults: EMPTY,
     check: (values) => checkWith(studentChoiceInput)(inputOf(values)),
@@ -74,7 +76,14 @@ export function AddStudentsDialog({
         title={`${plural(outcome.addedCount, 'student')} added`}
         notFound={outcome.notFound}
         onClose={onClose}
-      />
+      >
+        {outcome.leftOut.length > 0 && (
+          <Banner type="info">
+            Left out, because they were removed from this class: {outcome.leftOut.join(', ')}. To bring one
+            back, give their roll number.
+          </Banner>
+        )}
+      </RollOutcomeDialog>
     );
   return (
     <FormDialog form={form} title="Add Students" submitLabel="Add" onClose={onClose}>

@@ -5,8 +5,8 @@ import { graphql } from '../../generated';
 import type { ClassOptionsFragment } from '../../generated/graphql';
 
 const LABEL = graphql(`
-  mutation LabelClass($id: ID!, $input: PlacementInput!) {
-    result: classSetLabel(id: $id, input: $input) {
+  mutation LabelClass($id: ID!, $input: PlacementInput!, $only: [String!]) {
+    result: classSetLabel(id: $id, input: $input, only: $only) {
       class {
         ...ClassOptions
       }
@@ -24,8 +24,8 @@ export function LabelDialog({ taught, onClose }: { taught: ClassOptionsFragment;
       group: taught.group ?? '',
     },
     check: checkWith(placementInput),
-    submit: (values) =>
-      save({ id: taught.id, input: { ...values, batch: Number(values.batch) || null } }).then(onClose),
+    submit: (values, only) =>
+      save({ id: taught.id, only, input: { ...values, batch: Number(values.batch) || null } }).then(onClose),
     fallback: 'Failed to update class. Please try again.',
   });
 

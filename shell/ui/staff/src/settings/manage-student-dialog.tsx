@@ -48,10 +48,10 @@ export function FirstCountedDayDialog({
   const form = useForm({
     defaults: { firstCountedDay: firstCountedDay ?? '', reason: '' },
     check: checkWith(firstCountedDayInput),
-    submit: (values) =>
-      save({ id, ...values })
-        .then(onChange)
-        .then(onClose),
+    async submit(values, changed) {
+      if (changed.includes('firstCountedDay')) await save({ id, ...values }).then(onChange);
+      onClose();
+    },
     fallback: FAILED,
   });
   return (

@@ -12,6 +12,7 @@ import {
   RowList,
   TextField,
   useForm,
+  useFormValue,
   useQuickAction,
 } from '../../..';
 import { graphql } from '../../generated';
@@ -26,6 +27,7 @@ graphql(`
       email
     }
     coTeachers {
+      firstDay
       lastDay
       professor {
         id
@@ -71,11 +73,15 @@ interface DialogProps {
 function AddDialog({ classId, onChange, onClose }: DialogProps) {
   const add = useCommand(ADD);
   const form = useForm({
-    defaults: { email: '', lastDay: '' },
+    defaults: { email: '', firstDay: '', lastDay: '' },
     check: checkWith(coTeacherInput),
-    submit: (input) => add({ classId, input }).then(onChange).then(onClose),
+    submit: ({ firstDay, ...input }) =>
+      add({ classId, input: { ...input, firstDay: input.lastDay && firstDay } })
+        .then(onChange)
+        .then(onClose),
     fallback: FAILED,
   });
+  const substitutes = useFormValue(form, 'lastDay') !== '';
   return (
     <FormDialog form={form} title="Add Co-teacher" submitLabel="Add" onClose={onClose}>
       <TextField
@@ -90,8 +96,11 @@ function AddDialog({ classId, onChange, onClose }: DialogProps) {
         name="lastDay"
         type="date"
         label="Last Day"
-        hint="For a substitute. Left empty, their access has no end."
+        hint="For a substitute, who can change only the sessions of their own days. Left empty, their access has no end."
       />
+      {substitutes && (
+        <TextField form={form} name="firstDay" type="date" label="First Day" hint="Left empty, today." />
+      )}
     </FormDialog>
   );
 }
@@ -133,9 +142,9 @@ export function Teachers({
     FAILED,
   );
   const Shown = dialog === 'add' ? AddDialog : HandOverDialog;
-  const termOf = (lastDay: string | null) =>
-    lastDay
-      ? `Substitute, ${lastDay < indiaDay(serverTime) ? 'ended' : 'through'} ${formatDay(lastDay)}`
+  const termOf = (firstDay: string | null, lastDay: string | null) =>
+    firstDay && lastDay
+      ? `Substitute, ${lastDay < indiaDay(serverTime) ? 'ended' : 'through'} ${formatDay(lastDay)}${firstDay < lastDay ? `, from ${formatDay(firstDay)}` : ''}`
       : 'Co-teacher';
 
   return (
@@ -156,8 +165,8 @@ export function Teachers({
             <Button onClick={() => setDialog('handOver')}>Hand Over</Button>
           )}
         </Option>
-        {coTeachers.map(({ professor: { id, name, email }, lastDay }) => (
-          <Option key={id} title={name} about={`${termOf(lastDay)} · ${email}`}>
+        {coTeachers.map(({ professor: { id, name, email }, firstDay, lastDay }) => (
+          <Option key={id} title={name} about={`${termOf(firstDay, lastDay)} · ${email}`}>
             {editable && (
               <Button variant="quietDanger" aria-label={`Remove ${name}`} onClick={() => remove.run(id)}>
                 Remove

@@ -1,0 +1,64 @@
+import { outlookOf, STANDING_LABELS } from '@haazir/schema';
+import type { Tone } from '@haazir/shell/ui';
+import { graphql } from '../../../generated';
+import type { JudgedFragment } from '../../../generated/graphql';
+
+graphql(`
+  fragment Judged on Enrollment {
+    attendance {
+      ...Explained
+    }
+    class {
+      id
+      name
+      college {
+        id
+      }
+      countingRules {
+        ...Rules
+      }
+      openSessions {
+        id
+        running
+        periods
+        myMark
+      }
+    }
+  }
+`);
+
+/** How much a student's figures would gain by marking the class's running sessions, which count from their start. */
+export function awaitedIn({ class: { openSessions, countingRules } }: JudgedFragment): number {
+  return openSessions
+    .filter(({ running, myMark }) => running && !myMark)
+    .reduce((sum, { periods }) => sum + (countingRules.weighByPeriods ? periods : 1), 0);
+}
+
+/** The standing to warn by: a session that can still be marked is not held against anyone. */
+export function outlookIfMarked(enrollment: JudgedFragment) {
+  const { attendedSessions, totalSessions } = enrollment.attendance;
+  const attended = Math.min(totalSessions, attendedSessions + awaitedIn(enrollment));
+  return outlookOf(attended, totalSessions, enrollment.class.countingRules);
+}
+
+interface Caption {
+  label: string;
+  tone: Tone;
+}
+
+/** A screen's own word for a percentage, unless a running session or the college's requirement says otherwise. */
+export function captionFor(enrollment: JudgedFragment, own: Caption): Caption & { isStanding?: true } {
+  const { standing, nearRequirement, totalSessions } = enrollment.attendance;
+  if (awaitedIn(enrollment) > 0) return { label: 'Session running', tone: 'accent' };
+  const alarms = own.tone === 'poor';
+  if (!enrollment.class.college || totalSessions === 0 || alarms === (standing !== 'meets')) return own;
+  if (standing === 'meets')
+    return nearRequirement
+      ? { label: 'Close', tone: 'caution' }
+      : { label: STANDING_LABELS.meets, tone: 'good' };
+  return {
+    label: STANDING_LABELS[standing],
+    tone: standing === 'below' ? 'poor' : 'caution',
+    isStanding: true,
+  };
+}
