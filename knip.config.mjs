@@ -13,7 +13,13 @@ export default {
     schema: { entry: [TESTS], includeEntryExports: true },
     gateway: { entry: [TESTS, 'test/stored/*.ts', 'test/kit/*.mjs'] },
     shell: {
-      entry: [TESTS, 'src/{main.tsx,head-start.ts}', 'src/old-phones/*.ts', 'test/*.ts'],
+      entry: [
+        TESTS,
+        'src/{main.tsx,head-start.ts}',
+        'src/old-phones/*.ts',
+        'sdk/build/inline-operations.mjs',
+        'test/*.ts',
+      ],
       includeEntryExports: true,
       // Imported by generated code.
       ignoreDependencies: ['@graphql-typed-document-node/core'],

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { PASSWORD } from './kit/api';
 import { browserSeeing } from './kit/camera';
-import { button, errorsOf, expect, fill, heading, link, PHONE, test, typeCode } from './kit/fixtures';
+import { button, errorsOf, expect, fill, heading, link, logIn, PHONE, test, typeCode } from './kit/fixtures';
 
 async function register(page, name, role) {
   await fill(page, {
@@ -103,4 +103,62 @@ test('a professor takes attendance by QR and by code, and it is all there after 
 
   expect(fetched.filter((url) => url.includes('/mf-student/')).length).toBeGreaterThan(0);
   expect(fetched.filter((url) => /mf-(professor|admin)/.test(url))).toEqual([]);
+});
+
+test('the main job holds in a real hall: an early start, a shared phone, a slip of the hand, and a request', async ({
+  open,
+  api,
+  server,
+}) => {
+  const { professor, taught, students } = await api.college(['Asha Rao', 'Bala Nair', 'Chitra Sen']);
+  const [asha, bala, chitra] = students;
+  await api.newSession(professor, taught, { after: 86_400_000, lasting: 10_800_000 });
+  const scheduled = await api.newSession(professor, taught, { after: 120_000 });
+  const desk = await open(`${server.url}/professor`, professor);
+  await button(desk, 'Take attendance').click();
+  await expect(desk).toHaveURL(new RegExp(`${scheduled.id}/projector`));
+  await expect(desk.getByText('0 of 3 present')).toBeVisible();
+  await button(desk, 'Close').click();
+  await expect(heading(desk, 'Current Session Running')).toBeVisible();
+
+  const phone = await open(scheduled.qrLink, asha, PHONE);
+  await expect(desk.getByRole('row', { name: /Asha Rao.*1\/1/ })).toBeVisible();
+  await link(phone, 'Go to My Classes').click();
+  await button(phone, 'Logout').click();
+  await logIn(phone, bala);
+  await expect(phone.getByText('Session running')).toBeVisible();
+  await phone.goBack();
+  await expect(heading(phone, 'No scan to mark')).toBeVisible();
+
+  await link(desk, 'Roster').click();
+  const balas = desk.getByRole('group', { name: 'Mark Bala Nair' });
+  await button(balas, 'Absent').click();
+  await expect(desk.getByText('Set by hand')).toBeVisible();
+  await phone.goto(scheduled.qrLink);
+  await expect(phone.getByText('Your professor has recorded you as absent')).toBeVisible();
+  await button(balas, 'Clear').click();
+  await expect(button(desk, 'In 2')).toBeVisible();
+  await phone.reload();
+  await expect(heading(phone, 'Attendance marked')).toBeVisible();
+
+  await api.call('POST', `/prof/sessions/${scheduled.id}/end`, professor, {});
+  await link(desk, 'Requests').click();
+  const late = await open(`${server.url}/student/classes/${taught.id}/attendance`, chitra, PHONE);
+  async function ask(label, reason) {
+    await button(late, `${label}: session 1`).click();
+    await fill(late, { Reason: reason });
+    await button(late, 'Send Request').click();
+    await expect(desk.getByRole('listitem').filter({ hasText: reason })).toContainText('Now: Absent');
+  }
+  await ask('I was there', 'No signal');
+  await button(desk, 'Reject Chitra Sen').click();
+  await button(desk, 'Reject').click();
+  await ask('Ask again', 'Row four');
+  await button(desk, 'Approve Chitra Sen').click();
+  await expect(late.getByText('Marked at')).toBeVisible();
+
+  const { summary } = await api.call('GET', `/prof/classes/${taught.id}/attendance`, professor);
+  expect(
+    summary.map(({ statistics }) => `${statistics.attendedSessions}/${statistics.totalSessions}`),
+  ).toEqual(['1/1', '1/1', '1/1']);
 });

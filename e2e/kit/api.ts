@@ -57,5 +57,41 @@ export function apiOf(server) {
     return { professor, taught, student, session: await newSession(professor, taught, sessionFields) };
   }
 
-  return { call, register, enrol, newClass, newSession, lecture };
+  /** A mutation that must succeed, written as its call. */
+  async function act(caller, mutation, selection = '') {
+    const { data, errors } = await call('POST', '/graphql', caller, {
+      query: `mutation { result: ${mutation} { ${selection} userErrors { message } } }`,
+    });
+    if (errors || data.result.userErrors.length > 0) throw new Error(JSON.stringify(errors ?? data.result));
+    return data.result;
+  }
+
+  /** A college with a class, whose professor and students its admin has made. */
+  async function college(names = ['Asha Rao', 'Bala Nair']) {
+    const admin = await register('college_admin', { collegeName: `College ${randomUUID().slice(0, 8)}` });
+    async function member(role, fields = {}) {
+      const account = {
+        name: 'Sample Person',
+        email: `${randomUUID()}@example.edu`,
+        password: PASSWORD,
+        role,
+        ...fields,
+      };
+      await call('POST', '/admin/users', admin, account);
+      return call('POST', '/auth/login', undefined, account);
+    }
+    const professor = await member('professor');
+    const taught = await newClass(professor);
+    const students = [];
+    for (const [index, name] of names.entries()) {
+      students.push(await member('student', { name, rollNumber: `R${index + 1}` }));
+      await call('POST', '/student/classes/join', students[index], taught);
+    }
+    return { admin, professor, taught, students, member };
+  }
+
+  const attended = async (student, taught) =>
+    (await call('GET', `/student/classes/${taught.id}/attendance`, student)).statistics.attendedSessions;
+
+  return { act, college, attended, call, register, enrol, newClass, newSession, lecture };
 }

@@ -169,8 +169,9 @@ test('editing a class changes auto-approval alone', async () => {
   ).toBeInTheDocument();
   for (const label of ['Subject', 'Professor'])
     expect(dialog().getByLabelText(label)).toHaveAttribute('readonly');
+  fireEvent.click(dialog().getByLabelText('Auto-approve student enrollments'));
   await press('Update Class');
-  expect(calls.at(-1).variables).toEqual({ id: '1', autoApprove: true });
+  expect(calls.at(-1).variables).toEqual({ id: '1', autoApprove: false });
 });
 
 test('one class shows its students at a time, with Average as the middle band', async () => {

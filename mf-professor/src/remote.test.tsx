@@ -20,6 +20,9 @@ const session = {
   takenBy: null,
   periods: 1,
   rotating: false,
+  codesChangeAt: null,
+  viewerCanChange: true,
+  viewerCanDelete: true,
 };
 const figures = { attendedSessions: 1, totalSessions: 2, percentage: 50 };
 const enrollment = (id, status) => ({

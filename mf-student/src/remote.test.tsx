@@ -6,7 +6,7 @@ import { expectMessages, fill, page, press, refusing, whereabouts } from '../../
 import { remote } from './remote';
 
 const serverTime = '2030-05-20T03:30:00.000Z';
-const enrollment = (percentage, totalSessions = 100, rules = DEFAULT_RULES) => ({
+const enrollment = (percentage, totalSessions = 100, rules = DEFAULT_RULES, held = {}) => ({
   __typename: 'Enrollment',
   id: 'e1',
   status: 'approved',
@@ -21,6 +21,8 @@ const enrollment = (percentage, totalSessions = 100, rules = DEFAULT_RULES) => (
     subjectCode: 'PH1',
     collegeName: 'Sample College',
     openSessions: [],
+    college: null,
+    ...held,
   },
   attendance: {
     __typename: 'AttendanceFigures',
@@ -47,6 +49,7 @@ const MARKED = {
   result: {
     checkIn: {
       __typename: 'CheckIn',
+      classId: 'c1',
       className: 'Physics',
       subjectCode: 'PH1',
       markedAt: serverTime,
@@ -75,6 +78,7 @@ test.each([
     StudentDashboard: {
       serverTime,
       archived: page([]),
+      myRejectedJoins: [],
       myOverall: { __typename: 'OverallAttendance', colleges: [], classesLeftOut: [] },
       myEnrollments: page([enrollment(attended, total)]),
     },
@@ -125,6 +129,64 @@ test.each([
   },
 );
 
+const college = { __typename: 'College', id: 'k1', name: 'Sample College' };
+const dashboard = (enrollments, colleges = []) =>
+  visit('', {
+    StudentDashboard: {
+      serverTime,
+      archived: page([]),
+      myRejectedJoins: [],
+      myOverall: { __typename: 'OverallAttendance', colleges, classesLeftOut: [] },
+      myEnrollments: page(enrollments),
+    },
+  });
+
+test.each([
+  [60, 75, 'Below'],
+  [81, 85, 'Condonable'],
+  [81, 75, 'Excellent attendance!'],
+  [55, 75, 'Consider improving attendance'],
+  [58, 50, 'Meets'],
+])(
+  'in a college, a history at %i%% with %i%% required reads %s',
+  async (percentage, requiredPercentage, caption) => {
+    const myEnrollment = enrollment(percentage, 100, { ...DEFAULT_RULES, requiredPercentage }, { college });
+    visit('/classes/c1/attendance', { AttendanceHistory: { serverTime, myEnrollment } });
+    expect(await screen.findByText(caption)).toBeInTheDocument();
+    expect(screen.queryByText(/^Condonable means/) !== null).toBe(caption === 'Condonable');
+  },
+);
+
+test('a first session that is still running is no absence', async () => {
+  const running = {
+    __typename: 'AttendanceSession',
+    id: 's1',
+    running: true,
+    periods: 1,
+    myMark: null,
+    startTime: serverTime,
+    endTime: '2030-05-20T03:40:00.000Z',
+  };
+  dashboard([enrollment(0, 1, DEFAULT_RULES, { college, openSessions: [running] })]);
+  await screen.findByText('Session running');
+  expect(screen.getByText('Mark Now')).toBeInTheDocument();
+  expect(screen.getByText('0/1 sessions')).toBeInTheDocument();
+  expect(screen.queryByText(/Poor|below/i)).toBeNull();
+});
+
+test('the overall card offers no sessions to miss while a class is short', async () => {
+  const short = { ...enrollment(70, 100, DEFAULT_RULES, { college, id: 'c2', name: 'Optics' }), id: 'e2' };
+  const overall = {
+    __typename: 'CollegeAttendance',
+    college,
+    countingRules: short.class.countingRules,
+    figures: enrollment(85).attendance,
+  };
+  dashboard([enrollment(100, 100, DEFAULT_RULES, { college }), short], [overall]);
+  expect(await screen.findByText('Enough overall, but you are short in Optics.')).toBeInTheDocument();
+  expect(screen.queryByText('You can miss 13 more.')).toBeNull();
+});
+
 test('the join form says what is missing or short, and when it fails', async () => {
   visit('/join-class');
   for (const [typed, message] of [
@@ -143,7 +205,9 @@ test.each([
   ['approved', 'Successfully joined the class!'],
   ['pending', 'Enrollment request sent. Waiting for professor approval.'],
 ])('joining as %s goes to the dashboard with its message', async (status, notice) => {
-  visit('/join-class', { JoinClass: { result: { enrollment: { id: 'e1', status }, userErrors: [] } } });
+  visit('/join-class', {
+    JoinClass: { result: { enrollment: { id: 'e1', status, class: { id: 'c1' } }, userErrors: [] } },
+  });
   await fill({ 'Join Code': 'ACDEFGHJ' });
   await press('Join Class');
   await waitFor(() => expect({ ...whereabouts() }).toMatchObject({ path: '/student', notice }));

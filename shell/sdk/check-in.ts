@@ -17,8 +17,8 @@ export function deviceId(): string {
 
 /** Tells this browser's people apart, in what outlives their login, without saying who they are. */
 export function fingerprintOf(userId: string): string {
-  let hash = 0;
-  for (const character of deviceId() + userId) hash = Math.imul(hash ^ character.charCodeAt(0), 16_777_619);
+  let hash = 2_166_136_261;
+  for (const character of userId) hash = Math.imul(hash ^ character.charCodeAt(0), 16_777_619);
   return (hash >>> 0).toString(36);
 }
 

@@ -49,8 +49,8 @@ export function clearWaitingScan(): void {
 }
 
 /** Once a student is marked in a class some other way, a scan that waits for it has nothing left to do. */
-export function settleWaitingScan(userId: string, className: string): void {
-  if (readWaitingScan(userId)?.className === className) clearWaitingScan();
+export function settleWaitingScan(userId: string, classId: string): void {
+  if (readWaitingScan(userId)?.classId === classId) clearWaitingScan();
 }
 
 export function expiryNotice({ className }: WaitingScan): string {

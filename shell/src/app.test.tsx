@@ -30,7 +30,12 @@ const userOf = (role) => ({
   college: null,
 });
 const loginOf = (role) => ({ result: { token: 'secret', user: userOf(role), userErrors: [] } });
-const Colleges = { colleges: page([{ id: 'c1', name: 'Sample College' }]) };
+const Colleges = {
+  colleges: page([
+    { id: 'c1', name: 'Sample College', selfRegistration: true },
+    { id: 'c2', name: 'Closed College', selfRegistration: false },
+  ]),
+};
 
 function visit(path, answers = {}, state = null) {
   history.replaceState({ usr: state }, '', path);
@@ -131,6 +136,7 @@ describe('the registration form', () => {
   test('clears the college when the role changes, and has a fallback message', async () => {
     const calls = visit('/register', { Colleges });
     await screen.findByText('Sample College');
+    expect(screen.queryByText('Closed College')).toBeNull();
     await fill({ ...valid, College: 'c1' });
     await fill({ Role: 'college_admin', 'College Name': 'Typed College' });
     await fill({ Role: 'professor' });
@@ -171,7 +177,7 @@ describe('guards', () => {
     await screen.findByText('mf-student for Asha');
     act(() => void dispatchEvent(new Event('userLogout')));
     await arrivesAt('/login');
-    expect(localStorage).toHaveLength(0);
+    expect({ ...localStorage }).toEqual({ 'haazir.lastUser': expect.stringMatching(/^\w{1,7}$/) });
   });
 
   test.each([

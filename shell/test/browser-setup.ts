@@ -6,6 +6,8 @@ import { configure } from '@testing-library/react';
 
 Object.assign(globalThis, { TextDecoder, TextEncoder, isSecureContext: true });
 
+performance.getEntriesByType = () => [];
+
 HTMLDialogElement.prototype.showModal = function () {
   this.open = true;
 };

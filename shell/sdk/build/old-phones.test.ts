@@ -10,11 +10,7 @@ function tooNewIn(samples) {
 
 test('the build names what the oldest phones lack, and lets through what they have or are given', () => {
   const samples = {
-    'structuredClone(a); a.findLast(b); Object.groupBy(a, b)': [
-      'structuredClone',
-      '.findLast',
-      'Object.groupBy',
-    ],
+    'structuredClone(a); a.findLast(b); Array.fromAsync': ['structuredClone', '.findLast', 'Array.fromAsync'],
     'AbortSignal.timeout(5); crypto.randomUUID()': ['AbortSignal.timeout', '.randomUUID'],
     '/(?<!a)b/.test(c)': ['a lookbehind'],
     'class A { static {} }': [expect.stringContaining('syntax after ES2021')],

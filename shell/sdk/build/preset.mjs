@@ -80,6 +80,11 @@ export function frontendConfig(name, folder, plugins, syntax = 'es2020') {
       },
       rules: [
         { test: /\.css$/, type: 'css/auto' },
+        !developing && {
+          test: /\.tsx?$/,
+          enforce: 'pre',
+          loader: join(import.meta.dirname, 'inline-operations.mjs'),
+        },
         forOldPhones && {
           test: /node_modules.*\.[cm]?js$/,
           loader: 'builtin:swc-loader',

@@ -24,7 +24,7 @@ export interface OwnScan {
 }
 
 export interface Answer {
-  checkIn?: Receipt | null;
+  checkIn?: (Receipt & { classId: string }) | null;
   scanClaim?: Omit<WaitingScan, 'qrToken' | 'madeAt'> | null;
   myScan?: OwnScan | null;
   serverTime?: string;
@@ -49,7 +49,7 @@ async function post(token: string | undefined, query: string, variables: object)
   return { refusal: { code: error.extensions.code, message: error.message } };
 }
 
-const RECEIPT = '{ checkIn { className markedAt alreadyMarked } userErrors { code message } }';
+const RECEIPT = '{ checkIn { classId className markedAt alreadyMarked } userErrors { code message } }';
 
 /** The calls of one login. A try that is repeated after someone else has logged in is still the first person's. */
 export function gatewayFor(token: string | undefined, onRetry: () => void) {

@@ -44,7 +44,7 @@ const discard: Step = () => {
 };
 
 function verdict({ login }: Visit, { checkIn, refusal }: Answer, retry: Action): View {
-  if (checkIn && login) settleWaitingScan(login.user.id, checkIn.className);
+  if (checkIn && login) settleWaitingScan(login.user.id, checkIn.classId);
   return checkIn ? marked(checkIn, login?.user.name) : refusal ? refused(refusal, retry) : NO_SCAN;
 }
 

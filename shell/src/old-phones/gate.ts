@@ -11,6 +11,7 @@ const complete =
   'showModal' in document.createElement('dialog');
 
 if (!supported) {
+  stop();
   location.replace('/old-browser.html');
 } else if (!complete) {
   // Written, and not appended, so that the page's other scripts wait for it.

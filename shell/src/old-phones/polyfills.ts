@@ -18,7 +18,7 @@ if (!('showModal' in document.createElement('dialog')))
   Object.assign(HTMLElement.prototype, {
     showModal(this: HTMLDialogElement) {
       // This gives the element methods of its own.
-      dialogPolyfill.registerDialog(this);
+      dialogPolyfill.forceRegisterDialog(this);
       const cover = { position: 'fixed', top: '0', right: '0', bottom: '0', left: '0' };
       Object.assign(this.style, cover, { height: 'fit-content', margin: 'auto', overflow: 'auto' });
       this.showModal();

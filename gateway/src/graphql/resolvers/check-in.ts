@@ -9,6 +9,7 @@ import { CollegeType } from '../types';
 
 @ObjectType('CheckIn', { description: 'The receipt for a stored mark.' })
 class CheckInType {
+  @Has(() => ID, "The class's id.") classId!: string;
   @Has(() => String, "The class's name, with its label.") className!: string;
   @Has(() => String, "The class's subject name.") subjectName!: string;
   @Has(() => String, "The class's subject code.") subjectCode!: string;

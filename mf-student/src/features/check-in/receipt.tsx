@@ -6,6 +6,7 @@ import styles from './receipt.module.css';
 
 graphql(`
   fragment Receipt on CheckIn {
+    classId
     className
     subjectCode
     markedAt

@@ -87,7 +87,7 @@ export function useCheckIn() {
     setState({ step: 'sending' });
     try {
       const { checkIn } = await persist(() => send(deviceId()));
-      settleWaitingScan(user.id, checkIn.className);
+      settleWaitingScan(user.id, checkIn.classId);
       setState({ step: 'marked', receipt: checkIn });
     } catch (error) {
       const refusal = error instanceof Refusal ? error.userErrors[0] : undefined;
