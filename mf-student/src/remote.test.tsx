@@ -142,18 +142,18 @@ const dashboard = (enrollments, colleges = []) =>
   });
 
 test.each([
-  [60, 75, 'Below'],
-  [81, 85, 'Condonable'],
+  [60, 75, 'Below requirement'],
+  [81, 85, 'Below requirement, condonable'],
   [81, 75, 'Excellent attendance!'],
   [55, 75, 'Consider improving attendance'],
-  [58, 50, 'Meets'],
+  [58, 50, 'Meets requirement'],
 ])(
   'in a college, a history at %i%% with %i%% required reads %s',
   async (percentage, requiredPercentage, caption) => {
     const myEnrollment = enrollment(percentage, 100, { ...DEFAULT_RULES, requiredPercentage }, { college });
     visit('/classes/c1/attendance', { AttendanceHistory: { serverTime, myEnrollment } });
     expect(await screen.findByText(caption)).toBeInTheDocument();
-    expect(screen.queryByText(/^Condonable means/) !== null).toBe(caption === 'Condonable');
+    expect(screen.queryByText(/^Condonable means/) !== null).toBe(caption.endsWith('condonable'));
   },
 );
 

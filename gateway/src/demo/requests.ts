@@ -34,7 +34,7 @@ const LEAVE = [
   { student: 16, kind: 'personal', daysAgo: 9, days: 2, details: "My sister's wedding", approved: false },
 ] as const;
 
-/** Leave, some of it waiting, and two students who say that they were at the class's last session. */
+/** Leave, some of it waiting. Of those absent from the class's last session, two say that they were there, and one is excused. */
 export async function addRequests({ em, clock }: Context, taught: Class, students: User[]): Promise<void> {
   const today = +startOfIndiaDay(indiaDay(clock.now()));
   for (const { student, kind, daysAgo, days, details, approved } of LEAVE) {
@@ -68,6 +68,12 @@ export async function addRequests({ em, clock }: Context, taught: Class, student
     ).map(({ id }) => id),
   );
   const absent = students.slice(1).filter(({ id }) => !marked.has(id));
+  await execute(
+    em,
+    sql`insert into mark (session_id, student_id, status, method, marked_at, set_by_id)
+        select ${session.id}, id, 'excused', 'hand', ${session.endTime}, ${taught.professor.id}
+        from user_account where id = ${absent[2]?.id ?? null}`,
+  );
   for (const [index, details] of [
     "My phone's battery died.",
     'I sat in the second row, and had no signal.',

@@ -133,8 +133,10 @@ export async function seedCollege(context: Context, passwordHash: string): Promi
       em.create(Enrollment, { class: taught, student, status: 'pending', createdAt: clock.now() });
     }
     await addHistory(context, taught, course, enrolled);
-    if (index === 0) await addRequests(context, taught, enrolled);
     if (index !== 0) continue;
+    await addRequests(context, taught, enrolled);
+    const tomorrow = +startOfIndiaDay(indiaDay(+clock.now() + DAY));
+    addSession(context, taught, new Date(tomorrow + course.hour * HOUR), 10).createdAt = clock.now();
     const cover = { firstDay: indiaDay(clock.now()), lastDay: indiaDay(+clock.now() + 14 * DAY) };
     await execute(
       em,

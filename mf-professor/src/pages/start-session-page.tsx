@@ -1,6 +1,16 @@
 import { EARLY_START_MINUTES, formatTime, MINUTE } from '@haazir/schema';
 import { useLiveClasses, usePageQuery } from '@haazir/shell/sdk';
-import { Banner, Button, ButtonLink, Card, Loaded, Loading, Page, useUrlParam } from '@haazir/shell/ui';
+import {
+  Badge,
+  Banner,
+  Button,
+  ButtonLink,
+  Card,
+  Loaded,
+  Loading,
+  Page,
+  useUrlParam,
+} from '@haazir/shell/ui';
 import { ClipboardPen } from 'lucide-react';
 import { useNavigate, useParams } from 'react-router';
 import { graphql } from '../../generated';
@@ -93,7 +103,10 @@ export function StartSessionPage() {
     }
     return (
       <>
-        <Card title={session.running ? 'Session Active' : 'Session Scheduled'}>
+        <Card
+          title="Session Active"
+          actions={!session.running && <Badge tone="accent">Scheduled, not started</Badge>}
+        >
           <LiveSession
             session={session}
             studentCount={taught.studentCount}

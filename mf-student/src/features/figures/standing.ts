@@ -1,5 +1,5 @@
-import { outlookOf, STANDING_LABELS } from '@haazir/schema';
-import type { Tone } from '@haazir/shell/ui';
+import { outlookOf } from '@haazir/schema';
+import { STANDING_LOOKS, type Tone } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 import type { JudgedFragment } from '../../../generated/graphql';
 
@@ -52,13 +52,8 @@ export function captionFor(enrollment: JudgedFragment, own: Caption): Caption & 
   if (awaitedIn(enrollment) > 0) return { label: 'Session running', tone: 'accent' };
   const alarms = own.tone === 'poor';
   if (!enrollment.class.college || totalSessions === 0 || alarms === (standing !== 'meets')) return own;
-  if (standing === 'meets')
-    return nearRequirement
-      ? { label: 'Close', tone: 'caution' }
-      : { label: STANDING_LABELS.meets, tone: 'good' };
-  return {
-    label: STANDING_LABELS[standing],
-    tone: standing === 'below' ? 'poor' : 'caution',
-    isStanding: true,
-  };
+  const [label, tone] = nearRequirement
+    ? (['Close to requirement', 'caution'] as const)
+    : STANDING_LOOKS[standing];
+  return { label, tone, isStanding: true };
 }
