@@ -17,7 +17,7 @@ export interface College {
 
 const id = (text: string) => `md5(${text})::uuid`;
 
-function statements(students: number, passwordHash: string): string {
+function statements(students: number, terms: number, passwordHash: string): string {
   const halls = students / HALL;
   const college = id(`'college'`);
   const long = `now() - interval '70 days'`;
@@ -45,7 +45,7 @@ function statements(students: number, passwordHash: string): string {
       select gen_random_uuid(), ${long}, class_id, student_id, 'approved', ${long} from seat;
     insert into attendance_session (id, created_at, class_id, start_time, end_time, handle, secret, pass_code)
       select gen_random_uuid(), start, id, start, start + interval '10 minutes', id || ' ' || day, 'sample', '000000'
-      from course, generate_series(2, 61) day, lateral (select now() - day * interval '1 day' + k * interval '1 hour' as start) t;
+      from course, generate_series(2, ${60 * terms + 1}) day, lateral (select now() - day * interval '1 day' + k * interval '1 hour' as start) t;
     insert into leave_request (id, created_at, college_id, student_id, kind, start_time, end_time, details, state)
       select gen_random_uuid(), now(), ${college}, ${id('key')}, case when n % 40 = 0 then 'duty' else 'medical' end,
         now() - interval '20 days', now() - interval '17 days', 'Sample', 'approved' from person where n % 20 = 0;
@@ -56,11 +56,16 @@ function statements(students: number, passwordHash: string): string {
       where abs(hashtext(s.handle || n)) % 100 >= n % 31 order by s.start_time`;
 }
 
-export async function seedCollege(databaseUrl: string, students: number, folder: string): Promise<College> {
+export async function seedCollege(
+  databaseUrl: string,
+  students: number,
+  folder: string,
+  terms = 1,
+): Promise<College> {
   await runHaazir(['migrate'], { DATABASE_URL: databaseUrl, DATA_DIR: folder });
   await query(
     databaseUrl,
-    statements(students, await hash(PASSWORD, { memoryCost: 19 * 1024, timeCost: 2 })),
+    statements(students, terms, await hash(PASSWORD, { memoryCost: 19 * 1024, timeCost: 2 })),
   );
   await query(databaseUrl, 'vacuum analyze');
   await query(databaseUrl, 'checkpoint');

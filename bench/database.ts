@@ -13,7 +13,7 @@ interface DatabaseServer {
   stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
-function program(name: string): string {
+export function program(name: string): string {
   const debian = '/usr/lib/postgresql';
   const newest =
     existsSync(debian) && readdirSync(debian).sort((one, other) => Number(other) - Number(one))[0];
@@ -21,7 +21,7 @@ function program(name: string): string {
 }
 
 /** PostgreSQL refuses to run as root. */
-function owner(): { uid?: number; gid?: number } {
+export function owner(): { uid?: number; gid?: number } {
   const idOf = (flag: string) => Number(execFileSync('id', [flag, 'postgres']));
   return process.getuid?.() === 0 ? { uid: idOf('-u'), gid: idOf('-g') } : {};
 }

@@ -14,6 +14,7 @@ import type { Site } from './halls';
 import { memory } from './memory';
 import { freePort, HAAZIR, runHaazir, type Server, startServer } from './programs';
 import { classReports, growth, shortageList } from './reports';
+import { backupAndRestore } from './restore';
 import { ms, type Result } from './statistics';
 
 const { values: flags, positionals: chosen } = parseArgs({
@@ -91,6 +92,21 @@ const PARTS: Record<string, () => Promise<Result[]>> = {
     const site = await usual();
     const fresh = await serve(HAAZIR, { DATABASE_URL: site.databaseUrl });
     return memory({ ...site, url: fresh.url }, fresh);
+  },
+  async restore() {
+    const server = await database();
+    const { databaseUrl } = await seedCollege(
+      await createDatabase(server, 'years'),
+      5000,
+      folder,
+      flags.large ? 8 : 1,
+    );
+    return backupAndRestore(
+      databaseUrl,
+      () => createDatabase(server, 'restored'),
+      folder,
+      flags.large ? 1 : 3,
+    );
   },
   async dashboard() {
     const { url } = await small();

@@ -1,4 +1,4 @@
-import { execFile, spawn } from 'node:child_process';
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { openSync, readFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
@@ -25,6 +25,11 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
+/** Resident megabytes, or NaN once it has ended. It needs Linux. */
+export function memoryOf({ pid }: ChildProcess): number {
+  return (Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) * 1024) / 1e6;
+}
+
 export async function runHaazir(args: string[], settings: Settings): Promise<void> {
   await promisify(execFile)(process.execPath, [...HAAZIR, ...args], { env: settings });
 }
@@ -46,8 +51,7 @@ export async function startServer(args: string[], settings: Settings, folder: st
 
   return {
     url,
-    memory: () =>
-      (Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))?.[1]) * 1024) / 1e6,
+    memory: () => memoryOf(child),
     async stop() {
       child.kill();
       await exited;

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { chmodSync, existsSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { query, startDatabaseServer } from '../bench/database';
 import { freePort } from '../bench/programs';
@@ -150,6 +150,57 @@ for (const [code, words] of [
     expect(await scan(mended, classmate, session)).toBe(201);
   });
 }
+
+test('when fsync fails, the mark is answered 503, the log names the cause, and the next start recovers', async ({
+  own,
+}) => {
+  const settings = { DATA_DIR: own.dataDir(), TEST_DISK_FAULT: join(own.folder(), 'fault') };
+  const server = await own.serve([], settings);
+  const { professor, taught, student, session } = await apiOf(server).lecture();
+  const classmate = await apiOf(server).enrol(taught);
+  await scan(server, student, session);
+  writeFileSync(settings.TEST_DISK_FAULT, 'EIO');
+  expect(await scan(server, classmate, session)).toBe(503);
+  expect(await server.exited).toBe(1);
+  expect(server.output.stdout).toMatch(/"level":"error".*could not sync a file to disk \(EIO/);
+  expect(await own.run([], settings)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('could not sync'),
+  });
+
+  rmSync(settings.TEST_DISK_FAULT);
+  const mended = await server.again();
+  expect(await markedIn(mended, professor, session)).toContain(student.user.id);
+  expect(await scan(mended, classmate, session)).toBeLessThan(300);
+});
+
+test("the embedded database's log stays bounded, even where a directory cannot be synced, and kill -9 then loses nothing", async ({
+  own,
+}) => {
+  const settings = { DATA_DIR: own.dataDir(), TEST_DISK_FAULT: join(own.folder(), 'fault') };
+  writeFileSync(settings.TEST_DISK_FAULT, 'EPERM');
+  const server = await own.serve([], settings);
+  const admin = await apiOf(server).register('college_admin', { collegeName: 'Sample College' });
+  const segments = () =>
+    readdirSync(join(settings.DATA_DIR, 'database/pg_wal')).filter((name) => /^[\dA-F]{24}$/.test(name));
+  const [first] = segments();
+  let imported = 0;
+  // With no checkpoint, the first segment would stay for ever.
+  while (segments().includes(first) && segments().length < 4) {
+    const rows = Array.from(
+      { length: 5000 },
+      () => `${'Asha Rao '.repeat(12)},${'a'.repeat(50)}${imported++}@example.edu`,
+    );
+    expect(await statusOf(server, '/admin/users/import', admin, ['Name,Email', ...rows].join('\n'))).toBe(
+      200,
+    );
+  }
+  await expect.poll(segments).not.toContain(first);
+  await server.stop('SIGKILL');
+  expect((await apiOf(await server.again()).call('GET', '/admin/dashboard', admin)).stats.totalStudents).toBe(
+    imported,
+  );
+});
 
 test('a log that cannot be written stops no check-in, and no shutdown', async ({ own }) => {
   test.skip(!existsSync('/dev/full'), 'This needs Linux');

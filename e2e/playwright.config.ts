@@ -4,7 +4,7 @@ import { LAUNCH } from './kit/browser';
 export default defineConfig({
   testDir: '.',
   // What needs a PostgreSQL server and Caddy runs only when there is a server.
-  testIgnore: process.env.TEST_DATABASE_URL ? [] : ['**/topology.spec.ts'],
+  testIgnore: process.env.TEST_DATABASE_URL ? [] : ['**/topology.spec.ts', '**/postgresql.spec.ts'],
   outputDir: '../test-results',
   globalSetup: '../gateway/test/kit/make-template.mjs',
   workers: 2,

@@ -1,8 +1,23 @@
+import { createClient } from 'graphql-ws';
 import { spawn } from 'node:child_process';
+import { setTimeout } from 'node:timers/promises';
+import { WebSocket } from 'ws';
+import { query } from '../bench/database';
 import { freePort } from '../bench/programs';
 import { apiOf } from './kit/api';
 import { emptyDatabase } from './kit/databases';
 import { expect, heading, link, test } from './kit/fixtures';
+
+function startCaddy(own, ports, addresses) {
+  const env = {
+    PATH: process.env.PATH,
+    HOME: own.folder(),
+    GATEWAYS_AT: ports.map((port) => `127.0.0.1:${port}`).join(' '),
+    BIND: '127.0.0.1',
+    ...addresses,
+  };
+  own.stopper(spawn('caddy', ['run', '--config', 'deploy/Caddyfile'], { env, stdio: 'ignore' }));
+}
 
 test("docker-compose.yml's services, as plain processes behind its Caddyfile, survive losing a gateway", async ({
   own,
@@ -23,19 +38,14 @@ test("docker-compose.yml's services, as plain processes behind its Caddyfile, su
   );
   const [SHELL_AT, PROFESSOR_AT, STUDENT_AT, ADMIN_AT] = frontends.map(({ url }) => new URL(url).host);
 
-  const env = {
-    PATH: process.env.PATH,
-    HOME: own.folder(),
+  startCaddy(own, ports, {
     PUBLIC_URL,
     SHELL_AT,
     PROFESSOR_AT,
     STUDENT_AT,
     ADMIN_AT,
-    GATEWAYS_AT: ports.map((port) => `127.0.0.1:${port}`).join(' '),
-    BIND: '127.0.0.1',
     HTTP_PORT: String(await freePort()),
-  };
-  own.stopper(spawn('caddy', ['run', '--config', 'deploy/Caddyfile'], { env, stdio: 'ignore' }));
+  });
   const outside = await playwright.request.newContext({ baseURL: PUBLIC_URL, ignoreHTTPSErrors: true });
   await expect.poll(() => outside.get('/readyz').then((response) => response.status(), String)).toBe(200);
 
@@ -65,4 +75,85 @@ test("docker-compose.yml's services, as plain processes behind its Caddyfile, su
   expect(gateways.filter((gateway) => servedBy(gateway, '/c') || servedBy(gateway, '/config.json'))).toEqual(
     [],
   );
+});
+
+test('restarting two gateways in turn refuses no mark, and their 2,000 sockets come back a few at a time', async ({
+  own,
+}) => {
+  const database = await emptyDatabase(own, 'PostgreSQL');
+  const ports = [await freePort(), await freePort()];
+  const PUBLIC_URL = `http://localhost:${await freePort()}`;
+  const serve = (port) => own.serve([], { ...database, PORT: String(port) });
+  const gateways = await Promise.all(ports.map(serve));
+  startCaddy(own, ports, { PUBLIC_URL, HTTP_PORT: String(await freePort()) });
+  await expect.poll(() => fetch(`${PUBLIC_URL}/readyz`).then(({ status }) => status, String)).toBe(200);
+  const api = apiOf({ url: PUBLIC_URL, now: Date.now });
+  const { professor, taught } = await api.lecture();
+  const hall = await Promise.all(Array.from({ length: 80 }, () => api.enrol(taught)));
+
+  // These come back at once, with none of the pause that a page adds.
+  const sockets = { open: 0, arrivals: [] };
+  for (let n = 0; n < 2000; n++) {
+    await new Promise((connected) => {
+      let isOpen = false;
+      const client = createClient({
+        url: `${PUBLIC_URL.replace('http', 'ws')}/graphql`,
+        webSocketImpl: WebSocket,
+        connectionParams: { authorization: `Bearer ${hall[n % hall.length].token}` },
+        lazy: false,
+        onNonLazyError: () => undefined,
+        retryAttempts: Infinity,
+        shouldRetry: () => true,
+        retryWait: (tries) => setTimeout(tries === 0 ? 0 : 200),
+        on: {
+          connected() {
+            isOpen = true;
+            sockets.open++;
+            sockets.arrivals.push(performance.now());
+            connected(undefined);
+          },
+          closed() {
+            sockets.open -= Number(isOpen);
+            isOpen = false;
+          },
+        },
+      });
+      own.atEnd(() => void client.dispose().catch(() => undefined));
+    });
+  }
+  sockets.arrivals = [];
+
+  let restarting = true;
+  let acknowledged = 0;
+  const marking = (async () => {
+    while (restarting) {
+      const { qrLink } = await api.newSession(professor, taught);
+      for (let start = 0; start < hall.length; start += 4) {
+        await Promise.all(
+          hall
+            .slice(start, start + 4)
+            .map((student) => api.call('POST', '/attendance/mark', student, { qrToken: qrLink })),
+        );
+        acknowledged += 4;
+      }
+    }
+  })();
+  async function restartInTurn() {
+    for (const [index, port] of ports.entries()) {
+      expect(await gateways[index].stop()).toBe(0);
+      await serve(port);
+      // The proxy sends a gateway nothing until its next health check.
+      await setTimeout(6000);
+    }
+    restarting = false;
+  }
+  await Promise.all([marking, restartInTurn()]);
+
+  await expect.poll(() => sockets.open).toBe(2000);
+  expect(await query(database.DATABASE_URL, 'select count(*)::int from mark')).toEqual([
+    { count: acknowledged },
+  ]);
+  const { arrivals } = sockets;
+  expect(arrivals.length).toBeGreaterThanOrEqual(2000);
+  expect(arrivals.filter((moment, index) => arrivals[index + 700] - moment < 1000)).toEqual([]);
 });

@@ -15,11 +15,16 @@ if (statement) {
 
 // While the flag file exists, writing in DATA_DIR fails with the code that it holds, as the system call would.
 if (flag) {
-  const { openSync, writeFileSync, writeSync } = fs;
+  const { fsyncSync, openSync, writeFileSync, writeSync } = fs;
   const inside = new Set();
   const fail = (codes) => {
     const code = fs.existsSync(flag) && fs.readFileSync(flag, 'utf8');
-    const words = { ENOSPC: 'no space left on device', EROFS: 'read-only file system' };
+    const words = {
+      ENOSPC: 'no space left on device',
+      EROFS: 'read-only file system',
+      EIO: 'i/o error',
+      EPERM: 'operation not permitted',
+    };
     if (codes.includes(code)) throw Object.assign(new Error(`${code}: ${words[code]}`), { code });
   };
   fs.openSync = (path, mode = 'r', ...rest) => {
@@ -32,6 +37,11 @@ if (flag) {
   fs.writeFileSync = (path, ...rest) => {
     if (String(path).startsWith(DATA_DIR)) fail(['ENOSPC', 'EROFS']);
     return writeFileSync(path, ...rest);
+  };
+  // EPERM is how Windows answers for a directory.
+  fs.fsyncSync = (descriptor) => {
+    if (inside.has(descriptor)) fail(fs.fstatSync(descriptor).isDirectory() ? ['EPERM'] : ['EIO']);
+    return fsyncSync(descriptor);
   };
   fs.writeSync = (descriptor, ...rest) => {
     if (inside.has(descriptor)) fail(['ENOSPC', 'EROFS']);

@@ -61,16 +61,15 @@ export async function createApp({ config, services, log, distDir, demoAccounts }
   await http.register((scope) => serveRest(scope, services));
   await http.ready();
 
-  return {
-    http,
-    metrics,
-    async drain() {
-      draining = true;
-      metrics?.close();
-      metrics?.closeAllConnections();
-      await sockets.close();
-      await close();
-      await http.close();
-    },
-  };
+  async function drain() {
+    draining = true;
+    metrics?.close();
+    metrics?.closeAllConnections();
+    // Requests are still served while the sockets leave, which gives a proxy time to notice.
+    await sockets.close();
+    await close();
+    await http.close();
+  }
+  let drained: Promise<void> | undefined;
+  return { http, metrics, drain: () => (drained ??= drain()) };
 }

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { optional } from '@haazir/schema';
+import { isLoopback, optional } from '@haazir/schema';
 import * as z from 'zod';
 import { OperatorError } from './operator-error';
 
@@ -54,6 +54,15 @@ export const SETTINGS = z.object({
   FRONTENDS_FILE: optional(path),
   GATEWAY_URL: optional(origin),
   SMTP_URL: optional(z.url({ protocol: /^smtps?$/, error: 'must look like smtp://user:password@host:587' })),
+  SMTP_OAUTH_TOKEN_URL: optional(
+    webAddress.pipe(
+      z.string().refine((url) => url.startsWith('https:') || isLoopback(url), 'must begin with https://'),
+    ),
+  ),
+  SMTP_OAUTH_CLIENT_ID: optional(z.string()),
+  SMTP_OAUTH_CLIENT_SECRET: optional(z.string()),
+  SMTP_OAUTH_SCOPE: optional(z.string()),
+  SMTP_OAUTH_REFRESH_TOKEN: optional(z.string()),
   MAIL_FROM: optional(z.string().regex(/^[^\r\n]*\S@\S[^\r\n]*$/, 'must hold an e-mail address')),
   MAIL_DAILY_LIMIT: optional(wholeNumber(1, 1_000_000)),
   LOG_LEVEL: optional(choice(['debug', 'info', 'warn', 'error', 'silent'])),
@@ -75,6 +84,25 @@ function defaultDataDir(environment: Environment): string {
   if (process.platform === 'win32') return join(environment.LOCALAPPDATA ?? homedir(), 'haazir');
   if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'haazir');
   return join(environment.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'haazir');
+}
+
+function oauthOf(set: z.output<typeof SETTINGS>) {
+  const {
+    SMTP_OAUTH_TOKEN_URL: tokenUrl,
+    SMTP_OAUTH_CLIENT_ID: clientId,
+    SMTP_OAUTH_CLIENT_SECRET: clientSecret,
+  } = set;
+  const [scope, refreshToken] = [set.SMTP_OAUTH_SCOPE, set.SMTP_OAUTH_REFRESH_TOKEN];
+  if (![tokenUrl, clientId, clientSecret, scope, refreshToken].some(Boolean)) return undefined;
+  if (!tokenUrl || !clientId || !clientSecret)
+    throw new OperatorError(
+      'SMTP_OAUTH_TOKEN_URL, SMTP_OAUTH_CLIENT_ID and SMTP_OAUTH_CLIENT_SECRET must be set together.',
+    );
+  if (!new URL(set.SMTP_URL ?? '').username)
+    throw new OperatorError(
+      'With OAuth, SMTP_URL must name the mailbox, as in smtp://office%40example.edu@host:587.',
+    );
+  return { tokenUrl, clientId, clientSecret, scope, refreshToken };
 }
 
 export function readConfig(environment: Environment) {
@@ -104,6 +132,7 @@ export function readConfig(environment: Environment) {
     mail: set.SMTP_URL
       ? {
           url: set.SMTP_URL,
+          oauth: oauthOf(set),
           from: set.MAIL_FROM ?? `Haazir <haazir@${new URL(set.PUBLIC_URL ?? 'http://localhost').hostname}>`,
           dailyLimit: set.MAIL_DAILY_LIMIT ?? 500,
         }

@@ -5,6 +5,7 @@ import type { Config } from './config';
 import { openDatabase } from './db/database';
 import type { Clock, Services } from './domain/core/context';
 import { checkPortIsFree, listenOn, publicUrlOf } from './http/listen';
+import { startCheckpoints } from './operations/checkpoints';
 import { openControlSocket } from './operations/control-socket';
 import { startHousekeeping } from './operations/housekeeping';
 import { type Mailer, startMailer } from './operations/mailer';
@@ -51,7 +52,7 @@ export async function startGateway(config: Config, options: StartOptions): Promi
     await options.prepare?.(services);
 
     if (database.engine.kind === 'embedded')
-      undo.push(await openControlSocket(config.dataDir, services, log));
+      undo.push(await openControlSocket(config.dataDir, services, log), startCheckpoints(database, log));
     undo.push(startHousekeeping(services, config.dataDir, log));
     const app = await createApp({ ...options, config, services });
     undo.push(() => app.drain());
@@ -59,7 +60,8 @@ export async function startGateway(config: Config, options: StartOptions): Promi
     const port = await listenOn(app.http.server, config);
     site.publicUrl = publicUrlOf(config, port);
     const mailer = config.mail && startMailer(services, config.mail, log);
-    if (mailer) undo.push(() => mailer.stop());
+    // Beside the drain, so that a slow mail server does not use up its time.
+    if (mailer) undo.push(async () => void (await Promise.all([mailer.stop(), app.drain()])));
     return { app, services, port, mailer, stop };
   } catch (error) {
     await stop();

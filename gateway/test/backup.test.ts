@@ -99,3 +99,37 @@ test('the embedded database is backed up once a day, when no session is running,
     [23, 24, 25, 26, 27, 28, 29].map((day) => `nightly-2030-05-${day}.haazir`),
   );
 });
+
+test("someone else's table is left out of a backup, and left alone by a restore, even of a file that took it along", async () => {
+  const { haazir } = await filled('embedded');
+  const before = await everyRow(haazir);
+  await haazir.sql('create table fees as select id from user_account');
+  const own = gunzipSync(readFileSync(await backupOf(haazir))).toString();
+  expect(own).not.toContain('fees');
+
+  const taken = own
+    .replace('"tables":{', '"tables":{"fees":1,')
+    .replace('\n', '\n{"table":"fees","rows":[{"id":1}]}\n')
+    .replaceAll(/"count":\d+,"rows"/g, '"rows"');
+  const target = await start();
+  await target.sql('create table library as select 1 as id');
+  await target.stop();
+  await restoreInto(
+    target.place,
+    altered(() => gzipSync(taken)),
+  );
+  expect(console.log).toHaveBeenCalledWith("Left out, because they are not Haazir's tables: fees");
+  expect(await everyRow(await start({ database: target.place }))).toEqual({
+    ...before,
+    library: ['{"id":1}'],
+  });
+});
+
+test('a restored database has every key and index of a new one', async () => {
+  const place = await emptyDatabase();
+  await restoreInto(place, file);
+  const partsOf = (haazir) =>
+    haazir.sql(`select conname::text, pg_get_constraintdef(oid) from pg_constraint where connamespace = 'public'::regnamespace
+                union all select indexname, indexdef from pg_indexes where schemaname = 'public' order by 1, 2`);
+  expect(await partsOf(await start({ database: place }))).toEqual(await partsOf(await start()));
+});

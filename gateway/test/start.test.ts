@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { readSettingsFile } from '../src/cli/settings-file';
 import { readConfig, SETTINGS } from '../src/config';
 import { prepareDemo } from '../src/demo/prepare';
 import { asLaterRelease, everyRow } from './kit/backups';
@@ -23,9 +24,60 @@ test.each([
     { DATABASE_URL: 'mysql://user:secret@host/db' },
     'DATABASE_URL must look like postgres://user:password@host/database.',
   ],
+  [
+    { SMTP_OAUTH_TOKEN_URL: 'http://login.example.edu/token' },
+    'SMTP_OAUTH_TOKEN_URL must begin with https://.',
+  ],
+  [
+    { SMTP_URL: 'smtp://host', SMTP_OAUTH_CLIENT_ID: 'app' },
+    'SMTP_OAUTH_TOKEN_URL, SMTP_OAUTH_CLIENT_ID and SMTP_OAUTH_CLIENT_SECRET must be set together.',
+  ],
   [{ TLS_KEY_FILE: 'key.pem' }, 'TLS_CERT_FILE and TLS_KEY_FILE must be set together.'],
 ])('the setting %j is refused in one sentence', (settings, sentence) => {
   expect(() => readConfig(settings)).toThrow(new Error(sentence));
+});
+
+test('a settings file is read as systemd reads it, and a line that is none is named by its number', () => {
+  const file = join(scratchFolder(), 'haazir.env');
+  const lines = [
+    '\uFEFF# A comment',
+    'A=x?a=1&b=$HOME',
+    '',
+    'B = Office <o@example.edu> ',
+    'C=Block #4',
+    `D='say "hi" \\'`,
+    'export E="a \\"b\\" \\n"',
+    'F=',
+  ];
+  fs.writeFileSync(file, lines.join('\r\n'));
+  expect(readSettingsFile(file)).toEqual({
+    A: 'x?a=1&b=$HOME',
+    B: 'Office <o@example.edu>',
+    C: 'Block #4',
+    D: 'say "hi" \\',
+    E: 'a "b" \\n',
+    F: '',
+  });
+  fs.writeFileSync(file, 'A=1\nB="secret');
+  expect(() => readSettingsFile(file)).toThrow(/^Line 2 of [^"]*$/);
+});
+
+test("logs and metrics name a GraphQL call, and a caller's own names make no label", async () => {
+  const haazir = await start({ settings: { METRICS_PORT: '0' } });
+  for (const query of [
+    'query Mine { serverTime ...F } fragment F on Query { alias: mailAvailable }',
+    'query Other { mailAvailable }',
+    '{ invented }',
+  ])
+    await haazir.nobody.graphql(query);
+  const metrics = await (await fetch(`http://127.0.0.1:${haazir.app.metrics.address().port}/metrics`)).text();
+  expect(metrics.match(/(?<=haazir_http_request_duration_seconds_count).*/g)).toEqual([
+    '{method="POST",route="/graphql",operation="mailAvailable",status="200"} 2',
+    '{method="POST",route="/graphql",status="400"} 1',
+  ]);
+  expect(haazir.logs.map((line) => JSON.parse(line))).toContainEqual(
+    expect.objectContaining({ path: '/graphql', operation: 'mailAvailable', operationName: 'Mine' }),
+  );
 });
 
 test('every setting is in the docs, and the docs name no other', () => {

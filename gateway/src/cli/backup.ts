@@ -5,7 +5,7 @@ import { type Progress, rowsIn } from '../db/backup/format';
 import { restore, verifyBackup } from '../db/backup/restore';
 import { openDatabase } from '../db/database';
 import { createLog } from '../log';
-import { taskLines } from './task';
+import { sayDatabaseUsed, taskLines } from './task';
 
 /** A bar that redraws on a terminal, and a line for each tenth elsewhere. */
 function progressBar(label: string): Progress {
@@ -27,11 +27,18 @@ function progressBar(label: string): Progress {
 export async function backUp(config: Config, file: string): Promise<void> {
   const rows = await writeBackupFile(resolve(file), taskLines(config, 'dump'), progressBar('Backing up'));
   console.log(`Backed up ${rows} rows to ${resolve(file)}`);
+  sayDatabaseUsed(config);
 }
 
 export async function restoreFrom(config: Config, file: string): Promise<void> {
   const about = await verifyBackup(file);
   const database = await openDatabase(config, createLog('silent'));
-  await restore(database, file, about, progressBar('Restoring')).finally(() => database.close());
-  console.log(`Restored ${rowsIn(about)} rows from the backup of ${about.createdAt}`);
+  const loaded = await restore(database, file, about, progressBar('Restoring')).finally(() =>
+    database.close(),
+  );
+  console.log(`Restored ${rowsIn(loaded)} rows from the backup of ${about.createdAt}`);
+  const foreign = Object.keys(about.tables).filter((table) => !(table in loaded.tables));
+  if (foreign.length > 0)
+    console.log(`Left out, because they are not Haazir's tables: ${foreign.join(', ')}`);
+  sayDatabaseUsed(config);
 }

@@ -2,6 +2,7 @@ import { createServer, type Server } from 'node:net';
 import { join } from 'node:path';
 import { type DemoAccount, ROLE_LABELS } from '@haazir/schema';
 import type { Config } from '../config';
+import { nameDatabase } from '../db/database';
 import { DEMO_ACCOUNTS, DEMO_PASSWORD } from '../demo/people';
 import { prepareDemo } from '../demo/prepare';
 import { listenOn } from '../http/listen';
@@ -42,5 +43,9 @@ export async function serveDemo(given: Config): Promise<void> {
     const url = Object.assign(new URL('/login', publicUrl), { port });
     return `  ${ROLE_LABELS[role].padEnd(14)} ${url.href}`;
   });
-  announce(log, publicUrl, ['This is a sample college. Open each role in a tab of its own:', ...entrances]);
+  announce(log, publicUrl, [
+    'This is a sample college. Open each role in a tab of its own:',
+    ...entrances,
+    `Data is in ${nameDatabase(config)}`,
+  ]);
 }

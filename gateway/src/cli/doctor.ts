@@ -3,7 +3,10 @@ import { access, statfs } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { formatDateTime, isLoopback } from '@haazir/schema';
 import type { Config } from '../config';
+import { nameDatabase } from '../db/database';
+import { placeOf, type Protection } from '../db/postgresql/address';
 import { publicUrlOf } from '../http/listen';
+import { openTransport } from '../operations/smtp';
 import type { DatabaseStatus } from '../operations/tasks';
 import { reasonOf } from '../operator-error';
 import { taskLines } from './task';
@@ -11,6 +14,7 @@ import { taskLines } from './task';
 type Finding = [verdict: 'ok' | 'warning' | 'FAILED', sentence: string];
 
 const MB = 1024 * 1024;
+const MAIL_PATIENCE_MS = 15_000;
 const MAX_CLOCK_SKEW_MS = 2000;
 
 async function checkPublicUrl(config: Config): Promise<Finding> {
@@ -46,12 +50,40 @@ async function readStatus(config: Config): Promise<DatabaseStatus | Finding> {
   }
 }
 
-function checkDatabase({ kind, version, fsync, pendingMigrations }: DatabaseStatus): Finding {
-  const name = `${kind === 'embedded' ? 'Embedded PostgreSQL' : 'PostgreSQL'} ${version}`;
+function checkDatabase(config: Config, { version, fsync, pendingMigrations }: DatabaseStatus): Finding {
+  const name = `Using ${nameDatabase(config)}, version ${version}, which`;
   if (!fsync) return ['FAILED', `${name} has fsync off, so a power cut can lose marks.`];
   if (pendingMigrations.length > 0)
     return ['warning', `${name} needs ${pendingMigrations.join(', ')}. The next start applies them.`];
   return ['ok', `${name} is reachable and up to date.`];
+}
+
+function checkEncryption({ databaseUrl = '' }: Config, protection: Protection): Finding {
+  const mend = 'Add sslmode=verify-full to DATABASE_URL, with sslrootcert for a private authority.';
+  const isLocal = /^(\/|localhost[:/]|127\.|\[::1])/.test(placeOf(databaseUrl));
+  const findings: Record<Protection, Finding> = {
+    none: isLocal
+      ? ['ok', 'The database is on this machine, and needs none.']
+      : ['warning', `The connection to the database is not encrypted. ${mend}`],
+    unchecked: [
+      'warning',
+      `The connection is encrypted, but the database's certificate is not checked. ${mend}`,
+    ],
+    authority: ['warning', `The database's certificate is trusted, but its name is not checked. ${mend}`],
+    full: ['ok', "The database's certificate and its name are checked."],
+  };
+  return findings[protection];
+}
+
+/** Logs in, and sends nothing. */
+function checkMail(mail: NonNullable<Config['mail']>): Promise<Finding> {
+  const { host } = new URL(mail.url);
+  return openTransport(mail, MAIL_PATIENCE_MS)
+    .verify()
+    .then<Finding, Finding>(
+      () => ['ok', `${host} accepts Haazir's connection and login.`],
+      (error: unknown) => ['warning', `Mail through ${host} will wait: ${reasonOf(error)}.`],
+    );
 }
 
 function checkClock(status: DatabaseStatus | undefined): Finding {
@@ -85,9 +117,12 @@ export async function doctor(config: Config): Promise<void> {
   const status = await readStatus(config);
   const findings: Record<string, Finding> = {
     'Public URL': await checkPublicUrl(config),
-    Database: Array.isArray(status) ? status : checkDatabase(status),
+    Database: Array.isArray(status) ? status : checkDatabase(config, status),
     Clock: checkClock(Array.isArray(status) ? undefined : status),
     Disk: await checkDisk(config),
+    ...(!Array.isArray(status) &&
+      status.protection && { Encryption: checkEncryption(config, status.protection) }),
+    ...(config.mail && { Mail: await checkMail(config.mail) }),
   };
   for (const [name, [verdict, sentence]] of Object.entries(findings)) {
     console.log(`${verdict.padEnd(8)} ${name.padEnd(11)} ${sentence}`);

@@ -36,9 +36,10 @@ export function stopOnSignal(log: Logger, stop: () => Promise<void>, databaseSto
   };
   process.on('SIGTERM', onSignal).on('SIGINT', onSignal);
   databaseStopped?.addEventListener('abort', () => {
-    console.error(
-      `The embedded database has stopped: ${String(databaseStopped.reason)}. Mend that, and start Haazir again.`,
-    );
+    const sentence = `The embedded database has stopped: ${String(databaseStopped.reason)}. Mend that, and start Haazir again.`;
+    log.error(sentence);
+    // The log may be on the same disk, or switched off.
+    console.error(sentence);
     onSignal();
   });
 }

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../../package.json';
 import { type Config, readConfig } from '../config';
+import { readSettingsFile } from './settings-file';
 
 const FLAGS = [
   ['--port <number>', 'port', 'PORT', 'the port to listen on (default 4000)'],
@@ -30,10 +31,16 @@ export function createProgram(): Command {
     .allowExcessArguments();
   for (const [flag, , setting, description] of FLAGS) program.option(flag, `${description} [${setting}]`);
 
+  program.option('--settings-file <file>', 'read settings from this file of NAME=value lines');
+
   function config(): Config {
     const given = program.opts<Record<string, string | undefined>>();
-    const overrides = FLAGS.map(([, key, setting]) => [setting, given[key] ?? process.env[setting]] as const);
-    return readConfig({ ...process.env, ...Object.fromEntries(overrides) });
+    const settings = {
+      ...process.env,
+      ...(given.settingsFile !== undefined && readSettingsFile(given.settingsFile)),
+    };
+    const overrides = FLAGS.map(([, key, setting]) => [setting, given[key] ?? settings[setting]] as const);
+    return readConfig({ ...settings, ...Object.fromEntries(overrides) });
   }
   const command = (usage: string, description: string) =>
     program.command(usage).description(description).allowExcessArguments(false);
@@ -55,8 +62,8 @@ export function createProgram(): Command {
   command('restore <file>', 'load a backup into an empty database of either kind').action(
     async (file: string) => (await import('./backup')).restoreFrom(config(), file),
   );
-  command('doctor', 'check the public address, the database, the clock and the disk').action(async () =>
-    (await import('./doctor')).doctor(config()),
+  command('doctor', 'check the public address, the database, the clock, the disk and the mail server').action(
+    async () => (await import('./doctor')).doctor(config()),
   );
   command('create-admin', 'make a confirmed admin, and the college if it is new')
     .requiredOption('--college <name>', "the college's name")

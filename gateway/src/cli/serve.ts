@@ -1,4 +1,5 @@
 import type { Config } from '../config';
+import { nameDatabase } from '../db/database';
 import { createLog } from '../log';
 import { startGateway } from '../start';
 import { announce, DIST_DIR, stopOnSignal } from './lifetime';
@@ -7,7 +8,5 @@ export async function serve(config: Config): Promise<void> {
   const log = createLog(config.logLevel);
   const gateway = await startGateway(config, { log, distDir: DIST_DIR });
   stopOnSignal(log, () => gateway.stop(), gateway.services.database.engine.stopped);
-  announce(log, gateway.services.site.publicUrl, [
-    config.databaseUrl ? 'Data is in PostgreSQL.' : `Data is in ${config.dataDir}`,
-  ]);
+  announce(log, gateway.services.site.publicUrl, [`Data is in ${nameDatabase(config)}`]);
 }

@@ -3,14 +3,15 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { Config } from '../config';
-import { type Database, openDatabase } from '../db/database';
+import { type Database, nameDatabase, openDatabase } from '../db/database';
+import { appliedMigrations } from '../db/migrate';
 import { createLog } from '../log';
 import { askRunningServer } from '../operations/control-socket';
 import { runTask, type TaskName } from '../operations/tasks';
 import { DirectoryInUse, OperatorError } from '../operator-error';
 import { systemClock } from '../start';
 
-/** For these, a mistyped folder must not become a new database: its empty backup would look like success. */
+/** For these, a mistyped folder or name must not become a new database: its empty backup would look like success. */
 const NEED_DATA: TaskName[] = ['dump', 'resetPassword', 'setCollege'];
 
 /** Runs a task here or, when a server holds the embedded database, in that server. */
@@ -26,6 +27,10 @@ export async function* taskLines(config: Config, task: TaskName, input?: unknown
     return;
   }
   try {
+    if (NEED_DATA.includes(task) && (await appliedMigrations(database.orm.em.fork())).length === 0)
+      throw new OperatorError(
+        `There is no Haazir data in ${nameDatabase(config)}: check DATA_DIR or DATABASE_URL.`,
+      );
     const services = {
       database,
       clock: systemClock,
@@ -37,8 +42,14 @@ export async function* taskLines(config: Config, task: TaskName, input?: unknown
   }
 }
 
+/** On standard error, which leaves a command's own output as a script expects it. */
+export function sayDatabaseUsed(config: Config): void {
+  console.error(`Used ${nameDatabase(config)}`);
+}
+
 export async function printTask(config: Config, task: TaskName, input?: unknown): Promise<void> {
   for await (const line of taskLines(config, task, input)) console.log(line);
+  sayDatabaseUsed(config);
 }
 
 /** A password is never a flag, which would stay in the shell's history and show in the process list. */

@@ -11,7 +11,8 @@ import { Enrollment } from './entities/enrollment';
 import { LeaveRequest } from './entities/leave-request';
 import { Subject } from './entities/subject';
 import { User } from './entities/user';
-import { openPostgresql } from './postgresql';
+import { placeOf } from './postgresql/address';
+import { openPostgresql } from './postgresql/engine';
 
 export interface Database {
   orm: MikroORM;
@@ -23,6 +24,11 @@ interface DatabaseSettings {
   dataDir: string;
   databaseUrl?: string;
   databasePoolSize: number;
+}
+
+/** For a person to recognise it by. It holds no password. */
+export function nameDatabase({ dataDir, databaseUrl }: DatabaseSettings): string {
+  return databaseUrl ? `PostgreSQL at ${placeOf(databaseUrl)}` : `the embedded database in ${dataDir}`;
 }
 
 async function openEngine(settings: DatabaseSettings, log: Logger): Promise<Engine> {

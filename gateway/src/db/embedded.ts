@@ -34,17 +34,20 @@ async function checkWritable(dataDir: string): Promise<void> {
 export async function openEmbedded(dataDir: string): Promise<Engine> {
   const unlock = lockDataDirectory(dataDir);
   const directory = join(dataDir, 'database');
+  const life = new AbortController();
   let pglite: PGlite;
   try {
     await checkWritable(dataDir);
     if (!existsSync(directory)) await createCluster(directory);
-    pglite = await openDurable(directory);
+    pglite = await openDurable(directory, life);
+    life.signal.throwIfAborted();
   } catch (error) {
     unlock();
-    throw new OperatorError(`Cannot open the embedded database in ${directory}: ${reasonOf(error)}.`);
+    throw new OperatorError(
+      `Cannot open the embedded database in ${directory}: ${reasonOf(life.signal.reason ?? error)}.`,
+    );
   }
 
-  const life = new AbortController();
   return {
     kind: 'embedded',
     stopped: life.signal,

@@ -13,8 +13,9 @@ export function isLostRace(error: unknown): boolean {
 }
 
 const NETWORK_CODES = /^(ECONN\w+|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH)$/;
-// Connection, resource, shutdown and I/O errors, a read-only standby, and a database closed to connections.
-const SERVER_CODES = /^(08...|53...|57P0.|58...|25006|55000)$/;
+// Connection, resource, shutdown and I/O errors, a missed deadline, a read-only standby, and a database closed to
+// connections.
+const SERVER_CODES = /^(08...|53...|57P0.|57014|58...|25006|55000)$/;
 // pg and knex report these with no code, and PostgreSQL gives a read-only disk the code of a missing grant.
 const DRIVER_MESSAGES =
   /Connection terminated|not queryable|timeout expired|Timeout acquiring a connection|Read-only file system/;

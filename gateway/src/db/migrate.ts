@@ -3,7 +3,7 @@ import type { EntityManager } from '@mikro-orm/postgresql';
 import { OperatorError } from '../operator-error';
 import type { Database } from './database';
 import { MIGRATIONS } from './migrations/list';
-import { execute, executeOne, sql } from './sql';
+import { execute, executeOne, liftDeadline, sql } from './sql';
 
 export async function appliedMigrations(em: EntityManager): Promise<string[]> {
   const { found } = await executeOne<{ found: boolean }>(
@@ -32,6 +32,7 @@ export function pendingMigrations(applied: string[], holder: string): string[] {
  * second connection, which the embedded database lacks, and so could not make a restore all or nothing.
  */
 export async function applyMigrations(em: EntityManager, names: string[]): Promise<void> {
+  await liftDeadline(em);
   await execute(
     em,
     sql`create table if not exists schema_migration (name text primary key, applied_at timestamptz not null default now())`,

@@ -1,32 +1,53 @@
 import fs from 'node:fs';
 import { Duplex } from 'node:stream';
-import { PGlite } from '@electric-sql/pglite';
+import { type Extension, PGlite } from '@electric-sql/pglite';
+import { errorCodeOf, reasonOf } from '../operator-error';
 
 const TERMINATE = 0x58;
 /** How the fields of an error begin when the server cannot go on. */
 const PANIC = 'SPANIC\0VPANIC\0';
 
-interface NodeWithOperations {
-  stream_ops: { fsync?: (file: { nfd?: number }) => number };
+/** Emscripten's number for an input/output error. */
+const EIO = 29;
+/** How Windows, and some file systems elsewhere, say that a directory cannot be synced. */
+const NOT_FOR_DIRECTORIES: unknown[] = ['EPERM', 'EACCES', 'EISDIR', 'EINVAL', 'EBADF', 'ENOTSUP'];
+
+interface FileLayer {
+  NODEFS: { stream_ops: { fsync?: (file: { nfd: number }) => number } };
+}
+
+/** Answers as the system call would. An exception here would unwind PostgreSQL's own stack, and freeze it. */
+function sync(descriptor: number, life: AbortController): number {
+  try {
+    fs.fsyncSync(descriptor);
+  } catch (error) {
+    if (NOT_FOR_DIRECTORIES.includes(errorCodeOf(error)) && fs.fstatSync(descriptor).isDirectory()) return 0;
+    // After a failed fsync the system may have dropped the pages, so only recovery from the log can be trusted.
+    life.abort(`could not sync a file to disk (${reasonOf(error)})`);
+    return EIO;
+  }
+  return 0;
 }
 
 /**
- * Opens PGlite so that a commit reaches the disk. It starts with fsync off, and its file layer has no
+ * Opens PGlite so that a commit, and a recovery, reaches the disk. It starts with fsync off, and its file layer has no
  * fsync at all, so one is put in through internals. That is why its version is pinned and this is tested.
  */
-export async function openDurable(directory: string): Promise<PGlite> {
+export function openDurable(directory: string, life: AbortController): Promise<PGlite> {
+  const settings = ['fsync=on', 'wal_sync_method=fsync', 'min_wal_size=32MB', 'max_wal_size=64MB'];
   const startParams = [
     ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
-    ...['-c', 'fsync=on', '-c', 'wal_sync_method=fsync'],
+    ...settings.flatMap((setting) => ['-c', setting]),
   ];
-  const pglite = await PGlite.create(directory, { startParams });
-  const { rows } = await pglite.query<{ data_directory: string }>('show data_directory');
-  const files = pglite.Module.FS as { lookupPath(path: string): { node: NodeWithOperations } };
-  files.lookupPath(`${rows[0]?.data_directory}/PG_VERSION`).node.stream_ops.fsync = ({ nfd }) => {
-    if (nfd !== undefined) fs.fsyncSync(nfd);
-    return 0;
+  const addFsync = (module: unknown) => {
+    (module as FileLayer).NODEFS.stream_ops.fsync = ({ nfd }) => sync(nfd, life);
   };
-  return pglite;
+  const durability: Extension = {
+    name: 'durability',
+    setup: (_pglite, options: { preRun?: unknown[] }) =>
+      Promise.resolve({ emscriptenOpts: { ...options, preRun: [...(options.preRun ?? []), addFsync] } }),
+  };
+  return PGlite.create(directory, { startParams, extensions: { durability } });
 }
 
 /** A stand-in for a socket, through which the stock pg driver talks to PGlite with no port open. */

@@ -45,6 +45,13 @@ export async function execute<Result = never>(
   return (result as { rows: Result[] }).rows;
 }
 
+export const NO_DEADLINE = `select set_config('statement_timeout', '0', true), set_config('idle_in_transaction_session_timeout', '0', true)`;
+
+/** Lets the rest of this transaction take as long as it needs: for a migration, a backup, an import or a long file. */
+export async function liftDeadline(em: EntityManager): Promise<void> {
+  await execute(em, new Sql(NO_DEADLINE, []));
+}
+
 const statementNames = new Map<string, string>();
 
 /** For the few statements of a check-in, which take as long to plan as to run: each connection plans them once. */

@@ -12,22 +12,26 @@ import { GraphQLError, type GraphQLSchema, OperationTypeNode } from 'graphql';
 import { openContext } from '../domain/accounts/tokens';
 import type { Services } from '../domain/core/context';
 import { answerFailure } from '../http/failure';
+import { operations } from '../http/operation';
 import { presentError, type Reporter } from './errors';
 import { Scope } from './kit/scope';
 import { MAX_TOKENS, overLimit, overRepeated } from './limits';
+import { describeOperation } from './operation';
 
-type HttpScope = Scope & { reporter: Reporter };
+type HttpScope = Scope & { reporter: Reporter; request: FastifyRequest };
 
 const rules: ApolloServerPlugin<HttpScope> = {
   requestDidStart: () =>
     Promise.resolve({
-      didResolveOperation({ schema, document, operation, request }) {
+      didResolveOperation({ schema, document, operation, request, contextValue }) {
         const refusal =
           operation?.operation === OperationTypeNode.SUBSCRIPTION
             ? new GraphQLError('Subscriptions need a WebSocket, with the graphql-ws protocol.', {
                 extensions: { code: 'BAD_REQUEST' },
               })
             : operation && overLimit({ schema, document, operation, variables: request.variables });
+        if (operation && !refusal)
+          operations.set(contextValue.request, describeOperation(operation, document));
         if (!refusal) return Promise.resolve();
         refusal.extensions.http = { status: 400 };
         return Promise.reject(refusal);
@@ -87,7 +91,10 @@ export async function serveGraphql(
     const open = () =>
       openContext(services, { authorization: request.headers.authorization, address: request.ip });
     const reporter = { log: request.log, requestId: request.id };
-    request.setDecorator<HttpScope>('scope', Object.assign(new Scope(await open(), open), { reporter }));
+    request.setDecorator<HttpScope>(
+      'scope',
+      Object.assign(new Scope(await open(), open), { reporter, request }),
+    );
   };
   const context = (request: FastifyRequest) => Promise.resolve(request.getDecorator<HttpScope>('scope'));
   app.route({

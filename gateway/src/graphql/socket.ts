@@ -12,6 +12,7 @@ import {
 } from 'graphql';
 import { CloseCode, type Context as Connection, type SubscribePayload } from 'graphql-ws';
 import { type Extra, useServer } from 'graphql-ws/use/ws';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { WebSocketServer } from 'ws';
 import { openContext } from '../domain/accounts/tokens';
@@ -25,6 +26,8 @@ const MAX_MESSAGE_BYTES = 64 * 1024;
 const MAX_SUBSCRIPTIONS = 20;
 const MAX_SOCKETS_AN_ACCOUNT = 50;
 const MAX_KNOWN = 50;
+// 200 sockets a second, or more if that would take over ten seconds.
+const [LEAVING_A_TURN, TURN_MS, MOST_TURNS] = [20, 100, 100];
 const GOING_AWAY = 1001;
 const TRY_AGAIN_LATER = 1013;
 
@@ -139,10 +142,15 @@ export function createSocketServer(server: Server, { schema, services, log }: Op
 
   return {
     count: () => sockets.clients.size,
-    /** Sends the clients away, to reconnect to another gateway or to this one's successor. */
+    /** Sends the clients away, to reconnect to another gateway or to this one's successor: a few at a time, so that they do not all arrive there at once. */
     async close(): Promise<void> {
       const closed = new Promise((resolve) => sockets.close(resolve));
-      for (const client of sockets.clients) client.close(GOING_AWAY, 'Going away');
+      const leaving = [...sockets.clients];
+      const atOnce = Math.max(LEAVING_A_TURN, Math.ceil(leaving.length / MOST_TURNS));
+      while (leaving.length > 0) {
+        for (const client of leaving.splice(0, atOnce)) client.close(GOING_AWAY, 'Going away');
+        if (leaving.length > 0) await sleep(TURN_MS);
+      }
       const impatience = setTimeout(() => sockets.clients.forEach((client) => client.terminate()), 1000);
       await closed;
       clearTimeout(impatience);

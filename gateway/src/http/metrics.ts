@@ -1,6 +1,7 @@
 import { createServer, type Server } from 'node:http';
 import type { FastifyInstance } from 'fastify';
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import { operations } from './operation';
 
 /** Measures the app, and returns a server for the figures. It has a port of its own, so no proxy exposes it. */
 export function createMetricsServer(app: FastifyInstance, countSockets: () => number): Server {
@@ -9,7 +10,7 @@ export function createMetricsServer(app: FastifyInstance, countSockets: () => nu
   const requests = new Histogram({
     name: 'haazir_http_request_duration_seconds',
     help: 'Time to answer an HTTP request.',
-    labelNames: ['method', 'route', 'status'],
+    labelNames: ['method', 'route', 'operation', 'status'],
     registers: [registry],
   });
   const sockets = new Gauge({
@@ -18,9 +19,16 @@ export function createMetricsServer(app: FastifyInstance, countSockets: () => nu
     registers: [registry],
   });
 
-  app.addHook('onResponse', ({ method, routeOptions }, reply, done) => {
+  app.addHook('onResponse', (request, reply, done) => {
+    const { method, routeOptions } = request;
+    const named = operations.get(request);
     requests.observe(
-      { method, route: routeOptions.url ?? 'other', status: reply.statusCode },
+      {
+        method,
+        route: routeOptions.url ?? 'other',
+        ...(named && { operation: named.operation }),
+        status: reply.statusCode,
+      },
       reply.elapsedTime / 1000,
     );
     done();

@@ -10,6 +10,7 @@ import Fastify, {
 } from 'fastify';
 import type { Config } from '../config';
 import { OperatorError, reasonOf } from '../operator-error';
+import { operations } from './operation';
 
 const MAX_JSON_BYTES = 1024 * 1024;
 
@@ -70,12 +71,20 @@ export function createHttpServer(config: Config, log: FastifyBaseLogger): Fastif
     reply.headers(headers).header('x-request-id', request.id);
     done();
   });
-  app.addHook('onResponse', ({ log: requestLog, method, url, ip }, reply, done) => {
+  app.addHook('onResponse', (request, reply, done) => {
+    const { log: requestLog, method, url, ip } = request;
     // Without the query string, which in a GraphQL GET may hold anything.
     const path = url.split('?')[0];
     const level = path === '/healthz' || path === '/readyz' ? 'debug' : 'info';
     requestLog[level](
-      { method, path, status: reply.statusCode, ms: Math.round(reply.elapsedTime), ip },
+      {
+        method,
+        path,
+        ...operations.get(request),
+        status: reply.statusCode,
+        ms: Math.round(reply.elapsedTime),
+        ip,
+      },
       'request',
     );
     done();

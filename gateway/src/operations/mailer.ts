@@ -1,13 +1,15 @@
 import { SECOND } from '@haazir/schema';
-import { createTransport } from 'nodemailer';
+import { setTimeout } from 'node:timers/promises';
 import type { Logger } from 'pino';
+import type { Config } from '../config';
 import { anonymousContext, type Services } from '../domain/core/context';
 import { topics } from '../domain/core/topics';
 import { deliverNext, type Send } from '../domain/mail/delivery';
-import { reasonOf } from '../operator-error';
+import { failureOf, openTransport } from './smtp';
 
 const INTERVAL = 30 * SECOND;
-const TIMEOUTS = { connectionTimeout: 10 * SECOND, greetingTimeout: 10 * SECOND, socketTimeout: 15 * SECOND };
+/** A mail that is still going after this is left to its lease, and tried again. */
+const STOP_WAIT = 15 * SECOND;
 
 export interface Mailer {
   /** Resolves once all that is due has been tried. */
@@ -16,28 +18,15 @@ export interface Mailer {
 }
 
 /** Sends what waits in the database: when some is queued, and twice a minute for retries. */
-export function startMailer(
-  services: Services,
-  { url, from }: { url: string; from: string },
-  log: Logger,
-): Mailer {
-  const withTimeouts = new URL(url);
-  for (const [name, value] of Object.entries(TIMEOUTS))
-    if (!withTimeouts.searchParams.has(name)) withTimeouts.searchParams.set(name, String(value));
-  const transport = createTransport(withTimeouts.href);
-
+export function startMailer(services: Services, settings: NonNullable<Config['mail']>, log: Logger): Mailer {
+  const transport = openTransport(settings);
   const send: Send = async (message) => {
     try {
-      await transport.sendMail({ ...message, from });
+      await transport.sendMail({ ...message, from: settings.from });
       return undefined;
     } catch (error) {
       log.warn({ err: error }, 'a mail was not sent');
-      // Only a refusal of the recipient is final. A refused login or sender is the operator's to mend.
-      const { command, responseCode = 0 } = error as { command?: string; responseCode?: number };
-      return {
-        error: reasonOf(error).slice(0, 300),
-        permanent: command === 'RCPT TO' && responseCode >= 500,
-      };
+      return failureOf(error);
     }
   };
 
@@ -58,7 +47,7 @@ export function startMailer(
       stopped = true;
       clearInterval(timer);
       unsubscribe();
-      await round;
+      await Promise.race([round, setTimeout(STOP_WAIT, undefined, { ref: false })]);
       transport.close();
     },
   };

@@ -1,5 +1,6 @@
 import { dump } from '../db/backup/dump';
 import { appliedMigrations, pendingMigrations } from '../db/migrate';
+import type { Protection } from '../db/postgresql/address';
 import { executeOne, sql } from '../db/sql';
 import { createAdmin, resetPassword, setCollege } from '../domain/accounts/operator';
 import { anonymousContext, type Services } from '../domain/core/context';
@@ -9,6 +10,7 @@ import { upgrade } from './upgrade';
 
 export interface DatabaseStatus {
   kind: 'embedded' | 'postgresql';
+  protection?: Protection;
   version: string;
   fsync: boolean;
   pendingMigrations: string[];
@@ -46,6 +48,7 @@ export const TASKS = {
     const clockSkew = now.getTime() - clock.now().getTime();
     const status: DatabaseStatus = {
       kind: services.database.engine.kind,
+      protection: services.database.engine.protection,
       version,
       fsync,
       pendingMigrations: pending,

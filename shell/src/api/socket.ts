@@ -27,7 +27,7 @@ export function createSocket(
     shouldRetry: () => true,
     // Spread out, so that a hall of phones does not come back in one instant.
     retryWait: (tries) =>
-      new Promise((resume) => setTimeout(resume, Math.min(500 * 2 ** tries, 4000) + Math.random() * 1000)),
+      new Promise((resume) => setTimeout(resume, 500 + Math.random() * Math.min(2000 * 2 ** tries, 8000))),
     on: {
       connected: onUp,
       ping(received) {

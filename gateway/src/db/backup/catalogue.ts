@@ -1,21 +1,31 @@
 import type { EntityManager } from '@mikro-orm/postgresql';
-import { execute, sql } from '../sql';
+import { MIGRATIONS } from '../migrations/list';
+import { execute, sql, Sql } from '../sql';
 
-interface Table {
-  name: string;
-  parents: string[];
+const TABLE_CHANGE = /\bcreate table (\w+)|\bdrop table (\w+)|\balter table (\w+) rename to (\w+)/g;
+
+/** The tables that these migrations make, read from their own SQL. A database may hold other people's too. */
+export async function ownTables(em: EntityManager, migrations: string[]): Promise<string[]> {
+  const tables = new Set<string>();
+  for (const { class: Migration } of MIGRATIONS.filter(({ name }) => migrations.includes(name))) {
+    const migration = new Migration(em.getDriver(), em.config);
+    await Promise.resolve(migration.up());
+    const statements = migration.getQueries().filter((statement) => typeof statement === 'string');
+    for (const [, made, dropped, renamed, newName] of statements.join(';').matchAll(TABLE_CHANGE)) {
+      tables.delete(dropped ?? renamed ?? '');
+      if (!dropped) tables.add(made ?? newName ?? '');
+    }
+  }
+  return [...tables];
 }
 
-/** Haazir's tables as the database itself lists them, so a new one is never forgotten. Parents come first. */
-export async function listTables(em: EntityManager): Promise<string[]> {
-  const tables = await execute<Table>(
+/** Parents before their children, which is the order that a backup keeps. */
+export async function parentsFirst(em: EntityManager, names: string[]): Promise<string[]> {
+  const tables = await execute<{ name: string; parents: string[] }>(
     em,
-    sql`select t.relname::text as name,
-               array(select p.relname::text from pg_constraint k join pg_class p on p.oid = k.confrelid
-                     where k.conrelid = t.oid and p.oid <> t.oid) as parents
-        from pg_class t
-        where t.relkind = 'r' and t.relnamespace = current_schema()::regnamespace and t.relname <> 'schema_migration'
-        order by name`,
+    sql`select name, array(select parent from unnest(${names}::text[]) parent, pg_constraint
+                           where conrelid = name::regclass and confrelid = parent::regclass and parent <> name) as parents
+        from unnest(${names}::text[]) name order by name`,
   );
   const ordered: string[] = [];
   while (ordered.length < tables.length) {
@@ -27,4 +37,23 @@ export async function listTables(em: EntityManager): Promise<string[]> {
     ordered.push(next.name);
   }
   return ordered;
+}
+
+/** Drops these tables' keys and indexes, and returns the way to build them again: far quicker than row by row. */
+export async function dropIndexes(em: EntityManager, tables: string[]): Promise<() => Promise<void>> {
+  const parts = await execute<{ drop: string; build: string }>(
+    em,
+    sql`select format('alter table %s drop constraint %I', conrelid::regclass, conname) as drop,
+               format('alter table %s add constraint %I %s', conrelid::regclass, conname, pg_get_constraintdef(oid)) as build,
+               contype = 'f' as refers
+        from pg_constraint where conrelid = any(${tables}::text[]::regclass[]) and contype in ('p', 'u', 'f')
+        union all
+        select format('drop index %s', indexrelid::regclass), pg_get_indexdef(indexrelid), false from pg_index
+        where indrelid = any(${tables}::text[]::regclass[]) and indexrelid not in (select conindid from pg_constraint)
+        order by refers desc`,
+  );
+  for (const { drop } of parts) await execute(em, new Sql(drop, []));
+  return async () => {
+    for (const { build } of parts.reverse()) await execute(em, new Sql(build, []));
+  };
 }

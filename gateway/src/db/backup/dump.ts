@@ -1,24 +1,27 @@
 import { IsolationLevel } from '@mikro-orm/core';
 import type { Database } from '../database';
-import { appliedMigrations } from '../migrate';
-import { execute, executeOne, identifier, sql } from '../sql';
-import { listTables } from './catalogue';
-import { END, FORMAT, FORMAT_VERSION, type Header } from './format';
+import { appliedMigrations, pendingMigrations } from '../migrate';
+import { execute, executeOne, identifier, liftDeadline, sql } from '../sql';
+import { ownTables, parentsFirst } from './catalogue';
+import { batchLine, END, FORMAT, FORMAT_VERSION, type Header } from './format';
 
 /** The lines of a backup, all from one moment, a batch at a time. */
 export async function* dump({ orm }: Database, now: Date): AsyncGenerator<string> {
   const em = orm.em.fork();
   await em.begin({ isolationLevel: IsolationLevel.REPEATABLE_READ, readOnly: true });
   try {
+    await liftDeadline(em);
+    const migrations = await appliedMigrations(em);
+    // A newer release's tables would be taken for someone else's, and left out.
+    pendingMigrations(migrations, 'This database');
     const tables: Header['tables'] = {};
-    for (const table of await listTables(em)) {
+    for (const table of await parentsFirst(em, await ownTables(em, migrations))) {
       const { rows } = await executeOne<{ rows: number }>(
         em,
         sql`select count(*)::int as rows from ${identifier(table)}`,
       );
       tables[table] = rows;
     }
-    const migrations = await appliedMigrations(em);
     const header: Header = {
       format: FORMAT,
       version: FORMAT_VERSION,
@@ -36,7 +39,10 @@ export async function* dump({ orm }: Database, now: Date): AsyncGenerator<string
       for (;;) {
         const rows = await execute<{ json: string }>(em, sql`fetch 2000 from dumped`);
         if (rows.length === 0) break;
-        yield `{"table":${JSON.stringify(table)},"rows":[${rows.map(({ json }) => json).join(',')}]}`;
+        yield batchLine(
+          table,
+          rows.map(({ json }) => json),
+        );
       }
       await execute(em, sql`close dumped`);
     }

@@ -1,10 +1,12 @@
 import { createReadStream, createWriteStream } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
-import { pipeline as pipe } from 'node:stream';
+import { pipeline as pipe, type Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { OperatorError, reasonOf } from '../../operator-error';
-import { batch, END, header, type Progress, rowsIn } from './format';
+import { END, header, type Progress, readBatch, rowsIn } from './format';
+
+const CHUNK_BYTES = 2 ** 18;
 
 /** Splits at line feeds alone. `readline` also splits at characters that JSON leaves bare inside a string. */
 export async function* linesOf(source: AsyncIterable<string>): AsyncGenerator<string> {
@@ -31,13 +33,17 @@ export async function writeBackupFile(
     let last = '';
     for await (last of lines) {
       if (total === undefined) total = rowsIn(header.parse(JSON.parse(last)));
-      else if (last !== END) onProgress?.((done += batch.parse(JSON.parse(last)).rows.length), total);
+      else if (last !== END) onProgress?.((done += readBatch(last)?.count ?? 0), total);
       yield `${last}\n`;
     }
     if (last !== END) throw new Error('the database stopped before its end');
   }
   try {
-    await pipeline(counted, createGzip(), createWriteStream(unfinished, { mode: 0o600 }));
+    await pipeline(
+      counted,
+      createGzip({ level: 3, chunkSize: CHUNK_BYTES }),
+      createWriteStream(unfinished, { mode: 0o600 }),
+    );
     const file = await open(unfinished, 'r+');
     await file.sync().finally(() => file.close());
     await rename(unfinished, path);
@@ -49,8 +55,11 @@ export async function writeBackupFile(
   return total ?? 0;
 }
 
-export function readBackupFile(path: string): AsyncGenerator<string> {
+export function unzipped(path: string): Readable {
   // A failure of either stream reaches the reader through the last one.
-  const text = pipe(createReadStream(path), createGunzip(), () => undefined).setEncoding('utf8');
-  return linesOf(text);
+  return pipe(createReadStream(path), createGunzip({ chunkSize: CHUNK_BYTES }), () => undefined);
+}
+
+export function readBackupFile(path: string): AsyncGenerator<string> {
+  return linesOf(unzipped(path).setEncoding('utf8'));
 }

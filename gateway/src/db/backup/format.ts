@@ -14,7 +14,20 @@ export const header = z.object({
   tables: z.record(z.string(), z.int()),
 });
 
-export const batch = z.object({ table: z.string(), rows: z.array(z.record(z.string(), z.unknown())) });
+const BATCH_START = /^\{"table":("(?:[^"\\]|\\.)*"),(?:"count":(\d+),)?"rows":/;
+
+/** `rows` are JSON already. */
+export function batchLine(table: string, rows: string[]): string {
+  return `{"table":${JSON.stringify(table)},"count":${rows.length},"rows":[${rows.join(',')}]}`;
+}
+
+/** A batch's rows stay text, for the database to parse. Those of release 1.0.0 have no count. */
+export function readBatch(line: string): { table: string; count: number; rows: string } | undefined {
+  const [start, table, count] = BATCH_START.exec(line) ?? [];
+  return start && table
+    ? { table: JSON.parse(table) as string, count: Number(count ?? 0), rows: line.slice(start.length, -1) }
+    : undefined;
+}
 
 export const END = '{"end":true}';
 

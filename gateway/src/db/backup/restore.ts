@@ -1,31 +1,33 @@
+import { finished } from 'node:stream/promises';
 import type { EntityManager } from '@mikro-orm/postgresql';
 import { errorCodeOf, OperatorError, reasonOf } from '../../operator-error';
 import type { Database } from '../database';
 import { appliedMigrations, applyMigrations, pendingMigrations } from '../migrate';
-import { execute, identifier, sql } from '../sql';
-import { listTables } from './catalogue';
-import { readBackupFile } from './file';
-import { batch, END, FORMAT_VERSION, type Header, header, type Progress, rowsIn } from './format';
+import { execute, executeOne, identifier, liftDeadline, Sql, sql } from '../sql';
+import { dropIndexes, ownTables } from './catalogue';
+import { readBackupFile, unzipped } from './file';
+import { END, FORMAT_VERSION, type Header, header, type Progress, readBatch, rowsIn } from './format';
 
-/** Reads the whole file and checks it against its header, before any database is touched. */
+function damaged(path: string): OperatorError {
+  return new OperatorError(`${path} is damaged, or is not a Haazir backup. Nothing was changed.`);
+}
+
+/** Reads the header, and checks the whole file against its checksum, before any database is touched. */
 export async function verifyBackup(path: string): Promise<Header> {
-  let found: Header | undefined;
+  let found: Header;
   try {
-    let rows = 0;
-    let last = '';
-    for await (last of readBackupFile(path)) {
-      if (found && last !== END) rows += batch.parse(JSON.parse(last)).rows.length;
-      found ??= header.parse(JSON.parse(last));
-      if (found.version > FORMAT_VERSION)
-        throw new OperatorError(`${path} comes from a newer Haazir: upgrade Haazir to use it.`);
-    }
-    if (!found || last !== END || rows !== rowsIn(found)) throw new Error('rows are missing');
+    const lines = readBackupFile(path);
+    const first: unknown = (await lines.next()).value;
+    await lines.return(undefined);
+    found = header.parse(JSON.parse(String(first)));
+    await finished(unzipped(path).resume());
   } catch (error) {
-    if (error instanceof OperatorError) throw error;
     if (/^E[A-Z]+$/.test(String(errorCodeOf(error))))
       throw new OperatorError(`Cannot read ${path}: ${reasonOf(error)}.`);
-    throw new OperatorError(`${path} is damaged, or is not a Haazir backup. Nothing was changed.`);
+    throw damaged(path);
   }
+  if (found.version > FORMAT_VERSION)
+    throw new OperatorError(`${path} comes from a newer Haazir: upgrade Haazir to use it.`);
   pendingMigrations(found.migrations, path);
   return found;
 }
@@ -34,47 +36,83 @@ export async function verifyBackup(path: string): Promise<Header> {
 async function clearIfEmpty(em: EntityManager): Promise<void> {
   const applied = await appliedMigrations(em);
   pendingMigrations(applied, 'This database');
-  const tables = await listTables(em);
+  const tables = await ownTables(em, applied);
   for (const table of tables) {
     await execute(em, sql`lock table ${identifier(table)}`);
     const rows = await execute<object>(em, sql`select from ${identifier(table)} limit 1`);
     // A failed login at an empty server is counted, but is nobody's data.
-    if ((rows.length > 0 && table !== 'attempt_count') || applied.length === 0) {
+    if (rows.length > 0 && table !== 'attempt_count')
       throw new OperatorError(
         `The database already holds data (in ${table}): restore needs an empty one. Nothing was changed.`,
       );
-    }
   }
-  for (const table of [...tables, 'schema_migration'])
-    await execute(em, sql`drop table if exists ${identifier(table)} cascade`);
+  // Without `cascade`, which would take someone else's view or foreign key along.
+  const names = [...tables, 'schema_migration'].map((table) => identifier(table).text);
+  await execute(em, new Sql(`drop table if exists ${names.join(', ')}`, []));
 }
 
-/** In one transaction: builds the schema of the backup's day, loads it, and migrates on to today's. */
+async function insertBatch(em: EntityManager, table: Sql, rows: string): Promise<number> {
+  const { count } = await executeOne<{ count: number }>(
+    em,
+    sql`with added as (insert into ${table} select * from json_populate_recordset(null::${table}, ${rows}) returning 1)
+        select count(*)::int from added`,
+  );
+  return count;
+}
+
+/** Loads the rows of the tables that are expected, reading each batch while the one before it goes in. */
+async function loadRows(
+  em: EntityManager,
+  path: string,
+  expected: Header,
+  onProgress?: Progress,
+): Promise<void> {
+  let [done, last] = [0, ''];
+  let inserting = Promise.resolve();
+  for await (last of readBackupFile(path)) {
+    const batch = readBatch(last);
+    if (!batch || !(batch.table in expected.tables)) continue;
+    await inserting;
+    inserting = insertBatch(em, identifier(batch.table), batch.rows).then((count) => {
+      done += count;
+      onProgress?.(Math.min(done, rowsIn(expected)), rowsIn(expected));
+    });
+    // Its failure is met at the next wait.
+    inserting.catch(() => undefined);
+  }
+  await inserting;
+  if (last !== END || done !== rowsIn(expected)) throw damaged(path);
+}
+
+/**
+ * In one transaction: builds the schema of the backup's day, loads it, and migrates on to today's. It gives back what it
+ * loaded, which leaves out any table of someone else's that release 1.0.0 took along.
+ */
 export async function restore(
   { orm, engine }: Database,
   path: string,
   about: Header,
   onProgress?: Progress,
-): Promise<void> {
+): Promise<Header> {
   const load = async (em: EntityManager) => {
+    await liftDeadline(em);
     await clearIfEmpty(em);
     await applyMigrations(em, about.migrations);
-    let done = 0;
-    for await (const line of readBackupFile(path)) {
-      const { data } = batch.safeParse(JSON.parse(line));
-      if (!data) continue;
-      const table = identifier(data.table);
-      await execute(
-        em,
-        sql`insert into ${table} select * from json_populate_recordset(null::${table}, ${line}::json -> 'rows')`,
-      );
-      onProgress?.((done += data.rows.length), rowsIn(about));
-    }
+    const own = await ownTables(em, about.migrations);
+    const loaded = {
+      ...about,
+      tables: Object.fromEntries(own.map((table) => [table, about.tables[table] ?? 0])),
+    };
+    const rebuildIndexes = await dropIndexes(em, own);
+    await loadRows(em, path, loaded, onProgress);
+    await rebuildIndexes();
     await applyMigrations(em, pendingMigrations(about.migrations, path));
-    for (const table of await listTables(em)) await execute(em, sql`analyze ${identifier(table)}`);
+    for (const table of await ownTables(em, await appliedMigrations(em)))
+      await execute(em, sql`analyze ${identifier(table)}`);
+    return loaded;
   };
   try {
-    await engine.exclusively(() => orm.em.fork().transactional(load));
+    return await engine.exclusively(() => orm.em.fork().transactional(load));
   } catch (error) {
     if (error instanceof OperatorError) throw error;
     throw new OperatorError(`Cannot load ${path}: ${reasonOf(error)}. Nothing was changed.`);

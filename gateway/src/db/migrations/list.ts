@@ -5,6 +5,7 @@ import { Term } from './0004-term';
 import { Requirement } from './0005-requirement';
 import { Moves } from './0006-moves';
 import { HallRecords } from './0007-hall-records';
+import { MailedLinks } from './0008-mailed-links';
 
 /** In order. A released migration is never edited or renamed: its name is stored in databases and backups. */
 export const MIGRATIONS = [
@@ -15,4 +16,5 @@ export const MIGRATIONS = [
   { name: '0005-requirement', class: Requirement },
   { name: '0006-moves', class: Moves },
   { name: '0007-hall-records', class: HallRecords },
+  { name: '0008-mailed-links', class: MailedLinks },
 ];

@@ -55,7 +55,7 @@ export const countActivationLinks = query({
     const which = memberCondition(collegeOf(context), { ...filter, status: 'notActivated' });
     const { count } = await executeOne<{ count: number }>(
       context.em,
-      sql`select count(*)::int from account_link
+      sql`select count(distinct user_id)::int from account_link
           where expires_at >= ${context.clock.now()} and user_id in (select id from user_account where ${which})`,
     );
     return count;

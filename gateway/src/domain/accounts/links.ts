@@ -5,7 +5,8 @@ import { auditEach } from '../core/audit';
 import type { Context } from '../core/context';
 import { hashOf, newSecret } from '../core/secrets';
 
-// A link lets its holder set one account's password, once. An account has one link at most.
+// A link lets its holder set one account's password, once. Using one voids the account's others. It has several only
+// while a mail is being sent, or when a mail was tried again that may have arrived already.
 
 const ACTIVATION_LASTS = 14 * DAY;
 const RESET_LASTS = DAY;
@@ -13,6 +14,7 @@ const RESET_LASTS = DAY;
 export interface AccountLink {
   user: User;
   url: string;
+  hash: string;
   expiresAt: Date;
 }
 
@@ -22,8 +24,8 @@ export async function voidLinks({ em }: Context, userIds: string[]): Promise<voi
   await execute(em, sql`delete from account_link where user_id = any(${userIds})`);
 }
 
-/** Replaces each user's link. Only hashes are kept, so the addresses that it returns can never be shown again. */
-export async function replaceLinks(context: Context, users: User[]): Promise<AccountLink[]> {
+/** Adds a link for each user. Only hashes are kept, so the addresses that it returns can never be shown again. */
+export async function addLinks(context: Context, users: User[], mailId?: string): Promise<AccountLink[]> {
   const now = context.clock.now();
   const made = users.map((user) => ({
     user,
@@ -34,15 +36,16 @@ export async function replaceLinks(context: Context, users: User[]): Promise<Acc
     user_id: user.id,
     hash: hashOf(secret),
     expires_at: expiresAt,
+    mail_id: mailId,
   }));
   await execute(
     context.em,
-    sql`insert into account_link select * from json_populate_recordset(null::account_link, ${JSON.stringify(records)})
-        on conflict (user_id) do update set hash = excluded.hash, expires_at = excluded.expires_at`,
+    sql`insert into account_link select * from json_populate_recordset(null::account_link, ${JSON.stringify(records)})`,
   );
   return made.map(({ user, secret, expiresAt }) => ({
     user,
     expiresAt,
+    hash: hashOf(secret),
     url: `${context.site.publicUrl}/set-password#${secret}`,
   }));
 }
@@ -58,7 +61,7 @@ export async function issueLinks(context: Context, users: User[]): Promise<Accou
     'link.issued',
     users.map(({ id, name, passwordHash }) => ({ id, name, value: passwordHash ? 'reset' : 'activation' })),
   );
-  return replaceLinks(context, users);
+  return addLinks(context, users);
 }
 
 export async function issueLink(context: Context, user: User): Promise<AccountLink> {

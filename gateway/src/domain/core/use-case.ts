@@ -2,6 +2,7 @@ import { problemsOf, type Role, ROLE_LABELS } from '@haazir/schema';
 import { IsolationLevel } from '@mikro-orm/core';
 import type * as z from 'zod';
 import { isLostRace } from '../../db/failures';
+import { liftDeadline } from '../../db/sql';
 import type { ActorContext, Context } from './context';
 import { DomainError, refuseInvalid } from './domain-error';
 
@@ -100,6 +101,14 @@ export async function rehearse<Given extends Context, Result>(
   } finally {
     await em.rollback();
   }
+}
+
+/** For the work of a transaction that is as large as its file, such as an import. */
+export function unhurried<Given extends Context, Result>(work: (context: Given) => Promise<Result>) {
+  return async (context: Given): Promise<Result> => {
+    await liftDeadline(context.em);
+    return work(context);
+  };
 }
 
 /** Reads from one state of the database, at one moment, so that the parts of a document agree while marks arrive. */

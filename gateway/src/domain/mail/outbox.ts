@@ -43,6 +43,7 @@ interface MailStatus {
   dailyLimit: number;
   sentToday: number;
   waiting: number;
+  serverProblem: string | null;
   failureCount: number;
   failures: { name: string; email: string; error: string; willRetry: boolean }[];
 }
@@ -56,11 +57,12 @@ export const readMailStatus = query({
     const status = await executeOne<Omit<MailStatus, 'dailyLimit'>>(
       context.em,
       sql`with unsent as (
-            select name, email, error, state, attempted_at from outgoing_mail m join user_account u on u.id = m.user_id
+            select name, email, error, state, attempted_at, server_at_fault from outgoing_mail m join user_account u on u.id = m.user_id
             where u.college_id = ${collegeOf(context)} and state <> 'sent'
           )
           select ${sentToday(context.clock.now())} as "sentToday",
                  count(*) filter (where state = 'waiting')::int as waiting, count(error)::int as "failureCount",
+            (select error from unsent where server_at_fault and error is not null order by attempted_at desc limit 1) as "serverProblem",
                  (select coalesce(json_agg(failure), '[]') from (
                     select name, email, error, state = 'waiting' as "willRetry" from unsent
                     where error is not null order by attempted_at desc limit 50) failure) as failures
@@ -71,6 +73,7 @@ export const readMailStatus = query({
 });
 
 export async function forgetOldMail({ em, clock }: Context): Promise<void> {
+  await execute(em, sql`delete from account_link where expires_at < ${clock.now()}`);
   await execute(
     em,
     sql`delete from outgoing_mail where state = 'sent' and attempted_at < ${new Date(+clock.now() - 2 * DAY)}`,

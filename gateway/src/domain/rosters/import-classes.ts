@@ -4,7 +4,7 @@ import { takeUpCollege } from '../colleges/policy';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
 import { counted } from '../core/domain-error';
-import { commandInSteps, inTransaction, rehearse } from '../core/use-case';
+import { commandInSteps, inTransaction, rehearse, unhurried } from '../core/use-case';
 import { enrollAll, type Seat, unfilled } from '../enrollments/add';
 import { readTable, sheetInput } from '../sheets/table';
 import { type Catalogue, fits, loadCatalogue, placementKey } from './catalogue';
@@ -152,7 +152,10 @@ export const importClasses = commandInSteps({
   async run(outer, input): Promise<ImportResult<ImportedClass>> {
     const table = readTable(input, CLASS_LAYOUT);
     const given = classRowsIn(table);
-    const rows = await (input.dryRun ? rehearse : inTransaction)(outer, (context) => apply(context, given));
+    const rows = await (input.dryRun ? rehearse : inTransaction)(
+      outer,
+      unhurried((context) => apply(context, given)),
+    );
     return { rows, headings: table.headings, columns: table.columns };
   },
 });

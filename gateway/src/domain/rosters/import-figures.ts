@@ -22,7 +22,7 @@ import { takeUpCollege } from '../colleges/policy';
 import { audit, auditEach } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { topics } from '../core/topics';
-import { commandInSteps, inTransaction, rehearse } from '../core/use-case';
+import { commandInSteps, inTransaction, rehearse, unhurried } from '../core/use-case';
 import { readTable, sheetInput } from '../sheets/table';
 import { fits, placementKey } from './catalogue';
 import { FIGURE_LAYOUT, type FigureRow, figureRowsIn } from './figure-rows';
@@ -183,8 +183,9 @@ export const importFigures = commandInSteps({
   async run(outer, input): Promise<ImportResult<ImportedFigures>> {
     const table = readTable(input, FIGURE_LAYOUT);
     const given = figureRowsIn(table, input.asOf);
-    const rows = await (input.dryRun ? rehearse : inTransaction)(outer, (context) =>
-      apply(context, given, input),
+    const rows = await (input.dryRun ? rehearse : inTransaction)(
+      outer,
+      unhurried((context) => apply(context, given, input)),
     );
     return { rows, headings: table.headings, columns: table.columns };
   },

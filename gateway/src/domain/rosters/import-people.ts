@@ -14,7 +14,7 @@ import { takeUpCollege } from '../colleges/policy';
 import { rollFields } from '../colleges/roll-number';
 import { audit, auditEach } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
-import { commandInSteps, inTransaction } from '../core/use-case';
+import { commandInSteps, inTransaction, unhurried } from '../core/use-case';
 import { readTable, sheetInput } from '../sheets/table';
 import { PEOPLE_LAYOUT } from './people-layout';
 import { peopleIn, type PersonRow } from './people-rows';
@@ -116,7 +116,10 @@ export const importPeople = commandInSteps({
     const people = peopleIn(table, input.emailPattern);
     const plans = input.dryRun
       ? await plan(context, people)
-      : await inTransaction(context, (inner) => commit(inner, people));
+      : await inTransaction(
+          context,
+          unhurried((inner) => commit(inner, people)),
+        );
     const rows = plans.map(({ row, account, email, outcome, reason }) => ({
       line: row.line,
       name: row.name ?? account?.name ?? null,

@@ -8,7 +8,7 @@ import {
 import { readLink, redeemLink, requestPasswordReset } from '../../domain/accounts/own-account';
 import { reclaimMember } from '../../domain/colleges/status';
 import { readMailStatus } from '../../domain/mail/outbox';
-import { Action, Has, IdArg, type TypeOf } from '../kit/decorators';
+import { Action, Has, IdArg, MayHave, type TypeOf } from '../kit/decorators';
 import { DateTime } from '../kit/scalars';
 import { orNull, type Scope } from '../kit/scope';
 import { UserType } from '../types';
@@ -39,6 +39,11 @@ class MailStatusType {
   @Has(() => Int, 'How many this server has sent in the last 24 hours.') sentToday!: number;
   @Has(() => Int, "How many of the college's are yet to go.") waiting!: number;
   @Has(() => Int, "How many of the college's failed at their last try.") failureCount!: number;
+  @MayHave(
+    () => String,
+    'What the mail server last said, when the fault is for the operator to mend. Mail waits meanwhile. Null when there is none.',
+  )
+  serverProblem!: string | null;
   @Has(() => [MailFailureType], 'The latest 50 of those.') failures!: MailFailureType[];
 }
 

@@ -1,4 +1,4 @@
-import { Badge, Card, Muted, RowList, Titled } from '@haazir/shell/ui';
+import { Badge, Banner, Card, Muted, RowList, Titled } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 import type { MailStatusFragment } from '../../../generated/graphql';
 
@@ -7,6 +7,7 @@ graphql(`
     dailyLimit
     sentToday
     waiting
+    serverProblem
     failureCount
     failures {
       name
@@ -18,7 +19,7 @@ graphql(`
 `);
 
 export function MailStatus({
-  status: { waiting, sentToday, dailyLimit, failureCount, failures },
+  status: { waiting, sentToday, dailyLimit, serverProblem, failureCount, failures },
 }: {
   status: MailStatusFragment;
 }) {
@@ -28,15 +29,23 @@ export function MailStatus({
     </Muted>
   );
   return (
-    <Card title="Mail" actions={totals} flush>
-      <RowList>
-        {failures.map(({ name, email, error, willRetry }) => (
-          <li key={email}>
-            <Titled title={`${name} (${email})`}>{error}</Titled>
-            <Badge tone={willRetry ? 'caution' : 'poor'}>{willRetry ? 'Will retry' : 'Failed'}</Badge>
-          </li>
-        ))}
-      </RowList>
-    </Card>
+    <>
+      {serverProblem && (
+        <Banner type="warning">
+          Mail is not going out, and nothing is lost: it waits, and is tried again by itself. Tell whoever
+          runs Haazir for your college what the mail server said: “{serverProblem}”
+        </Banner>
+      )}
+      <Card title="Mail" actions={totals} flush>
+        <RowList>
+          {failures.map(({ name, email, error, willRetry }) => (
+            <li key={email}>
+              <Titled title={`${name} (${email})`}>{error}</Titled>
+              <Badge tone={willRetry ? 'caution' : 'poor'}>{willRetry ? 'Will retry' : 'Failed'}</Badge>
+            </li>
+          ))}
+        </RowList>
+      </Card>
+    </>
   );
 }
