@@ -143,6 +143,23 @@ test('a refused scan keeps the one that waits for a login', async ({ open, api, 
   await marked(page);
 });
 
+test('a scan for another class says that it replaces the one that waited', async ({ open, api }) => {
+  const [first, second] = [await api.lecture(), await api.lecture({}, { subjectName: 'Optics' })];
+  const page = await open(first.session.qrLink, undefined, PHONE);
+  await expect(link(page, 'Login')).toBeVisible();
+  await page.goto(second.session.qrLink);
+  await expect(page.getByText('It replaces the earlier scan for Data Structures')).toBeVisible();
+});
+
+test('a saved scan turns into its tick by itself', async ({ open, api }) => {
+  const { professor, student, session } = await api.lecture({}, { autoApprove: false });
+  const page = await open(session.qrLink, student, { prepare: (fresh) => fresh.clock.install() });
+  await expect(heading(page, 'Scan saved')).toBeVisible();
+  await api.call('POST', `/prof/enrollments/${student.enrollment.id}/approve`, professor, {});
+  await page.clock.runFor(15_000);
+  await marked(page);
+});
+
 test('a wrong code leads to Join, and joining by code uses the scan that waits', async ({ open, api }) => {
   const { taught, session } = await api.lecture();
   const newcomer = await api.register('student');

@@ -291,9 +291,7 @@ describe("the admin's records", () => {
       'subject.created',
       'subject.updated',
     ]);
-    expect(await trail('action: "college.updated"')).toMatchObject([
-      { newValue: `${admin.collegeName}, Pune` },
-    ]);
+    expect(await trail('action: "college.updated"')).toMatchObject([{ newValue: 'Pune' }]);
     expect(await trail(`person: "${professor.name}", action: "class.handed_over"`)).toHaveLength(1);
   });
 });

@@ -67,6 +67,7 @@ let tooNew;
  * What a script uses that the oldest phones lack.
  * @param {string} code
  * @returns {string[]}
+ * @public Its test calls it from another process.
  */
 export function tooNewIn(code) {
   const names = (tooNew ??= newNames());

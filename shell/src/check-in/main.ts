@@ -13,12 +13,13 @@ import { type Action, show, type View } from './view';
 import { resume, scan, type Step } from './visit';
 
 const PREFETCH_AFTER_MS = 1000;
+const RECHECK_MS = 15_000;
 const WORKING: View = { state: 'working', title: 'Marking your attendance…' };
 
 let latest = 0;
 
 /** Takes a step as whoever is logged in now. A later step takes the screen from an earlier one. */
-async function run(step: Step): Promise<void> {
+async function run(step: Step, quietly = false): Promise<void> {
   const turn = ++latest;
   const login = readLogin();
   const showIfLatest = (view: View) => turn === latest && show(view);
@@ -27,16 +28,23 @@ async function run(step: Step): Promise<void> {
     label,
     () => void run(readLogin()?.token === login?.token ? next : resume(false)),
   ];
-  const gateway = gatewayFor(login?.token, () =>
-    showIfLatest({
-      state: 'working',
-      title: 'Not marked yet',
-      detail: `${STILL_TRYING} Keep this page open.`,
-    }),
+  const gateway = gatewayFor(
+    login?.token,
+    () =>
+      quietly ||
+      showIfLatest({
+        state: 'working',
+        title: 'Not marked yet',
+        detail: `${STILL_TRYING} Keep this page open.`,
+      }),
   );
-  show(WORKING);
+  if (!quietly) show(WORKING);
   const failed = { ...NOT_MARKED, detail: MARK_FAILED, actions: [button('Try Again', step)] };
-  showIfLatest(await step({ login, gateway, button }).catch(() => failed));
+  const view = await step({ login, gateway, button }).catch(() => (quietly ? undefined : failed));
+  if (view) showIfLatest(view);
+  // A scan that waits for approval turns into its tick by itself.
+  if (!view || view.state === 'held')
+    setTimeout(() => turn === latest && void run(resume(false), true), RECHECK_MS);
 }
 
 /** Reading the token takes it out of the address and the history, so that nobody comes back to it. */

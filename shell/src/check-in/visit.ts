@@ -45,7 +45,11 @@ const discard: Step = () => {
 
 function verdict({ login }: Visit, { checkIn, refusal }: Answer, retry: Action): View {
   if (checkIn && login) settleWaitingScan(login.user.id, checkIn.classId);
-  return checkIn ? marked(checkIn, login?.user.name) : refusal ? refused(refusal, retry) : NO_SCAN;
+  return checkIn
+    ? marked(checkIn, login?.user.name)
+    : refusal
+      ? { ...refused(refusal, retry), note: login?.user.name }
+      : NO_SCAN;
 }
 
 /** Says what stands between a waiting scan and its mark. */
@@ -126,7 +130,13 @@ export function scan(qrToken: string): Step {
     if (answer.scanClaim) {
       clearTabScan();
       const made = { ...answer.scanClaim, qrToken, madeAt: Date.now(), lastUser: usedBy };
-      return offer(visit, keepWaitingScan(made, code === 'NOT_ENROLLED' ? userId : undefined), code);
+      const earlier = readWaitingScan(userId);
+      const view = offer(visit, keepWaitingScan(made, code === 'NOT_ENROLLED' ? userId : undefined), code);
+      if (!earlier || earlier.expired || earlier.classId === made.classId) return view;
+      return {
+        ...view,
+        detail: `${view.detail} It replaces the earlier scan for ${earlier.className}, which will not count.`,
+      };
     }
     if (answer.checkIn ?? ['ENROLLMENT_PENDING', 'MARKED_BY_HAND'].includes(code))
       keepTabScan(userId, { qrToken, used: true });

@@ -10,7 +10,7 @@ import { leads, STAFF } from './access';
 
 // A substitute is a co-teacher with a last day. They see the whole class, and change only their own days.
 
-export interface Cover {
+interface Cover {
   firstDay: string;
   lastDay: string;
 }
@@ -32,7 +32,7 @@ export const readCovers = query({
   run: (context, { ids }) => findCovers(context, ids),
 });
 
-export async function findCover(context: ActorContext, taught: Class): Promise<Cover | undefined> {
+async function findCover(context: ActorContext, taught: Class): Promise<Cover | undefined> {
   return leads(context, taught) ? undefined : (await findCovers(context, [taught.id])).get(taught.id);
 }
 

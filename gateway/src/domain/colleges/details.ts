@@ -25,9 +25,14 @@ export const readOwnCollege = query({
   run: (context) => context.em.findOneOrFail(College, collegeOf(context)),
 });
 
-function describe({ name, code, address, city, state, pincode }: College): string {
-  return [name, code, address, city, state, pincode].filter(Boolean).join(', ');
-}
+const LABELS = {
+  name: 'Name',
+  code: 'Code',
+  address: 'Address',
+  city: 'City',
+  state: 'State',
+  pincode: 'Pincode',
+};
 
 export const updateCollege = command({
   roles: ['college_admin'],
@@ -35,11 +40,15 @@ export const updateCollege = command({
   async run(context, { only, name, code = null, address = null, city = null, state = null, pincode = null }) {
     const { em } = context;
     const college = await em.findOneOrFail(College, collegeOf(context));
-    const [oldName, oldValue] = [college.name, describe(college)];
+    const before = { ...college };
+    const oldName = college.name;
     const changes = chosen({ name, code, address, city, state, pincode }, only);
     em.assign(college, { ...changes, ...collegeNaming(changes.name ?? oldName) });
-    if (describe(college) !== oldValue)
-      audit(context, 'college.updated', { oldValue, newValue: describe(college) });
+    for (const field of collegeInput.keyof().options.filter((each) => college[each] !== before[each]))
+      audit(context, 'college.updated', {
+        oldValue: `${LABELS[field]}: ${before[field] ?? 'none'}`,
+        newValue: college[field] ?? 'none',
+      });
     try {
       await em.flush();
     } catch (error) {

@@ -35,6 +35,9 @@ const MERGE = graphql(`
   }
 `);
 
+const nameOf = ({ name, email, rollNumber }: UserRowFragment) =>
+  `${name} (${[rollNumber, email].filter(Boolean).join(', ')})`;
+
 export function MergeDialog({ user, onChange, onClose }: UserDialogProps) {
   const [search, setSearch] = useState(user.name);
   const [kept, setKept] = useState<UserRowFragment>();
@@ -46,7 +49,7 @@ export function MergeDialog({ user, onChange, onClose }: UserDialogProps) {
     return (
       <ConfirmDialog
         title="Merge Accounts"
-        question={`Merge ${user.email} into ${kept.email}? This action cannot be undone.`}
+        question={`Merge ${nameOf(user)} into ${nameOf(kept)}? This action cannot be undone.`}
         consequence={`Its classes and ${recordsOf(user).toLowerCase()} move to ${kept.name}, and it is deleted.`}
         confirmLabel="Merge"
         fallback="Failed to merge the accounts. Please try again."

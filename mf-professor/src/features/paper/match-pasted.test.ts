@@ -24,6 +24,7 @@ const numbered = students.map((student, index) => ({
 }));
 
 test.each([
+  ['1. 007 Dev Das\n2\t008\tDev Das', ['c', 'd']],
   ['006 007  008', ['b', 'c', 'd']],
   ['006 007\n21 cs 1', ['b', 'c', 'a']],
   ['007, Dev Das\n008,Dev Das', ['c', 'd']],

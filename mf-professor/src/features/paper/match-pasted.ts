@@ -46,7 +46,14 @@ export function matchPasted(pasted: string, students: Student[]): { ids: string[
 
   const ids = new Set<string>();
   const unmatched: string[] = [];
-  for (const line of pasted.split('\n').filter((text) => text.trim())) {
+  const withoutSerial = (line: string) =>
+    line.replace(/^\s*([1-9]\d{0,2})(?:[.)] |\t)(?=\s*\S)/, (serial, number: string) =>
+      byRoll(number) ? serial : '',
+    );
+  for (const line of pasted
+    .split('\n')
+    .filter((text) => text.trim())
+    .map(withoutSerial)) {
     // A whole line first, because a name may hold a comma.
     const entries = byKey.has(normal(line)) ? [line] : line.split(/[,;\t]/).filter((text) => text.trim());
     const numbered = entries.flatMap((entry) => byRoll(entry) ?? []);

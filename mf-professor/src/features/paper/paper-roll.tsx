@@ -42,7 +42,12 @@ function PasteDialog({ roll, onClose }: { roll: PaperRollState; onClose: () => v
     check({ pasted }) {
       const { unmatched } = matchPasted(pasted, roll.students);
       return unmatched.length > 0
-        ? [{ field: 'pasted', message: `Not exactly one student of this class: ${unmatched.join(', ')}` }]
+        ? [
+            {
+              field: 'pasted',
+              message: `Not exactly one student of this class: ${unmatched.join(', ')}. Correct or remove them, and a heading too.`,
+            },
+          ]
         : [];
     },
     submit: ({ pasted }) =>

@@ -78,6 +78,7 @@ function SessionRow({
   const remove = useCommand(DELETE_SESSION);
   const when = formatSpan(session.startTime, session.endTime);
   const open = session.state === 'open';
+  const scheduled = open && !session.running;
   return (
     <li>
       <Titled
@@ -91,9 +92,9 @@ function SessionRow({
         }
       >
         {[
-          `${session.presentCount} present`,
+          !scheduled && `${session.presentCount} present`,
           session.periods > 1 && `${session.periods} periods`,
-          session.takenBy && `Taken by ${session.takenBy.name}`,
+          session.takenBy && `${scheduled ? 'Scheduled' : 'Taken'} by ${session.takenBy.name}`,
           session.description,
         ]
           .filter(Boolean)

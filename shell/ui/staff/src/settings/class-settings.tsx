@@ -1,3 +1,4 @@
+import { describeDates } from '@haazir/schema';
 import { SearchX } from 'lucide-react';
 import { useParams } from 'react-router';
 import { useHost, usePageQuery } from '../../../../sdk';
@@ -36,12 +37,17 @@ export function ClassSettings({ back }: { back: { to: string; label: string } })
         </Card>
       );
     const leads = user.role === 'college_admin' || user.id === taught.professor.id;
+    const cover = taught.coTeachers.find(({ professor }) => professor.id === user.id);
     const editable = leads && !taught.archivedAt;
     return (
       <>
         {!leads && (
           <Banner type="info">
-            You co-teach this class. Only {taught.professor.name} or an admin can change it.
+            You co-teach this class
+            {cover?.firstDay &&
+              cover.lastDay &&
+              ` as a substitute, ${describeDates({ from: cover.firstDay, to: cover.lastDay })}`}
+            . Only {taught.professor.name} or an admin can change it.
           </Banner>
         )}
         {leads && taught.archivedAt && (
