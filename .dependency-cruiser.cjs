@@ -15,7 +15,7 @@ module.exports = {
     forbid(
       'domain-knows-no-transport',
       { path: '^gateway/src/domain/' },
-      { path: '^gateway/src/', pathNot: '^gateway/src/(db|domain)/' },
+      { path: '^gateway/src/', pathNot: '^gateway/src/(db|domain|sheets)/' },
     ),
     forbid(
       'domain-knows-no-framework',
@@ -41,7 +41,7 @@ module.exports = {
     forbid('shell-knows-no-remote', { path: '^shell/' }, { path: '^mf-' }),
     forbid(
       'kit-knows-no-shell-source',
-      { path: '^(shell/(sdk|ui)/|mf-)' },
+      { path: '^(shell/(sdk|ui|staff)/|mf-)' },
       { path: '^shell/(src|generated)/' },
     ),
     forbid('remotes-stay-apart', { path: '^(mf-[^/]+)/' }, { path: '^mf-', pathNot: '^$1/' }),

@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { HALL, PASSWORD } from './college';
 import { burst, type Site, trickle, type WAYS } from './halls';
 import { sendAll } from './http';
-import type { Server } from './programs';
+import type { Server } from '../harness/programs';
 import { ms, percentile, type Result, takeTurns, times } from './statistics';
 
 const HALLS = 10;

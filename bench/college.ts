@@ -1,6 +1,6 @@
 import { hash } from '@node-rs/argon2';
-import { query } from './database';
-import { runHaazir } from './programs';
+import { query } from '../harness/database';
+import { runHaazir } from '../harness/programs';
 
 // A sample college. Each hall of 500 students takes six classes of 60 sessions, and attends about 85% of them.
 // One student in twenty has had three days' leave. A person's token is their address's first part.

@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { createClient } from 'graphql-ws';
 import WebSocket from 'ws';
 import { type College, HALL } from './college';
-import { query } from './database';
+import { query } from '../harness/database';
 import { call, graphql, json, openConnection, type Post, sendAll, type Timed } from './http';
 
 const CONNECTIONS = 50;

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
 import { burst, inSessions, type Site, socketTo } from './halls';
-import type { Server } from './programs';
+import type { Server } from '../harness/programs';
 import type { Result } from './statistics';
 
 async function peakDuring(gateway: Server, work: () => Promise<unknown>): Promise<number> {

@@ -5,7 +5,7 @@ import { Client } from 'pg';
 import { readSheet } from 'read-excel-file/node';
 import { StudentDashboardDocument } from '../mf-student/generated/graphql';
 import { HALL } from './college';
-import { query } from './database';
+import { query } from '../harness/database';
 import { burst, type Site, trickle } from './halls';
 import { call, graphql } from './http';
 import { ms, percentile, type Result, takeTurns, timed, times } from './statistics';

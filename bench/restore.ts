@@ -3,8 +3,8 @@ import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { program, query } from './database';
-import { HAAZIR, memoryOf, runHaazir } from './programs';
+import { program, query } from '../harness/database';
+import { HAAZIR, memoryOf, runHaazir } from '../harness/programs';
 import { type Result, takeTurns, timed, times } from './statistics';
 
 const run = promisify(execFile);

@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from 'node:fs';
-import { DASHBOARD_BYTES, loadDashboard } from '../bench/dashboard-load';
+import { DASHBOARD_BYTES, loadDashboard } from '../harness/dashboard-load';
 import { expect, test } from './kit/fixtures';
 
 test("a student's dashboard fits its budget, and its remote is asked for before the shell has arrived", async ({

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { get } from 'node:https';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
-import { freePort } from '../bench/programs';
+import { freePort } from '../harness/programs';
 import { apiOf } from './kit/api';
 import { expect, test } from './kit/fixtures';
 

@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { chmodSync, existsSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { query, startDatabaseServer } from '../bench/database';
-import { freePort } from '../bench/programs';
+import { query, startDatabaseServer } from '../harness/database';
+import { freePort } from '../harness/programs';
 import { rounds, SEED } from '../gateway/test/kit/thoroughness';
 import { apiOf } from './kit/api';
 import { DATABASE_KINDS, emptyDatabase } from './kit/databases';

@@ -1,8 +1,8 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { appendFileSync, chmodSync, chownSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { owner, query, startDatabaseServer } from '../bench/database';
-import { freePort } from '../bench/programs';
+import { owner, query, startDatabaseServer } from '../harness/database';
+import { freePort } from '../harness/programs';
 import { apiOf } from './kit/api';
 import { emptyDatabase } from './kit/databases';
 import { expect, test } from './kit/fixtures';

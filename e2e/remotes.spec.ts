@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { freePort } from '../bench/programs';
+import { freePort } from '../harness/programs';
 import { apiOf } from './kit/api';
 import { button, errorsOf, expect, heading, link, test as base } from './kit/fixtures';
 

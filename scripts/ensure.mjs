@@ -101,7 +101,7 @@ function build(name) {
   const [folder, flags, sources] = GATEWAY_PARTS[name] ?? [
     name,
     [],
-    [name, 'shell/sdk', 'shell/ui', 'schema/src'],
+    [name, 'shell/sdk', 'shell/ui', 'shell/staff', 'schema/src'],
   ];
   const inputs = [...sources, `${folder}/rspack.config.mjs`, 'package-lock.json'];
   const step = { label: `Building ${name}`, stamp: `dist/.stamps/${name}`, inputs, output: `dist/${name}` };
@@ -113,7 +113,7 @@ try {
   if (major < 20 || (major === 20 && minor < 19))
     throw new Error(`Haazir needs Node 20.19 or later, not ${process.version}`);
   await install();
-  if (goal !== 'gateway') for (const name of [...FRONTENDS, 'shell/ui/staff']) await generateTypes(name);
+  if (goal !== 'gateway') for (const name of [...FRONTENDS, 'shell/staff']) await generateTypes(name);
   if (goal !== 'types')
     await Promise.all((goal === 'gateway' ? ['gateway'] : ['gateway', 'explorer', ...FRONTENDS]).map(build));
 } catch (error) {

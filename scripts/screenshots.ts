@@ -4,8 +4,8 @@ import { chromium } from '@playwright/test';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findBrowser } from '../bench/find-browser';
-import { HAAZIR, startServer } from '../bench/programs';
+import { findBrowser } from '../harness/find-browser';
+import { HAAZIR, startServer } from '../harness/programs';
 
 const FOLDER = 'docs/pictures';
 const DESK = { width: 1366, height: 768 };

@@ -1,4 +1,4 @@
-import { findBrowser } from '../../bench/find-browser';
+import { findBrowser } from '../../harness/find-browser';
 
 const FAKE_CAMERA = ['--use-fake-ui-for-media-stream', '--use-fake-device-for-media-stream'];
 

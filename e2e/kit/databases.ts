@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { query } from '../../bench/database';
+import { query } from '../../harness/database';
 
 const SERVER = process.env.TEST_DATABASE_URL;
 

@@ -4,7 +4,7 @@ import { Class } from '../db/entities/class';
 import { Enrollment } from '../db/entities/enrollment';
 import { User } from '../db/entities/user';
 import { execute, sql } from '../db/sql';
-import { hashPassword } from '../domain/accounts/passwords';
+import { hashPassword } from '../domain/identity/passwords';
 import { anonymousContext, type Context, type Services } from '../domain/core/context';
 import { inTransaction } from '../domain/core/use-case';
 import { DEMO_ACCOUNTS, DEMO_PASSWORD } from './people';

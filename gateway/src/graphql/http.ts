@@ -9,7 +9,7 @@ import { fastifyApolloHandler } from '@as-integrations/fastify';
 import compress from '@fastify/compress';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { GraphQLError, type GraphQLSchema, OperationTypeNode } from 'graphql';
-import { openContext } from '../domain/accounts/tokens';
+import { openContext } from '../domain/identity/tokens';
 import type { Services } from '../domain/core/context';
 import { answerFailure } from '../http/failure';
 import { operations } from '../http/operation';

@@ -16,7 +16,7 @@ import { OverallResolver } from './resolvers/overall';
 import { PolicyResolver } from './resolvers/policy';
 import { ReportResolver } from './resolvers/reports';
 import { CorrectionResolver, RequestResolver } from './resolvers/requests';
-import { RollResolver } from './resolvers/roll';
+import { RollResolver } from './resolvers/roster';
 import { SessionActionResolver } from './resolvers/session-actions';
 import { SessionResolver } from './resolvers/sessions';
 import { SubjectResolver } from './resolvers/subjects';

@@ -15,7 +15,7 @@ import { type Extra, useServer } from 'graphql-ws/use/ws';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { WebSocketServer } from 'ws';
-import { openContext } from '../domain/accounts/tokens';
+import { openContext } from '../domain/identity/tokens';
 import type { Services } from '../domain/core/context';
 import { topics } from '../domain/core/topics';
 import { presentError, presentFailure, type Reporter } from './errors';

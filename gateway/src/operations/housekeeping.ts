@@ -1,12 +1,12 @@
 import { indiaDay, MINUTE } from '@haazir/schema';
 import type { Logger } from 'pino';
 import { execute, sql } from '../db/sql';
-import { forgetExpiredTokens } from '../domain/accounts/tokens';
-import { forgetOldClaims } from '../domain/attendance/claims';
+import { forgetExpiredTokens } from '../domain/identity/tokens';
+import { forgetOldClaims } from '../domain/check-in/claims';
 import { forgetOldAttempts } from '../domain/core/attempts';
 import { anonymousContext, type Services } from '../domain/core/context';
 import { forgetOldRejections } from '../domain/enrollments/rejected';
-import { forgetOldMail } from '../domain/mail/outbox';
+import { forgetOldMail } from '../domain/outbox/mail-queue';
 import { isAnySessionRunning } from '../domain/sessions/read';
 import { keepBackup, listBackups } from './automatic-backups';
 

@@ -4,7 +4,7 @@ import type { Logger } from 'pino';
 import type { Config } from '../config';
 import { anonymousContext, type Services } from '../domain/core/context';
 import { topics } from '../domain/core/topics';
-import { deliverNext, type Send } from '../domain/mail/delivery';
+import { deliverNext, type Send } from '../domain/outbox/delivery';
 import { failureOf, openTransport } from './smtp';
 
 const INTERVAL = 30 * SECOND;

@@ -2,7 +2,7 @@ import { isLoopback, MINUTE, SECOND } from '@haazir/schema';
 import { createTransport } from 'nodemailer';
 import * as z from 'zod';
 import type { Config } from '../config';
-import type { Failure } from '../domain/mail/delivery';
+import type { Failure } from '../domain/outbox/delivery';
 import { reasonOf } from '../operator-error';
 
 type MailSettings = NonNullable<Config['mail']>;

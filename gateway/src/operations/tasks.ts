@@ -2,7 +2,7 @@ import { dump } from '../db/backup/dump';
 import { appliedMigrations, pendingMigrations } from '../db/migrate';
 import type { Protection } from '../db/postgresql/address';
 import { executeOne, sql } from '../db/sql';
-import { createAdmin, resetPassword, setCollege } from '../domain/accounts/operator';
+import { createAdmin, resetPassword, setCollege } from '../domain/people/operator';
 import { anonymousContext, type Services } from '../domain/core/context';
 import { DomainError } from '../domain/core/domain-error';
 import { OperatorError } from '../operator-error';

@@ -1,6 +1,6 @@
 import { SHEET_LIMITS } from '@haazir/schema';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { openContext } from '../domain/accounts/tokens';
+import { openContext } from '../domain/identity/tokens';
 import type { Context, Services } from '../domain/core/context';
 import { DomainError } from '../domain/core/domain-error';
 import { requireRole } from '../domain/core/use-case';

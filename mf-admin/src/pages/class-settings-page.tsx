@@ -1,4 +1,4 @@
-import { ClassSettings } from '@haazir/shell/ui/staff';
+import { ClassSettings } from '@haazir/shell/staff';
 
 export function ClassSettingsPage() {
   return <ClassSettings back={{ to: '/admin/classes', label: 'All classes' }} />;

@@ -1,4 +1,4 @@
-import { CorrectionInbox } from '@haazir/shell/ui/staff';
+import { CorrectionInbox } from '@haazir/shell/staff';
 import { AttendanceSection } from './attendance-section';
 
 export function CorrectionsPage() {

@@ -1,6 +1,6 @@
 import { FIGURE_FIELDS, formatDay, type ImportedFigures } from '@haazir/schema';
 import { ButtonLink, type Column, FieldPairs, Page, TextField, Titled } from '@haazir/shell/ui';
-import { OverrideField } from '@haazir/shell/ui/staff';
+import { OverrideField } from '@haazir/shell/staff';
 import { useParams } from 'react-router';
 import { ImportOptions } from '../features/import/import-options';
 import { SheetImport } from '../features/import/sheet-import';

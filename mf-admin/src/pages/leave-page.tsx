@@ -1,7 +1,7 @@
 import { formatLeaveSpan, OUTCOME_NAMES } from '@haazir/schema';
 import { useCommand, usePageQuery } from '@haazir/shell/sdk';
 import { Button, Card, Loaded, Pager, Row, SearchBox, useUrlPager, useUrlParam } from '@haazir/shell/ui';
-import { RequestList, useRequestFilter } from '@haazir/shell/ui/staff';
+import { RequestList, useRequestFilter } from '@haazir/shell/staff';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../generated';

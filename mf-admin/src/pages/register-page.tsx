@@ -1,6 +1,6 @@
 import { usePageQuery } from '@haazir/shell/sdk';
 import { Button, ButtonLink, DayFilter, Page, Row, useDateRange } from '@haazir/shell/ui';
-import { Register } from '@haazir/shell/ui/staff';
+import { Register } from '@haazir/shell/staff';
 import { Plus, Upload } from 'lucide-react';
 import { useState } from 'react';
 import { useParams } from 'react-router';

@@ -1,4 +1,4 @@
-import { ClassSettings } from '@haazir/shell/ui/staff';
+import { ClassSettings } from '@haazir/shell/staff';
 import { useParams } from 'react-router';
 
 export function ClassSettingsPage() {

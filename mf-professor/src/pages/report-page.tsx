@@ -1,7 +1,7 @@
 import { dateRangeInput, describeDates } from '@haazir/schema';
 import { useHost, useWholeList } from '@haazir/shell/sdk';
 import { Button, Loaded, Page, Tabs, useQuickAction } from '@haazir/shell/ui';
-import { Register } from '@haazir/shell/ui/staff';
+import { Register } from '@haazir/shell/staff';
 import { Download } from 'lucide-react';
 import { useParams, useSearchParams } from 'react-router';
 import { graphql } from '../../generated';

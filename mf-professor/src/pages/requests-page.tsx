@@ -1,5 +1,5 @@
 import { Page } from '@haazir/shell/ui';
-import { CorrectionInbox } from '@haazir/shell/ui/staff';
+import { CorrectionInbox } from '@haazir/shell/staff';
 
 export function RequestsPage() {
   return (

@@ -2,7 +2,7 @@ import { type DemoAccount, ROLE_LABELS } from '@haazir/schema';
 import { useEffect, useEffectEvent } from 'react';
 import { useSearchParams } from 'react-router';
 import { Banner, Button, ButtonLink, Card, RowList, Titled, useAction } from '../../ui';
-import { LOGIN_FAILED, useLogIn } from '../auth/use-log-in';
+import { LOGIN_FAILED, useLogIn } from '../auth/use-submit-credentials';
 import { entranceOf } from './demo-bar';
 
 /** One click for each role. A role that lives on another origin opens there, in a tab of its own. */

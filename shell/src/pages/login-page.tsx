@@ -2,7 +2,7 @@ import { logInInput } from '@haazir/schema';
 import { Link } from 'react-router';
 import { readWaitingScan } from '../../sdk';
 import { Card, checkWith, Form, Muted, Page, SubmitButton, TextField, useForm } from '../../ui';
-import { LOGIN_FAILED, useLogIn } from '../auth/use-log-in';
+import { LOGIN_FAILED, useLogIn } from '../auth/use-submit-credentials';
 import { useConfig } from '../config/config-context';
 import { DemoEntrances } from '../demo/demo-entrances';
 import { UnfinishedScan } from './unfinished-scan';

@@ -1,13 +1,13 @@
 import { type ClassFilter, classFilterInput } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { execute, sql } from '../../db/sql';
-import { passEnrollmentsLock } from '../attendance/lock';
+import { passEnrollmentsLock } from '../ledger/lock';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
-import { isOpen } from '../sessions/timing';
-import { leads, STAFF } from './access';
+import { isOpen } from '../ledger/session-timing';
+import { leads, STAFF } from '../access/classes';
 import { classCondition } from './read';
 
 /** Changes the classes that the filter keeps and the actor leads, and returns their ids. */

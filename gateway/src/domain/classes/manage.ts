@@ -9,15 +9,15 @@ import {
 import { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
 import { sql } from '../../db/sql';
-import { passEnrollmentsLock } from '../attendance/lock';
+import { passEnrollmentsLock } from '../ledger/lock';
 import { audit } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { notFound } from '../core/domain-error';
 import { chosen, onlyOf } from '../core/only';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
-import { findSubject } from '../subjects/subjects';
-import { findOwnClass, takeUpLedClass } from './access';
+import { findSubject } from './subjects';
+import { findOwnClass, takeUpLedClass } from '../access/classes';
 import { newJoinCode } from './join-code';
 
 type NewClass = Pick<

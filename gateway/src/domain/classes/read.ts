@@ -12,13 +12,13 @@ import {
 import type { FilterQuery } from '@mikro-orm/core';
 import { Class } from '../../db/entities/class';
 import { among, containing, execute, sql } from '../../db/sql';
-import { isHeld } from '../attendance/counting';
+import { isHeld } from '../ledger/places';
 import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';
 import { findPage } from '../core/paging';
 import { topics } from '../core/topics';
 import { query } from '../core/use-case';
-import { findOwnClass, ownClassIds, STAFF } from './access';
+import { findOwnClass, ownClassIds, STAFF } from '../access/classes';
 
 export const readClass = query({
   roles: ROLES,

@@ -3,7 +3,7 @@ import { audit } from '../core/audit';
 import { chosen, onlyOf } from '../core/only';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
-import { STAFF, takeUpLedClass } from './access';
+import { STAFF, takeUpLedClass } from '../access/classes';
 import { newJoinCode } from './join-code';
 
 /** Replaces the label. It changes nobody's enrolment. */

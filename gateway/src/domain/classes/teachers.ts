@@ -9,8 +9,8 @@ import type { ActorContext } from '../core/context';
 import { DomainError, notFound, refuseInvalid } from '../core/domain-error';
 import { topics } from '../core/topics';
 import { command, query } from '../core/use-case';
-import { ownClassIds, STAFF, takeUpLedClass } from './access';
-import { describeCover } from './substitutes';
+import { ownClassIds, STAFF, takeUpLedClass } from '../access/classes';
+import { describeCover } from '../access/substitutes';
 
 async function findColleague({ em }: ActorContext, taught: Class, email: string): Promise<User> {
   const { college } = taught;

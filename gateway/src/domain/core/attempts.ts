@@ -2,7 +2,7 @@ import { HOUR, MINUTE, SECOND } from '@haazir/schema';
 import { execute, executeOne, executePrepared, sql } from '../../db/sql';
 import type { Context } from './context';
 import { counted, DomainError } from './domain-error';
-import { gathered } from './gathered';
+import { gathered } from './batch-concurrent';
 
 /** So many attempts within a window that opens with the first of them. Counted in the database, for all gateways. */
 interface Limit {

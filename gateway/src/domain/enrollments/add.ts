@@ -1,9 +1,9 @@
 import { id, studentChoiceInput } from '@haazir/schema';
 import type { Class } from '../../db/entities/class';
 import { execute, type Sql, sql } from '../../db/sql';
-import { settleApprovals } from '../attendance/held-scans';
-import { STAFF, takeUpLedClass } from '../classes/access';
-import { memberCondition, requireConfirmed } from '../colleges/directory';
+import { settleApprovals } from '../ledger/held-scans';
+import { STAFF, takeUpLedClass } from '../access/classes';
+import { memberCondition, requireConfirmed } from '../people/directory';
 import { audit } from '../core/audit';
 import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';

@@ -1,7 +1,7 @@
 import { firstCountedDayInput, idInput, startOfIndiaDay } from '@haazir/schema';
-import { passLock } from '../attendance/lock';
-import { takeUpClass } from '../classes/access';
-import { rulesOf } from '../colleges/policy';
+import { passLock } from '../ledger/lock';
+import { takeUpClass } from '../access/classes';
+import { rulesOf } from '../college/policy';
 import { audit } from '../core/audit';
 import { command } from '../core/use-case';
 import { takeUpEnrollment } from './decide';

@@ -1,9 +1,9 @@
 import { className, id, idInput, reason } from '@haazir/schema';
 import { Enrollment } from '../../db/entities/enrollment';
 import { sql } from '../../db/sql';
-import { passEnrollmentsLock } from '../attendance/lock';
-import { tally } from '../attendance/tally';
-import { findOwnClass, takeUpClass } from '../classes/access';
+import { passEnrollmentsLock } from '../ledger/lock';
+import { tally } from '../ledger/tally';
+import { findOwnClass, takeUpClass } from '../access/classes';
 import { audit } from '../core/audit';
 import { DomainError } from '../core/domain-error';
 import { command } from '../core/use-case';

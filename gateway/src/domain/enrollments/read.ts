@@ -2,8 +2,8 @@ import { classFilterInput, ENROLLMENT_STATUSES, id, idsInput, optional, pageInpu
 import * as z from 'zod';
 import { Enrollment } from '../../db/entities/enrollment';
 import { among } from '../../db/sql';
-import { ownClassIds, STAFF } from '../classes/access';
-import { ROLL_ORDER } from '../colleges/roll-number';
+import { ownClassIds, STAFF } from '../access/classes';
+import { ROLL_ORDER } from '../people/roll-number';
 import { notFound } from '../core/domain-error';
 import { findPage } from '../core/paging';
 import { query } from '../core/use-case';

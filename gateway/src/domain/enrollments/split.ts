@@ -1,9 +1,9 @@
 import { idInput } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { among, execute, executeOne, sql } from '../../db/sql';
-import { STAFF, takeUpLedClass } from '../classes/access';
+import { STAFF, takeUpLedClass } from '../access/classes';
 import { insertClass } from '../classes/manage';
-import { requireConfirmed } from '../colleges/directory';
+import { requireConfirmed } from '../people/directory';
 import type { ActorContext } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { command } from '../core/use-case';

@@ -3,8 +3,8 @@ import type { Class } from '../../db/entities/class';
 import { College } from '../../db/entities/college';
 import { Enrollment } from '../../db/entities/enrollment';
 import { sql } from '../../db/sql';
-import { sumFigures } from '../attendance/counts';
-import { tally, tallyWeeks } from '../attendance/tally';
+import { sumFigures } from '../ledger/figures';
+import { tally, tallyWeeks } from '../ledger/tally';
 import { collegeOf } from '../core/context';
 import { query } from '../core/use-case';
 

@@ -1,9 +1,9 @@
 import { effectOf, type Outcome, percentageOf } from '@haazir/schema';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import { among, execute, sql } from '../../db/sql';
-import { isHeldWithin, places } from '../attendance/counting';
-import { STAFF } from '../classes/access';
-import { rulesOf } from '../colleges/policy';
+import { isHeldWithin, places } from '../ledger/places';
+import { STAFF } from '../access/classes';
+import { rulesOf } from '../college/policy';
 import { byId } from '../core/by-id';
 import { slicePage } from '../core/paging';
 import { inSnapshot, query } from '../core/use-case';

@@ -2,11 +2,11 @@ import { idsInput } from '@haazir/schema';
 import { toDataURL } from 'qrcode';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import { among } from '../../db/sql';
-import { ownClassIds } from '../classes/access';
+import { ownClassIds } from '../access/classes';
 import { byId } from '../core/by-id';
 import { query } from '../core/use-case';
 import { passCodeOf, qrTokenOf } from './codes';
-import { stateOf } from './timing';
+import { stateOf } from '../ledger/session-timing';
 
 interface SessionCodes {
   id: string;

@@ -16,10 +16,10 @@ import {
 } from '@haazir/schema';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
 import { execute, sql } from '../../db/sql';
-import { passSessionLock } from '../attendance/lock';
-import { STAFF } from '../classes/access';
-import { refuseOthersDeletion, refuseOutsideCover } from '../classes/substitutes';
-import { isRotationRequired } from '../colleges/policy';
+import { passSessionLock } from '../ledger/lock';
+import { STAFF } from '../access/classes';
+import { refuseOthersDeletion, refuseOutsideCover } from '../access/substitutes';
+import { isRotationRequired } from '../college/policy';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
 import { counted, DomainError, refuseInvalid } from '../core/domain-error';
@@ -27,8 +27,8 @@ import { chosen, onlyOf } from '../core/only';
 import { command } from '../core/use-case';
 import { isRotating, newCodes } from './codes';
 import { findOpenSessions, findOwnSession } from './read';
-import { reopenableUntil, stateOf } from './timing';
-import { takeUpOpenSession, takeUpSession } from './turns';
+import { reopenableUntil, stateOf } from '../ledger/session-timing';
+import { takeUpOpenSession, takeUpSession } from './for-update';
 
 const REOPENED_FOR = 5 * MINUTE;
 

@@ -1,15 +1,15 @@
 import { DAY, id, idInput, idsInput, MINUTE, pageInput, REOPEN_MINUTES, ROLES } from '@haazir/schema';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import { among, execute, sql } from '../../db/sql';
-import { isAttended, isHeld } from '../attendance/counting';
-import { ownClassIds, STAFF } from '../classes/access';
+import { isAttended, isHeld } from '../ledger/places';
+import { ownClassIds, STAFF } from '../access/classes';
 import { byId } from '../core/by-id';
 import type { ActorContext, Context } from '../core/context';
 import { notFound } from '../core/domain-error';
 import { findPage } from '../core/paging';
 import { topics } from '../core/topics';
 import { query } from '../core/use-case';
-import { isOpen } from './timing';
+import { isOpen } from '../ledger/session-timing';
 
 export async function findOwnSession(context: ActorContext, sessionId: string): Promise<AttendanceSession> {
   const session = await context.em.findOne(AttendanceSession, {

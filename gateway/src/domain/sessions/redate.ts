@@ -1,13 +1,13 @@
 import { formatSpan, id, pastStartProblems, redateInput } from '@haazir/schema';
-import { passSessionLock } from '../attendance/lock';
-import { STAFF } from '../classes/access';
-import { refuseOutsideCover } from '../classes/substitutes';
+import { passSessionLock } from '../ledger/lock';
+import { STAFF } from '../access/classes';
+import { refuseOutsideCover } from '../access/substitutes';
 import { audit } from '../core/audit';
 import { DomainError, refuseInvalid } from '../core/domain-error';
 import { command } from '../core/use-case';
 import { refuseSameTimes } from './start';
-import { stateOf } from './timing';
-import { takeUpSession } from './turns';
+import { stateOf } from '../ledger/session-timing';
+import { takeUpSession } from './for-update';
 
 /** Moves a session that has ended to when it really took place. It keeps its length and its marks. */
 export const redateSession = command({

@@ -15,11 +15,11 @@ import * as z from 'zod';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import type { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
-import { writeMarks } from '../attendance/by-hand';
-import { passSessionLock } from '../attendance/lock';
-import { STAFF } from '../classes/access';
-import { refuseOutsideCover } from '../classes/substitutes';
-import { isRotationRequired } from '../colleges/policy';
+import { writeMarks } from './marks-by-hand';
+import { passSessionLock } from '../ledger/lock';
+import { STAFF } from '../access/classes';
+import { refuseOutsideCover } from '../access/substitutes';
+import { isRotationRequired } from '../college/policy';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
 import { DomainError, refuseInvalid } from '../core/domain-error';
@@ -27,8 +27,8 @@ import { command } from '../core/use-case';
 import { newCodes, newHandle } from './codes';
 import { retime } from './manage';
 import { findOpenSessions } from './read';
-import { isDue, isRunning } from './timing';
-import { takeUpSessionsOf } from './turns';
+import { isDue, isRunning } from '../ledger/session-timing';
+import { takeUpSessionsOf } from './for-update';
 
 interface NewSession {
   startTime: Date;

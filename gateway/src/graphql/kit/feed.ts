@@ -1,5 +1,5 @@
 import type { Context } from '../../domain/core/context';
-import { lanes } from '../../domain/core/lanes';
+import { lanes } from '../../domain/core/limit-concurrency';
 import type { Scope } from './scope';
 
 /** A session's start wakes a whole hall's phones. They take turns, or their checks would queue ahead of the hall's marks. */

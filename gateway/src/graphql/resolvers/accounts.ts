@@ -1,7 +1,7 @@
 import { Arg, Ctx, ID, InputType, Int, Query, Resolver } from 'type-graphql';
-import { logIn, logOut, readViewer } from '../../domain/accounts/log-in';
-import { changePassword, logOutOthers, renameSelf } from '../../domain/accounts/own-account';
-import { register } from '../../domain/accounts/register';
+import { logIn, logOut, readViewer } from '../../domain/identity/log-in';
+import { changePassword, logOutOthers, renameSelf } from '../../domain/identity/own-account';
+import { register } from '../../domain/people/registration';
 import { Action, Has, MayHave, type TypeOf } from '../kit/decorators';
 import { DateTime, RoleEnum } from '../kit/scalars';
 import type { Scope } from '../kit/scope';

@@ -1,5 +1,5 @@
 import { Arg, Args, Ctx, ID, Query, Resolver } from 'type-graphql';
-import { declineAdmin, listAdmins, listWaitingAdmins, setAdminActive } from '../../domain/colleges/admins';
+import { declineAdmin, listAdmins, listWaitingAdmins, setAdminActive } from '../../domain/people/admins';
 import { connect, PageArgs } from '../kit/connection';
 import { Action, IdArg } from '../kit/decorators';
 import type { Scope } from '../kit/scope';

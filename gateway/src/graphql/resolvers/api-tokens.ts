@@ -1,5 +1,5 @@
 import { Arg, Ctx, ID, InputType, ObjectType, Query, Resolver } from 'type-graphql';
-import { createApiToken, listApiTokens, revokeApiToken } from '../../domain/accounts/api-tokens';
+import { createApiToken, listApiTokens, revokeApiToken } from '../../domain/identity/api-tokens';
 import { Action, Has, IdArg } from '../kit/decorators';
 import { DateTime } from '../kit/scalars';
 import type { Scope } from '../kit/scope';

@@ -1,5 +1,5 @@
 import { Args, ArgsType, Ctx, ID, ObjectType, Query, Resolver } from 'type-graphql';
-import { listAuditEntries } from '../../domain/colleges/audit-trail';
+import { listAuditEntries } from '../../domain/college/audit-trail';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
 import { Has, MayHave } from '../kit/decorators';
 import { DateTime, Day } from '../kit/scalars';

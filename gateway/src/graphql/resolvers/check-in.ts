@@ -1,7 +1,7 @@
 import { Arg, Args, ArgsType, Ctx, ID, ObjectType, Query, Resolver } from 'type-graphql';
-import { markByPassCode, markByQr } from '../../domain/attendance/by-code';
-import { createClaim, markByClaim } from '../../domain/attendance/claims';
-import { readOwnScan } from '../../domain/attendance/own-scan';
+import { markByPassCode, markByQr } from '../../domain/check-in/by-code';
+import { createClaim, markByClaim } from '../../domain/check-in/claims';
+import { readOwnScan } from '../../domain/check-in/own-scan';
 import { Action, Has, MayHave, type TypeOf } from '../kit/decorators';
 import { DateTime, MarkStatusEnum } from '../kit/scalars';
 import type { Scope } from '../kit/scope';

@@ -15,7 +15,7 @@ import {
   Subscription,
 } from 'type-graphql';
 import type { Class } from '../../db/entities/class';
-import { listOnLeave } from '../../domain/attendance/roll';
+import { listOnLeave } from '../../domain/sessions/roster';
 import {
   assignClass,
   createClass,

@@ -1,10 +1,5 @@
 import { Arg, Args, Ctx, ID, InputType, Int, ObjectType, Query, Resolver } from 'type-graphql';
-import {
-  listColleges,
-  readCollegeTotals,
-  readOwnCollege,
-  updateCollege,
-} from '../../domain/colleges/details';
+import { listColleges, readCollegeTotals, readOwnCollege, updateCollege } from '../../domain/college/details';
 import { connect, PageArgs } from '../kit/connection';
 import { Action, Has, MayHave, OnlyArg } from '../kit/decorators';
 import type { Scope } from '../kit/scope';

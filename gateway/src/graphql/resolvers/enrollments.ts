@@ -12,8 +12,8 @@ import {
   Root,
 } from 'type-graphql';
 import type { Enrollment } from '../../db/entities/enrollment';
-import { readFigures, readHistory } from '../../domain/attendance/figures';
-import { broughtDay } from '../../domain/attendance/tally';
+import { readFigures, readHistory } from '../../domain/reports/student-figures';
+import { broughtDay } from '../../domain/ledger/tally';
 import { approveAllEnrollments, approveEnrollment, rejectEnrollment } from '../../domain/enrollments/decide';
 import { setFirstCountedDay } from '../../domain/enrollments/first-day';
 import { joinClass } from '../../domain/enrollments/join';

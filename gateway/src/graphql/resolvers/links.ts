@@ -4,10 +4,10 @@ import {
   issueActivationLinks,
   issueMemberLink,
   mailActivationLinks,
-} from '../../domain/accounts/invitations';
-import { readLink, redeemLink, requestPasswordReset } from '../../domain/accounts/own-account';
-import { reclaimMember } from '../../domain/colleges/status';
-import { readMailStatus } from '../../domain/mail/outbox';
+} from '../../domain/people/invitations';
+import { readLink, redeemLink, requestPasswordReset } from '../../domain/identity/own-account';
+import { reclaimMember } from '../../domain/people/status';
+import { readMailStatus } from '../../domain/outbox/mail-queue';
 import { Action, Has, IdArg, MayHave, type TypeOf } from '../kit/decorators';
 import { DateTime } from '../kit/scalars';
 import { orNull, type Scope } from '../kit/scope';

@@ -13,16 +13,16 @@ import {
   Root,
 } from 'type-graphql';
 import type { User } from '../../db/entities/user';
-import { countMemberMarks, listMembers, readPlacements, statusOf } from '../../domain/colleges/directory';
-import { createMember, updateMember } from '../../domain/colleges/members';
-import { mergeStudents } from '../../domain/colleges/merge';
-import { deleteMember } from '../../domain/colleges/removal';
+import { countMemberMarks, listMembers, readPlacements, statusOf } from '../../domain/people/directory';
+import { createMember, updateMember } from '../../domain/people/members';
+import { mergeStudents } from '../../domain/people/merge';
+import { deleteMember } from '../../domain/people/removal';
 import {
   confirmMembers,
   confirmUser,
   deactivateMembers,
   reactivateMembers,
-} from '../../domain/colleges/status';
+} from '../../domain/people/status';
 import { connect, PageArgs } from '../kit/connection';
 import { Action, Has, IdArg, MayHave, OnlyArg, ReasonArg, type TypeOf } from '../kit/decorators';
 import { RoleEnum, UserOrderEnum, UserStatusEnum } from '../kit/scalars';

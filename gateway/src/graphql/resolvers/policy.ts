@@ -1,6 +1,6 @@
 import { Arg, Ctx, ID, InputType, Int, ObjectType, Query, Resolver } from 'type-graphql';
-import { readOwnCollege } from '../../domain/colleges/details';
-import { setLock, updatePolicy } from '../../domain/colleges/policy';
+import { readOwnCollege } from '../../domain/college/details';
+import { setLock, updatePolicy } from '../../domain/college/policy';
 import { CountingRulesType } from '../figure-types';
 import { Action, Has, MayHave, ReasonArg, type TypeOf } from '../kit/decorators';
 import { CountStartEnum, Day, EffectEnum } from '../kit/scalars';

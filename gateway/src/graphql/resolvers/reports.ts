@@ -1,6 +1,6 @@
 import { Args, ArgsType, Ctx, Field, FieldResolver, Int, ObjectType, Resolver, Root } from 'type-graphql';
 import type { Class } from '../../db/entities/class';
-import { rulesOf } from '../../domain/colleges/policy';
+import { rulesOf } from '../../domain/college/policy';
 import { readClassReport } from '../../domain/reports/class-report';
 import { readRegister } from '../../domain/reports/register';
 import { CountingRulesType, FiguresType } from '../figure-types';

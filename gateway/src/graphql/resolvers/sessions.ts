@@ -2,9 +2,9 @@ import { Ctx, FieldResolver, Int, Query, Resolver, Root, Subscription } from 'ty
 import type { AttendanceSession } from '../../db/entities/attendance-session';
 import type { Class } from '../../db/entities/class';
 import type { User } from '../../db/entities/user';
-import { readOwnMarks } from '../../domain/attendance/figures';
-import { isLocked } from '../../domain/attendance/lock';
-import { mayChange, mayDelete, readCovers } from '../../domain/classes/substitutes';
+import { readOwnMarks } from '../../domain/reports/student-figures';
+import { isLocked } from '../../domain/ledger/lock';
+import { mayChange, mayDelete, readCovers } from '../../domain/access/substitutes';
 import { isRotating, nextChange } from '../../domain/sessions/codes';
 import { qrImageOf, readSessionCodes } from '../../domain/sessions/display';
 import {
@@ -14,7 +14,7 @@ import {
   readSessionCounts,
   readSessionLazily,
 } from '../../domain/sessions/read';
-import { isRunning, reopenableUntil, stateOf } from '../../domain/sessions/timing';
+import { isRunning, reopenableUntil, stateOf } from '../../domain/ledger/session-timing';
 import { IdArg } from '../kit/decorators';
 import { follow } from '../kit/feed';
 import { DateTime, MarkStatusEnum, SessionStateEnum } from '../kit/scalars';

@@ -1,5 +1,5 @@
 import { Arg, Args, Ctx, ID, InputType, Int, Query, Resolver } from 'type-graphql';
-import { createSubject, deleteSubject, listSubjects, updateSubject } from '../../domain/subjects/subjects';
+import { createSubject, deleteSubject, listSubjects, updateSubject } from '../../domain/classes/subjects';
 import { connect, SearchArgs } from '../kit/connection';
 import { Action, Has, IdArg, MayHave, OnlyArg } from '../kit/decorators';
 import type { Scope } from '../kit/scope';

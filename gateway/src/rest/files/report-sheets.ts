@@ -11,8 +11,8 @@ import {
   type Standing,
   STANDING_LABELS,
 } from '@haazir/schema';
-import type { Figures } from '../../domain/attendance/counts';
-import { rulesOf } from '../../domain/colleges/policy';
+import type { Figures } from '../../domain/ledger/figures';
+import { rulesOf } from '../../domain/college/policy';
 import type { Register } from '../../domain/reports/register';
 import type { ShortageList, ShortageRow } from '../../domain/reports/shortage';
 import type { Cell, Sheet } from './sheet';

@@ -1,9 +1,9 @@
 import { formatDateTime, indiaDay, userFilterInput } from '@haazir/schema';
-import { issueActivationLinks } from '../../domain/accounts/invitations';
-import { importClasses } from '../../domain/rosters/import-classes';
-import { figureOptions, importFigures } from '../../domain/rosters/import-figures';
-import { emailPattern, importPeople } from '../../domain/rosters/import-people';
-import { sheetOptions } from '../../domain/sheets/table';
+import { issueActivationLinks } from '../../domain/people/invitations';
+import { importClasses } from '../../domain/imports/import-classes';
+import { figureOptions, importFigures } from '../../domain/imports/import-figures';
+import { emailPattern, importPeople } from '../../domain/imports/import-people';
+import { sheetOptions } from '../../sheets/table';
 import { CSV_TYPE, toCsv } from '../files/csv';
 import { type Route, route } from '../route';
 import * as shapes from '../shapes';

@@ -1,9 +1,9 @@
 import { logInInput, registerInput } from '@haazir/schema';
 import * as z from 'zod';
 import type { User } from '../../db/entities/user';
-import { logIn, logOut } from '../../domain/accounts/log-in';
-import { register } from '../../domain/accounts/register';
-import { listColleges } from '../../domain/colleges/details';
+import { logIn, logOut } from '../../domain/identity/log-in';
+import { register } from '../../domain/people/registration';
+import { listColleges } from '../../domain/college/details';
 import { presentCollege, presentUser } from '../presenters';
 import { route } from '../route';
 import * as shapes from '../shapes';

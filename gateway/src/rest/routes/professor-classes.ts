@@ -6,7 +6,7 @@ import {
   indiaDay,
 } from '@haazir/schema';
 import * as z from 'zod';
-import { readFigures } from '../../domain/attendance/figures';
+import { readFigures } from '../../domain/reports/student-figures';
 import { createClass, updateClass } from '../../domain/classes/manage';
 import { listClasses, readClass } from '../../domain/classes/read';
 import { approveEnrollment, rejectEnrollment } from '../../domain/enrollments/decide';

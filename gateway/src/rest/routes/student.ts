@@ -1,8 +1,8 @@
 import { classFilterInput, joinInput, joinMessage, passCodeInput, qrInput } from '@haazir/schema';
 import * as z from 'zod';
-import { markByPassCode, markByQr } from '../../domain/attendance/by-code';
-import type { CheckIn } from '../../domain/attendance/check-in';
-import { readFigures, readHistory } from '../../domain/attendance/figures';
+import { markByPassCode, markByQr } from '../../domain/check-in/by-code';
+import type { CheckIn } from '../../domain/check-in/check-in';
+import { readFigures, readHistory } from '../../domain/reports/student-figures';
 import type { Context } from '../../domain/core/context';
 import type { UseCase } from '../../domain/core/use-case';
 import { joinClass } from '../../domain/enrollments/join';

@@ -1,7 +1,7 @@
 import { fromIndiaField, pastSessionInput } from '@haazir/schema';
 import { useCommand, useWholeList } from '@haazir/shell/sdk';
 import { CheckboxField, checkWith, FormDialog, TextField, useForm, useFormValue } from '@haazir/shell/ui';
-import { OverrideField, PeriodsField, useOnLeave } from '@haazir/shell/ui/staff';
+import { OverrideField, PeriodsField, useOnLeave } from '@haazir/shell/staff';
 import { graphql } from '../../../generated';
 
 const RECORD = graphql(`

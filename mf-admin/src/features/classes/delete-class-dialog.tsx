@@ -1,6 +1,6 @@
 import { useCommand, usePageQuery } from '@haazir/shell/sdk';
 import { ConfirmDialog, plural } from '@haazir/shell/ui';
-import { ARCHIVE_CLASSES } from '@haazir/shell/ui/staff';
+import { ARCHIVE_CLASSES } from '@haazir/shell/staff';
 import { graphql } from '../../../generated';
 
 const CLASS_MARKS = graphql(`

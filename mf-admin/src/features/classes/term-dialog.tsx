@@ -1,6 +1,6 @@
 import { useCommand, useHost, usePageQuery } from '@haazir/shell/sdk';
 import { Banner, FormDialog, Muted, plural, TextField, useForm, useFormValue } from '@haazir/shell/ui';
-import { ARCHIVE_CLASSES, RESTORE_CLASSES } from '@haazir/shell/ui/staff';
+import { ARCHIVE_CLASSES, RESTORE_CLASSES } from '@haazir/shell/staff';
 import { graphql } from '../../../generated';
 
 const COUNT = graphql(`

@@ -12,7 +12,7 @@ import {
   TextAreaField,
   useForm,
 } from '@haazir/shell/ui';
-import { OverrideField } from '@haazir/shell/ui/staff';
+import { OverrideField } from '@haazir/shell/staff';
 import { useState } from 'react';
 import { graphql } from '../../../generated';
 

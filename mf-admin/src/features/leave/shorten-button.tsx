@@ -1,7 +1,7 @@
 import { formatLeaveSpan, fromIndiaField, leaveShorteningInput, toIndiaField } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
 import { Button, checkWith, FormDialog, Muted, TextField, useForm } from '@haazir/shell/ui';
-import { OverrideField } from '@haazir/shell/ui/staff';
+import { OverrideField } from '@haazir/shell/staff';
 import { useState } from 'react';
 import { graphql } from '../../../generated';
 

@@ -1,6 +1,6 @@
 import { formatSpan } from '@haazir/schema';
 import { Banner, Button, Card, Muted, Stack, useAction } from '@haazir/shell/ui';
-import { useMarkCommand, useOnLeave } from '@haazir/shell/ui/staff';
+import { useMarkCommand, useOnLeave } from '@haazir/shell/staff';
 import type { PaperRollState } from './paper-roll';
 
 interface Props {

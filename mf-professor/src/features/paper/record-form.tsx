@@ -9,7 +9,7 @@ import {
 } from '@haazir/schema';
 import { useCommand, useServerClock } from '@haazir/shell/sdk';
 import { Card, Form, SubmitButton, TextField, useForm, useFormValue } from '@haazir/shell/ui';
-import { PeriodsField, useOnLeave } from '@haazir/shell/ui/staff';
+import { PeriodsField, useOnLeave } from '@haazir/shell/staff';
 import { useEffect, useState } from 'react';
 import { graphql } from '../../../generated';
 import type { DraftStore } from './draft';

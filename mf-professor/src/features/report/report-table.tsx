@@ -8,7 +8,7 @@ import {
   StandingBadge,
   Titled,
 } from '@haazir/shell/ui';
-import { useStudentFilter } from '@haazir/shell/ui/staff';
+import { useStudentFilter } from '@haazir/shell/staff';
 import { graphql } from '../../../generated';
 import type { ReportRowFragment } from '../../../generated/graphql';
 

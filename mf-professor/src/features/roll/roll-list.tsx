@@ -13,7 +13,7 @@ import {
   useSelection,
   useUrlParam,
 } from '@haazir/shell/ui';
-import type { MarkChoice } from '@haazir/shell/ui/staff';
+import type { MarkChoice } from '@haazir/shell/staff';
 import { useState } from 'react';
 import { graphql } from '../../../generated';
 import type { RollEntryFragment } from '../../../generated/graphql';

@@ -1,7 +1,7 @@
 import { MARK_STATUSES, type MarkStatus, OUTCOME_NAMES } from '@haazir/schema';
 import { failureMessage, useHost } from '@haazir/shell/sdk';
 import { Spinner } from '@haazir/shell/ui';
-import type { MarkChoice } from '@haazir/shell/ui/staff';
+import type { MarkChoice } from '@haazir/shell/staff';
 import { useState } from 'react';
 import styles from './roll.module.css';
 import { MARKS_FAILED } from './use-set-marks';

@@ -1,4 +1,4 @@
-import { type MarkChoice, useMarkCommand } from '@haazir/shell/ui/staff';
+import { type MarkChoice, useMarkCommand } from '@haazir/shell/staff';
 import { useState } from 'react';
 
 export const MARKS_FAILED = 'Failed to save attendance. Please try again.';

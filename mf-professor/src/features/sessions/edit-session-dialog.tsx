@@ -1,7 +1,7 @@
 import { toIndiaField } from '@haazir/schema';
 import { useCommand, useServerClock } from '@haazir/shell/sdk';
 import { FormDialog, TextAreaField, TextField, useForm } from '@haazir/shell/ui';
-import { PeriodsField } from '@haazir/shell/ui/staff';
+import { PeriodsField } from '@haazir/shell/staff';
 import { useState } from 'react';
 import { graphql } from '../../../generated';
 import type { ManagedSessionFragment } from '../../../generated/graphql';

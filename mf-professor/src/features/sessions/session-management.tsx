@@ -13,7 +13,7 @@ import {
   Titled,
   usePager,
 } from '@haazir/shell/ui';
-import { DeleteSessionDialog, RedateDialog } from '@haazir/shell/ui/staff';
+import { DeleteSessionDialog, RedateDialog } from '@haazir/shell/staff';
 import { CalendarClock, ClipboardPen, ListChecks, Pencil, Trash2 } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { graphql } from '../../../generated';

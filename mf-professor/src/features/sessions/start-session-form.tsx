@@ -1,7 +1,7 @@
 import { DEFAULT_SESSION_MINUTES, MINUTE, toIndiaField } from '@haazir/schema';
 import { useCommand, useServerClock } from '@haazir/shell/sdk';
 import { Card, CheckboxField, Form, Muted, SubmitButton, TextField, useForm } from '@haazir/shell/ui';
-import { PeriodsField } from '@haazir/shell/ui/staff';
+import { PeriodsField } from '@haazir/shell/staff';
 import { Play } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { graphql } from '../../../generated';

@@ -1,0 +1,93 @@
+import { DAY, HOUR } from '@haazir/schema';
+import { AccessToken } from '../../db/entities/access-token';
+import { User } from '../../db/entities/user';
+import { execute, executePrepared, type Sql, sql } from '../../db/sql';
+import { type Actor, anonymousContext, type Context, type Services } from '../core/context';
+import { gathered } from '../core/batch-concurrent';
+import { hashOf, newSecret } from '../core/secrets';
+import { topics } from '../core/topics';
+
+/** Whether token `t` of user `u` has been used recently enough to work. */
+export function isLive(now: Date): Sql {
+  const daysAgo = (days: number) => new Date(now.getTime() - days * DAY);
+  return sql`t.last_used_at > case u.role when 'college_admin' then ${daysAgo(7)}::timestamptz else ${daysAgo(30)} end`;
+}
+
+/** The secret is returned once, and only its hash is kept. */
+export function issueToken(
+  { em, clock }: Context,
+  userId: string,
+  api?: { name: string; readOnly: boolean },
+): { secret: string; token: AccessToken } {
+  const secret = newSecret();
+  const token = em.create(AccessToken, {
+    user: em.getReference(User, userId),
+    hash: hashOf(secret),
+    kind: api ? 'api' : 'login',
+    name: api?.name,
+    readOnly: api?.readOnly ?? false,
+    createdAt: clock.now(),
+    lastUsedAt: clock.now(),
+  });
+  return { secret, token };
+}
+
+/** Revoking also has every gateway close the sockets that the tokens opened. */
+async function revoke({ em, events }: Context, which: Sql): Promise<void> {
+  const owners = await execute<{ id: string }>(
+    em,
+    sql`delete from access_token where ${which} returning user_id as id`,
+  );
+  for (const { id } of owners) events.publish(topics.access(id));
+}
+
+export function revokeToken(context: Context, tokenId: string): Promise<void> {
+  return revoke(context, sql`id = ${tokenId}`);
+}
+
+export function revokeAllTokens(context: Context, userIds: string[]): Promise<void> {
+  return revoke(context, sql`user_id = any(${userIds})`);
+}
+
+export async function forgetExpiredTokens({ em, clock }: Context): Promise<void> {
+  await execute(
+    em,
+    sql`delete from access_token t using user_account u where u.id = t.user_id and not (${isLive(clock.now())})`,
+  );
+}
+
+/** Whose token has this hash. Its last use is written at most hourly, and never waited for behind another writer. */
+const actorOf = gathered(async ({ em, clock }, hashes: string[]) => {
+  const now = clock.now();
+  const rows = await executePrepared<Actor & { hash: string; stale: boolean }>(
+    em,
+    sql`
+      select u.id, u.role, u.name, u.college_id as "collegeId", u.confirmed, t.id as "tokenId", t.kind as "tokenKind",
+        t.read_only as "readOnly", t.hash, t.last_used_at <= ${new Date(+now - HOUR)} as stale
+      from access_token t, lateral (select * from user_account where id = t.user_id offset 0) u
+      where t.hash = any(${hashes}) and u.deactivated_at is null and ${isLive(now)}`,
+  );
+  const stale = rows.filter((row) => row.stale).map(({ tokenId }) => tokenId);
+  if (stale.length > 0) {
+    await execute(
+      em,
+      sql`update access_token set last_used_at = ${now}
+        where id in (select id from access_token where id = any(${stale}) for no key update skip locked)`,
+    );
+  }
+  const actors = new Map<string, Actor>(rows.map((row) => [row.hash, row]));
+  return (hash) => actors.get(hash) ?? null;
+});
+
+interface Caller {
+  authorization: unknown;
+  /** Unknown once the connection has closed. */
+  address: string | undefined;
+}
+
+/** A stale or malformed token gives a context with no actor, not an error: public calls must still work. */
+export async function openContext(services: Services, { authorization, address }: Caller): Promise<Context> {
+  const context = anonymousContext(services, address ?? 'unknown');
+  const secret = typeof authorization === 'string' && /^Bearer +(\S+)$/i.exec(authorization)?.[1];
+  return secret ? { ...context, actor: await actorOf(context, hashOf(secret)) } : context;
+}

@@ -1,0 +1,161 @@
+import { type ImportedClass, type ImportResult, placementLabel } from '@haazir/schema';
+import type { Class } from '../../db/entities/class';
+import { takeUpCollege } from '../college/policy';
+import { audit } from '../core/audit';
+import type { ActorContext } from '../core/context';
+import { counted } from '../core/domain-error';
+import { commandInSteps, inTransaction, rehearse, unhurried } from '../core/use-case';
+import { enrollAll, type Seat, unfilled } from '../enrollments/add';
+import { readTable, sheetInput } from '../../sheets/table';
+import { type Catalogue, fits, loadCatalogue, placementKey } from './catalogue';
+import { CLASS_LAYOUT, type ClassRow, classRowsIn } from './class-rows';
+import { summaryOf } from './import-people';
+
+/** What a row comes to: a class and the students for it, or the reason why not. */
+type Reading = { taught: Class; studentIds: string[]; isNew?: true; note?: string } | string;
+
+function newClass(catalogue: Catalogue, row: ClassRow): Class | string {
+  if (!row.professorEmail) return "There is no professor's e-mail address.";
+  const professor = catalogue.professor(row.professorEmail);
+  if (!professor)
+    return `${row.professorEmail} is not a professor of your college. Import or add them first.`;
+  return catalogue.addClass(row, professor) ?? `${row.subjectCode} is a new subject, so it needs a name.`;
+}
+
+function exactClass(catalogue: Catalogue, row: ClassRow): Class | undefined {
+  return catalogue
+    .classesOf(row.subjectCode)
+    .find(
+      (taught) => placementKey(taught) === placementKey(row) && taught.professor.email === row.professorEmail,
+    );
+}
+
+/** `claimed` holds the classes that some row names exactly. Any other with this row's label has been handed over. */
+function readClassRow(catalogue: Catalogue, row: ClassRow, claimed: Set<Class | undefined>): Reading {
+  const studentIds = catalogue.studentsAt(row).map(({ id }) => id);
+  const exact = exactClass(catalogue, row);
+  if (exact) return { taught: exact, studentIds };
+  const moved = catalogue
+    .classesOf(row.subjectCode)
+    .find((taught) => placementKey(taught) === placementKey(row) && !claimed.has(taught));
+  const taught = moved ?? newClass(catalogue, row);
+  if (typeof taught === 'string') return taught;
+  claimed.add(taught);
+  if (moved)
+    return {
+      taught,
+      studentIds,
+      note: `${moved.professor.name} teaches it, and an import never changes that.`,
+    };
+  return {
+    taught,
+    studentIds,
+    isNew: true,
+    note: taught.professor.confirmed ? undefined : `${taught.professor.name} is not confirmed.`,
+  };
+}
+
+function readElectiveRow(catalogue: Catalogue, row: ClassRow, roll: string): Reading {
+  const student = catalogue.student(roll);
+  if (!student) return `No confirmed student has the roll number ${roll}.`;
+  // The row's other cells, and then the student's own section, only choose between classes of one subject.
+  const narrowings = [
+    (taught: Class) => taught.professor.email === row.professorEmail,
+    (taught: Class) => fits(taught, row),
+    (taught: Class) => fits(student, taught),
+  ];
+  const [taught, another] = narrowings.reduce(
+    (left, keeps) => (left.some(keeps) ? left.filter(keeps) : left),
+    catalogue.classesOf(row.subjectCode),
+  );
+  if (!taught)
+    return `There is no class of ${row.subjectCode}. Add a row for it, with its professor and no roll number.`;
+  return another
+    ? `${row.subjectCode} has several classes. Give the section, or the professor's e-mail address.`
+    : { taught, studentIds: [student.id] };
+}
+
+type Given = ReturnType<typeof classRowsIn>;
+
+/** Classes first, so that an elective's rows may come before the row that makes its class. */
+function readAll(catalogue: Catalogue, given: Given): Reading[] {
+  const claimed = new Set(
+    given.map(({ row }) => (row && !row.rollNumber ? exactClass(catalogue, row) : undefined)),
+  );
+  const classes = given.map(({ row }) =>
+    row && !row.rollNumber ? readClassRow(catalogue, row, claimed) : undefined,
+  );
+  const firstLines = new Map<string, number>();
+  return given.map(({ line, row, fault = '' }, index) => {
+    const reading =
+      classes[index] ?? (row?.rollNumber ? readElectiveRow(catalogue, row, row.rollNumber) : fault);
+    if (typeof reading === 'string') return reading;
+    const key = `${reading.taught.id} ${row?.rollNumber?.toLowerCase()}`;
+    if (firstLines.has(key)) return `A duplicate of line ${firstLines.get(key)}.`;
+    firstLines.set(key, line);
+    return reading;
+  });
+}
+
+async function apply(context: ActorContext, given: Given): Promise<ImportedClass[]> {
+  await takeUpCollege(context);
+  const readings = readAll(await loadCatalogue(context), given);
+  const seats = readings.flatMap((reading, index) =>
+    typeof reading === 'string'
+      ? []
+      : reading.studentIds.map((studentId): Seat & { index: number } => ({
+          classId: reading.taught.id,
+          studentId,
+          index,
+        })),
+  );
+  const fresh = await unfilled(context, seats);
+  await enrollAll(context, fresh);
+  const enrolled = new Map<number, number>();
+  for (const { index } of fresh) enrolled.set(index, (enrolled.get(index) ?? 0) + 1);
+
+  const rows = given.map(({ line, said, row }, index): ImportedClass => {
+    const reading = readings[index] ?? '';
+    const about = { line, subjectCode: said.subjectCode ?? null, rollNumber: row?.rollNumber ?? null };
+    if (typeof reading === 'string')
+      return {
+        ...about,
+        subjectName: said.subjectName ?? null,
+        label: null,
+        outcome: 'skipped',
+        reason: reading,
+      };
+    const { taught, isNew, note } = reading;
+    const count = enrolled.get(index) ?? 0;
+    const outcome =
+      isNew || (count > 0 && about.rollNumber) ? 'created' : count > 0 ? 'updated' : 'unchanged';
+    const reason =
+      [outcome !== 'unchanged' && `Enrols ${counted(count, 'student')}.`, note].filter(Boolean).join(' ') ||
+      null;
+    return {
+      ...about,
+      subjectName: taught.subjectName,
+      label: placementLabel(taught) || null,
+      outcome,
+      reason,
+    };
+  });
+  if (rows.some(({ outcome }) => outcome === 'created' || outcome === 'updated'))
+    audit(context, 'classes.imported', { newValue: summaryOf(rows) });
+  return rows;
+}
+
+/** Makes missing subjects and classes, and enrols who matches. A preview is the same work, rolled back. */
+export const importClasses = commandInSteps({
+  roles: ['college_admin'],
+  input: sheetInput,
+  async run(outer, input): Promise<ImportResult<ImportedClass>> {
+    const table = readTable(input, CLASS_LAYOUT);
+    const given = classRowsIn(table);
+    const rows = await (input.dryRun ? rehearse : inTransaction)(
+      outer,
+      unhurried((context) => apply(context, given)),
+    );
+    return { rows, headings: table.headings, columns: table.columns };
+  },
+});

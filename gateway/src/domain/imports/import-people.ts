@@ -1,0 +1,134 @@
+import { randomUUID } from 'node:crypto';
+import {
+  IMPORT_OUTCOMES,
+  type ImportedPerson,
+  type ImportedRow,
+  type ImportResult,
+  isStorable,
+  optional,
+  text,
+  TEXT_LIMITS,
+} from '@haazir/schema';
+import { execute, type Sql, sql } from '../../db/sql';
+import { takeUpCollege } from '../college/policy';
+import { rollFields } from '../people/roll-number';
+import { audit, auditEach } from '../core/audit';
+import { type ActorContext, collegeOf } from '../core/context';
+import { commandInSteps, inTransaction, unhurried } from '../core/use-case';
+import { readTable, sheetInput } from '../../sheets/table';
+import { PEOPLE_LAYOUT } from './people-layout';
+import { peopleIn, type PersonRow } from './people-rows';
+import { type KnownAccount, type Plan, planPeople } from './plan-people';
+
+export const emailPattern = optional(
+  text('Address pattern', { max: TEXT_LIMITS.email }).regex(
+    /^[^\s@{}]*(\{(roll|username)\}[^\s@{}]*)+@[^\s@{}]+\.[^\s@{}]+$/,
+    'The address pattern must look like {roll}@example.edu',
+  ),
+);
+
+export function summaryOf(rows: Pick<ImportedRow, 'outcome'>[]): string {
+  return IMPORT_OUTCOMES.map(
+    (outcome) => `${rows.filter((row) => row.outcome === outcome).length} ${outcome}`,
+  ).join(', ');
+}
+
+async function plan(context: ActorContext, rows: PersonRow[]): Promise<Plan[]> {
+  const college = collegeOf(context);
+  const usable = rows.filter(({ fault }) => !fault);
+  const emails = usable.flatMap(({ email, patternEmail }) => email ?? patternEmail ?? []).filter(isStorable);
+  const accounts = await execute<KnownAccount>(
+    context.em,
+    sql`select id, email, role, name, confirmed, roll_number as "rollNumber", department, batch, section, lab_group as "group",
+               college_id is not distinct from ${college} as "inCollege", deactivated_at is not null as deactivated
+        from user_account
+        where email in (select unnest(${emails}::text[])) or (college_id = ${college} and roll_number is not null)`,
+  );
+  return planPeople(rows, accounts);
+}
+
+/** The planned rows as a table named `given`, so that any number of them take one statement. */
+function given(plans: Plan[]): Sql {
+  const records = plans.map(
+    ({ row: { name, role = 'student', rollNumber, department, batch, section, group }, email, account }) => ({
+      id: account?.id ?? randomUUID(),
+      name,
+      email,
+      role,
+      ...rollFields(rollNumber),
+      department,
+      batch,
+      section,
+      group,
+    }),
+  );
+  return sql`json_to_recordset(${JSON.stringify(records)}) as given
+    (id uuid, name text, email text, role text, "rollNumber" text, "rollKey" text, department text, batch int, section text, "group" text)`;
+}
+
+async function commit(context: ActorContext, rows: PersonRow[]): Promise<Plan[]> {
+  // A college's imports take turns, so that each plans against what the last one wrote.
+  await takeUpCollege(context);
+  const plans = await plan(context, rows);
+  const [created, updated] = [
+    plans.filter(({ outcome }) => outcome === 'created'),
+    plans.filter(({ outcome }) => outcome === 'updated'),
+  ];
+  if (created.length + updated.length === 0) return plans;
+
+  await execute(
+    context.em,
+    sql`update user_account u set name = coalesce(given.name, u.name),
+          roll_number = coalesce("rollNumber", roll_number), roll_key = coalesce("rollKey", roll_key),
+          department = coalesce(given.department, u.department), batch = coalesce(given.batch, u.batch),
+          section = coalesce(given.section, u.section), lab_group = coalesce("group", lab_group)
+        from ${given(updated)} where u.id = given.id`,
+  );
+  const inserted = await execute<{ email: string }>(
+    context.em,
+    sql`insert into user_account
+          (id, created_at, college_id, confirmed, role, name, email, roll_number, roll_key, department, batch, section, lab_group)
+        select id, ${context.clock.now()}, ${collegeOf(context)}, true, role, name, email, "rollNumber", "rollKey", department, batch, section, "group"
+        from ${given(created)} order by email on conflict do nothing returning email`,
+  );
+  const stored = new Set(inserted.map(({ email }) => email));
+  for (const lost of created.filter(({ email = '' }) => !stored.has(email))) {
+    Object.assign(lost, {
+      outcome: 'skipped',
+      reason: 'Someone took this address or roll number during the import.',
+    });
+  }
+  await auditEach(
+    context,
+    'user.updated',
+    updated.flatMap(({ account, reason }) => (account ? { ...account, value: `By import. ${reason}` } : [])),
+  );
+  audit(context, 'users.imported', { newValue: summaryOf(plans) });
+  return plans;
+}
+
+/** All at once, or only as a preview. It sets no password, and sends no mail. */
+export const importPeople = commandInSteps({
+  roles: ['college_admin'],
+  input: sheetInput.extend({ emailPattern }),
+  async run(context, input): Promise<ImportResult<ImportedPerson>> {
+    const table = readTable(input, PEOPLE_LAYOUT);
+    const people = peopleIn(table, input.emailPattern);
+    const plans = input.dryRun
+      ? await plan(context, people)
+      : await inTransaction(
+          context,
+          unhurried((inner) => commit(inner, people)),
+        );
+    const rows = plans.map(({ row, account, email, outcome, reason }) => ({
+      line: row.line,
+      name: row.name ?? account?.name ?? null,
+      email: email ?? null,
+      rollNumber: row.rollNumber ?? account?.rollNumber ?? null,
+      role: row.role ?? account?.role ?? (row.fault?.startsWith('The role') ? null : 'student'),
+      outcome,
+      reason,
+    }));
+    return { rows, headings: table.headings, columns: table.columns };
+  },
+});

@@ -1,0 +1,84 @@
+import { idInput, userFilterInput } from '@haazir/schema';
+import { User } from '../../db/entities/user';
+import { execute, executeOne, sql } from '../../db/sql';
+import { memberCondition, takeUpConfirmedMember } from './directory';
+import { ROLL_ORDER } from './roll-number';
+import { auditEach } from '../core/audit';
+import { collegeOf } from '../core/context';
+import { DomainError } from '../core/domain-error';
+import { command, query } from '../core/use-case';
+import { queueMail, requireMail } from '../outbox/mail-queue';
+import { issueLink, issueLinks } from '../identity/links';
+
+const MOST_LINKS_AT_ONCE = 10_000;
+
+/** A link for one member: to activate if they have no password, and otherwise to reset it. */
+export const issueMemberLink = command({
+  roles: ['college_admin'],
+  needsLogin: true,
+  input: idInput,
+  async run(context, { id }) {
+    const user = await takeUpConfirmedMember(context, id);
+    if (user.deactivatedAt)
+      throw new DomainError('CONFLICT', `${user.name} is deactivated. Reactivate the account first.`);
+    return issueLink(context, user);
+  },
+});
+
+/** Links for those whom the filter keeps and who have set no password yet, by section and roll number. */
+export const issueActivationLinks = command({
+  roles: ['college_admin'],
+  needsLogin: true,
+  input: userFilterInput,
+  async run(context, filter) {
+    const which = memberCondition(collegeOf(context), { ...filter, status: 'notActivated' });
+    const found = await execute<{ id: string }>(
+      context.em,
+      sql`select id from user_account where ${which} order by id for no key update`,
+    );
+    if (found.length > MOST_LINKS_AT_ONCE) {
+      throw new DomainError(
+        'CONFLICT',
+        `That is ${found.length} people, and the most at once is ${MOST_LINKS_AT_ONCE}. Choose a department or a batch.`,
+      );
+    }
+    const orderBy = { department: 'asc', batch: 'asc', section: 'asc', ...ROLL_ORDER } as const;
+    return issueLinks(context, await context.em.find(User, { id: found.map(({ id }) => id) }, { orderBy }));
+  },
+});
+
+/** How many of the same people hold a link that works, which a new one would void. */
+export const countActivationLinks = query({
+  roles: ['college_admin'],
+  input: userFilterInput,
+  async run(context, filter) {
+    const which = memberCondition(collegeOf(context), { ...filter, status: 'notActivated' });
+    const { count } = await executeOne<{ count: number }>(
+      context.em,
+      sql`select count(distinct user_id)::int from account_link
+          where expires_at >= ${context.clock.now()} and user_id in (select id from user_account where ${which})`,
+    );
+    return count;
+  },
+});
+
+/** The same people's links, by mail. Returns how many were queued. */
+export const mailActivationLinks = command({
+  roles: ['college_admin'],
+  needsLogin: true,
+  input: userFilterInput,
+  async run(context, filter) {
+    requireMail(context);
+    const queued = await queueMail(
+      context,
+      'activation',
+      memberCondition(collegeOf(context), { ...filter, status: 'notActivated' }),
+    );
+    await auditEach(
+      context,
+      'link.mailed',
+      queued.map((person) => ({ ...person, value: person.email })),
+    );
+    return queued.length;
+  },
+});

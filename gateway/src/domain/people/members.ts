@@ -1,0 +1,64 @@
+import { id, memberInput, personInput } from '@haazir/schema';
+import { College } from '../../db/entities/college';
+import type { User } from '../../db/entities/user';
+import { voidLinks } from '../identity/links';
+import { insertUser, saveUser } from '../identity/new-user';
+import { hashPassword } from '../identity/passwords';
+import { audit } from '../core/audit';
+import { collegeOf } from '../core/context';
+import { DomainError } from '../core/domain-error';
+import { chosen, onlyOf } from '../core/only';
+import { command, commandInSteps, inTransaction } from '../core/use-case';
+import { takeUpConfirmedMember } from './directory';
+import { rollFields } from './roll-number';
+
+export const createMember = commandInSteps({
+  roles: ['college_admin'],
+  input: memberInput,
+  async run(outer, { password, rollNumber, ...fields }) {
+    const passwordHash = await hashPassword(password);
+    return inTransaction(outer, async (context) => {
+      const college = await context.em.findOneOrFail(College, collegeOf(context));
+      const user = await insertUser(context, {
+        ...fields,
+        ...rollFields(rollNumber),
+        passwordHash,
+        college,
+        confirmed: true,
+      });
+      audit(context, 'user.created', { person: user, newValue: user.email });
+      return user;
+    });
+  },
+});
+
+function describe({ name, email, rollNumber, department, batch, section, group }: User): string {
+  return [name, email, rollNumber, department, batch, section, group].filter(Boolean).join(', ');
+}
+
+/** Replaces a member's details. One that is left out is cleared. */
+export const updateMember = command({
+  roles: ['college_admin'],
+  input: personInput.extend({ id: id(), only: onlyOf(personInput) }),
+  async run(
+    context,
+    { id: userId, only, department = null, batch = null, section = null, group = null, ...given },
+  ) {
+    const user = await takeUpConfirmedMember(context, userId);
+    const { rollNumber, ...changes } = {
+      rollNumber: user.rollNumber,
+      ...chosen({ ...given, rollNumber: given.rollNumber ?? null, department, batch, section, group }, only),
+    };
+    if (changes.email && changes.email !== user.email) {
+      // Whoever holds the address can reset the password.
+      if (context.actor.tokenKind === 'api')
+        throw new DomainError('FORBIDDEN', 'An API token cannot change an address. Log in to do this.');
+      await voidLinks(context, [userId]);
+    }
+    const oldValue = describe(user);
+    Object.assign(user, changes, rollFields(rollNumber));
+    if (describe(user) !== oldValue)
+      audit(context, 'user.updated', { person: user, oldValue, newValue: describe(user) });
+    return saveUser(context, user);
+  },
+});

@@ -1,0 +1,73 @@
+import { overridableInput } from '@haazir/schema';
+import { Class } from '../../db/entities/class';
+import { User } from '../../db/entities/user';
+import { execute, executeOne, sql } from '../../db/sql';
+import { revokeAllTokens } from '../identity/tokens';
+import { passEnrollmentsLock } from '../ledger/lock';
+import { audit } from '../core/audit';
+import { type ActorContext, collegeOf } from '../core/context';
+import { counted, DomainError } from '../core/domain-error';
+import { topics } from '../core/topics';
+import { command } from '../core/use-case';
+import { takeUpMember } from './directory';
+
+export async function announceRosters({ em, events }: ActorContext, student: User): Promise<void> {
+  const enrolled = await execute<{ id: string }>(
+    em,
+    sql`select class_id as id from enrollment where student_id = ${student.id}`,
+  );
+  for (const joined of enrolled) events.publish(topics.roster(joined.id));
+}
+
+/** Also holds back new marks and enrolments, which would come after the checks and go with the account. */
+export async function takeUpForRemoval(context: ActorContext, id: string, field?: string): Promise<User> {
+  const user = await takeUpMember(context, id, field);
+  await execute(context.em, sql`select from user_account where id = ${id} for update`);
+  return user;
+}
+
+export async function removeUser(context: ActorContext, user: User): Promise<User> {
+  await revokeAllTokens(context, [user.id]);
+  await context.em.nativeDelete(User, user.id);
+  return user;
+}
+
+async function refuseIfNeeded(context: ActorContext, user: User): Promise<void> {
+  const classes = await context.em.count(Class, { professor: user });
+  if (classes > 0) {
+    throw new DomainError(
+      'IN_USE',
+      `${user.name} teaches ${counted(classes, 'class', 'classes')}. Delete the classes first or hand them over, in Manage Classes, or deactivate the account instead.`,
+    );
+  }
+  const elsewhere = sql`select id from class where college_id is distinct from ${collegeOf(context)}`;
+  const { marks } = await executeOne<{ marks: number }>(
+    context.em,
+    sql`select ((select count(*) from mark m join attendance_session s on s.id = m.session_id
+                 where m.student_id = ${user.id} and s.class_id in (${elsewhere}))
+              + (select coalesce(sum(brought_total), 0) from enrollment where student_id = ${user.id} and class_id in (${elsewhere})))::int as marks`,
+  );
+  if (marks > 0) {
+    throw new DomainError(
+      'IN_USE',
+      `${user.name} has ${counted(marks, 'attendance record')} in classes outside your college. Deactivate the account instead.`,
+    );
+  }
+}
+
+export const deleteMember = command({
+  roles: ['college_admin'],
+  input: overridableInput,
+  async run(context, input) {
+    const user = await takeUpForRemoval(context, input.id);
+    await refuseIfNeeded(context, user);
+    await passEnrollmentsLock(context, sql`e.student_id = ${user.id}`, {
+      what: 'Account deleted',
+      person: user,
+      reason: input.reason,
+    });
+    await announceRosters(context, user);
+    audit(context, 'user.deleted', { person: user, oldValue: user.email, reason: input.reason });
+    return removeUser(context, user);
+  },
+});

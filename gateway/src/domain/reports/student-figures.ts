@@ -1,0 +1,78 @@
+import {
+  type Effect,
+  effectOf,
+  id,
+  idsInput,
+  type MarkStatus,
+  type Outcome,
+  pageInput,
+  ROLES,
+} from '@haazir/schema';
+import { AttendanceSession } from '../../db/entities/attendance-session';
+import { execute, type Sql, sql } from '../../db/sql';
+import { ownClassIds } from '../access/classes';
+import { rulesOf } from '../college/policy';
+import { byId } from '../core/by-id';
+import type { ActorContext } from '../core/context';
+import { type Page, slicePage } from '../core/paging';
+import { query } from '../core/use-case';
+import { places } from '../ledger/places';
+import { tally } from '../ledger/tally';
+
+/** Staff may see the figures of enrolment `e` in their classes; a student, only their own. */
+function isVisible(context: ActorContext): Sql {
+  const { role, id: actorId } = context.actor;
+  return role === 'student' ? sql`e.student_id = ${actorId}` : sql`e.class_id in (${ownClassIds(context)})`;
+}
+
+export const readFigures = query({
+  roles: ROLES,
+  input: idsInput,
+  run: (context, { ids }) => tally(context, sql`e.id = any(${ids}) and ${isVisible(context)}`),
+});
+
+export interface HistoryEntry {
+  session: AttendanceSession;
+  outcome: Outcome;
+  effect: Effect;
+  weight: number;
+  markedAt: Date | null;
+}
+
+/** One enrolment's places, newest first. */
+export const readHistory = query({
+  roles: ROLES,
+  input: pageInput.extend({ enrollmentId: id() }),
+  async run(context, { enrollmentId, ...request }): Promise<Page<HistoryEntry>> {
+    const which = sql`e.id = ${enrollmentId} and ${isVisible(context)}`;
+    const rows = await execute<Omit<HistoryEntry, 'session' | 'effect'> & { sessionId: string }>(
+      context.em,
+      sql`select session_id as "sessionId", outcome, weight,
+          case when outcome in ('present', 'late') then marked_at end as "markedAt"
+        from ${places(which, {}, context.clock.now())} place join attendance_session s on s.id = session_id
+          order by s.start_time desc, s.created_at desc, s.id`,
+    );
+    const page = slicePage(rows, request);
+    const sessions = byId(
+      await context.em.find(AttendanceSession, { id: page.items.map((row) => row.sessionId) }),
+    );
+    const items = page.items.flatMap(({ sessionId, ...entry }) => {
+      const session = sessions.get(sessionId);
+      return session ? [{ session, effect: effectOf(entry.outcome, rulesOf(session.class)), ...entry }] : [];
+    });
+    return { ...page, items };
+  },
+});
+
+/** The acting student's marks in the given sessions, by session. */
+export const readOwnMarks = query({
+  roles: ['student'],
+  input: idsInput,
+  run: async ({ em, actor }, { ids }) =>
+    byId(
+      await execute<{ id: string; status: MarkStatus }>(
+        em,
+        sql`select session_id as id, status from mark where student_id = ${actor.id} and session_id = any(${ids})`,
+      ),
+    ),
+});

@@ -1,0 +1,40 @@
+import type { MarkStatus } from '@haazir/schema';
+import { useCommand } from '../../sdk';
+import { graphql } from '../../ui/staff/generated';
+
+const SET_MARKS = graphql(`
+  mutation SetMarks($sessionId: ID!, $input: MarksInput!, $reason: String) {
+    result: marksSet(sessionId: $sessionId, input: $input, reason: $reason) {
+      session {
+        id
+        presentCount
+        markCount
+      }
+    }
+  }
+`);
+
+const CLEAR_MARKS = graphql(`
+  mutation ClearMarks($sessionId: ID!, $studentIds: [ID!]!, $reason: String) {
+    result: marksClear(sessionId: $sessionId, studentIds: $studentIds, reason: $reason) {
+      session {
+        id
+        presentCount
+        markCount
+      }
+    }
+  }
+`);
+
+/** A status to set by hand, or the taking back of one. */
+export type MarkChoice = MarkStatus | 'clear';
+
+export const NOT_YOUR_DAY = 'As a substitute, you can change only the sessions of your own days.';
+
+export function useMarkCommand(sessionId: string) {
+  const [set, clear] = [useCommand(SET_MARKS), useCommand(CLEAR_MARKS)];
+  return (studentIds: string[], choice: MarkChoice, reason?: string): Promise<unknown> =>
+    choice === 'clear'
+      ? clear({ sessionId, studentIds, reason })
+      : set({ sessionId, input: { studentIds, status: choice }, reason });
+}

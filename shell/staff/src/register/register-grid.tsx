@@ -1,0 +1,144 @@
+import { formatDateTime, formatShortDate, OUTCOME_NAMES } from '@haazir/schema';
+import { Lock } from 'lucide-react';
+import { type KeyboardEvent, memo, type MouseEvent, useMemo, useState } from 'react';
+import type { RegisterColumnFragment, RegisterRowFragment } from '../../../ui/staff/generated/graphql';
+import styles from './register-grid.module.css';
+
+/** In pixels, as in the stylesheet. Only the rows in view, and a few around them, are drawn. */
+const ROW_HEIGHT = 44;
+const ROWS_DRAWN = 36;
+const ROWS_ABOVE = 4;
+/** Laying the table out takes longer than a frame, so the drawn rows move by several at a time. */
+const ROWS_A_STEP = 8;
+
+const topRowOf = ({ scrollTop }: HTMLElement) => Math.floor(scrollTop / ROW_HEIGHT);
+
+/** It opens at the newest sessions, which are the ones that get corrected. */
+function scrollToEnd(scroller: HTMLElement | null): void {
+  if (scroller) scroller.scrollLeft = scroller.scrollWidth;
+}
+
+const MOVES: Record<string, [down: number, right: number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+interface Props {
+  columns: RegisterColumnFragment[];
+  rows: RegisterRowFragment[];
+  /** Without a row, the session's heading was chosen. */
+  onChoose?: (column: RegisterColumnFragment, row?: RegisterRowFragment) => void;
+}
+
+const Line = memo(function Line({
+  row: { student, outcomes, figures },
+  index,
+  dates,
+}: {
+  row: RegisterRowFragment;
+  index: number;
+  dates: string[];
+}) {
+  return (
+    <tr aria-rowindex={index + 2}>
+      <th scope="row">
+        <div>{student.name}</div>
+        <small>{student.rollNumber}</small>
+      </th>
+      {outcomes.map((outcome, column) => (
+        <td key={column} className={outcome ? styles[outcome] : undefined}>
+          <button
+            type="button"
+            tabIndex={-1}
+            data-at={`${index} ${column}`}
+            aria-label={`${student.name}, ${dates[column]}: ${outcome ? OUTCOME_NAMES[outcome][1] : 'Not counted'}`}
+          >
+            {outcome ? OUTCOME_NAMES[outcome][0] : '·'}
+          </button>
+        </td>
+      ))}
+      <td className={styles.figures}>
+        <div>
+          {figures.percentage}% {figures.standing !== 'meets' && <span className={styles.short}>Below</span>}
+        </div>
+        <small>
+          {figures.attendedSessions}/{figures.totalSessions}
+        </small>
+      </td>
+    </tr>
+  );
+});
+
+function positionOf(target: EventTarget): [number, number] | undefined {
+  const [row, column] = (target as HTMLElement).closest('button')?.dataset.at?.split(' ').map(Number) ?? [];
+  return row === undefined || column === undefined ? undefined : [row, column];
+}
+
+/** One stop for the Tab key. The arrow keys move between its cells. */
+export function RegisterGrid({ columns, rows, onChoose }: Props) {
+  const [step, setStep] = useState(0);
+  const dates = useMemo(() => columns.map(({ session }) => formatDateTime(session.startTime)), [columns]);
+  const first = Math.max(0, Math.min(step * ROWS_A_STEP - ROWS_ABOVE, rows.length - ROWS_DRAWN));
+  const drawn = rows.slice(first, first + ROWS_DRAWN);
+
+  function onKeyDown(event: KeyboardEvent<HTMLElement>) {
+    const move = MOVES[event.key];
+    if (!move) return;
+    const from = positionOf(event.target);
+    const to = from
+      ? `${from[0] + move[0]} ${from[1] + move[1]}`
+      : `${topRowOf(event.currentTarget)} ${columns.length - 1}`;
+    event.currentTarget.querySelector<HTMLElement>(`[data-at="${to}"]`)?.focus();
+    event.preventDefault();
+  }
+
+  function onClick({ target }: MouseEvent) {
+    const [row = -1, column = -1] = positionOf(target) ?? [];
+    const chosen = columns[column];
+    if (chosen) onChoose?.(chosen, rows[row]);
+  }
+
+  return (
+    <div
+      ref={scrollToEnd}
+      className={styles.scroller}
+      role="region"
+      aria-label="Register. Use the arrow keys to move between cells."
+      tabIndex={0}
+      onKeyDown={onKeyDown}
+      onClick={onClick}
+      onScroll={({ currentTarget }) => setStep(Math.floor(topRowOf(currentTarget) / ROWS_A_STEP))}
+    >
+      <table aria-rowcount={rows.length + 1}>
+        <thead>
+          <tr aria-rowindex={1}>
+            <th scope="col">Student</th>
+            {columns.map(({ session: { id, startTime, periods, locked } }, index) => (
+              <th key={id} scope="col">
+                <button type="button" tabIndex={-1} data-at={`-1 ${index}`} title={dates[index]}>
+                  {formatShortDate(startTime)}
+                  <span>
+                    {periods > 1 && `×${periods}`}
+                    {locked && <Lock size={10} role="img" aria-label="Locked" />}
+                  </span>
+                </button>
+              </th>
+            ))}
+            <th scope="col" className={styles.figures}>
+              In all
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr aria-hidden style={{ height: first * ROW_HEIGHT }} />
+          {drawn.map((row, offset) => (
+            <Line key={row.student.id} row={row} index={first + offset} dates={dates} />
+          ))}
+          <tr aria-hidden style={{ height: (rows.length - first - drawn.length) * ROW_HEIGHT }} />
+        </tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,192 @@
+import {
+  BROUGHT_FORWARD_LEFT_OUT,
+  type DateRange,
+  describeDates,
+  formatDateTime,
+  OUTCOME_KEY,
+} from '@haazir/schema';
+import { CalendarClock, Printer, SearchX } from 'lucide-react';
+import { useState } from 'react';
+import { Banner, Button, Card, DownloadButtons, EmptyState, Loaded, Muted, Row } from '../../../ui';
+import { useHost, useWholeList } from '../../../sdk';
+import { graphql } from '../../../ui/staff/generated';
+import type { RegisterColumnFragment, RegisterRowFragment } from '../../../ui/staff/generated/graphql';
+import { CellDialog } from './cell-dialog';
+import { RegisterGrid } from './register-grid';
+import { RegisterPrint } from './register-print';
+import { SessionDialog } from './session-dialog';
+import { useStudentFilter } from './student-filter';
+import { usePrinting } from './use-printing';
+
+graphql(`
+  fragment RegisterColumn on RegisterColumn {
+    attended
+    total
+    session {
+      id
+      startTime
+      periods
+      state
+      locked
+      markCount
+      viewerCanChange
+      viewerCanDelete
+    }
+  }
+`);
+
+graphql(`
+  fragment RegisterRow on RegisterRow {
+    outcomes
+    student {
+      id
+      name
+      email
+      rollNumber
+    }
+    figures {
+      attendedSessions
+      totalSessions
+      percentage
+      standing
+      broughtAttended
+      broughtTotal
+    }
+  }
+`);
+
+graphql(`
+  fragment RegisterClass on Class {
+    id
+    name
+    subjectCode
+    collegeName
+    archivedAt
+    professor {
+      id
+      name
+    }
+    countingRules {
+      requiredPercentage
+      condonablePercentage
+      countStart
+      weighByPeriods
+      dutyLeave
+      medicalLeave
+      personalLeave
+    }
+  }
+`);
+
+const REGISTER = graphql(`
+  query Register($id: ID!, $from: Day, $to: Day, $after: String) {
+    class(id: $id) {
+      ...RegisterClass
+      register(from: $from, to: $to, first: 500, after: $after) {
+        overall {
+          asOf
+          broughtForwardLeftOut
+        }
+        columns {
+          ...RegisterColumn
+        }
+        nodes {
+          ...RegisterRow
+        }
+        pageInfo {
+          hasNextPage
+          endCursor
+        }
+      }
+    }
+  }
+`);
+
+/** Students by sessions, to read, correct, download and print. Render it directly inside a page. */
+export function Register({ classId, range }: { classId: string; range: DateRange }) {
+  const { user } = useHost();
+  const query = useWholeList(REGISTER, { id: classId, ...range }, (data) => data.class?.register);
+  const { keeps, controls } = useStudentFilter();
+  const printing = usePrinting();
+  const [chosen, setChosen] = useState<{ column: RegisterColumnFragment; row?: RegisterRowFragment }>();
+  const taught = query.data?.class;
+  const dialogProps = { onChange: query.reload, onClose: () => setChosen(undefined) };
+  const rows = query.nodes.filter(keeps);
+
+  function content({ register: { columns, overall }, ...held }: NonNullable<typeof taught>) {
+    const notes = overall.broughtForwardLeftOut ? [BROUGHT_FORWARD_LEFT_OUT] : [];
+    if (printing)
+      return (
+        <RegisterPrint
+          taught={held}
+          columns={columns}
+          rows={rows}
+          about={[`${describeDates(range)}. True as of ${formatDateTime(overall.asOf)}.`, ...notes]}
+        />
+      );
+    return (
+      <>
+        {notes.map((note) => (
+          <Banner key={note} type="warning">
+            {note}
+          </Banner>
+        ))}
+        <Row justify="between">
+          {controls}
+          <Row>
+            <DownloadButtons
+              path={`/${user.role === 'professor' ? 'prof' : 'admin'}/classes/${classId}/register`}
+              filter={range}
+            />
+            <Button icon={Printer} onClick={() => print()}>
+              Print
+            </Button>
+          </Row>
+        </Row>
+        {columns.length > 0 && rows.length > 0 ? (
+          <RegisterGrid
+            columns={columns}
+            rows={rows}
+            onChoose={held.archivedAt ? undefined : (column, row) => setChosen({ column, row })}
+          />
+        ) : (
+          <Card>
+            <EmptyState
+              icon={CalendarClock}
+              title={columns.length > 0 ? 'No students to show' : 'No sessions yet'}
+            />
+          </Card>
+        )}
+        <Muted>
+          {OUTCOME_KEY}
+          {!held.archivedAt && ' Choose a cell to correct it, or a date to change its day or periods.'}
+        </Muted>
+        {chosen?.row && (
+          <CellDialog
+            session={chosen.column.session}
+            student={chosen.row.student}
+            outcome={
+              chosen.row.outcomes[columns.findIndex(({ session }) => session.id === chosen.column.session.id)]
+            }
+            {...dialogProps}
+          />
+        )}
+        {chosen && !chosen.row && <SessionDialog session={chosen.column.session} {...dialogProps} />}
+      </>
+    );
+  }
+
+  return (
+    <Loaded query={query} failure="Failed to load attendance data. Please try again.">
+      {() =>
+        taught ? (
+          content(taught)
+        ) : (
+          <Card>
+            <EmptyState icon={SearchX} title="Class not found" />
+          </Card>
+        )
+      }
+    </Loaded>
+  );
+}

@@ -1,0 +1,92 @@
+import { formatDateTime, OUTCOME_NAMES } from '@haazir/schema';
+import { Card, Loaded, Pager, useUrlPager } from '../../../ui';
+import { type PageQuery, useCommand, useHost, useLiveClasses, usePageQuery } from '../../../sdk';
+import { graphql } from '../../../ui/staff/generated';
+import { RequestList, useRequestFilter } from './request-list';
+
+graphql(`
+  fragment CorrectionRow on CorrectionRequest {
+    id
+    details
+    state
+    outcome
+    answer
+    decidedAt
+    decidedByName
+    student {
+      id
+      name
+      rollNumber
+    }
+    session {
+      id
+      startTime
+      locked
+      viewerCanChange
+      class {
+        id
+        name
+      }
+    }
+  }
+`);
+
+const CORRECTIONS = graphql(`
+  query Corrections($state: RequestState, $first: Int!, $after: String) {
+    serverTime
+    correctionRequests(state: $state, first: $first, after: $after) {
+      totalCount
+      nodes {
+        ...CorrectionRow
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+`);
+
+const DECIDE = graphql(`
+  mutation DecideCorrection($id: ID!, $approve: Boolean!, $answer: String, $reason: String) {
+    result: correctionRequestDecide(id: $id, approve: $approve, answer: $answer, reason: $reason) {
+      __typename
+    }
+  }
+`);
+
+function KeptLive({ query }: { query: PageQuery<{ serverTime: string }> }) {
+  useLiveClasses(query);
+  return null;
+}
+
+/** Students who say "I was there". Approving marks them present. */
+export function CorrectionInbox() {
+  const { state, control } = useRequestFilter();
+  const paging = useUrlPager(25);
+  const query = usePageQuery(CORRECTIONS, { state, first: paging.first, after: paging.after });
+  const decide = useCommand(DECIDE);
+  const { user } = useHost();
+
+  return (
+    <Loaded query={query} failure="Failed to load requests. Please try again.">
+      {({ correctionRequests: list }) => (
+        <>
+          <Card title={`“I was there” (${list.totalCount})`} actions={control} flush>
+            <RequestList
+              requests={list.nodes.map((request) => ({
+                ...request,
+                dayIsLocked: request.session.locked,
+                about: `${request.session.class.name} · ${formatDateTime(request.session.startTime)} · Now: ${request.outcome ? OUTCOME_NAMES[request.outcome][1] : 'not counted'}`,
+                readOnly: !request.session.viewerCanChange,
+              }))}
+              decide={(verdict) => decide(verdict).then(query.reload)}
+            />
+          </Card>
+          <Pager paging={paging} list={list} />
+          {user.role === 'professor' && <KeptLive query={query} />}
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,17 @@
+import { graphql } from '../../../ui/staff/generated';
+
+export const ARCHIVE_CLASSES = graphql(`
+  mutation ArchiveClasses($filter: ClassFilter!) {
+    result: classesArchive(filter: $filter) {
+      count
+    }
+  }
+`);
+
+export const RESTORE_CLASSES = graphql(`
+  mutation RestoreClasses($filter: ClassFilter!) {
+    result: classesRestore(filter: $filter) {
+      count
+    }
+  }
+`);

@@ -1,0 +1,158 @@
+import { formatDay } from '@haazir/schema';
+import { Plus, Users } from 'lucide-react';
+import { useState } from 'react';
+import {
+  Button,
+  Card,
+  type Column,
+  DataTable,
+  EmptyState,
+  Loaded,
+  matchesStudent,
+  Muted,
+  Row,
+  SearchBox,
+  StudentName,
+  useUrlParam,
+} from '../../../ui';
+import { useHost, useWholeList } from '../../../sdk';
+import { graphql } from '../../../ui/staff/generated';
+import type { ManagedEnrollmentFragment } from '../../../ui/staff/generated/graphql';
+import { AddStudentsDialog } from './add-students-dialog';
+import { FirstCountedDayDialog, MoveStudentDialog } from './manage-student-dialog';
+import { RemoveStudentDialog } from './remove-student-dialog';
+
+graphql(`
+  fragment ManagedEnrollment on Enrollment {
+    id
+    firstCountedDay
+    class {
+      id
+      subjectCode
+    }
+    student {
+      id
+      name
+      email
+      rollNumber
+      section
+      group
+    }
+  }
+`);
+
+const STUDENTS = graphql(`
+  query ClassStudents($id: ID!, $after: String) {
+    class(id: $id) {
+      id
+      enrollments(status: approved, first: 500, after: $after) {
+        nodes {
+          ...ManagedEnrollment
+        }
+        pageInfo {
+          hasNextPage
+          endCursor
+        }
+      }
+    }
+  }
+`);
+
+const DIALOGS = { 'Count From': FirstCountedDayDialog, Move: MoveStudentDialog, Remove: RemoveStudentDialog };
+
+export function Students({ classId, editable }: { classId: string; editable: boolean }) {
+  const { user } = useHost();
+  const query = useWholeList(STUDENTS, { id: classId }, (data) => data.class?.enrollments);
+  const [search, setSearch] = useUrlParam('search');
+  const [adding, setAdding] = useState(false);
+  const [chosen, setChosen] = useState<{
+    action: keyof typeof DIALOGS;
+    enrollment: ManagedEnrollmentFragment;
+  }>();
+  const Shown = DIALOGS[chosen?.action ?? 'Remove'];
+  const offered =
+    user.role === 'college_admin' ? (['Count From', 'Move', 'Remove'] as const) : (['Remove'] as const);
+
+  const columns: Column<ManagedEnrollmentFragment>[] = [
+    {
+      id: 'name',
+      label: 'Student',
+      sortBy: ({ student }) => student.name,
+      cell: ({ student }) => <StudentName student={student} />,
+    },
+    {
+      id: 'group',
+      label: 'Lab Group',
+      sortBy: ({ student }) => student.group ?? '',
+      cell: ({ student, firstCountedDay }) =>
+        [student.group, firstCountedDay && `Counted from ${formatDay(firstCountedDay)}`]
+          .filter(Boolean)
+          .join(' · '),
+    },
+    {
+      id: 'actions',
+      label: 'Actions',
+      kind: 'actions',
+      cell: (row) =>
+        editable && (
+          <Row justify="end">
+            {offered.map((action) => (
+              <Button
+                key={action}
+                variant={action === 'Remove' ? 'quietDanger' : 'quiet'}
+                aria-label={`${action}: ${row.student.name}`}
+                onClick={() => setChosen({ action, enrollment: row })}
+              >
+                {action}
+              </Button>
+            ))}
+          </Row>
+        ),
+    },
+  ];
+
+  const actions = (
+    <Row>
+      <SearchBox label="Search students" value={search} onChange={setSearch} />
+      {editable && user.confirmed && (
+        <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+          Add Students
+        </Button>
+      )}
+    </Row>
+  );
+
+  return (
+    <>
+      {editable && !user.confirmed && (
+        <Muted>
+          Once your college's admin confirms your account, you can add students by section or roll number.
+        </Muted>
+      )}
+      <Card title={`Students (${query.nodes.length})`} actions={actions} flush>
+        <Loaded query={query} failure="Failed to load students. Please try again.">
+          {() =>
+            query.nodes.length === 0 ? (
+              <EmptyState icon={Users} title="No students yet">
+                Add them here, or share the join code.
+              </EmptyState>
+            ) : (
+              <DataTable
+                caption="Students"
+                columns={columns}
+                rows={query.nodes.filter(({ student }) => matchesStudent(search, student))}
+                rowKey={({ id }) => id}
+              />
+            )
+          }
+        </Loaded>
+      </Card>
+      {adding && (
+        <AddStudentsDialog classId={classId} onChange={query.reload} onClose={() => setAdding(false)} />
+      )}
+      {chosen && (
+        <Shown enrollment={chosen.enrollment} onChange={query.reload} onClose={() => setChosen(undefined)} />
+      )}
+    </>
+  );
+}
