@@ -1,6 +1,7 @@
 import { buildClientSchema, getIntrospectionQuery } from 'graphql';
 import { all, CALLERS, haazir, ROWS, w } from './kit/operations';
 import { subscribe } from './kit/subscribe';
+import { setTripwire } from './kit/tripwire';
 
 const OUTCOMES = { UNAUTHENTICATED: 'unauthenticated', FORBIDDEN: 'forbidden', NOT_FOUND: 'not found' };
 const STATUSES = { UNAUTHENTICATED: 401, FORBIDDEN: 403, NOT_FOUND: 404, NOT_ENROLLED: 403, WRONG_CODE: 400 };
@@ -9,6 +10,7 @@ const nameOf = (field) => /^\w+/.exec(field)[0];
 let schema;
 let waiting;
 beforeAll(async () => {
+await setTripwire(haazir);
   schema = buildClientSchema((await haazir.nobody.graphql(getIntrospectionQuery())).data);
   waiting = await w.waitingAdmin();
 });

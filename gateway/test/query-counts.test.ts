@@ -3,7 +3,7 @@ import { Client } from 'pg';
 import * as admin from '../../mf-admin/generated/graphql';
 import * as professor from '../../mf-professor/generated/graphql';
 import * as student from '../../mf-student/generated/graphql';
-import * as staff from '../../shell/ui/staff/generated/graphql';
+import * as staff from '../../shell/staff/generated/graphql';
 import { succeeding } from './kit/client';
 import { inMay, makeCollege } from './kit/college';
 import { shared, typeCode, unique } from './kit/gateway';

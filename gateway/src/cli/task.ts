@@ -5,6 +5,7 @@ import { text } from 'node:stream/consumers';
 import type { Config } from '../config';
 import { type Database, nameDatabase, openDatabase } from '../db/database';
 import { appliedMigrations } from '../db/migrate';
+import type { Unchecked } from '../domain/core/input';
 import { createLog } from '../log';
 import { askRunningServer } from '../operations/control-socket';
 import { runTask, type TaskName } from '../operations/tasks';
@@ -36,7 +37,7 @@ export async function* taskLines(config: Config, task: TaskName, input?: unknown
       clock: systemClock,
       site: { publicUrl: config.publicUrl ?? '', foundingOpen: true },
     };
-    yield* runTask(task, { services, dataDir: config.dataDir, input });
+    yield* runTask(task, { services, dataDir: config.dataDir, input: input as Unchecked });
   } finally {
     await database.close();
   }

@@ -24,19 +24,11 @@ const MAX_ALIASES = 15;
 const MAX_REPEATS = 100;
 const MAX_COST = 20_000;
 
-// An object costs one. What runs a query of its own, and is not batched, costs more.
+// An object costs one. What runs a query of its own, and is not batched, costs more. A field that counts a
+// whole class or college states its own cost, as its `complexity`.
 const QUERY_COST = 20;
 const MUTATION_COST = 500;
 const INTROSPECTION_COST = 200;
-/** Fields that count a whole class, or a whole college. */
-const READ_COSTS: Record<string, number> = {
-  report: 200,
-  roll: 200,
-  spotCheck: 200,
-  register: 400,
-  collegeTrend: 4000,
-  shortage: 6000,
-};
 /** What a list that is not a connection is taken to hold, unless it is asked for more. */
 export const SHORT_LIST_SIZE = 5;
 
@@ -85,7 +77,7 @@ function measure({ schema, document, operation, variables }: Operation): Size {
 
     const isList = String(field.type).startsWith('[');
     const copies = node.name.value === 'nodes' ? rows : isList ? sizeAsked(node, SHORT_LIST_SIZE) : 1;
-    const readCost = READ_COSTS[field.name] ?? (paged ? QUERY_COST : 1);
+    const readCost = (field.extensions.complexity as number | undefined) ?? (paged ? QUERY_COST : 1);
     const work = parent === schema.getMutationType() ? MUTATION_COST : readCost;
     return { depth: inner.depth + 1, aliases, cost: work - 1 + copies * (1 + inner.cost) };
   }

@@ -1,12 +1,13 @@
 import type { GraphQLSchema } from 'graphql';
-import 'reflect-metadata';
 import { buildSchemaSync } from 'type-graphql';
 import { AccountResolver } from './resolvers/accounts';
 import { AdminResolver } from './resolvers/admins';
 import { ApiTokenResolver } from './resolvers/api-tokens';
 import { AuditResolver } from './resolvers/audit';
 import { CheckInResolver } from './resolvers/check-in';
-import { ClassTermResolver } from './resolvers/class-term';
+import { ClassSettingsResolver } from './resolvers/class-settings';
+import { ClassStudentResolver } from './resolvers/class-students';
+import { ClassTeacherResolver } from './resolvers/class-teachers';
 import { ClassResolver } from './resolvers/classes';
 import { CollegeResolver } from './resolvers/colleges';
 import { EnrollmentResolver } from './resolvers/enrollments';
@@ -16,10 +17,11 @@ import { OverallResolver } from './resolvers/overall';
 import { PolicyResolver } from './resolvers/policy';
 import { ReportResolver } from './resolvers/reports';
 import { CorrectionResolver, RequestResolver } from './resolvers/requests';
-import { RollResolver } from './resolvers/roster';
+import { RosterResolver } from './resolvers/roster';
 import { SessionActionResolver } from './resolvers/session-actions';
 import { SessionResolver } from './resolvers/sessions';
 import { SubjectResolver } from './resolvers/subjects';
+import 'reflect-metadata';
 
 const unused = () => {
   throw new Error('Subscriptions here have their own feeds');
@@ -34,7 +36,9 @@ export function buildGraphqlSchema(): GraphQLSchema {
       AuditResolver,
       CheckInResolver,
       ClassResolver,
-      ClassTermResolver,
+      ClassSettingsResolver,
+      ClassStudentResolver,
+      ClassTeacherResolver,
       CollegeResolver,
       CorrectionResolver,
       EnrollmentResolver,
@@ -44,7 +48,7 @@ export function buildGraphqlSchema(): GraphQLSchema {
       PolicyResolver,
       ReportResolver,
       RequestResolver,
-      RollResolver,
+      RosterResolver,
       SessionActionResolver,
       SessionResolver,
       SubjectResolver,

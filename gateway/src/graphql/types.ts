@@ -77,12 +77,10 @@ export class EnrollmentType {
 @ObjectType('AttendanceSession', { description: 'A timed taking of attendance in a class.' })
 export class SessionType {
   @Has(() => ID, 'Its id.') id!: string;
-  @Has(() => ClassType, 'The class.') class!: ClassType;
   @Has(() => DateTime, 'Marks are accepted from this moment.') startTime!: Date;
   @Has(() => DateTime, 'Marks are accepted until this moment, unless it is ended sooner.') endTime!: Date;
   @MayHave(() => DateTime, 'When it was ended early. Null when it was not.') endedAt!: Date | null;
-  @MayHave(() => UserType, 'Who started or recorded it. Null once their account is deleted.')
-  takenBy!: UserType | null;
+
   @Has(() => Int, 'How many times it counts, where the college weighs by periods.') periods!: number;
   @MayHave(() => String, 'Null when none was given.') description!: string | null;
 }

@@ -8,6 +8,7 @@ import { pipeline } from 'node:stream/promises';
 import type { Logger } from 'pino';
 import { linesOf } from '../db/backup/file';
 import type { Services } from '../domain/core/context';
+import type { Unchecked } from '../domain/core/input';
 import { OperatorError, reasonOf } from '../operator-error';
 import { runTask, type TaskName } from './tasks';
 
@@ -39,7 +40,7 @@ async function answer(socket: Socket, services: Services, dataDir: string): Prom
   const request = await text(socket.iterator({ destroyOnReturn: false }));
   await pipeline(async function* () {
     try {
-      const { task, input } = JSON.parse(request) as { task: TaskName; input: unknown };
+      const { task, input } = JSON.parse(request) as { task: TaskName; input: Unchecked };
       for await (const line of runTask(task, { services, dataDir, input })) yield `${OUTPUT}${line}\n`;
       yield `${DONE}\n`;
     } catch (error) {

@@ -1,11 +1,12 @@
 import { indiaDay, MINUTE } from '@haazir/schema';
 import type { Logger } from 'pino';
 import { execute, sql } from '../db/sql';
-import { forgetExpiredTokens } from '../domain/identity/tokens';
 import { forgetOldClaims } from '../domain/check-in/claims';
 import { forgetOldAttempts } from '../domain/core/attempts';
 import { anonymousContext, type Services } from '../domain/core/context';
 import { forgetOldRejections } from '../domain/enrollments/rejected';
+import { forgetExpiredLinks } from '../domain/identity/links';
+import { forgetExpiredTokens } from '../domain/identity/tokens';
 import { forgetOldMail } from '../domain/outbox/mail-queue';
 import { isAnySessionRunning } from '../domain/sessions/read';
 import { keepBackup, listBackups } from './automatic-backups';
@@ -20,6 +21,7 @@ export async function keepHouse(services: Services, dataDir: string): Promise<vo
   await forgetOldClaims(context);
   await forgetOldRejections(context);
   await forgetOldMail(context);
+  await forgetExpiredLinks(context);
 
   // The embedded database has no autovacuum, and one connection: its long jobs wait until no hall is checking in.
   if (services.database.engine.kind !== 'embedded' || (await isAnySessionRunning(context))) return;

@@ -1,15 +1,18 @@
-import { SECOND } from '@haazir/schema';
 import { setTimeout } from 'node:timers/promises';
+import { SECOND } from '@haazir/schema';
 import type { Logger } from 'pino';
 import type { Config } from '../config';
 import { anonymousContext, type Services } from '../domain/core/context';
 import { topics } from '../domain/core/topics';
-import { deliverNext, type Send } from '../domain/outbox/delivery';
+import { writeLinkMail } from '../domain/identity/link-mail';
+import { deliverNext, type MailKinds, type Send } from '../domain/outbox/delivery';
 import { failureOf, openTransport } from './smtp';
 
 const INTERVAL = 30 * SECOND;
 /** A mail that is still going after this is left to its lease, and tried again. */
 const STOP_WAIT = 15 * SECOND;
+
+const KINDS: MailKinds = { activation: writeLinkMail, reset: writeLinkMail };
 
 export interface Mailer {
   /** Resolves once all that is due has been tried. */
@@ -34,7 +37,7 @@ export function startMailer(services: Services, settings: NonNullable<Config['ma
   let round = Promise.resolve();
   async function sendAll() {
     let more = true;
-    while (more && !stopped) more = await deliverNext(anonymousContext(services), send);
+    while (more && !stopped) more = await deliverNext(anonymousContext(services), KINDS, send);
   }
   const drain = () =>
     (round = round.then(sendAll).catch((err: unknown) => log.error({ err }, 'sending mail failed')));

@@ -2,9 +2,10 @@ import { dump } from '../db/backup/dump';
 import { appliedMigrations, pendingMigrations } from '../db/migrate';
 import type { Protection } from '../db/postgresql/address';
 import { executeOne, sql } from '../db/sql';
-import { createAdmin, resetPassword, setCollege } from '../domain/people/operator';
 import { anonymousContext, type Services } from '../domain/core/context';
 import { DomainError } from '../domain/core/domain-error';
+import type { Unchecked } from '../domain/core/input';
+import { createAdmin, resetPassword, setCollege } from '../domain/people/operator';
 import { OperatorError } from '../operator-error';
 import { upgrade } from './upgrade';
 
@@ -21,7 +22,7 @@ export interface DatabaseStatus {
 interface Job {
   services: Services;
   dataDir: string;
-  input: unknown;
+  input: Unchecked;
 }
 
 /**

@@ -7,15 +7,15 @@ import type { Enrollment } from '../db/entities/enrollment';
 import type { Subject } from '../db/entities/subject';
 import type { User } from '../db/entities/user';
 import type { CheckIn } from '../domain/check-in/check-in';
-import { type HistoryEntry, readFigures } from '../domain/reports/student-figures';
-import type { Figures } from '../domain/ledger/figures';
 import { readClassFacts } from '../domain/classes/read';
 import type { Context } from '../domain/core/context';
-import { listRosters } from '../domain/enrollments/read';
-import type { ReportRow } from '../domain/reports/class-report';
+import { listApprovedEnrollments } from '../domain/enrollments/read';
+import type { Figures } from '../domain/ledger/figures';
+import { stateOf } from '../domain/ledger/session-timing';
+import type { ListedStudent } from '../domain/reports/class-report';
+import { type HistoryEntry, readFigures } from '../domain/reports/student-figures';
 import { isRotating } from '../domain/sessions/codes';
 import { qrImageOf, readSessionCodes } from '../domain/sessions/display';
-import { stateOf } from '../domain/ledger/session-timing';
 import type * as shapes from './shapes';
 
 type Shape<Name extends keyof typeof shapes> = z.input<(typeof shapes)[Name]>;
@@ -32,14 +32,18 @@ export function presentCollege({ id, name }: College): Shape<'college'> {
   return { ...identify(id), name };
 }
 
-export function presentPerson({
+export function presentListedStudent({
   id,
   name,
   email,
   rollNumber,
-  college,
-}: ReportRow['student']): Shape<'person'> {
-  return { ...identify(id), name, email, rollNumber, collegeName: college?.name ?? null };
+  collegeName,
+}: ListedStudent): Shape<'person'> {
+  return { ...identify(id), name, email, rollNumber, collegeName };
+}
+
+function presentPerson({ id, name, email, rollNumber, college }: User): Shape<'person'> {
+  return presentListedStudent({ id, name, email, rollNumber, collegeName: college?.name ?? null });
 }
 
 export function presentUser(user: User): Shape<'user'> {
@@ -107,7 +111,7 @@ export function presentStaffClass(held: Class): Shape<'staffClass'> {
 
 export async function adminClassPresenter(context: Context, classes: Class[]) {
   const facts = await readClassFacts(context, idsOf(classes));
-  const enrollments = await listRosters(context, idsOf(classes));
+  const enrollments = await listApprovedEnrollments(context, idsOf(classes));
   const figuresOf = await readFigures(context, idsOf(enrollments));
   const rosters = new Map(classes.map(({ id }): [string, Enrollment[]] => [id, []]));
   for (const enrollment of enrollments) rosters.get(enrollment.class.id)?.push(enrollment);

@@ -2,9 +2,10 @@ import type { Readable } from 'node:stream';
 import type { Role } from '@haazir/schema';
 import type * as z from 'zod';
 import type { Context } from '../domain/core/context';
+import type { Unchecked } from '../domain/core/input';
 
 /** The path's id over the body's fields (or the query's, for a GET): what a use case takes as input. */
-export type Input = Record<string, unknown>;
+export type Input = { id: string } & Record<string, Unchecked | undefined> & Unchecked;
 
 export interface Download {
   fileName: string;

@@ -1,9 +1,9 @@
 import { SHEET_LIMITS } from '@haazir/schema';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { openContext } from '../domain/identity/tokens';
 import type { Context, Services } from '../domain/core/context';
 import { DomainError } from '../domain/core/domain-error';
 import { requireRole } from '../domain/core/use-case';
+import { openContext } from '../domain/identity/tokens';
 import { answerFailure } from '../http/failure';
 import { attachment } from './files/attachment';
 import { openApiDocument } from './openapi';
@@ -27,7 +27,7 @@ function inputOf(
   { takesFile }: Route,
   { method, query, body, params }: FastifyRequest<{ Querystring: Input; Params: Input }>,
 ): Input {
-  if (takesFile) return { ...query, file: body };
+  if (takesFile) return Object.assign(query, { file: body });
   return { ...(method === 'GET' ? query : bodyFields(body)), ...params };
 }
 

@@ -1,5 +1,4 @@
 import { SHEET_LIMITS } from '@haazir/schema';
-import { DomainError } from '../domain/core/domain-error';
 
 /** How far down a sheet its header may be. */
 export const HEADER_WITHIN = 50;
@@ -10,13 +9,23 @@ export interface SheetRow {
   cells: (string | undefined)[];
 }
 
-export function unreadable(message: string): DomainError {
-  return new DomainError('INVALID_INPUT', message, { field: 'file' });
+/** A file that cannot be read, or is over a limit, with a sentence for whoever chose it. */
+export class SheetError extends Error {
+  constructor(
+    readonly kind: 'unreadable' | 'tooLarge' | 'unknownColumn',
+    message: string,
+  ) {
+    super(message);
+  }
 }
 
-export function tooManyRows(): DomainError {
-  return new DomainError(
-    'TOO_LARGE',
+export function unreadable(message: string): SheetError {
+  return new SheetError('unreadable', message);
+}
+
+export function tooManyRows(): SheetError {
+  return new SheetError(
+    'tooLarge',
     `The file has more than ${SHEET_LIMITS.rows.toLocaleString('en-IN')} rows. Split it.`,
   );
 }

@@ -1,8 +1,7 @@
 import { optional, queryFlag, SHEET_LIMITS } from '@haazir/schema';
 import * as z from 'zod';
-import { DomainError } from '../domain/core/domain-error';
 import { readDelimitedText } from './delimited-text';
-import { HEADER_WITHIN, type SheetRow, tooManyRows, unreadable } from './sheet';
+import { HEADER_WITHIN, SheetError, type SheetRow, tooManyRows, unreadable } from './sheet';
 import { readWorkbook } from './workbook';
 
 export type Columns<Field extends string> = Partial<Record<Field, number>>;
@@ -99,10 +98,7 @@ function readRows<Field extends string>(file: Buffer, layout: Layout<Field>): Sh
 function chosenColumns<Field extends string>(choice: string, layout: Layout<Field>): Columns<Field> {
   const pairs = choice.split(',').map((pair) => pair.split(':'));
   const unknown = pairs.find(([field = '']) => !Object.hasOwn(layout.headings, field));
-  if (unknown)
-    throw new DomainError('INVALID_INPUT', `${unknown[0]} is not a field of this sheet.`, {
-      field: 'columns',
-    });
+  if (unknown) throw new SheetError('unknownColumn', `${unknown[0]} is not a field of this sheet.`);
   return Object.fromEntries(pairs.map(([field, index]) => [field, Number(index)])) as Columns<Field>;
 }
 

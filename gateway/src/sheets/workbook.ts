@@ -4,8 +4,7 @@
 import { SHEET_LIMITS } from '@haazir/schema';
 import { Unzip, UnzipInflate, unzipSync } from 'fflate';
 import { Parser } from 'saxen';
-import { DomainError } from '../domain/core/domain-error';
-import { addRow, type SheetRow, unreadable } from './sheet';
+import { addRow, SheetError, type SheetRow, unreadable } from './sheet';
 
 const SLICE = 8 * 1024;
 
@@ -26,8 +25,8 @@ function refuseIfHuge(bytes: Buffer): void {
 
 function refuseOver(size: number): void {
   if (size > SHEET_LIMITS.unpackedBytes)
-    throw new DomainError(
-      'TOO_LARGE',
+    throw new SheetError(
+      'tooLarge',
       'The workbook unpacks to more than 100 MB. Save just the one sheet, as CSV.',
     );
 }
@@ -175,7 +174,7 @@ export function readWorkbook(bytes: Buffer): SheetRow[][] {
     );
     return [...names].map((name) => rowsOf(parts[name ?? ''], strings, padding));
   } catch (error) {
-    throw error instanceof DomainError
+    throw error instanceof SheetError
       ? error
       : unreadable('The workbook is damaged, or was not fully copied. Save it again.');
   }

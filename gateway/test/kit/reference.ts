@@ -11,9 +11,9 @@ function outcomeOf(session, student, mark) {
 }
 
 function countsFor(session, seat, rules) {
-  if (seat.brought && session.start < 24 * (seat.brought.day + 1)) return false;
+  if (seat.brought && session.start < (seat.brought.until ?? 24 * (seat.brought.day + 1))) return false;
   if (seat.firstDay !== null) return session.start >= 24 * seat.firstDay;
-  return rules.countStart === 'class' || session.start >= seat.joined;
+  return rules.countStart === 'class' || session.start >= seat.joined || session.end > seat.joined;
 }
 
 export function judge(attended, total, { requiredPercentage: required, condonablePercentage: condonable }) {

@@ -1,7 +1,8 @@
 import * as z from 'zod';
-import { TEXT_LIMITS } from '../limits';
+import { MAX_MARKS, TEXT_LIMITS } from '../limits';
+import { day } from './attendance';
 import { collegeName } from './colleges';
-import { flag, id, optional, text } from './fields';
+import { flag, id, optional, queryFlag, searchText, text } from './fields';
 import { subjectCode, subjectName } from './subjects';
 
 const autoApprove = flag('Auto-approve');
@@ -27,3 +28,13 @@ export const joinInput = z.object({
     text('Join code', { min: 4, max: TEXT_LIMITS.joinCode }),
   ),
 });
+
+export const classFilterInput = z.object({
+  ids: optional(z.array(id()).max(MAX_MARKS)),
+  search: searchText('Search'),
+  createdThrough: day('The day'),
+  archived: optional(queryFlag('archived')),
+  idle: optional(flag('idle')),
+});
+
+export type ClassFilter = z.output<typeof classFilterInput>;

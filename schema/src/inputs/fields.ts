@@ -97,3 +97,7 @@ export const pageInput = z.object({
 export const searchInput = pageInput.extend({
   search: optional(text('Search', { max: TEXT_LIMITS.email })),
 });
+
+export function searchText(label: string) {
+  return optional(text(label, { max: TEXT_LIMITS.email }));
+}

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { LEAVE_KINDS } from '../counting-rules';
 import { DAY, TEXT_LIMITS } from '../limits';
 import { flag, id, optional, reason, text } from './fields';
+import { rollNumberList } from './roll-numbers';
 import { timestamp } from './sessions';
-import { rollNumberList } from './term';
 
 const details = text('Reason', { max: TEXT_LIMITS.description });
 

@@ -15,7 +15,7 @@ const LOG_IN = graphql(`
 
 export const LOGIN_FAILED = 'Login failed. Please try again.';
 
-export function useLogIn(): (credentials: { email: string; password: string }) => Promise<void> {
+export function useSubmitCredentials(): (credentials: { email: string; password: string }) => Promise<void> {
   const logIn = useCommand(LOG_IN);
   return async ({ email, password }) => keepLogin(await logIn({ input: { email, password } }));
 }

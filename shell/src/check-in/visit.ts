@@ -85,7 +85,7 @@ function redeem(waiting: WaitingScan, join = false): Step {
 }
 
 /** A scan that is nobody's yet counts unasked only while it is fresh, on a phone that was not last someone else's. */
-const takeUpWaiting: Step = async (visit) => {
+const handleWaitingScan: Step = async (visit) => {
   const { login, gateway, button } = visit;
   const waiting = readWaitingScan(login?.user.id);
   if (!waiting) return NO_SCAN;
@@ -143,7 +143,7 @@ export function scan(qrToken: string): Step {
     const view = verdict(visit, answer, button('Try Again', scan(qrToken)));
     const waiting = readWaitingScan(userId);
     if (!waiting || waiting.expired) return view;
-    const actions = [button('Use the Earlier Scan', takeUpWaiting), ...(view.actions ?? [])];
+    const actions = [button('Use the Earlier Scan', handleWaitingScan), ...(view.actions ?? [])];
     return { ...view, actions, note: `Your earlier scan for ${waiting.className} is still waiting.` };
   };
 }
@@ -153,7 +153,7 @@ export function resume(reloaded: boolean): Step {
   return async (visit) => {
     const { login, gateway } = visit;
     const last = readTabScan(login?.user.id);
-    if (!last || (!reloaded && readWaitingScan(login?.user.id))) return takeUpWaiting(visit);
+    if (!last || (!reloaded && readWaitingScan(login?.user.id))) return handleWaitingScan(visit);
     if (reloaded && !last.used) return scan(last.qrToken)(visit);
     const { myScan } = login ? await gateway.readScan(last.qrToken) : {};
     return myScan && login ? recalled(myScan, login.user.name) : NO_SCAN;

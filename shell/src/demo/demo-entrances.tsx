@@ -2,12 +2,12 @@ import { type DemoAccount, ROLE_LABELS } from '@haazir/schema';
 import { useEffect, useEffectEvent } from 'react';
 import { useSearchParams } from 'react-router';
 import { Banner, Button, ButtonLink, Card, RowList, Titled, useAction } from '../../ui';
-import { LOGIN_FAILED, useLogIn } from '../auth/use-submit-credentials';
+import { LOGIN_FAILED, useSubmitCredentials } from '../auth/use-submit-credentials';
 import { entranceOf } from './demo-bar';
 
 /** One click for each role. A role that lives on another origin opens there, in a tab of its own. */
 export function DemoEntrances({ accounts }: { accounts: DemoAccount[] }) {
-  const enter = useAction(useLogIn(), LOGIN_FAILED);
+  const enter = useAction(useSubmitCredentials(), LOGIN_FAILED);
   const [params] = useSearchParams();
   const asked = accounts.find(({ role }) => role === params.get('demo'));
   const enterAsAsked = useEffectEvent(() => asked && enter.run(asked));

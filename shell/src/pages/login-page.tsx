@@ -2,7 +2,7 @@ import { logInInput } from '@haazir/schema';
 import { Link } from 'react-router';
 import { readWaitingScan } from '../../sdk';
 import { Card, checkWith, Form, Muted, Page, SubmitButton, TextField, useForm } from '../../ui';
-import { LOGIN_FAILED, useLogIn } from '../auth/use-submit-credentials';
+import { LOGIN_FAILED, useSubmitCredentials } from '../auth/use-submit-credentials';
 import { useConfig } from '../config/config-context';
 import { DemoEntrances } from '../demo/demo-entrances';
 import { UnfinishedScan } from './unfinished-scan';
@@ -12,7 +12,7 @@ export function LoginPage() {
   const form = useForm({
     defaults: { email: '', password: '' },
     check: checkWith(logInInput),
-    submit: useLogIn(),
+    submit: useSubmitCredentials(),
     fallback: LOGIN_FAILED,
   });
 

@@ -1,6 +1,6 @@
 import type { MarkStatus } from '@haazir/schema';
 import { useCommand } from '../../sdk';
-import { graphql } from '../../ui/staff/generated';
+import { graphql } from '../generated';
 
 const SET_MARKS = graphql(`
   mutation SetMarks($sessionId: ID!, $input: MarksInput!, $reason: String) {

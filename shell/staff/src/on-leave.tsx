@@ -2,7 +2,7 @@ import { useApolloClient } from '@apollo/client/react';
 import { type ReactNode, useState } from 'react';
 import { Banner, Check } from '../../ui';
 import { usePageQuery } from '../../sdk';
-import { graphql } from '../../ui/staff/generated';
+import { graphql } from '../generated';
 
 const ON_LEAVE = graphql(`
   query OnLeave($id: ID!, $at: DateTime!, $known: Boolean!) {

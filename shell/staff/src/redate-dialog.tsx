@@ -1,7 +1,7 @@
 import { formatDateTime, fromIndiaField, redateInput, toIndiaField } from '@haazir/schema';
 import { checkWith, FormDialog, Muted, TextField, useForm } from '../../ui';
 import { useCommand } from '../../sdk';
-import { graphql } from '../../ui/staff/generated';
+import { graphql } from '../generated';
 
 const REDATE = graphql(`
   mutation RedateSession($id: ID!, $startTime: DateTime!, $reason: String) {

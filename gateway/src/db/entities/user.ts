@@ -1,5 +1,5 @@
 import type { Role } from '@haazir/schema';
-import { Entity, ManyToOne, type Opt, Property } from '@mikro-orm/core';
+import { Entity, ManyToOne, Property } from '@mikro-orm/core';
 import { College } from './college';
 import { PlacedRow } from './placed-row';
 
@@ -16,8 +16,4 @@ export class User extends PlacedRow {
   @Property({ type: 'text', nullable: true }) rollNumber: string | null = null;
   /** The roll number as it sorts, with CS2 before CS10. */
   @Property({ type: 'text', nullable: true }) rollKey: string | null = null;
-
-  get hasPassword(): Opt<boolean> {
-    return this.passwordHash !== null;
-  }
 }

@@ -7,7 +7,8 @@ export class MailedLinks extends Migration {
         add primary key (hash), add mail_id uuid;
       create index link_by_user on account_link (user_id);
 
-      alter table outgoing_mail add server_at_fault boolean not null default false;
+      alter table outgoing_mail drop constraint outgoing_mail_kind_check,
+        add server_at_fault boolean not null default false;
     `);
   }
 }

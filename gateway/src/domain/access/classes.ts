@@ -1,33 +1,68 @@
 import { className, indiaDay } from '@haazir/schema';
+import { AttendanceSession } from '../../db/entities/attendance-session';
 import { Class } from '../../db/entities/class';
-import { among, execute, type Sql, sql } from '../../db/sql';
-import type { ActorContext } from '../core/context';
+import { among, execute, Sql, sql } from '../../db/sql';
+import type { Capability, Scope } from '../core/capability';
+import type { Actor, ActorContext, Context } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
 
-/** The roles that run classes, and may see rosters and join codes. */
-export const STAFF = ['professor', 'college_admin'] as const;
+export function holds({ role }: Pick<Actor, 'role'>, capability: Capability): boolean {
+  return capability[role] !== undefined;
+}
 
 /**
- * The ids of the actor's classes: those a professor teaches or co-teaches today, an admin's college holds, or a
- * student is in. Every read and write of a class, or of anything under one, passes through this.
+ * The ids of the classes that the use case may look at. Someone else's class is simply not found. A co-teacher's is
+ * found even when it must be led, so that the refusal can say whom to ask.
  */
-export function ownClassIds({ actor, clock }: ActorContext): Sql {
-  switch (actor.role) {
-    case 'professor':
+export function classIdsInScope({ actor, scope, clock }: ActorContext): Sql {
+  switch (scope) {
+    case 'own':
+      return sql`select class_id from enrollment where student_id = ${actor.id} and status = 'approved'`;
+    case 'taught':
+    case 'led':
       return sql`select id from class where professor_id = ${actor.id}
                  union select class_id from co_teacher
-                 where professor_id = ${actor.id} and (last_day is null or last_day >= ${indiaDay(clock.now())})`;
-    case 'college_admin':
+                       where professor_id = ${actor.id} and (last_day is null or last_day >= ${indiaDay(clock.now())})`;
+    case 'college':
       return sql`select id from class where college_id = ${actor.collegeId}`;
-    case 'student':
-      return sql`select class_id from enrollment where student_id = ${actor.id} and status = 'approved'`;
   }
 }
 
-export async function findOwnClass(context: ActorContext, id: string): Promise<Class> {
-  const found = await context.em.findOne(Class, { $and: [{ id }, { id: among(ownClassIds(context)) }] });
+/** A condition on enrolment `e`. */
+export function isEnrollmentInScope(context: ActorContext): Sql {
+  return context.scope === 'own'
+    ? sql`e.student_id = ${context.actor.id}`
+    : sql`e.class_id in (${classIdsInScope(context)})`;
+}
+
+/** Whether a scope reaches a class that was found within it. */
+export function reaches(scope: Scope | undefined, actor: Actor, { professor }: Class): boolean {
+  return scope !== undefined && (scope !== 'led' || professor.id === actor.id);
+}
+
+/** For a screen to ask, of a class that the actor has been given. */
+export function allows({ actor }: Context, capability: Capability, taught: Class): boolean {
+  const scope = actor?.role && capability[actor.role];
+  return (
+    actor !== null &&
+    reaches(scope, actor, taught) &&
+    (scope !== 'college' || taught.college?.id === actor.collegeId)
+  );
+}
+
+export async function findClass(context: ActorContext, id: string): Promise<Class> {
+  const found = await context.em.findOne(Class, { $and: [{ id }, { id: among(classIdsInScope(context)) }] });
   if (!found) throw notFound('Class');
   return found;
+}
+
+export async function findSession(context: ActorContext, sessionId: string): Promise<AttendanceSession> {
+  const session = await context.em.findOne(AttendanceSession, {
+    id: sessionId,
+    class: among(classIdsInScope(context)),
+  });
+  if (!session) throw notFound('Session');
+  return session;
 }
 
 export function archived(named: Parameters<typeof className>[0]): DomainError {
@@ -35,29 +70,16 @@ export function archived(named: Parameters<typeof className>[0]): DomainError {
 }
 
 /** A class to change, or to change something in. Such changes take turns, but do not hold up marks or joins. */
-export async function takeUpClass(context: ActorContext, id: string): Promise<Class> {
+export async function lockClassForUpdate(context: ActorContext, id: string): Promise<Class> {
   await execute(
     context.em,
-    sql`select from class where id = ${id} and id in (${ownClassIds(context)}) for no key update`,
+    sql`select from class where id = ${id} and id in (${classIdsInScope(context)}) for no key update`,
   );
   // Whatever was read before the wait may have changed during it.
   context.em.clear();
-  const taken = await findOwnClass(context, id);
+  const taken = await findClass(context, id);
   if (taken.archivedAt) throw archived(taken);
-  return taken;
-}
-
-/** A co-teacher takes and corrects attendance, but only these may change the class itself. */
-export function leads({ actor }: Pick<ActorContext, 'actor'>, { professor }: Class): boolean {
-  return actor.role === 'college_admin' || professor.id === actor.id;
-}
-
-function notLeading({ professor }: Class): DomainError {
-  return new DomainError('FORBIDDEN', `Only ${professor.name} or an admin can do this.`);
-}
-
-export async function takeUpLedClass(context: ActorContext, id: string): Promise<Class> {
-  const taken = await takeUpClass(context, id);
-  if (!leads(context, taken)) throw notLeading(taken);
+  if (!reaches(context.scope, context.actor, taken))
+    throw new DomainError('FORBIDDEN', `Only ${taken.professor.name} or an admin can do this.`);
   return taken;
 }

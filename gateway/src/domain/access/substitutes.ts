@@ -6,7 +6,8 @@ import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { query } from '../core/use-case';
-import { leads, STAFF } from './classes';
+import { can } from './capabilities';
+import { allows } from './classes';
 
 // A substitute is a co-teacher with a last day. They see the whole class, and change only their own days.
 
@@ -27,13 +28,15 @@ async function findCovers({ em, actor }: ActorContext, classIds: string[]): Prom
 }
 
 export const readCovers = query({
-  roles: STAFF,
+  needs: can.viewAttendance,
   input: idsInput,
   run: (context, { ids }) => findCovers(context, ids),
 });
 
 async function findCover(context: ActorContext, taught: Class): Promise<Cover | undefined> {
-  return leads(context, taught) ? undefined : (await findCovers(context, [taught.id])).get(taught.id);
+  return allows(context, can.manageClass, taught)
+    ? undefined
+    : (await findCovers(context, [taught.id])).get(taught.id);
 }
 
 export function mayChange(cover: Cover | undefined, startTime: Date): boolean {

@@ -1,10 +1,11 @@
 import { passCodeInput, qrInput } from '@haazir/schema';
+import { can } from '../access/capabilities';
 import { countAttempt, limits, refuseWhileLimited } from '../core/attempts';
 import type { Context } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { commandInSteps } from '../core/use-case';
-import { accepts, parseQr } from '../sessions/codes';
 import { isRunning, stateOf } from '../ledger/session-timing';
+import { accepts, parseQr } from '../sessions/codes';
 import { type Candidate, candidatesByHandle, candidatesByPassCode } from './candidates';
 import { checkIn } from './check-in';
 
@@ -24,7 +25,7 @@ export async function findByQr(context: Context, qrToken: string, now: Date): Pr
 }
 
 export const markByQr = commandInSteps({
-  roles: ['student'],
+  needs: can.attend,
   input: qrInput,
   async run(context, { qrToken, device }) {
     const now = context.clock.now();
@@ -44,7 +45,7 @@ function likeliest(candidates: Candidate[], now: Date): Candidate | undefined {
 }
 
 export const markByPassCode = commandInSteps({
-  roles: ['student'],
+  needs: can.attend,
   input: passCodeInput,
   async run(context, { passCode, device }) {
     const now = context.clock.now();

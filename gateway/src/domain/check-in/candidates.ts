@@ -1,10 +1,10 @@
 import { DAY, type EnrollmentStatus, type MarkStatus, type Placement } from '@haazir/schema';
 import { executePrepared, type Sql, sql } from '../../db/sql';
+import { batchConcurrent } from '../core/batch-concurrent';
 import type { Context } from '../core/context';
 import { DomainError } from '../core/domain-error';
-import { gathered } from '../core/batch-concurrent';
-import type { CodeSource } from '../sessions/codes';
 import type { Timing } from '../ledger/session-timing';
+import type { CodeSource } from '../sessions/codes';
 
 /** A session, and where a student stands with it. */
 export interface Candidate extends CodeSource, Timing, Placement {
@@ -24,7 +24,7 @@ export interface Candidate extends CodeSource, Timing, Placement {
 
 /** `sessions` selects the sessions `s` that the text `asked.key` may mean for the student `asked.student_id`. */
 function finder(sessions: (now: Date) => Sql) {
-  const find = gathered(async ({ em, clock }, asked: { studentId: string | null; key: string }[]) => {
+  const find = batchConcurrent(async ({ em, clock }, asked: { studentId: string | null; key: string }[]) => {
     // Each is looked up by its indexes, one after another: `offset 0` keeps the planner from scanning a table for a few rows.
     const rows = await executePrepared<Candidate & { n: number }>(
       em,

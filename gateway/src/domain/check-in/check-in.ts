@@ -1,16 +1,12 @@
-import { className, formatDateTime, indiaDay, startOfIndiaDay } from '@haazir/schema';
-import { executePrepared, sql } from '../../db/sql';
+import { className, formatDateTime } from '@haazir/schema';
 import { archived } from '../access/classes';
 import type { ActorContext } from '../core/context';
 import { DomainError } from '../core/domain-error';
-import { gathered } from '../core/batch-concurrent';
-import { topics } from '../core/topics';
-import { inTransaction } from '../core/use-case';
-import { settleCorrections } from '../ledger/settle-corrections';
-import type { Timing } from '../ledger/session-timing';
-import { type Candidate, findCandidate } from './candidates';
 import { holdBehindMark, holdScan, type Scan } from '../ledger/held-scans';
-import { passLock } from '../ledger/lock';
+import { storeScan } from '../ledger/scans';
+import type { Timing } from '../ledger/session-timing';
+import { settleCorrections } from '../ledger/settle-corrections';
+import { type Candidate, findCandidate } from './candidates';
 
 export interface CheckIn {
   className: string;
@@ -49,44 +45,6 @@ export function notEnrolled(candidate: Candidate): DomainError {
   );
 }
 
-/**
- * False when there is a mark already, or the session or enrolment has changed since it was read. Both are locked while
- * the mark is written, so once an end or a removal has been answered, no mark can slip in behind it.
- */
-const insertMark = gathered(async ({ em }, marks: (Scan & { sessionId: string; studentId: string })[]) => {
-  const inserted = await executePrepared<{ seat: string }>(
-    em,
-    sql`
-      insert into mark (session_id, student_id, status, method, marked_at, device)
-      select "sessionId", "studentId", 'present', method, "scannedAt", device
-      from json_to_recordset(${JSON.stringify(marks)})
-        as scan ("sessionId" uuid, "studentId" uuid, method text, "scannedAt" timestamptz, claimed boolean, device text),
-      lateral (
-        select from attendance_session s join enrollment e on e.class_id = s.class_id
-        where s.id = "sessionId" and e.student_id = "studentId" and e.status = 'approved'
-          and "scannedAt" >= s.start_time and (s.ended_at is null or (claimed and "scannedAt" <= s.ended_at))
-        for share) still_open
-      order by 1, 2, 5 on conflict do nothing returning session_id || ' ' || student_id as seat`,
-  );
-  // Of one student's two marks, only the first is told that it was stored.
-  const seats = new Set(inserted.map(({ seat }) => seat));
-  return ({ sessionId, studentId }) => seats.delete(`${sessionId} ${studentId}`);
-});
-
-/** Only a past day can be locked, so only a session that runs over midnight has a lock to pass. */
-function storeMark(
-  context: ActorContext,
-  { sessionId, startTime, collegeId }: Candidate,
-  scan: Scan,
-): Promise<boolean> {
-  const mark = { ...scan, sessionId, studentId: context.actor.id };
-  if (startTime >= startOfIndiaDay(indiaDay(context.clock.now()))) return insertMark(context, mark);
-  return inTransaction(context, async (inner) => {
-    await passLock(inner, collegeId, startTime, { what: 'A scan' });
-    return insertMark(inner, mark);
-  });
-}
-
 /** Stores the mark that a valid QR or code has earned, or says why not. */
 export async function checkIn(context: ActorContext, candidate: Candidate, scan: Scan): Promise<CheckIn> {
   const { sessionId, classId, subjectName, subjectCode, enrollment, mark, markedAt } = candidate;
@@ -115,8 +73,7 @@ export async function checkIn(context: ActorContext, candidate: Candidate, scan:
     const message = `Your request to join ${receipt.className} is still pending. You will be marked present when your professor approves it.`;
     throw new DomainError('ENROLLMENT_PENDING', message);
   }
-  if (enrollment === 'approved' && (await storeMark(context, candidate, scan))) {
-    context.events.publish(topics.marks(sessionId));
+  if (enrollment === 'approved' && (await storeScan(context, candidate, scan))) {
     if (candidate.asked)
       await settleCorrections(context, {
         sessionId,

@@ -2,6 +2,7 @@ import { CLAIM_MINUTES, claimInput, className, MINUTE, qrInput } from '@haazir/s
 import { Class } from '../../db/entities/class';
 import { College } from '../../db/entities/college';
 import { execute, sql } from '../../db/sql';
+import { can } from '../access/capabilities';
 import { countAttempt, limits } from '../core/attempts';
 import type { Context } from '../core/context';
 import { DomainError } from '../core/domain-error';
@@ -19,7 +20,7 @@ function oldestValid({ clock }: Context): Date {
 }
 
 export const createClaim = commandInSteps({
-  roles: 'anyone',
+  needs: 'anyone',
   input: qrInput,
   async run(context, { qrToken }) {
     const scannedAt = context.clock.now();
@@ -44,7 +45,7 @@ export const createClaim = commandInSteps({
 
 /** The first student to use a claim owns it. They may send it again, as a retry does. */
 export const markByClaim = commandInSteps({
-  roles: ['student'],
+  needs: can.attend,
   input: claimInput,
   async run(context, { claim, join, device }) {
     const [claimed] = await execute<{ sessionId: string; scannedAt: Date }>(

@@ -1,12 +1,13 @@
 import { className, qrInput } from '@haazir/schema';
 import { executeOne, sql } from '../../db/sql';
+import { can } from '../access/capabilities';
 import { query } from '../core/use-case';
 import { parseQr } from '../sessions/codes';
 import { candidatesByHandle } from './candidates';
 
 /** What has become of the student's scan of a QR. It only reads, so the QR may be long expired. */
 export const readOwnScan = query({
-  roles: ['student'],
+  needs: can.attend,
   input: qrInput.pick({ qrToken: true }),
   async run(context, { qrToken }) {
     const qr = parseQr(qrToken);

@@ -1,13 +1,14 @@
 import { type ClassFilter, classFilterInput } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { execute, sql } from '../../db/sql';
-import { passEnrollmentsLock } from '../ledger/lock';
+import { can } from '../access/capabilities';
+import { holds, reaches } from '../access/classes';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
+import { changeFigures, wholeClasses } from '../ledger/gate';
 import { isOpen } from '../ledger/session-timing';
-import { leads, STAFF } from '../access/classes';
 import { classCondition } from './read';
 
 /** Changes the classes that the filter keeps and the actor leads, and returns their ids. */
@@ -17,28 +18,36 @@ async function setArchived(
   archivedAt: Date | null,
 ): Promise<string[]> {
   const found = await context.em.find(Class, classCondition(context, { ...filter, archived: !archivedAt }));
-  const changed = found.filter((taught) => leads(context, taught));
+  const changed = found.filter((taught) => reaches(context.scope, context.actor, taught));
   const ids = changed.map(({ id }) => id);
   // Classes before their college, as every other change takes them.
   await execute(context.em, sql`select from class where id = any(${ids}) order by id for no key update`);
-  for (const taught of changed) {
-    // Archived classes leave the overall figures, which a professor may not change for locked days.
-    if (context.actor.role === 'professor')
-      await passEnrollmentsLock(context, sql`e.class_id = ${taught.id}`, { what: 'Class archived' });
-    taught.archivedAt = archivedAt;
-    // A subject's new name reaches only its current classes.
-    if (!archivedAt && taught.subject)
-      Object.assign(taught, { subjectName: taught.subject.name, subjectCode: taught.subject.code });
-    audit(context, archivedAt ? 'class.archived' : 'class.restored', { class: taught });
-    context.events.publish(topics.class(taught.id));
-  }
-  await context.em.flush();
+  // Archiving is how a college closes a term. A professor may not take a class out of the overall figures of locked days.
+  const isRoutine = holds(context.actor, can.overrideLock);
+  await changeFigures(
+    context,
+    {
+      what: 'Class archived',
+      reaches: isRoutine ? [] : wholeClasses(changed),
+      action: null,
+      topics: ids.map(topics.class),
+    },
+    () => {
+      for (const taught of changed) {
+        taught.archivedAt = archivedAt;
+        // A subject's new name reaches only its current classes.
+        if (!archivedAt && taught.subject)
+          Object.assign(taught, { subjectName: taught.subject.name, subjectCode: taught.subject.code });
+        audit(context, archivedAt ? 'class.archived' : 'class.restored', { class: taught });
+      }
+    },
+  );
   return ids;
 }
 
 /** Read-only and out of the way, with their history kept. Their open sessions end. */
 export const archiveClasses = command({
-  roles: STAFF,
+  needs: can.manageClass,
   input: classFilterInput,
   async run(context, filter) {
     const now = context.clock.now();
@@ -52,7 +61,7 @@ export const archiveClasses = command({
 });
 
 export const restoreClasses = command({
-  roles: STAFF,
+  needs: can.manageClass,
   input: classFilterInput,
   run: (context, filter) => setArchived(context, filter, null),
 });

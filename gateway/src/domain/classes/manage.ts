@@ -8,17 +8,18 @@ import {
 } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
-import { sql } from '../../db/sql';
-import { passEnrollmentsLock } from '../ledger/lock';
+import { can } from '../access/capabilities';
+import { findClass, lockClassForUpdate } from '../access/classes';
 import { audit } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { notFound } from '../core/domain-error';
-import { chosen, onlyOf } from '../core/only';
+import { chosen, differs, onlyOf } from '../core/only';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
-import { findSubject } from './subjects';
-import { findOwnClass, takeUpLedClass } from '../access/classes';
+import { changeFigures, wholeClasses } from '../ledger/gate';
+import { isRegroupedBy } from '../ledger/rules';
 import { newJoinCode } from './join-code';
+import { findSubject } from './subjects';
 
 type NewClass = Pick<
   Class,
@@ -45,15 +46,15 @@ function describe({ subjectName, subjectCode, collegeLabel, autoApprove }: Class
 }
 
 function edit(context: ActorContext, edited: Class, changes: Partial<Class>): Class {
+  if (!differs(edited, changes)) return edited;
   const oldValue = describe(edited);
   Object.assign(edited, changes);
-  if (describe(edited) !== oldValue)
-    audit(context, 'class.updated', { class: edited, oldValue, newValue: describe(edited) });
+  audit(context, 'class.updated', { class: edited, oldValue, newValue: describe(edited) });
   return edited;
 }
 
 export const createClass = command({
-  roles: ['professor'],
+  needs: can.createClass,
   input: classInput,
   async run(context, { collegeName, autoApprove = false, ...names }) {
     const professor = await context.em.findOneOrFail(User, context.actor.id);
@@ -68,10 +69,10 @@ export const createClass = command({
 });
 
 export const updateClass = command({
-  roles: ['professor'],
+  needs: can.editClass,
   input: classInput.extend({ id: id(), only: onlyOf(classInput) }),
   async run(context, { id: classId, only, ...given }) {
-    const edited = await takeUpLedClass(context, classId);
+    const edited = await lockClassForUpdate(context, classId);
     const {
       subjectName = edited.subjectName,
       subjectCode = edited.subjectCode,
@@ -80,19 +81,18 @@ export const updateClass = command({
     } = chosen(given, only);
     const renamed = subjectName !== edited.subjectName || subjectCode !== edited.subjectCode;
     if (renamed) edited.subject = null;
-    context.events.publish(topics.class(classId));
-    return edit(context, edited, {
-      subjectName,
-      subjectCode,
-      collegeLabel: collegeName,
-      autoApprove,
-    });
+    const reaches = wholeClasses(isRegroupedBy(subjectCode, edited) ? [edited] : []);
+    return changeFigures(
+      context,
+      { what: 'Subject code', reaches, action: null, topics: [topics.class(classId)] },
+      () => edit(context, edited, { subjectName, subjectCode, collegeLabel: collegeName, autoApprove }),
+    );
   },
 });
 
 /** An admin's way to make a class: one of the college's subjects, given to one of its professors. */
 export const assignClass = command({
-  roles: ['college_admin'],
+  needs: can.allotClasses,
   input: classAssignmentInput,
   async run(context, { subjectId, professorId, autoApprove = false }) {
     const subject = await findSubject(context, subjectId, 'subjectId');
@@ -116,25 +116,33 @@ export const assignClass = command({
 });
 
 export const setAutoApprove = command({
-  roles: ['college_admin'],
+  needs: can.allotClasses,
   input: autoApproveInput.extend({ id: id() }),
   async run(context, { id: classId, autoApprove }) {
-    const edited = await takeUpLedClass(context, classId);
+    const edited = await lockClassForUpdate(context, classId);
     context.events.publish(topics.roster(classId));
     return edit(context, edited, { autoApprove });
   },
 });
 
 export const deleteClass = command({
-  roles: ['college_admin'],
+  needs: can.allotClasses,
   input: overridableInput,
   async run(context, input) {
-    const doomed = await findOwnClass(context, input.id);
-    const about = { class: doomed, person: doomed.professor, reason: input.reason };
-    await passEnrollmentsLock(context, sql`e.class_id = ${doomed.id}`, { ...about, what: 'Class deleted' });
-    audit(context, 'class.deleted', about);
-    context.em.remove(doomed);
-    context.events.publish(topics.class(doomed.id));
+    const doomed = await findClass(context, input.id);
+    await changeFigures(
+      context,
+      {
+        what: 'Class deleted',
+        reaches: wholeClasses([doomed]),
+        action: 'class.deleted',
+        class: doomed,
+        person: doomed.professor,
+        reason: input.reason,
+        topics: [topics.class(doomed.id)],
+      },
+      () => context.em.remove(doomed),
+    );
     return doomed;
   },
 });

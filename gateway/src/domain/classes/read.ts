@@ -6,24 +6,24 @@ import {
   idsInput,
   noInput,
   pageInput,
-  ROLES,
   startOfNextIndiaDay,
 } from '@haazir/schema';
 import type { FilterQuery } from '@mikro-orm/core';
 import { Class } from '../../db/entities/class';
 import { among, containing, execute, sql } from '../../db/sql';
-import { isHeld } from '../ledger/places';
+import { can } from '../access/capabilities';
+import { classIdsInScope, findClass } from '../access/classes';
 import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';
 import { findPage } from '../core/paging';
 import { topics } from '../core/topics';
 import { query } from '../core/use-case';
-import { findOwnClass, ownClassIds, STAFF } from '../access/classes';
+import { isHeld } from '../ledger/places';
 
 export const readClass = query({
-  roles: ROLES,
+  needs: can.viewClass,
   input: idInput,
-  run: (context, { id }) => findOwnClass(context, id),
+  run: (context, { id }) => findClass(context, id),
 });
 
 /** The actor's classes that the filter keeps. Archived ones are left out unless they are asked for. */
@@ -54,7 +54,7 @@ export function classCondition(
   });
   return {
     $and: [
-      { id: among(ownClassIds(context)) },
+      { id: among(classIdsInScope(context)) },
       ...(ids ? [{ id: ids }] : []),
       ...(idle ? [{ id: among(unused) }] : []),
       ...words,
@@ -65,7 +65,7 @@ export function classCondition(
 }
 
 export const listClasses = query({
-  roles: STAFF,
+  needs: can.viewAttendance,
   input: classFilterInput.extend(pageInput.shape),
   run(context, { first, after, ...filter }) {
     const orderBy = { createdAt: 'desc', subjectCode: 'asc', section: 'asc', group: 'asc' } as const;
@@ -87,7 +87,7 @@ interface ClassFacts {
 
 /** What only a class's staff may know of it. */
 export const readClassFacts = query({
-  roles: STAFF,
+  needs: can.viewAttendance,
   input: idsInput,
   run: async (context, { ids }) =>
     byId(
@@ -100,14 +100,14 @@ export const readClassFacts = query({
               (select count(*)::int from attendance_session s
                where s.class_id = c.id and ${isHeld(context.clock.now())}) as "heldSessionCount"
             from class c left join college k on k.id = c.college_id
-            where c.id = any(${ids}) and c.id in (${ownClassIds(context)})`,
+            where c.id = any(${ids}) and c.id in (${classIdsInScope(context)})`,
       ),
     ),
 });
 
 /** How many marks, and students' figures brought forward, deleting each class would remove. */
 export const countClassMarks = query({
-  roles: STAFF,
+  needs: can.viewAttendance,
   input: idsInput,
   run: async (context, { ids }) =>
     byId(
@@ -116,21 +116,21 @@ export const countClassMarks = query({
         sql`select c.id, (select count(*)::int from mark m join attendance_session s on s.id = m.session_id
                           where s.class_id = c.id) as marks,
               (select count(*)::int from enrollment where class_id = c.id and brought_total > 0) as brought
-            from class c where c.id = any(${ids}) and c.id in (${ownClassIds(context)})`,
+            from class c where c.id = any(${ids}) and c.id in (${classIdsInScope(context)})`,
       ),
     ),
 });
 
 /** The topics on which the actor hears that a class of theirs changed. */
 export const followOwnClasses = query({
-  roles: ['professor', 'student'],
+  needs: can.followClasses,
   input: noInput,
   async run(context) {
     const classes = await execute<{ id: string }>(
       context.em,
-      sql`select id from (${ownClassIds(context)}) own (id)`,
+      sql`select id from (${classIdsInScope(context)}) own (id)`,
     );
-    const kinds = context.actor.role === 'student' ? [topics.class] : [topics.class, topics.roster];
+    const kinds = context.scope === 'own' ? [topics.class] : [topics.class, topics.roster];
     return [topics.person(context.actor.id), ...classes.flatMap(({ id }) => kinds.map((topic) => topic(id)))];
   },
 });

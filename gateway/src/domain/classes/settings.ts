@@ -1,17 +1,18 @@
 import { flag, idInput, placementInput, placementLabel } from '@haazir/schema';
+import { can } from '../access/capabilities';
+import { lockClassForUpdate } from '../access/classes';
 import { audit } from '../core/audit';
 import { chosen, onlyOf } from '../core/only';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
-import { STAFF, takeUpLedClass } from '../access/classes';
 import { newJoinCode } from './join-code';
 
 /** Replaces the label. It changes nobody's enrolment. */
 export const labelClass = command({
-  roles: STAFF,
+  needs: can.manageClass,
   input: placementInput.extend({ ...idInput.shape, only: onlyOf(placementInput) }),
   async run(context, { id, only, department = null, batch = null, section = null, group = null }) {
-    const taught = await takeUpLedClass(context, id);
+    const taught = await lockClassForUpdate(context, id);
     const oldValue = placementLabel(taught);
     Object.assign(taught, chosen({ department, batch, section, group }, only));
     audit(context, 'class.updated', { class: taught, oldValue, newValue: placementLabel(taught) });
@@ -21,10 +22,10 @@ export const labelClass = command({
 });
 
 export const renewJoinCode = command({
-  roles: STAFF,
+  needs: can.manageClass,
   input: idInput,
   async run(context, { id }) {
-    const taught = await takeUpLedClass(context, id);
+    const taught = await lockClassForUpdate(context, id);
     audit(context, 'class.updated', { class: taught, newValue: 'A new join code' });
     context.events.publish(topics.roster(id));
     return Object.assign(taught, { joinCode: newJoinCode() });
@@ -33,10 +34,10 @@ export const renewJoinCode = command({
 
 /** Closed, neither the join code nor the QR lets anyone new in. Staff can still add students. */
 export const setJoiningOpen = command({
-  roles: STAFF,
+  needs: can.manageClass,
   input: idInput.extend({ open: flag('Open') }),
   async run(context, { id, open }) {
-    const taught = await takeUpLedClass(context, id);
+    const taught = await lockClassForUpdate(context, id);
     if (open !== taught.joiningOpen)
       audit(context, 'class.updated', { class: taught, newValue: `Joining ${open ? 'open' : 'closed'}` });
     context.events.publish(topics.roster(id));

@@ -1,15 +1,18 @@
-import { DEFAULT_CREDITS, id, idInput, searchInput, subjectInput } from '@haazir/schema';
+import { DEFAULT_CREDITS, id, idInput, reason, searchInput, subjectInput } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { Subject } from '../../db/entities/subject';
 import { violates } from '../../db/failures';
-import { containing } from '../../db/sql';
+import { containing, execute, sql } from '../../db/sql';
+import { can } from '../access/capabilities';
 import { audit } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { counted, DomainError, notFound } from '../core/domain-error';
-import { chosen, onlyOf } from '../core/only';
+import { chosen, differs, onlyOf } from '../core/only';
 import { findPage } from '../core/paging';
 import { topics } from '../core/topics';
 import { command, query } from '../core/use-case';
+import { changeFigures, type FigureChange, wholeClasses } from '../ledger/gate';
+import { isRegroupedBy } from '../ledger/rules';
 
 export async function findSubject(
   context: ActorContext,
@@ -21,7 +24,12 @@ export async function findSubject(
   return subject;
 }
 
-function describe({ name, code, credits, description }: Subject): string {
+function describe({
+  name,
+  code,
+  credits,
+  description,
+}: Pick<Subject, 'name' | 'code' | 'credits' | 'description'>): string {
   return [`${name} (${code})`, counted(credits, 'credit'), description].filter(Boolean).join(', ');
 }
 
@@ -38,7 +46,7 @@ async function save({ em }: ActorContext, subject: Subject): Promise<Subject> {
 }
 
 export const listSubjects = query({
-  roles: ['college_admin'],
+  needs: can.viewCollege,
   input: searchInput,
   run(context, { search, ...page }) {
     const like = search && { $ilike: containing(search) };
@@ -48,7 +56,7 @@ export const listSubjects = query({
 });
 
 export const createSubject = command({
-  roles: ['college_admin'],
+  needs: can.allotClasses,
   input: subjectInput,
   run(context, { credits = DEFAULT_CREDITS, ...fields }) {
     const createdAt = context.clock.now();
@@ -64,31 +72,42 @@ export const createSubject = command({
 });
 
 export const updateSubject = command({
-  roles: ['college_admin'],
-  input: subjectInput.extend({ id: id(), only: onlyOf(subjectInput) }),
-  async run(context, { id: subjectId, only, name, code, description = null, credits }) {
+  needs: can.allotClasses,
+  input: subjectInput.extend({ id: id(), only: onlyOf(subjectInput), reason }),
+  async run(context, { id: subjectId, only, name, code, description = null, credits, reason: why }) {
     const subject = await findSubject(context, subjectId);
-    const oldValue = describe(subject);
-    context.em.assign(
-      subject,
-      chosen({ name, code, description, credits: credits ?? subject.credits }, only),
+    const changes = chosen({ name, code, description, credits: credits ?? subject.credits }, only);
+    const edited = {
+      name: subject.name,
+      code: subject.code,
+      description: subject.description,
+      credits: subject.credits,
+      ...changes,
+    };
+    await execute(
+      context.em,
+      sql`select from class where subject_id = ${subjectId} order by id for no key update`,
     );
-    if (describe(subject) !== oldValue)
-      audit(context, 'subject.updated', { oldValue, newValue: describe(subject) });
-    for (const linked of await context.em.find(
-      Class,
-      { subject, archivedAt: null },
-      { flushMode: 'commit' },
-    )) {
-      context.em.assign(linked, { subjectName: subject.name, subjectCode: subject.code });
-      context.events.publish(topics.class(linked.id));
-    }
-    return save(context, subject);
+    const linked = await context.em.find(Class, { subject, archivedAt: null });
+    const change: FigureChange = {
+      what: `Subject code ${subject.code}`,
+      reaches: wholeClasses(linked.filter((taught) => isRegroupedBy(edited.code, taught))),
+      action: differs(subject, changes) ? 'subject.updated' : null,
+      oldValue: describe(subject),
+      newValue: describe(edited),
+      reason: why,
+      topics: linked.map((taught) => topics.class(taught.id)),
+    };
+    return changeFigures(context, change, () => {
+      for (const taught of linked)
+        Object.assign(taught, { subjectName: edited.name, subjectCode: edited.code });
+      return save(context, Object.assign(subject, edited));
+    });
   },
 });
 
 export const deleteSubject = command({
-  roles: ['college_admin'],
+  needs: can.allotClasses,
   input: idInput,
   async run(context, input) {
     const subject = await findSubject(context, input.id);

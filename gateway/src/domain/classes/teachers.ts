@@ -1,16 +1,18 @@
-import { coTeacherInput, handOverInput, id, idsInput, indiaDay } from '@haazir/schema';
+import { coTeacherInput, handOverInput, id, idsInput, indiaDay, reason } from '@haazir/schema';
 import * as z from 'zod';
 import type { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
 import { execute, sql } from '../../db/sql';
+import { can } from '../access/capabilities';
+import { classIdsInScope, lockClassForUpdate } from '../access/classes';
+import { describeCover } from '../access/substitutes';
 import { audit } from '../core/audit';
 import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';
 import { DomainError, notFound, refuseInvalid } from '../core/domain-error';
 import { topics } from '../core/topics';
 import { command, query } from '../core/use-case';
-import { ownClassIds, STAFF, takeUpLedClass } from '../access/classes';
-import { describeCover } from '../access/substitutes';
+import { changeFigures, wholeClasses } from '../ledger/gate';
 
 async function findColleague({ em }: ActorContext, taught: Class, email: string): Promise<User> {
   const { college } = taught;
@@ -25,9 +27,12 @@ async function findColleague({ em }: ActorContext, taught: Class, email: string)
   return professor;
 }
 
+function topicsOf(taught: Class, professor: User): string[] {
+  return [topics.roster(taught.id), topics.person(professor.id)];
+}
+
 function announce({ events }: ActorContext, taught: Class, professor: User): void {
-  events.publish(topics.roster(taught.id));
-  events.publish(topics.person(professor.id));
+  for (const topic of topicsOf(taught, professor)) events.publish(topic);
 }
 
 async function dropCoTeacher({ em }: ActorContext, classId: string, professorId: string): Promise<boolean> {
@@ -58,10 +63,10 @@ async function firstDayByDefault(
 
 /** Adding someone again replaces their days. */
 export const addCoTeacher = command({
-  roles: STAFF,
+  needs: can.manageClass,
   input: coTeacherInput.extend({ classId: id() }),
   async run(context, { classId, email, firstDay, lastDay }) {
-    const taught = await takeUpLedClass(context, classId);
+    const taught = await lockClassForUpdate(context, classId);
     const professor = await findColleague(context, taught, email);
     const refuse = (message: string) => refuseInvalid([{ field: 'lastDay', message }]);
     if (lastDay && lastDay < indiaDay(context.clock.now())) refuse('Last day must not be in the past');
@@ -87,10 +92,10 @@ export const addCoTeacher = command({
 });
 
 export const removeCoTeacher = command({
-  roles: STAFF,
+  needs: can.manageClass,
   input: z.object({ classId: id(), professorId: id() }),
   async run(context, { classId, professorId }) {
-    const taught = await takeUpLedClass(context, classId);
+    const taught = await lockClassForUpdate(context, classId);
     if (!(await dropCoTeacher(context, classId, professorId))) throw notFound('Co-teacher');
     const professor = await context.em.findOneOrFail(User, professorId);
     audit(context, 'co_teacher.removed', { class: taught, person: professor });
@@ -101,26 +106,35 @@ export const removeCoTeacher = command({
 
 /** The former professor loses the class. Its sessions still say who took them. */
 export const handOverClass = command({
-  roles: ['college_admin'],
-  input: handOverInput.extend({ classId: id() }),
-  async run(context, { classId, email }) {
-    const taught = await takeUpLedClass(context, classId);
+  needs: can.allotClasses,
+  input: handOverInput.extend({ classId: id(), reason }),
+  async run(context, { classId, email, reason: why }) {
+    const taught = await lockClassForUpdate(context, classId);
     const professor = await findColleague(context, taught, email);
     await dropCoTeacher(context, classId, professor.id);
-    audit(context, 'class.handed_over', {
-      class: taught,
-      person: professor,
-      oldValue: taught.professor.name,
-      newValue: professor.name,
-    });
-    announce(context, taught, professor);
-    return Object.assign(taught, { professor });
+    // Only a confirmed professor's classes count towards the overall figures.
+    const reaches = wholeClasses(professor.confirmed === taught.professor.confirmed ? [] : [taught]);
+    return changeFigures(
+      context,
+      {
+        what: 'Class handed over',
+        reaches,
+        action: 'class.handed_over',
+        class: taught,
+        person: professor,
+        oldValue: taught.professor.name,
+        newValue: professor.name,
+        reason: why,
+        topics: topicsOf(taught, professor),
+      },
+      () => Object.assign(taught, { professor }),
+    );
   },
 });
 
 /** Those whose last day has passed are listed too. */
 export const listCoTeachers = query({
-  roles: STAFF,
+  needs: can.viewAttendance,
   input: idsInput,
   async run(context, { ids }) {
     const rows = await execute<{
@@ -132,7 +146,7 @@ export const listCoTeachers = query({
       context.em,
       sql`select class_id as "classId", professor_id as id, to_char(first_day, 'YYYY-MM-DD') as "firstDay",
             to_char(last_day, 'YYYY-MM-DD') as "lastDay" from co_teacher
-          where class_id = any(${ids}) and class_id in (${ownClassIds(context)}) order by last_day desc, professor_id`,
+          where class_id = any(${ids}) and class_id in (${classIdsInScope(context)}) order by last_day desc, professor_id`,
     );
     const professors = byId(await context.em.find(User, { id: rows.map((row) => row.id) }));
     return rows.map(({ id: professorId, ...row }) => ({ ...row, professor: professors.get(professorId) }));

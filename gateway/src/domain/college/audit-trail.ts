@@ -8,6 +8,7 @@ import {
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import { AuditEntry } from '../../db/entities/audit-entry';
 import { among, containing, sql } from '../../db/sql';
+import { can } from '../access/capabilities';
 import { byId } from '../core/by-id';
 import { collegeOf } from '../core/context';
 import { findPage } from '../core/paging';
@@ -29,7 +30,7 @@ function namingClass(text: string) {
 
 /** Newest first. A name is found wherever an entry shows it, and a person by exact address or roll number too. */
 export const listAuditEntries = query({
-  roles: ['college_admin'],
+  needs: can.viewCollege,
   input: auditFilterInput.safeExtend(pageInput.shape),
   async run(context, { person, class: named, action, from, to, ...request }) {
     const collegeId = collegeOf(context);

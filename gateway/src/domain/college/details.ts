@@ -3,24 +3,25 @@ import { Class } from '../../db/entities/class';
 import { College } from '../../db/entities/college';
 import { violates } from '../../db/failures';
 import { executeOne, sql } from '../../db/sql';
-import { isHeld } from '../ledger/places';
+import { can } from '../access/capabilities';
 import { audit } from '../core/audit';
 import { collegeOf } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { chosen, onlyOf } from '../core/only';
 import { findPage } from '../core/paging';
 import { command, query } from '../core/use-case';
+import { isHeld } from '../ledger/places';
 import { collegeNaming } from './founding';
 
 /** The choices on the registration form. */
 export const listColleges = query({
-  roles: 'anyone',
+  needs: 'anyone',
   input: pageInput,
   run: ({ em }, page) => findPage(em, College, { where: {}, orderBy: { nameKey: 'asc' } }, page),
 });
 
 export const readOwnCollege = query({
-  roles: ['college_admin'],
+  needs: can.viewCollege,
   input: noInput,
   run: (context) => context.em.findOneOrFail(College, collegeOf(context)),
 });
@@ -35,7 +36,7 @@ const LABELS = {
 };
 
 export const updateCollege = command({
-  roles: ['college_admin'],
+  needs: can.manageCollege,
   input: collegeInput.extend({ only: onlyOf(collegeInput) }),
   async run(context, { only, name, code = null, address = null, city = null, state = null, pincode = null }) {
     const { em } = context;
@@ -71,7 +72,7 @@ interface CollegeTotals {
 }
 
 export const readCollegeTotals = query({
-  roles: ['college_admin'],
+  needs: can.viewCollege,
   input: noInput,
   run(context) {
     const id = collegeOf(context);

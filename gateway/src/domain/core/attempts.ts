@@ -1,8 +1,8 @@
 import { HOUR, MINUTE, SECOND } from '@haazir/schema';
 import { execute, executeOne, executePrepared, sql } from '../../db/sql';
+import { batchConcurrent } from './batch-concurrent';
 import type { Context } from './context';
 import { counted, DomainError } from './domain-error';
-import { gathered } from './batch-concurrent';
 
 /** So many attempts within a window that opens with the first of them. Counted in the database, for all gateways. */
 interface Limit {
@@ -83,7 +83,7 @@ export async function countAttempt({ em, clock }: Context, limit: Limit): Promis
   if (count.count > limit.most) throw tooMany(limit, count, now);
 }
 
-const countOf = gathered(async ({ em, clock }, keys: string[]) => {
+const countOf = batchConcurrent(async ({ em, clock }, keys: string[]) => {
   const counts = await executePrepared<Count & { key: string }>(
     em,
     sql`select key, count, resets_at as "resetsAt" from attempt_count

@@ -1,10 +1,9 @@
 import { type AuditAction, className } from '@haazir/schema';
-import { AuditEntry } from '../../db/entities/audit-entry';
 import type { Class } from '../../db/entities/class';
 import { execute, sql } from '../../db/sql';
 import type { Context } from './context';
 
-interface Change {
+export interface AuditDetails {
   class?: Class;
   sessionId?: string;
   person?: { id: string; name: string; college?: { id: string } | null };
@@ -14,9 +13,14 @@ interface Change {
 }
 
 /** Adds to the audit trail, in the caller's transaction. With no actor, a link's holder or the server made the change. */
-export function audit({ em, actor, address, clock }: Context, action: AuditAction, change: Change): void {
+export function audit(
+  { trail, actor, address, clock }: Context,
+  action: AuditAction,
+  change: AuditDetails,
+): void {
+  if (!trail) throw new Error('An audit entry needs a transaction');
   const { class: subjectClass, person } = change;
-  em.create(AuditEntry, {
+  trail.push({
     createdAt: clock.now(),
     action,
     collegeId: subjectClass ? subjectClass.college?.id : (person?.college?.id ?? actor?.collegeId),
@@ -33,18 +37,15 @@ export function audit({ em, actor, address, clock }: Context, action: AuditActio
   });
 }
 
-/** The same entry for each of any number of the actor's college's people, in one statement. */
-export async function auditEach(
-  { em, actor, clock }: Context,
-  action: AuditAction,
-  people: { id: string; name: string; value: string }[],
-  reason?: string,
-): Promise<void> {
-  const records = JSON.stringify(people.map(({ id, name, value }) => ({ id, name, value })));
+/** Stores a transaction's entries in one statement, however many an import has made. */
+export async function storeTrail({ em, trail = [] }: Context): Promise<void> {
+  if (trail.length === 0) return;
   await execute(
     em,
-    sql`insert into audit_entry (id, created_at, college_id, action, actor_id, actor_name, person_id, person_name, new_value, reason)
-        select gen_random_uuid(), ${clock.now()}, ${actor?.collegeId ?? null}, ${action}, ${actor?.id ?? null}, ${actor?.name ?? ''}, id, name, value, ${reason ?? null}
-        from json_to_recordset(${records}) as person (id uuid, name text, value text)`,
+    sql`insert into audit_entry (id, created_at, college_id, action, actor_id, actor_name, person_id, person_name,
+          class_id, class_name, session_id, old_value, new_value, reason)
+        select gen_random_uuid(), * from json_to_recordset(${JSON.stringify(trail)}) as entry (
+          "createdAt" timestamptz, "collegeId" uuid, action text, "actorId" uuid, "actorName" text, "personId" uuid, "personName" text,
+          "classId" uuid, "className" text, "sessionId" uuid, "oldValue" text, "newValue" text, reason text)`,
   );
 }

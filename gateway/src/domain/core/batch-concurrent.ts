@@ -62,7 +62,7 @@ class Queue<Item, Result> {
  * Nothing is cached: a statement starts after each of its calls was made, and they are answered after it has committed.
  * `work` may use its context's database and clock, but not its actor.
  */
-export function gathered<Item, Result>(
+export function batchConcurrent<Item, Result>(
   work: Work<Item, Result>,
 ): (context: Context, item: Item) => Promise<Result> {
   const queues = new WeakMap<object, Queue<Item, Result>>();

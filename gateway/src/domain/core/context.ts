@@ -2,7 +2,11 @@ import type { Role } from '@haazir/schema';
 import type { EntityManager } from '@mikro-orm/postgresql';
 import type { Database } from '../../db/database';
 import type { TokenKind } from '../../db/entities/access-token';
+import type { AuditEntry } from '../../db/entities/audit-entry';
 import type { EventBus } from '../../db/event-bus';
+import type { Scope } from './capability';
+
+export type NewAuditEntry = Partial<Omit<AuditEntry, 'id'>>;
 
 export interface Clock {
   now(): Date;
@@ -18,6 +22,8 @@ export interface Actor {
   tokenId: string;
   tokenKind: TokenKind;
   readOnly: boolean;
+  /** The college whose lock they may override, with a reason. */
+  overridesLockOf: string | null;
 }
 
 export interface Site {
@@ -44,10 +50,14 @@ export interface Context {
   clock: Clock;
   events: Pick<EventBus, 'publish' | 'subscribe'>;
   site: Site;
+  /** The audit entries of the transaction in hand, which are stored as it commits. */
+  trail?: NewAuditEntry[];
 }
 
 export interface ActorContext extends Context {
   actor: Actor;
+  /** How far the use case's capability reaches for this actor. */
+  scope: Scope;
 }
 
 export function anonymousContext(

@@ -9,6 +9,11 @@ export function onlyOf<Shape extends z.ZodRawShape>({ shape }: z.ZodObject<Shape
   return optional(z.array(z.enum(fields, `only may name ${fields.join(', ')}`)));
 }
 
+/** Whether saving these would change anything. */
+export function differs<Row extends object>(row: Row, changes: Partial<Row>): boolean {
+  return (Object.keys(changes) as (keyof Row)[]).some((field) => changes[field] !== row[field]);
+}
+
 /** The given values that are to be saved: all of them, or those that `only` names. */
 export function chosen<Values extends object>(given: Values, only?: (keyof Values)[]): Partial<Values> {
   if (!only) return given;

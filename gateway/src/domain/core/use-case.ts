@@ -1,17 +1,20 @@
-import { problemsOf, type Role, ROLE_LABELS } from '@haazir/schema';
+import { isRole, problemsOf, type Role, ROLE_LABELS } from '@haazir/schema';
 import { IsolationLevel } from '@mikro-orm/core';
 import type * as z from 'zod';
 import { isLostRace } from '../../db/failures';
 import { liftDeadline } from '../../db/sql';
+import { storeTrail } from './audit';
+import type { Capability } from './capability';
 import type { ActorContext, Context } from './context';
 import { DomainError, refuseInvalid } from './domain-error';
+import type { InputFor } from './input';
 
 /** The operator is whoever runs a command on the server. */
-type Callers = 'anyone' | 'operator' | readonly [Role, ...Role[]];
+type Callers = 'anyone' | 'operator' | Capability;
 type ContextFor<Who extends Callers> = Who extends string ? Context : ActorContext;
 
 interface Definition<Who extends Callers, Rule extends z.ZodType, Result> {
-  roles: Who;
+  needs: Who;
   input: Rule;
   /** Open to an admin who is still waiting to be confirmed. */
   whileWaiting?: true;
@@ -20,47 +23,51 @@ interface Definition<Who extends Callers, Rule extends z.ZodType, Result> {
   run: (context: ContextFor<Who>, input: z.output<Rule>) => Promise<Result>;
 }
 
-/** Input is `unknown` because no transport is trusted to have checked it. */
-export type UseCase<Result> = (context: Context, input?: unknown) => Promise<Result>;
+type Guards = Pick<Definition<Callers, z.ZodType, unknown>, 'needs' | 'whileWaiting' | 'needsLogin'>;
 
-type Guards = Pick<Definition<Callers, z.ZodType, unknown>, 'roles' | 'whileWaiting' | 'needsLogin'>;
+/** A caller's input is typed, and parsed all the same: no transport is trusted to have checked it. */
+export type UseCase<Result, Parsed> = (context: Context, ...input: InputFor<Parsed>) => Promise<Result>;
 
+function forbidden(roles: string[]): DomainError {
+  const allowed = roles.filter(isRole).map((role) => ROLE_LABELS[role].toLowerCase());
+  return new DomainError('FORBIDDEN', `Only a ${allowed.join(' or a ')} can do this.`);
+}
+
+/** Refuses a caller who may not, and otherwise gives the context in which the use case runs. */
 function admit(
-  { actor, address }: Context,
-  { roles, whileWaiting, needsLogin }: Guards,
+  context: Context,
+  { needs, whileWaiting, needsLogin }: Guards,
   writes: boolean,
-): void {
-  if (roles === 'anyone' || (roles === 'operator' && address === null)) return;
-  if (roles === 'operator') throw new DomainError('FORBIDDEN', 'Only a command on the server can do this.');
+): Context | ActorContext {
+  const { actor, address } = context;
+  if (needs === 'anyone' || (needs === 'operator' && address === null)) return context;
+  if (needs === 'operator') throw new DomainError('FORBIDDEN', 'Only a command on the server can do this.');
   if (!actor) throw new DomainError('UNAUTHENTICATED', 'Please log in to continue.');
-  if (!roles.includes(actor.role)) {
-    const allowed = roles.map((role) => ROLE_LABELS[role].toLowerCase()).join(' or a ');
-    throw new DomainError('FORBIDDEN', `Only a ${allowed} can do this.`);
-  }
-  if (actor.role === 'college_admin' && !actor.confirmed && !whileWaiting) {
+  const scope = needs[actor.role];
+  if (!scope) throw forbidden(Object.keys(needs));
+  if (actor.role === 'college_admin' && !actor.confirmed && !whileWaiting)
     throw new DomainError('FORBIDDEN', 'Your account is waiting for approval by an admin of your college.');
-  }
-  if (needsLogin && actor.tokenKind === 'api') {
+  if (needsLogin && actor.tokenKind === 'api')
     throw new DomainError('FORBIDDEN', 'An API token cannot manage credentials. Log in to do this.');
-  }
   if (writes && actor.readOnly) throw new DomainError('FORBIDDEN', 'This API token is read-only.');
+  return { ...context, actor, scope };
 }
 
 /** For a REST path that belongs to one role, though the use cases behind it serve several. */
 export function requireRole(context: Context, role: Role): void {
-  admit(context, { roles: [role] }, false);
+  admit(context, { needs: { [role]: 'own' } }, false);
 }
 
 function useCase<Who extends Callers, Rule extends z.ZodType, Result>(
   definition: Definition<Who, Rule, Result>,
   writes: boolean,
-): UseCase<Result> {
-  return async (context, input = {}) => {
-    admit(context, definition, writes);
+): UseCase<Result, z.output<Rule>> {
+  return async (context, ...[input = {}]: unknown[]) => {
+    const admitted = admit(context, definition, writes);
     const parsed = definition.input.safeParse(input);
     if (parsed.error) refuseInvalid(problemsOf(parsed.error));
     try {
-      return await definition.run(context as ContextFor<Who>, parsed.data as z.output<Rule>);
+      return await definition.run(admitted as ContextFor<Who>, parsed.data as z.output<Rule>);
     } catch (error) {
       if (!isLostRace(error)) throw error;
       throw new DomainError('CONFLICT', 'Someone else changed this at the same moment. Please try again.');
@@ -79,7 +86,12 @@ export async function inTransaction<Given extends Context, Result>(
     subscribe: context.events.subscribe.bind(context.events),
   };
   // A cleared identity map, so that decisions rest on what this transaction reads.
-  const result = await context.em.fork().transactional((em) => work({ ...context, em, events }));
+  const result = await context.em.fork().transactional(async (em) => {
+    const inner = { ...context, em, events, trail: [] };
+    const done = await work(inner);
+    await storeTrail(inner);
+    return done;
+  });
   context.em.clear();
   for (const topic of topics) context.events.publish(topic);
   return result;
@@ -96,6 +108,7 @@ export async function rehearse<Given extends Context, Result>(
     return await work({
       ...context,
       em,
+      trail: [],
       events: { publish: () => undefined, subscribe: context.events.subscribe.bind(context.events) },
     });
   } finally {
@@ -126,14 +139,14 @@ export function inSnapshot<Given extends Context, Result>(
 /** A use case that only reads. */
 export function query<const Who extends Callers, Rule extends z.ZodType, Result>(
   definition: Definition<Who, Rule, Result>,
-): UseCase<Result> {
+): UseCase<Result, z.output<Rule>> {
   return useCase(definition, false);
 }
 
 /** A use case that writes, in one transaction. */
 export function command<const Who extends Callers, Rule extends z.ZodType, Result>(
   definition: Definition<Who, Rule, Result>,
-): UseCase<Result> {
+): UseCase<Result, z.output<Rule>> {
   const run: typeof definition.run = (context, input) =>
     inTransaction(context, (inner) => definition.run(inner, input));
   return useCase({ ...definition, run }, true);
@@ -145,6 +158,6 @@ export function command<const Who extends Callers, Rule extends z.ZodType, Resul
  */
 export function commandInSteps<const Who extends Callers, Rule extends z.ZodType, Result>(
   definition: Definition<Who, Rule, Result>,
-): UseCase<Result> {
+): UseCase<Result, z.output<Rule>> {
   return useCase(definition, true);
 }

@@ -1,15 +1,15 @@
-import { id, studentChoiceInput } from '@haazir/schema';
+import { id, reason, studentChoiceInput } from '@haazir/schema';
 import type { Class } from '../../db/entities/class';
 import { execute, type Sql, sql } from '../../db/sql';
-import { settleApprovals } from '../ledger/held-scans';
-import { STAFF, takeUpLedClass } from '../access/classes';
-import { memberCondition, requireConfirmed } from '../people/directory';
+import { can } from '../access/capabilities';
+import { lockClassForUpdate } from '../access/classes';
+import { memberCondition, requireConfirmed } from '../access/members';
 import { audit } from '../core/audit';
 import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';
 import { counted, DomainError } from '../core/domain-error';
-import { topics } from '../core/topics';
 import { command } from '../core/use-case';
+import { admitStudents, type Admitted } from '../ledger/admissions';
 import { forgetRejections } from './rejected';
 
 export interface Seat {
@@ -18,12 +18,13 @@ export interface Seat {
 }
 
 /** Approves every seat, whether it is new, pending or removed. Returns how many were not approved already. */
-export async function enrollAll(context: ActorContext, seats: Seat[]): Promise<number> {
+export async function enrollAll(context: ActorContext, seats: Seat[], why?: string): Promise<number> {
   const now = context.clock.now();
   await context.em.flush();
-  const changed = await execute<Seat & { id: string }>(
-    context.em,
-    sql`insert into enrollment as e (id, created_at, class_id, student_id, status, approved_at)
+  const approve = () =>
+    execute<Admitted>(
+      context.em,
+      sql`insert into enrollment as e (id, created_at, class_id, student_id, status, approved_at)
         select gen_random_uuid(), ${now}, class_id, student_id, 'approved', ${now}
         from (select distinct * from unnest(${seats.map((seat) => seat.classId)}::uuid[], ${seats.map((seat) => seat.studentId)}::uuid[])
               seat (class_id, student_id)) seats
@@ -31,15 +32,10 @@ export async function enrollAll(context: ActorContext, seats: Seat[]): Promise<n
         set status = 'approved', removed_at = null, approved_at = coalesce(e.approved_at, excluded.approved_at)
         where e.status <> 'approved'
         returning id, class_id as "classId", student_id as "studentId"`,
-  );
-  const ids = changed.map((enrollment) => enrollment.id);
-  await settleApprovals(context, ids);
+    );
+  const ids = await admitStudents(context, approve, why);
   await forgetRejections(context, ids);
-  for (const { classId, studentId } of changed) {
-    context.events.publish(topics.roster(classId));
-    context.events.publish(topics.person(studentId));
-  }
-  return changed.length;
+  return ids.length;
 }
 
 /** A condition on `user_account`: whom staff may enrol. */
@@ -71,10 +67,10 @@ export async function findByRollNumbers(context: ActorContext, collegeId: string
 
 /** Adds a section, less those who were removed, and everyone with one of the roll numbers. It says whom it did not add. */
 export const addStudents = command({
-  roles: STAFF,
-  input: studentChoiceInput.safeExtend({ classId: id() }),
-  async run(context, { classId, rollNumbers = [], ...placement }) {
-    const taught = await takeUpLedClass(context, classId);
+  needs: can.manageClass,
+  input: studentChoiceInput.safeExtend({ classId: id(), reason }),
+  async run(context, { classId, rollNumbers = [], reason: why, ...placement }) {
+    const taught = await lockClassForUpdate(context, classId);
     requireConfirmed(context);
     const collegeId = collegeIdOf(taught);
     const placed = Object.values(placement).some(Boolean)
@@ -93,6 +89,7 @@ export const addStudents = command({
     const addedCount = await enrollAll(
       context,
       added.map((student) => ({ classId, studentId: student.id })),
+      why,
     );
     if (addedCount > 0)
       audit(context, 'students.added', { class: taught, newValue: counted(addedCount, 'student') });

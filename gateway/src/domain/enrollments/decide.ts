@@ -2,50 +2,43 @@ import { id, idInput, overridableInput } from '@haazir/schema';
 import * as z from 'zod';
 import { Enrollment } from '../../db/entities/enrollment';
 import { among, execute, type Sql, sql } from '../../db/sql';
-import { settleApprovals } from '../ledger/held-scans';
-import { passEnrollmentsLock } from '../ledger/lock';
-import { ownClassIds, STAFF, takeUpClass, takeUpLedClass } from '../access/classes';
-import { audit } from '../core/audit';
+import { can } from '../access/capabilities';
+import { classIdsInScope, lockClassForUpdate } from '../access/classes';
 import type { ActorContext } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
+import { admitStudents, type Admitted } from '../ledger/admissions';
+import { changeFigures, toEnrollment } from '../ledger/gate';
 import { noteRejection } from './rejected';
 
 /** Approves the pending enrolments of the actor's that meet the condition, and marks what they scanned meanwhile. */
 async function approve(context: ActorContext, which: Sql): Promise<void> {
-  const approved = await execute<{ id: string; classId: string; studentId: string }>(
-    context.em,
-    sql`update enrollment set status = 'approved', removed_at = null, approved_at = coalesce(approved_at, ${context.clock.now()})
-        where ${which} and status = 'pending' and class_id in (${ownClassIds(context)})
+  await admitStudents(context, () =>
+    execute<Admitted>(
+      context.em,
+      sql`update enrollment set status = 'approved', removed_at = null, approved_at = coalesce(approved_at, ${context.clock.now()})
+        where ${which} and status = 'pending' and class_id in (${classIdsInScope(context)})
         returning id, class_id as "classId", student_id as "studentId"`,
+    ),
   );
-  await settleApprovals(
-    context,
-    approved.map((enrollment) => enrollment.id),
-  );
-  for (const { classId, studentId } of approved) {
-    context.events.publish(topics.roster(classId));
-    context.events.publish(topics.person(studentId));
-  }
 }
 
 async function findEnrollment(context: ActorContext, enrollmentId: string): Promise<Enrollment> {
   const enrollment = await context.em.findOne(Enrollment, {
     id: enrollmentId,
-    class: among(ownClassIds(context)),
+    class: among(classIdsInScope(context)),
   });
   if (!enrollment) throw notFound('Enrollment');
   return enrollment;
 }
 
 /** Decisions on one class's enrolments take turns, so that a rejection never undoes an approval made at that moment. */
-export async function takeUpEnrollment(
+export async function lockEnrollmentForUpdate(
   context: ActorContext,
   enrollmentId: string,
-  takeUp: typeof takeUpClass,
 ): Promise<Enrollment> {
-  await takeUp(context, (await findEnrollment(context, enrollmentId)).class.id);
+  await lockClassForUpdate(context, (await findEnrollment(context, enrollmentId)).class.id);
   const enrollment = await findEnrollment(context, enrollmentId);
   context.events.publish(topics.roster(enrollment.class.id));
   context.events.publish(topics.person(enrollment.student.id));
@@ -63,10 +56,10 @@ export async function setRemoved({ em, clock }: ActorContext, enrollment: Enroll
 }
 
 export const approveEnrollment = command({
-  roles: ['professor'],
+  needs: can.decideJoining,
   input: idInput,
   async run(context, input) {
-    const { status, student } = await takeUpEnrollment(context, input.id, takeUpClass);
+    const { status, student } = await lockEnrollmentForUpdate(context, input.id);
     if (status === 'removed')
       throw new DomainError(
         'CONFLICT',
@@ -79,20 +72,20 @@ export const approveEnrollment = command({
 });
 
 export const approveAllEnrollments = command({
-  roles: ['professor'],
+  needs: can.decideJoining,
   input: z.object({ classId: id() }),
   async run(context, { classId }) {
-    const taught = await takeUpClass(context, classId);
+    const taught = await lockClassForUpdate(context, classId);
     await approve(context, sql`class_id = ${classId}`);
     return taught;
   },
 });
 
 export const rejectEnrollment = command({
-  roles: ['professor'],
+  needs: can.decideJoining,
   input: idInput,
   async run(context, input) {
-    const enrollment = await takeUpEnrollment(context, input.id, takeUpClass);
+    const enrollment = await lockEnrollmentForUpdate(context, input.id);
     if (enrollment.status === 'approved') {
       throw new DomainError(
         'CONFLICT',
@@ -109,14 +102,20 @@ export const rejectEnrollment = command({
 
 /** The marks stay, and count again if the student returns. */
 export const removeStudent = command({
-  roles: STAFF,
+  needs: can.manageClass,
   input: overridableInput,
   async run(context, input) {
-    const enrollment = await takeUpEnrollment(context, input.id, takeUpLedClass);
-    const about = { class: enrollment.class, person: enrollment.student, reason: input.reason };
-    await passEnrollmentsLock(context, sql`e.id = ${input.id}`, { ...about, what: 'Student removed' });
-    if (enrollment.status !== 'removed') audit(context, 'student.removed', about);
-    await setRemoved(context, enrollment);
+    const enrollment = await lockEnrollmentForUpdate(context, input.id);
+    await changeFigures(
+      context,
+      {
+        ...toEnrollment(enrollment),
+        what: 'Student removed',
+        action: enrollment.status === 'removed' ? null : 'student.removed',
+        reason: input.reason,
+      },
+      () => setRemoved(context, enrollment),
+    );
     return enrollment;
   },
 });

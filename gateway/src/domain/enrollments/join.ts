@@ -3,18 +3,18 @@ import { className, joinInput } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { Enrollment } from '../../db/entities/enrollment';
 import { execute, sql } from '../../db/sql';
-import { countFromAfterLock } from '../ledger/lock';
+import { can } from '../access/capabilities';
 import { archived } from '../access/classes';
 import { countAttempt, limits, refuseWhileLimited } from '../core/attempts';
 import type { ActorContext } from '../core/context';
 import { DomainError } from '../core/domain-error';
-import { topics } from '../core/topics';
 import { commandInSteps, inTransaction } from '../core/use-case';
+import { admitStudents, type Admitted } from '../ledger/admissions';
 import { forgetRejections } from './rejected';
 
 /** Enrols the acting student under the class's own rule. Asking again changes nothing. */
 export async function enroll(context: ActorContext, joined: Class, askedAt = context.clock.now()) {
-  const { em, actor, clock, events } = context;
+  const { em, actor, clock } = context;
   const before = await em.findOne(Enrollment, { class: joined, student: actor.id });
   if (before && before.status !== 'removed') return { enrollment: before, isNew: false };
   if (joined.archivedAt) throw archived(joined);
@@ -27,29 +27,28 @@ export async function enroll(context: ActorContext, joined: Class, askedAt = con
 
   // Someone who was removed may ask again, but is never let back in without approval.
   const now = clock.now();
-  const inserted = await execute<{ id: string }>(
-    em,
-    sql`insert into enrollment (id, created_at, class_id, student_id, status, approved_at)
+  const ids = await admitStudents(context, () =>
+    execute<Admitted>(
+      em,
+      sql`insert into enrollment (id, created_at, class_id, student_id, status, approved_at)
         values (${randomUUID()}, ${askedAt}, ${joined.id}, ${actor.id},
                 ${joined.autoApprove ? 'approved' : 'pending'}, ${joined.autoApprove ? now : null})
         on conflict (class_id, student_id) do update set status = 'pending' where enrollment.status = 'removed'
-        returning id`,
+        returning id, class_id as "classId", student_id as "studentId"`,
+    ),
   );
-  const ids = inserted.map(({ id }) => id);
-  await countFromAfterLock(context, ids);
   await forgetRejections(context, ids);
-  events.publish(topics.roster(joined.id));
-  events.publish(topics.person(actor.id));
+
   const enrollment = await em.findOneOrFail(
     Enrollment,
     { class: joined, student: actor.id },
     { refresh: true },
   );
-  return { enrollment, isNew: inserted.length > 0 };
+  return { enrollment, isNew: ids.length > 0 };
 }
 
 export const joinClass = commandInSteps({
-  roles: ['student'],
+  needs: can.attend,
   input: joinInput,
   async run(outer, { joinCode }) {
     const guesses = limits.joinCodes(outer.actor.id);

@@ -2,11 +2,12 @@ import { classFilterInput, ENROLLMENT_STATUSES, id, idsInput, optional, pageInpu
 import * as z from 'zod';
 import { Enrollment } from '../../db/entities/enrollment';
 import { among } from '../../db/sql';
-import { ownClassIds, STAFF } from '../access/classes';
-import { ROLL_ORDER } from '../people/roll-number';
+import { can } from '../access/capabilities';
+import { classIdsInScope } from '../access/classes';
 import { notFound } from '../core/domain-error';
 import { findPage } from '../core/paging';
 import { query } from '../core/use-case';
+import { ROLL_ORDER } from '../people/roll-number';
 
 const filterInput = pageInput.extend({ status: optional(z.enum(ENROLLMENT_STATUSES)) });
 
@@ -14,7 +15,7 @@ const CURRENT = { $ne: 'removed' } as const;
 
 /** Archived classes are left out, unless they alone are asked for. */
 export const listOwnEnrollments = query({
-  roles: ['student'],
+  needs: can.attend,
   input: filterInput.extend({ archived: classFilterInput.shape.archived }),
   run({ em, actor }, { status, archived, ...page }) {
     const where = {
@@ -27,7 +28,7 @@ export const listOwnEnrollments = query({
 });
 
 export const readOwnEnrollment = query({
-  roles: ['student'],
+  needs: can.attend,
   input: z.object({ classId: id() }),
   async run({ em, actor }, { classId }) {
     const enrollment = await em.findOne(Enrollment, {
@@ -40,12 +41,12 @@ export const readOwnEnrollment = query({
   },
 });
 
-export const listRoster = query({
-  roles: STAFF,
+export const listEnrollments = query({
+  needs: can.viewAttendance,
   input: filterInput.extend({ classId: id() }),
   run(context, { classId, status, ...page }) {
     const where = {
-      $and: [{ class: classId }, { class: among(ownClassIds(context)) }],
+      $and: [{ class: classId }, { class: among(classIdsInScope(context)) }],
       status: status ?? CURRENT,
     };
     return findPage(context.em, Enrollment, { where, orderBy: { student: ROLL_ORDER } }, page);
@@ -53,13 +54,13 @@ export const listRoster = query({
 });
 
 /** The approved enrolments of many classes at once. */
-export const listRosters = query({
-  roles: STAFF,
+export const listApprovedEnrollments = query({
+  needs: can.viewAttendance,
   input: idsInput,
   run: (context, { ids }) =>
     context.em.find(
       Enrollment,
-      { $and: [{ class: ids }, { class: among(ownClassIds(context)) }], status: 'approved' },
+      { $and: [{ class: ids }, { class: among(classIdsInScope(context)) }], status: 'approved' },
       { orderBy: { student: ROLL_ORDER } },
     ),
 });

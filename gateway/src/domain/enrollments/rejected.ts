@@ -2,6 +2,7 @@ import { className, DAY, noInput } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import type { Enrollment } from '../../db/entities/enrollment';
 import { execute, sql } from '../../db/sql';
+import { can } from '../access/capabilities';
 import { byId } from '../core/by-id';
 import type { Context } from '../core/context';
 import { query } from '../core/use-case';
@@ -36,13 +37,15 @@ export async function forgetOldRejections(context: Context): Promise<void> {
 }
 
 export const listOwnRejections = query({
-  roles: ['student'],
+  needs: can.attend,
   input: noInput,
   async run(context) {
     const rows = await execute<{ classId: string; rejectedAt: Date; scanCount: number }>(
       context.em,
-      sql`select class_id as "classId", rejected_at as "rejectedAt", scan_count as "scanCount" from rejected_join
-          where student_id = ${context.actor.id} and rejected_at >= ${oldestKept(context)} order by rejected_at desc, class_id`,
+      sql`select class_id as "classId", rejected_at as "rejectedAt", scan_count as "scanCount" from rejected_join r
+          where student_id = ${context.actor.id} and rejected_at >= ${oldestKept(context)}
+            and not exists (select from enrollment where student_id = r.student_id and class_id = r.class_id and status <> 'removed')
+          order by rejected_at desc, class_id`,
     );
     const classes = byId(
       rows.length > 0 ? await context.em.find(Class, { id: rows.map(({ classId }) => classId) }) : [],

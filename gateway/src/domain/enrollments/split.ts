@@ -1,9 +1,10 @@
 import { idInput } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { among, execute, executeOne, sql } from '../../db/sql';
-import { STAFF, takeUpLedClass } from '../access/classes';
+import { can } from '../access/capabilities';
+import { lockClassForUpdate } from '../access/classes';
+import { requireConfirmed } from '../access/members';
 import { insertClass } from '../classes/manage';
-import { requireConfirmed } from '../people/directory';
 import type { ActorContext } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { command } from '../core/use-case';
@@ -35,10 +36,10 @@ async function findParts({ em }: ActorContext, whole: Class): Promise<Class[]> {
 
 /** One class for each lab group on the roster, with the same teachers. The class itself stays. Splitting again fills them up. */
 export const splitClass = command({
-  roles: STAFF,
+  needs: can.manageClass,
   input: idInput,
   async run(context, input) {
-    const whole = await takeUpLedClass(context, input.id);
+    const whole = await lockClassForUpdate(context, input.id);
     requireConfirmed(context);
     if (whole.group) throw new DomainError('CONFLICT', "This is already one lab group's class.");
     const groups = await execute<{ group: string | null; studentIds: string[] }>(

@@ -1,6 +1,7 @@
-import { apiTokenInput, idInput, noInput, ROLES } from '@haazir/schema';
+import { apiTokenInput, idInput, noInput } from '@haazir/schema';
 import { AccessToken } from '../../db/entities/access-token';
 import { among, sql } from '../../db/sql';
+import { can } from '../access/capabilities';
 import type { ActorContext } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
 import { command, query } from '../core/use-case';
@@ -14,10 +15,15 @@ function findApiTokens({ em, actor, clock }: ActorContext): Promise<AccessToken[
   return em.find(AccessToken, { kind: 'api', id: among(live) }, { orderBy: { createdAt: 'desc' } });
 }
 
-export const listApiTokens = query({ roles: ROLES, needsLogin: true, input: noInput, run: findApiTokens });
+export const listApiTokens = query({
+  needs: can.useOwnAccount,
+  needsLogin: true,
+  input: noInput,
+  run: findApiTokens,
+});
 
 export const createApiToken = command({
-  roles: ROLES,
+  needs: can.useOwnAccount,
   needsLogin: true,
   input: apiTokenInput,
   async run(context, input) {
@@ -32,7 +38,7 @@ export const createApiToken = command({
 });
 
 export const revokeApiToken = command({
-  roles: ROLES,
+  needs: can.useOwnAccount,
   needsLogin: true,
   input: idInput,
   async run(context, { id }) {

@@ -1,7 +1,7 @@
 import { DAY } from '@haazir/schema';
 import type { User } from '../../db/entities/user';
 import { execute, sql } from '../../db/sql';
-import { auditEach } from '../core/audit';
+import { audit } from '../core/audit';
 import type { Context } from '../core/context';
 import { hashOf, newSecret } from '../core/secrets';
 
@@ -56,11 +56,8 @@ export async function issueLinks(context: Context, users: User[]): Promise<Accou
     context,
     users.map(({ id }) => id),
   );
-  await auditEach(
-    context,
-    'link.issued',
-    users.map(({ id, name, passwordHash }) => ({ id, name, value: passwordHash ? 'reset' : 'activation' })),
-  );
+  for (const { id, name, passwordHash } of users)
+    audit(context, 'link.issued', { person: { id, name }, newValue: passwordHash ? 'reset' : 'activation' });
   return addLinks(context, users);
 }
 
@@ -68,4 +65,8 @@ export async function issueLink(context: Context, user: User): Promise<AccountLi
   const [link] = await issueLinks(context, [user]);
   if (!link) throw new Error('No link was made');
   return link;
+}
+
+export async function forgetExpiredLinks({ em, clock }: Context): Promise<void> {
+  await execute(em, sql`delete from account_link where expires_at < ${clock.now()}`);
 }

@@ -1,6 +1,7 @@
-import { logInInput, noInput, ROLES } from '@haazir/schema';
+import { logInInput, noInput } from '@haazir/schema';
 import { User } from '../../db/entities/user';
 import { execute, sql } from '../../db/sql';
+import { can } from '../access/capabilities';
 import { countAttempt, limits, refuseWhileLimited } from '../core/attempts';
 import { DomainError } from '../core/domain-error';
 import { command, commandInSteps, inTransaction, query } from '../core/use-case';
@@ -11,7 +12,7 @@ const wrongCredentials = () =>
   new DomainError('WRONG_CREDENTIALS', 'Incorrect email or password.', { field: 'password' });
 
 export const logIn = commandInSteps({
-  roles: 'anyone',
+  needs: 'anyone',
   input: logInInput,
   async run(outer, { email, password }) {
     const guesses = limits.passwords(email, outer.address);
@@ -51,7 +52,7 @@ export const logIn = commandInSteps({
 });
 
 export const logOut = command({
-  roles: ROLES,
+  needs: can.useOwnAccount,
   whileWaiting: true,
   needsLogin: true,
   input: noInput,
@@ -59,7 +60,7 @@ export const logOut = command({
 });
 
 export const readViewer = query({
-  roles: ROLES,
+  needs: can.useOwnAccount,
   whileWaiting: true,
   input: noInput,
   run: ({ em, actor }) => em.findOneOrFail(User, actor.id),

@@ -5,11 +5,11 @@ import {
   newPasswordInput,
   noInput,
   passwordChangeInput,
-  ROLES,
 } from '@haazir/schema';
 import { AccessToken } from '../../db/entities/access-token';
 import { User } from '../../db/entities/user';
 import { execute, type Sql, sql } from '../../db/sql';
+import { can } from '../access/capabilities';
 import { countAttempt, forgetWrongPasswords, limits, refuseWhileLimited } from '../core/attempts';
 import { audit } from '../core/audit';
 import type { Context } from '../core/context';
@@ -34,7 +34,7 @@ export async function replacePassword(context: Context, user: User, passwordHash
 }
 
 export const renameSelf = command({
-  roles: ROLES,
+  needs: can.useOwnAccount,
   whileWaiting: true,
   input: nameInput,
   async run(context, { name }) {
@@ -47,7 +47,7 @@ export const renameSelf = command({
 
 /** Every token is revoked, so the caller is given a new one. */
 export const changePassword = commandInSteps({
-  roles: ROLES,
+  needs: can.useOwnAccount,
   whileWaiting: true,
   needsLogin: true,
   input: passwordChangeInput,
@@ -74,7 +74,7 @@ export const changePassword = commandInSteps({
 });
 
 export const logOutOthers = command({
-  roles: ROLES,
+  needs: can.useOwnAccount,
   whileWaiting: true,
   needsLogin: true,
   input: noInput,
@@ -95,7 +95,7 @@ async function linkOwner(context: Context, statement: Sql): Promise<User> {
 }
 
 export const readLink = query({
-  roles: 'anyone',
+  needs: 'anyone',
   input: linkInput,
   run: (context, { secret }) =>
     linkOwner(context, sql`select user_id as id from ${workingLink(context, secret)}`),
@@ -103,7 +103,7 @@ export const readLink = query({
 
 /** Sets the password, and logs in. */
 export const redeemLink = commandInSteps({
-  roles: 'anyone',
+  needs: 'anyone',
   input: newPasswordInput,
   async run(outer, { secret, password }) {
     // Before hashing, so that a made-up link costs nothing.
@@ -122,7 +122,7 @@ export const redeemLink = commandInSteps({
 
 /** Runs the same statements, and gives the same answer, whether or not the address is known. */
 export const requestPasswordReset = command({
-  roles: 'anyone',
+  needs: 'anyone',
   input: forgottenPasswordInput,
   async run(context, { email }) {
     requireMail(context);

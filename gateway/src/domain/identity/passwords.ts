@@ -1,13 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { hash, verify } from '@node-rs/argon2';
-import { lanes } from '../core/limit-concurrency';
+import { limitConcurrency } from '../core/limit-concurrency';
 
 // Argon2id is the library's default variant.
 const COST = { memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 };
 
 // One core and one of Node's four pool threads stay free, so that a rush of logins cannot starve check-ins.
-const queued = lanes(Math.min(3, Math.max(1, availableParallelism() - 1)));
+const queued = limitConcurrency(Math.min(3, Math.max(1, availableParallelism() - 1)));
 
 export function hashPassword(password: string): Promise<string> {
   return queued(() => hash(password, COST));

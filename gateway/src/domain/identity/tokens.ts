@@ -2,8 +2,10 @@ import { DAY, HOUR } from '@haazir/schema';
 import { AccessToken } from '../../db/entities/access-token';
 import { User } from '../../db/entities/user';
 import { execute, executePrepared, type Sql, sql } from '../../db/sql';
+import { can } from '../access/capabilities';
+import { holds } from '../access/classes';
+import { batchConcurrent } from '../core/batch-concurrent';
 import { type Actor, anonymousContext, type Context, type Services } from '../core/context';
-import { gathered } from '../core/batch-concurrent';
 import { hashOf, newSecret } from '../core/secrets';
 import { topics } from '../core/topics';
 
@@ -57,9 +59,9 @@ export async function forgetExpiredTokens({ em, clock }: Context): Promise<void>
 }
 
 /** Whose token has this hash. Its last use is written at most hourly, and never waited for behind another writer. */
-const actorOf = gathered(async ({ em, clock }, hashes: string[]) => {
+const actorOf = batchConcurrent(async ({ em, clock }, hashes: string[]) => {
   const now = clock.now();
-  const rows = await executePrepared<Actor & { hash: string; stale: boolean }>(
+  const rows = await executePrepared<Omit<Actor, 'overridesLockOf'> & { hash: string; stale: boolean }>(
     em,
     sql`
       select u.id, u.role, u.name, u.college_id as "collegeId", u.confirmed, t.id as "tokenId", t.kind as "tokenKind",
@@ -75,7 +77,12 @@ const actorOf = gathered(async ({ em, clock }, hashes: string[]) => {
         where id in (select id from access_token where id = any(${stale}) for no key update skip locked)`,
     );
   }
-  const actors = new Map<string, Actor>(rows.map((row) => [row.hash, row]));
+  const actors = new Map<string, Actor>(
+    rows.map((row) => [
+      row.hash,
+      Object.assign(row, { overridesLockOf: holds(row, can.overrideLock) ? row.collegeId : null }),
+    ]),
+  );
   return (hash) => actors.get(hash) ?? null;
 });
 

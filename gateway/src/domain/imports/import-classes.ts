@@ -1,15 +1,17 @@
 import { type ImportedClass, type ImportResult, placementLabel } from '@haazir/schema';
 import type { Class } from '../../db/entities/class';
-import { takeUpCollege } from '../college/policy';
+import { sheetInput } from '../../sheets/table';
+import { can } from '../access/capabilities';
+import { lockCollegeForUpdate } from '../college/policy';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
 import { counted } from '../core/domain-error';
 import { commandInSteps, inTransaction, rehearse, unhurried } from '../core/use-case';
 import { enrollAll, type Seat, unfilled } from '../enrollments/add';
-import { readTable, sheetInput } from '../../sheets/table';
 import { type Catalogue, fits, loadCatalogue, placementKey } from './catalogue';
 import { CLASS_LAYOUT, type ClassRow, classRowsIn } from './class-rows';
 import { summaryOf } from './import-people';
+import { readUploadedTable } from './uploaded-table';
 
 /** What a row comes to: a class and the students for it, or the reason why not. */
 type Reading = { taught: Class; studentIds: string[]; isNew?: true; note?: string } | string;
@@ -98,7 +100,7 @@ function readAll(catalogue: Catalogue, given: Given): Reading[] {
 }
 
 async function apply(context: ActorContext, given: Given): Promise<ImportedClass[]> {
-  await takeUpCollege(context);
+  await lockCollegeForUpdate(context);
   const readings = readAll(await loadCatalogue(context), given);
   const seats = readings.flatMap((reading, index) =>
     typeof reading === 'string'
@@ -147,10 +149,10 @@ async function apply(context: ActorContext, given: Given): Promise<ImportedClass
 
 /** Makes missing subjects and classes, and enrols who matches. A preview is the same work, rolled back. */
 export const importClasses = commandInSteps({
-  roles: ['college_admin'],
+  needs: can.allotClasses,
   input: sheetInput,
   async run(outer, input): Promise<ImportResult<ImportedClass>> {
-    const table = readTable(input, CLASS_LAYOUT);
+    const table = readUploadedTable(input, CLASS_LAYOUT);
     const given = classRowsIn(table);
     const rows = await (input.dryRun ? rehearse : inTransaction)(
       outer,

@@ -15,18 +15,21 @@ import {
 } from '@haazir/schema';
 import { z } from 'zod';
 import { execute, sql } from '../../db/sql';
-import { lockedMessage, passLock } from '../ledger/lock';
-import { broughtDay } from '../ledger/tally';
-import { takeUpClass } from '../access/classes';
-import { takeUpCollege } from '../college/policy';
-import { audit, auditEach } from '../core/audit';
+import { sheetInput } from '../../sheets/table';
+import { can } from '../access/capabilities';
+import { lockClassForUpdate } from '../access/classes';
+import { lockCollegeForUpdate } from '../college/policy';
+import { audit } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { topics } from '../core/topics';
 import { commandInSteps, inTransaction, rehearse, unhurried } from '../core/use-case';
-import { readTable, sheetInput } from '../../sheets/table';
+import { changeFigures } from '../ledger/gate';
+import { lockedMessage } from '../ledger/lock';
+import { broughtDay } from '../ledger/tally';
 import { fits, placementKey } from './catalogue';
 import { FIGURE_LAYOUT, type FigureRow, figureRowsIn } from './figure-rows';
 import { summaryOf } from './import-people';
+import { readUploadedTable } from './uploaded-table';
 
 export const figureOptions = z.object({ classId: optional(id()), asOf: day('The as-of day'), reason });
 
@@ -105,17 +108,12 @@ async function store(
     sql`update enrollment e set brought_until = until, brought_total = total, brought_attended = attended
       from json_to_recordset(${JSON.stringify(records)}) as given (id uuid, until timestamptz, total int, attended int) where e.id = given.id`,
   );
-  await auditEach(
-    context,
-    'figures.brought_forward',
-    changes.map(({ seat, row }) => ({
-      id: seat.studentId,
-      name: seat.name,
-      value: `${seat.subjectCode}: ${row.attended}/${row.held} as of ${row.asOf}, in place of ${seat.broughtAttended}/${seat.broughtTotal}`,
-    })),
-    why,
-  );
-  for (const { seat } of changes) context.events.publish(topics.class(seat.classId));
+  for (const { seat, row } of changes)
+    audit(context, 'figures.brought_forward', {
+      person: { id: seat.studentId, name: seat.name },
+      newValue: `${seat.subjectCode}: ${row.attended}/${row.held} as of ${row.asOf}, in place of ${seat.broughtAttended}/${seat.broughtTotal}`,
+      reason: why,
+    });
 }
 
 async function apply(
@@ -124,8 +122,8 @@ async function apply(
   { classId, reason: why }: z.output<typeof figureOptions>,
 ): Promise<ImportedFigures[]> {
   const now = context.clock.now();
-  if (classId) await takeUpClass(context, classId);
-  const { id: collegeId, lockedThrough } = await takeUpCollege(context);
+  if (classId) await lockClassForUpdate(context, classId);
+  const { id: collegeId, lockedThrough } = await lockCollegeForUpdate(context);
   const byRoll = await seatsByRoll(context, classId);
   const firstLines = new Map<string, number>();
   const changes: Parameters<typeof store>[1] = [];
@@ -170,18 +168,27 @@ async function apply(
   });
 
   if (changes.length === 0) return rows;
-  await passLock(context, collegeId, new Date(0), { what: 'Figures brought forward', reason: why });
-  await store(context, changes, why);
+  await changeFigures(
+    context,
+    {
+      what: 'Figures brought forward',
+      reaches: [{ collegeId, from: new Date(0) }],
+      action: null,
+      reason: why,
+      topics: changes.map(({ seat }) => topics.class(seat.classId)),
+    },
+    () => store(context, changes, why),
+  );
   audit(context, 'figures.imported', { newValue: summaryOf(rows) });
   return rows;
 }
 
 /** Figures from before Haazir, which stand in for everything through their day. A row with 0 held clears them. */
 export const importFigures = commandInSteps({
-  roles: ['college_admin'],
+  needs: can.placeStudents,
   input: sheetInput.extend(figureOptions.shape),
   async run(outer, input): Promise<ImportResult<ImportedFigures>> {
-    const table = readTable(input, FIGURE_LAYOUT);
+    const table = readUploadedTable(input, FIGURE_LAYOUT);
     const given = figureRowsIn(table, input.asOf);
     const rows = await (input.dryRun ? rehearse : inTransaction)(
       outer,

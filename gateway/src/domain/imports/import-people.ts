@@ -10,15 +10,17 @@ import {
   TEXT_LIMITS,
 } from '@haazir/schema';
 import { execute, type Sql, sql } from '../../db/sql';
-import { takeUpCollege } from '../college/policy';
-import { rollFields } from '../people/roll-number';
-import { audit, auditEach } from '../core/audit';
+import { sheetInput } from '../../sheets/table';
+import { can } from '../access/capabilities';
+import { lockCollegeForUpdate } from '../college/policy';
+import { audit } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { commandInSteps, inTransaction, unhurried } from '../core/use-case';
-import { readTable, sheetInput } from '../../sheets/table';
+import { rollFields } from '../people/roll-number';
 import { PEOPLE_LAYOUT } from './people-layout';
 import { peopleIn, type PersonRow } from './people-rows';
 import { type KnownAccount, type Plan, planPeople } from './plan-people';
+import { readUploadedTable } from './uploaded-table';
 
 export const emailPattern = optional(
   text('Address pattern', { max: TEXT_LIMITS.email }).regex(
@@ -68,7 +70,7 @@ function given(plans: Plan[]): Sql {
 
 async function commit(context: ActorContext, rows: PersonRow[]): Promise<Plan[]> {
   // A college's imports take turns, so that each plans against what the last one wrote.
-  await takeUpCollege(context);
+  await lockCollegeForUpdate(context);
   const plans = await plan(context, rows);
   const [created, updated] = [
     plans.filter(({ outcome }) => outcome === 'created'),
@@ -98,21 +100,18 @@ async function commit(context: ActorContext, rows: PersonRow[]): Promise<Plan[]>
       reason: 'Someone took this address or roll number during the import.',
     });
   }
-  await auditEach(
-    context,
-    'user.updated',
-    updated.flatMap(({ account, reason }) => (account ? { ...account, value: `By import. ${reason}` } : [])),
-  );
+  for (const { account, reason } of updated)
+    audit(context, 'user.updated', { person: account, newValue: `By import. ${reason}` });
   audit(context, 'users.imported', { newValue: summaryOf(plans) });
   return plans;
 }
 
 /** All at once, or only as a preview. It sets no password, and sends no mail. */
 export const importPeople = commandInSteps({
-  roles: ['college_admin'],
+  needs: can.managePeople,
   input: sheetInput.extend({ emailPattern }),
   async run(context, input): Promise<ImportResult<ImportedPerson>> {
-    const table = readTable(input, PEOPLE_LAYOUT);
+    const table = readUploadedTable(input, PEOPLE_LAYOUT);
     const people = peopleIn(table, input.emailPattern);
     const plans = input.dryRun
       ? await plan(context, people)
@@ -125,7 +124,7 @@ export const importPeople = commandInSteps({
       name: row.name ?? account?.name ?? null,
       email: email ?? null,
       rollNumber: row.rollNumber ?? account?.rollNumber ?? null,
-      role: row.role ?? account?.role ?? (row.fault?.startsWith('The role') ? null : 'student'),
+      role: row.role ?? account?.role ?? (row.unknownRole ? null : 'student'),
       outcome,
       reason,
     }));

@@ -13,6 +13,8 @@ export interface PersonRow extends z.output<typeof rowRule> {
   patternEmail?: string;
   /** Why the row cannot be used, whatever the database holds. */
   fault?: string;
+  /** The sheet gives a role that is none of Haazir's. */
+  unknownRole?: boolean;
 }
 
 type Values = Table<PeopleField>['rows'][number]['values'];
@@ -98,6 +100,7 @@ export function peopleIn(
       line,
       ...(data ?? said),
       role,
+      unknownRole: fault !== undefined,
       patternEmail: said.email
         ? undefined
         : fromPattern(emailPattern, rollOf(values.rollNumber), values.userName),

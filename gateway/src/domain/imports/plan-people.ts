@@ -72,7 +72,10 @@ export function planPeople(rows: PersonRow[], accounts: KnownAccount[]): Plan[] 
       .filter(({ inCollege }) => inCollege)
       .map((account) => [account.rollNumber?.toLowerCase(), account]),
   );
-  const firstLines = new Map<string, number>();
+  const [addressLines, rollLines] = [
+    new Map<string | undefined, number>(),
+    new Map<string | undefined, number>(),
+  ];
 
   return rows.map((row) => {
     const roll = row.rollNumber?.toLowerCase();
@@ -83,13 +86,11 @@ export function planPeople(rows: PersonRow[], accounts: KnownAccount[]): Plan[] 
 
     const fault = row.fault ?? (found ? objectionTo(found, row, rollOwner) : lackOf(row, email));
     if (fault) return skipped(fault);
-    const keys = [`address ${email}`, ...(roll ? [`roll number ${roll}`] : [])];
-    const repeated = keys.find((key) => firstLines.has(key));
-    if (repeated)
-      return skipped(
-        `A duplicate: line ${firstLines.get(repeated)} has the same ${repeated.startsWith('address') ? 'address' : 'roll number'}.`,
-      );
-    for (const key of keys) firstLines.set(key, row.line);
+    const [sameAddress, sameRoll] = [addressLines.get(email), roll ? rollLines.get(roll) : undefined];
+    if (sameAddress) return skipped(`A duplicate: line ${sameAddress} has the same address.`);
+    if (sameRoll) return skipped(`A duplicate: line ${sameRoll} has the same roll number.`);
+    addressLines.set(email, row.line);
+    rollLines.set(roll, row.line);
 
     if (!found) return { row, email, outcome: 'created', reason: null };
     // An empty cell says nothing, so it never erases what is known.

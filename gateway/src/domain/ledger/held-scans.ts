@@ -1,7 +1,6 @@
 import { execute, sql } from '../../db/sql';
 import type { ActorContext, Context } from '../core/context';
 import { topics } from '../core/topics';
-import { countFromAfterLock } from './lock';
 
 export interface Scan {
   method: 'qr' | 'code';
@@ -46,13 +45,6 @@ export async function holdBehindMark(
         on conflict (enrollment_id, session_id) do update set scanned_at = held_scan.scanned_at returning session_id`,
   );
   return held.length > 0;
-}
-
-/** What follows an approval: held scans become marks, at the time of each scan, and locked days stay as they were. */
-export async function settleApprovals(context: Context, enrollmentIds: string[]): Promise<void> {
-  if (enrollmentIds.length === 0) return;
-  await countFromAfterLock(context, enrollmentIds);
-  await releaseHeldScans(context, enrollmentIds);
 }
 
 /** Turns into marks those that have no mark in their way. */

@@ -11,8 +11,8 @@ import { College } from '../../db/entities/college';
 import { execute, type Sql, sql } from '../../db/sql';
 import { byId } from '../core/by-id';
 import type { Context } from '../core/context';
-import { countedEnrollments, sumsByStudent, sumsByWeek } from './places';
 import { add, type Counts, type Figures, figuresOf, noCounts, type Sum, sumFigures } from './figures';
+import { countedEnrollments, sumsByStudent, sumsByWeek } from './places';
 
 /** The moment that figures over these dates are true for. */
 export function asOfRange({ to }: DateRange, now: Date): Date {

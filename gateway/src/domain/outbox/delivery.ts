@@ -1,8 +1,5 @@
-import { formatDateTime, MINUTE } from '@haazir/schema';
-import { User } from '../../db/entities/user';
+import { MINUTE } from '@haazir/schema';
 import { execute, sql } from '../../db/sql';
-import { type AccountLink, addLinks } from '../identity/links';
-import { audit } from '../core/audit';
 import type { Context } from '../core/context';
 import { inTransaction } from '../core/use-case';
 import { type MailKind, sentToday } from './mail-queue';
@@ -30,35 +27,32 @@ export interface Failure {
   mayHaveArrived: boolean;
 }
 
+export interface QueuedMail {
+  id: string;
+  userId: string;
+  kind: MailKind;
+  attempts: number;
+}
+
+/** Writes one kind of mail as it is about to go, and may act on what came of it. */
+export type MailWriter = (
+  context: Context,
+  mail: QueuedMail,
+) => Promise<{
+  message: Message;
+  afterwards?: (context: Context, outcome: 'sent' | 'refused' | 'unknown') => Promise<void>;
+}>;
+
+export type MailKinds = Record<MailKind, MailWriter>;
+
 /** Resolves with nothing once the mail server has accepted the message. */
 export type Send = (message: Message) => Promise<Failure | undefined>;
 
-function compose({ user, url, expiresAt }: AccountLink): Message {
-  const [subject, opening, closing] = user.passwordHash
-    ? [
-        'Reset your Haazir password',
-        'Open this link to choose a new password:',
-        'If you did not ask for it, your password is unchanged, and you need do nothing.',
-      ]
-    : [
-        'Set up your Haazir account',
-        `${user.college?.name} takes attendance with Haazir. Open this link to choose your password:`,
-        'Do not pass it on: whoever opens it gets your account.',
-      ];
-  const text = [
-    `Hello ${user.name},`,
-    opening,
-    url,
-    `It works once, until ${formatDateTime(expiresAt)} (India time). ${closing}`,
-  ].join('\n\n');
-  return { to: { name: user.name, address: user.email }, subject, text };
-}
-
-/** Takes the next mail that is due and within the limit, resets first, and makes its link. */
-async function lease(context: Context, dailyLimit: number) {
+/** Takes the next mail that is due and within the limit, resets first, and has it written. */
+async function lease(context: Context, kinds: MailKinds, dailyLimit: number) {
   const now = context.clock.now();
   await execute(context.em, sql`select pg_advisory_xact_lock(${MAIL_LOCK})`);
-  const [mail] = await execute<{ id: string; userId: string; kind: MailKind; attempts: number }>(
+  const [mail] = await execute<QueuedMail>(
     context.em,
     sql`update outgoing_mail set attempts = attempts + 1, attempted_at = ${now}, next_attempt_at = ${new Date(+now + LEASE)}, error = null
         where id = (
@@ -69,15 +63,7 @@ async function lease(context: Context, dailyLimit: number) {
         returning id, user_id as "userId", kind, attempts`,
   );
   if (!mail) return undefined;
-  const user = await context.em.findOneOrFail(User, mail.userId);
-  if (mail.kind === 'reset' && mail.attempts === 1)
-    audit({ ...context, actor: null }, 'link.mailed', {
-      person: user,
-      newValue: user.email,
-      reason: 'Forgot password',
-    });
-  const [link] = await addLinks(context, [user], mail.id);
-  return link && { ...mail, link };
+  return { ...mail, ...(await kinds[mail.kind](context, mail)) };
 }
 
 type Leased = NonNullable<Awaited<ReturnType<typeof lease>>>;
@@ -88,29 +74,25 @@ function minutesToWait({ blame }: Failure, attempts: number): number | undefined
   return blame === 'mailbox' ? wait : undefined;
 }
 
-/** Only a mail that has gone voids the links from before it, and none voids one that an earlier try of its own carried. */
-async function settle({ em, clock }: Context, mail: Leased, failure: Failure | undefined): Promise<void> {
+async function settle(context: Context, mail: Leased, failure: Failure | undefined): Promise<void> {
+  const { em, clock } = context;
   const wait = failure && minutesToWait(failure, mail.attempts);
-  // Its row is gone if a newer link has been issued meanwhile, or one has been used.
+  // Its row is gone if it has been withdrawn meanwhile.
   const [current] = await execute<object>(
     em,
     sql`update outgoing_mail set state = ${!failure ? 'sent' : wait ? 'waiting' : 'failed'}, error = ${failure?.error ?? null},
           server_at_fault = ${failure?.blame === 'server'}, next_attempt_at = ${new Date(+clock.now() + (wait ?? 0) * MINUTE)}
         where id = ${mail.id} returning id`,
   );
-  if (current && !failure)
-    await execute(
-      em,
-      sql`delete from account_link where user_id = ${mail.userId} and mail_id is distinct from ${mail.id}`,
-    );
-  if (failure && !failure.mayHaveArrived)
-    await execute(em, sql`delete from account_link where hash = ${mail.link.hash}`);
+  if (current)
+    await mail.afterwards?.(context, !failure ? 'sent' : failure.mayHaveArrived ? 'unknown' : 'refused');
 }
 
 /** Sends one mail. False when there is none to send just now, or the mail server is not taking any. */
-export async function deliverNext(context: Context, send: Send): Promise<boolean> {
+export async function deliverNext(context: Context, kinds: MailKinds, send: Send): Promise<boolean> {
   const { mail: settings } = context.site;
-  const mail = settings && (await inTransaction(context, (inner) => lease(inner, settings.dailyLimit)));
+  const mail =
+    settings && (await inTransaction(context, (inner) => lease(inner, kinds, settings.dailyLimit)));
   if (!mail) return false;
   const renew = () =>
     execute(
@@ -118,7 +100,7 @@ export async function deliverNext(context: Context, send: Send): Promise<boolean
       sql`update outgoing_mail set next_attempt_at = ${new Date(+context.clock.now() + LEASE)} where id = ${mail.id} and error is null`,
     );
   const renewing = setInterval(() => void renew().catch(() => undefined), MINUTE).unref();
-  const failure = await send(compose(mail.link)).finally(() => clearInterval(renewing));
+  const failure = await send(mail.message).finally(() => clearInterval(renewing));
   await inTransaction(context, (inner) => settle(inner, mail, failure));
   return failure?.blame !== 'server';
 }

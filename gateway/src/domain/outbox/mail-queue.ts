@@ -1,9 +1,8 @@
-import { DAY, noInput } from '@haazir/schema';
-import { execute, executeOne, type Sql, sql } from '../../db/sql';
-import { collegeOf, type Context } from '../core/context';
+import { DAY } from '@haazir/schema';
+import { execute, type Sql, sql } from '../../db/sql';
+import type { Context } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { topics } from '../core/topics';
-import { query } from '../core/use-case';
 
 export type MailKind = 'activation' | 'reset';
 
@@ -17,7 +16,7 @@ export function requireMail({ site }: Context): void {
 
 /**
  * Queues one mail for each account that meets the condition, in place of any that has not gone yet. A row holds no
- * link: that is made as the mail is sent, so no working link is ever stored, or ages in the queue.
+ * text: its kind's writer makes that as it is sent.
  */
 export function queueMail({ em, clock, events }: Context, kind: MailKind, which: Sql) {
   events.publish(topics.mail);
@@ -39,41 +38,7 @@ export function sentToday(now: Date): Sql {
   return sql`(select count(*)::int from outgoing_mail where attempted_at > ${new Date(+now - DAY)} and error is null)`;
 }
 
-interface MailStatus {
-  dailyLimit: number;
-  sentToday: number;
-  waiting: number;
-  serverProblem: string | null;
-  failureCount: number;
-  failures: { name: string; email: string; error: string; willRetry: boolean }[];
-}
-
-/** Null when the server sends no mail. */
-export const readMailStatus = query({
-  roles: ['college_admin'],
-  input: noInput,
-  async run(context): Promise<MailStatus | null> {
-    if (!context.site.mail) return null;
-    const status = await executeOne<Omit<MailStatus, 'dailyLimit'>>(
-      context.em,
-      sql`with unsent as (
-            select name, email, error, state, attempted_at, server_at_fault from outgoing_mail m join user_account u on u.id = m.user_id
-            where u.college_id = ${collegeOf(context)} and state <> 'sent'
-          )
-          select ${sentToday(context.clock.now())} as "sentToday",
-                 count(*) filter (where state = 'waiting')::int as waiting, count(error)::int as "failureCount",
-            (select error from unsent where server_at_fault and error is not null order by attempted_at desc limit 1) as "serverProblem",
-                 (select coalesce(json_agg(failure), '[]') from (
-                    select name, email, error, state = 'waiting' as "willRetry" from unsent
-                    where error is not null order by attempted_at desc limit 50) failure) as failures
-          from unsent`,
-    );
-    return { ...status, dailyLimit: context.site.mail.dailyLimit };
-  },
-});
-
 export async function forgetOldMail({ em, clock }: Context): Promise<void> {
-  await execute(em, sql`delete from account_link where expires_at < ${clock.now()}`);
   await execute(
     em,
     sql`delete from outgoing_mail where state = 'sent' and attempted_at < ${new Date(+clock.now() - 2 * DAY)}`,

@@ -1,14 +1,15 @@
 import { flag, idInput, pageInput } from '@haazir/schema';
 import { User } from '../../db/entities/user';
 import { execute, sql } from '../../db/sql';
-import { voidLinks } from '../identity/links';
-import { revokeAllTokens } from '../identity/tokens';
+import { can } from '../access/capabilities';
+import { lockCollegeForUpdate } from '../college/policy';
 import { audit } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
 import { findPage } from '../core/paging';
 import { command, query } from '../core/use-case';
-import { takeUpCollege } from '../college/policy';
+import { voidLinks } from '../identity/links';
+import { revokeAllTokens } from '../identity/tokens';
 import { removeUser } from './removal';
 
 function adminsOf(context: ActorContext, confirmed: boolean) {
@@ -17,20 +18,20 @@ function adminsOf(context: ActorContext, confirmed: boolean) {
 
 /** The deactivated ones too. */
 export const listAdmins = query({
-  roles: ['college_admin'],
+  needs: can.manageAdmins,
   input: pageInput,
   run: (context, page) =>
     findPage(context.em, User, { where: adminsOf(context, true), orderBy: { name: 'asc' } }, page),
 });
 
 export const listWaitingAdmins = query({
-  roles: ['college_admin'],
+  needs: can.manageAdmins,
   input: pageInput,
   run: (context, page) =>
     findPage(context.em, User, { where: adminsOf(context, false), orderBy: { createdAt: 'asc' } }, page),
 });
 
-async function takeUpAdmin(context: ActorContext, id: string, confirmed: boolean): Promise<User> {
+async function lockAdminForUpdate(context: ActorContext, id: string, confirmed: boolean): Promise<User> {
   await execute(
     context.em,
     sql`select from user_account where id = ${id} and college_id = ${collegeOf(context)} for no key update`,
@@ -42,10 +43,10 @@ async function takeUpAdmin(context: ActorContext, id: string, confirmed: boolean
 
 /** Turns away someone who asked to be an admin, which frees their address. */
 export const declineAdmin = command({
-  roles: ['college_admin'],
+  needs: can.manageAdmins,
   input: idInput,
   async run(context, { id }) {
-    const user = await takeUpAdmin(context, id, false);
+    const user = await lockAdminForUpdate(context, id, false);
     audit(context, 'admin.declined', { person: user, oldValue: user.email });
     return removeUser(context, user);
   },
@@ -53,7 +54,7 @@ export const declineAdmin = command({
 
 /** Only another admin's account, so a college always keeps one who can log in. */
 export const setAdminActive = command({
-  roles: ['college_admin'],
+  needs: can.manageAdmins,
   needsLogin: true,
   input: idInput.extend({ active: flag('Active') }),
   async run(context, { id, active }) {
@@ -61,11 +62,11 @@ export const setAdminActive = command({
     if (id === actor.id)
       throw new DomainError('CONFLICT', 'You cannot do this to your own account. Ask another admin.');
     // Of two admins who deactivate each other at the same moment, the second finds that they are out.
-    await takeUpCollege(context);
+    await lockCollegeForUpdate(context);
     if ((await em.count(User, { id: actor.id, deactivatedAt: null })) === 0)
       throw new DomainError('FORBIDDEN', 'Your account has been deactivated.');
 
-    const user = await takeUpAdmin(context, id, true);
+    const user = await lockAdminForUpdate(context, id, true);
     if (active === (user.deactivatedAt === null)) return user;
     audit(context, active ? 'user.reactivated' : 'user.deactivated', { person: user, newValue: user.email });
     user.deactivatedAt = active ? null : clock.now();

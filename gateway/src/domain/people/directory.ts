@@ -4,57 +4,22 @@ import {
   optional,
   pageInput,
   USER_ORDERS,
-  type UserFilter,
   userFilterInput,
+  type UserStatus,
 } from '@haazir/schema';
 import * as z from 'zod';
 import { User } from '../../db/entities/user';
-import { among, containing, execute, executeOne, type Sql, sql } from '../../db/sql';
+import { among, execute, executeOne, type Sql, sql } from '../../db/sql';
+import { can } from '../access/capabilities';
+import { memberCondition, requireConfirmed, STATUS_CONDITIONS } from '../access/members';
 import { byId } from '../core/by-id';
 import { type ActorContext, collegeOf } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
 import { findPage } from '../core/paging';
 import { query } from '../core/use-case';
 
-const STATUSES = {
-  active: sql`deactivated_at is null and confirmed and password_hash is not null`,
-  unconfirmed: sql`deactivated_at is null and not confirmed`,
-  notActivated: sql`deactivated_at is null and confirmed and password_hash is null`,
-  deactivated: sql`deactivated_at is not null`,
-};
-
-/** Which of those an account meets. */
-export function statusOf(
-  user: Pick<User, 'deactivatedAt' | 'confirmed' | 'hasPassword'>,
-): keyof typeof STATUSES {
-  if (user.deactivatedAt) return 'deactivated';
-  return !user.confirmed ? 'unconfirmed' : user.hasPassword ? 'active' : 'notActivated';
-}
-
-/** A condition on `user_account`: those of a college's professors and students whom the filter keeps. */
-export function memberCondition(
-  collegeId: string,
-  { ids, search, role, status, department, batch, section, group }: UserFilter,
-): Sql {
-  const like = containing(search ?? '');
-  const conditions = [
-    ids && sql`id = any(${`{${ids.join()}}`}::uuid[])`,
-    search && sql`(name ilike ${like} or email ilike ${like} or roll_number ilike ${like})`,
-    role && sql`role = ${role}`,
-    status && STATUSES[status],
-    department && sql`lower(department) = lower(${department})`,
-    batch && sql`batch = ${batch}`,
-    section && sql`lower(section) = lower(${section})`,
-    group && sql`lower(lab_group) = lower(${group})`,
-  ];
-  return conditions.reduce<Sql>(
-    (all, one) => (one ? sql`${all} and ${one}` : all),
-    sql`college_id = ${collegeId} and role <> 'college_admin'`,
-  );
-}
-
 /** One of the college's professors or students, locked against other changes until the transaction ends. */
-export async function takeUpMember(context: ActorContext, id: string, field?: string): Promise<User> {
+export async function lockMemberForUpdate(context: ActorContext, id: string, field?: string): Promise<User> {
   const [found] = await execute<object>(
     context.em,
     sql`select from user_account where ${memberCondition(collegeOf(context), { ids: [id] })} for no key update`,
@@ -64,12 +29,8 @@ export async function takeUpMember(context: ActorContext, id: string, field?: st
 }
 
 /** Anyone can register under any college, so its admins have no say over an account until they have confirmed it. */
-export async function takeUpConfirmedMember(
-  context: ActorContext,
-  id: string,
-  field?: string,
-): Promise<User> {
-  const user = await takeUpMember(context, id, field);
+export async function lockConfirmedMember(context: ActorContext, id: string, field?: string): Promise<User> {
+  const user = await lockMemberForUpdate(context, id, field);
   if (user.confirmed) return user;
   throw new DomainError(
     'CONFLICT',
@@ -79,7 +40,7 @@ export async function takeUpConfirmedMember(
 }
 
 export const listMembers = query({
-  roles: ['college_admin'],
+  needs: can.viewCollege,
   input: userFilterInput.extend({
     ...pageInput.shape,
     orderBy: optional(z.enum(USER_ORDERS)),
@@ -119,7 +80,7 @@ function placementsOf({ em }: ActorContext, collegeId: string): Promise<Placemen
 
 /** The values that are in use, as choices for a filter. */
 export const readPlacements = query({
-  roles: ['professor', 'college_admin'],
+  needs: can.lookUpStudents,
   input: noInput,
   run(context) {
     requireConfirmed(context);
@@ -127,18 +88,9 @@ export const readPlacements = query({
   },
 });
 
-/** Anyone can register as a professor, so only a confirmed one may look up or add the college's students. */
-export function requireConfirmed({ actor }: ActorContext): void {
-  if (!actor.confirmed)
-    throw new DomainError(
-      'FORBIDDEN',
-      "Your college's admin must confirm your account before you can look up its students.",
-    );
-}
-
 /** How many marks, and classes' figures brought forward, deleting each member would remove. */
 export const countMemberMarks = query({
-  roles: ['college_admin'],
+  needs: can.viewCollege,
   input: idsInput,
   run: async (context, { ids }) =>
     byId(
@@ -149,4 +101,22 @@ export const countMemberMarks = query({
             from user_account u where u.id = any(${ids}) and u.college_id = ${collegeOf(context)}`,
       ),
     ),
+});
+
+/** Where each account stands with its college. It is for accounts that the caller has been given already. */
+export const readStatuses = query({
+  needs: 'anyone',
+  input: idsInput,
+  async run({ em }, { ids }) {
+    const cases = Object.entries(STATUS_CONDITIONS).reduce(
+      (all, [status, condition]) => sql`${all} when ${condition} then ${status}`,
+      sql`case`,
+    );
+    return byId(
+      await execute<{ id: string; status: UserStatus }>(
+        em,
+        sql`select id, ${cases} end as status from user_account where id = any(${ids})`,
+      ),
+    );
+  },
 });

@@ -1,24 +1,26 @@
 import { idInput, userFilterInput } from '@haazir/schema';
 import { User } from '../../db/entities/user';
 import { execute, executeOne, sql } from '../../db/sql';
-import { memberCondition, takeUpConfirmedMember } from './directory';
-import { ROLL_ORDER } from './roll-number';
-import { auditEach } from '../core/audit';
+import { can } from '../access/capabilities';
+import { memberCondition } from '../access/members';
+import { audit } from '../core/audit';
 import { collegeOf } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { command, query } from '../core/use-case';
-import { queueMail, requireMail } from '../outbox/mail-queue';
 import { issueLink, issueLinks } from '../identity/links';
+import { queueMail, requireMail } from '../outbox/mail-queue';
+import { lockConfirmedMember } from './directory';
+import { ROLL_ORDER } from './roll-number';
 
 const MOST_LINKS_AT_ONCE = 10_000;
 
 /** A link for one member: to activate if they have no password, and otherwise to reset it. */
 export const issueMemberLink = command({
-  roles: ['college_admin'],
+  needs: can.managePeople,
   needsLogin: true,
   input: idInput,
   async run(context, { id }) {
-    const user = await takeUpConfirmedMember(context, id);
+    const user = await lockConfirmedMember(context, id);
     if (user.deactivatedAt)
       throw new DomainError('CONFLICT', `${user.name} is deactivated. Reactivate the account first.`);
     return issueLink(context, user);
@@ -27,7 +29,7 @@ export const issueMemberLink = command({
 
 /** Links for those whom the filter keeps and who have set no password yet, by section and roll number. */
 export const issueActivationLinks = command({
-  roles: ['college_admin'],
+  needs: can.managePeople,
   needsLogin: true,
   input: userFilterInput,
   async run(context, filter) {
@@ -49,7 +51,7 @@ export const issueActivationLinks = command({
 
 /** How many of the same people hold a link that works, which a new one would void. */
 export const countActivationLinks = query({
-  roles: ['college_admin'],
+  needs: can.managePeople,
   input: userFilterInput,
   async run(context, filter) {
     const which = memberCondition(collegeOf(context), { ...filter, status: 'notActivated' });
@@ -64,7 +66,7 @@ export const countActivationLinks = query({
 
 /** The same people's links, by mail. Returns how many were queued. */
 export const mailActivationLinks = command({
-  roles: ['college_admin'],
+  needs: can.managePeople,
   needsLogin: true,
   input: userFilterInput,
   async run(context, filter) {
@@ -74,11 +76,7 @@ export const mailActivationLinks = command({
       'activation',
       memberCondition(collegeOf(context), { ...filter, status: 'notActivated' }),
     );
-    await auditEach(
-      context,
-      'link.mailed',
-      queued.map((person) => ({ ...person, value: person.email })),
-    );
+    for (const person of queued) audit(context, 'link.mailed', { person, newValue: person.email });
     return queued.length;
   },
 });

@@ -1,19 +1,20 @@
 import { id, memberInput, personInput } from '@haazir/schema';
 import { College } from '../../db/entities/college';
 import type { User } from '../../db/entities/user';
-import { voidLinks } from '../identity/links';
-import { insertUser, saveUser } from '../identity/new-user';
-import { hashPassword } from '../identity/passwords';
+import { can } from '../access/capabilities';
 import { audit } from '../core/audit';
 import { collegeOf } from '../core/context';
 import { DomainError } from '../core/domain-error';
-import { chosen, onlyOf } from '../core/only';
+import { chosen, differs, onlyOf } from '../core/only';
 import { command, commandInSteps, inTransaction } from '../core/use-case';
-import { takeUpConfirmedMember } from './directory';
+import { voidLinks } from '../identity/links';
+import { insertUser, saveUser } from '../identity/new-user';
+import { hashPassword } from '../identity/passwords';
+import { lockConfirmedMember } from './directory';
 import { rollFields } from './roll-number';
 
 export const createMember = commandInSteps({
-  roles: ['college_admin'],
+  needs: can.managePeople,
   input: memberInput,
   async run(outer, { password, rollNumber, ...fields }) {
     const passwordHash = await hashPassword(password);
@@ -38,13 +39,13 @@ function describe({ name, email, rollNumber, department, batch, section, group }
 
 /** Replaces a member's details. One that is left out is cleared. */
 export const updateMember = command({
-  roles: ['college_admin'],
+  needs: can.managePeople,
   input: personInput.extend({ id: id(), only: onlyOf(personInput) }),
   async run(
     context,
     { id: userId, only, department = null, batch = null, section = null, group = null, ...given },
   ) {
-    const user = await takeUpConfirmedMember(context, userId);
+    const user = await lockConfirmedMember(context, userId);
     const { rollNumber, ...changes } = {
       rollNumber: user.rollNumber,
       ...chosen({ ...given, rollNumber: given.rollNumber ?? null, department, batch, section, group }, only),
@@ -55,10 +56,9 @@ export const updateMember = command({
         throw new DomainError('FORBIDDEN', 'An API token cannot change an address. Log in to do this.');
       await voidLinks(context, [userId]);
     }
-    const oldValue = describe(user);
+    const [oldValue, changed] = [describe(user), differs(user, { ...changes, rollNumber })];
     Object.assign(user, changes, rollFields(rollNumber));
-    if (describe(user) !== oldValue)
-      audit(context, 'user.updated', { person: user, oldValue, newValue: describe(user) });
+    if (changed) audit(context, 'user.updated', { person: user, oldValue, newValue: describe(user) });
     return saveUser(context, user);
   },
 });

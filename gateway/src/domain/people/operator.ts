@@ -6,16 +6,18 @@ import { collegeNaming, findOrFoundCollege } from '../college/founding';
 import { audit } from '../core/audit';
 import type { Context } from '../core/context';
 import { DomainError } from '../core/domain-error';
+import { topics } from '../core/topics';
 import { command, commandInSteps, inTransaction } from '../core/use-case';
 import { insertUser } from '../identity/new-user';
 import { replacePassword } from '../identity/own-account';
 import { hashPassword } from '../identity/passwords';
+import { changeFigures } from '../ledger/gate';
 
 // For what no user can do. Whoever can run commands on the server already holds the database.
 
 /** A confirmed admin, for a college that is founded if need be. */
 export const createAdmin = commandInSteps({
-  roles: 'operator',
+  needs: 'operator',
   input: memberInput.pick({ name: true, email: true, password: true }).extend({ collegeName }),
   async run(outer, { name, email, ...input }) {
     const passwordHash = await hashPassword(input.password);
@@ -42,7 +44,7 @@ async function findAccount({ em }: Context, email: string): Promise<User> {
 }
 
 export const resetPassword = commandInSteps({
-  roles: 'operator',
+  needs: 'operator',
   input: logInInput,
   async run(outer, { email, password }) {
     const passwordHash = await hashPassword(password);
@@ -61,7 +63,7 @@ export const resetPassword = commandInSteps({
 
 /** For someone who registered with no college. They are then as if they had picked this one: theirs to confirm or reclaim. */
 export const setCollege = command({
-  roles: 'operator',
+  needs: 'operator',
   input: logInInput.pick({ email: true }).extend({ collegeName }),
   async run(context, input) {
     const { em } = context;
@@ -71,8 +73,20 @@ export const setCollege = command({
     const college = await em.findOne(College, { nameKey: collegeNaming(input.collegeName).nameKey });
     if (!college) throw new DomainError('NOT_FOUND', `No college has the name ${input.collegeName}.`);
     user.college = college;
-    await em.nativeUpdate(Class, { professor: user, college: null }, { college });
-    audit(context, 'user.updated', { person: user, oldValue: 'No college', newValue: college.name });
+    // They are not confirmed, so their classes enter none of the college's figures yet.
+    await changeFigures(
+      context,
+      {
+        what: 'College set',
+        reaches: [],
+        action: 'user.updated',
+        person: user,
+        oldValue: 'No college',
+        newValue: college.name,
+        topics: [topics.person(user.id)],
+      },
+      () => em.nativeUpdate(Class, { professor: user, college: null }, { college }),
+    );
     return user;
   },
 });

@@ -40,7 +40,7 @@ async function refuseIfImported({ em }: Context, email: string): Promise<void> {
 }
 
 export const register = commandInSteps({
-  roles: 'anyone',
+  needs: 'anyone',
   input: registerInput,
   async run(outer, input) {
     await countAttempt(outer, limits.registrations(outer.address));

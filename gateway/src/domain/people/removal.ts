@@ -2,26 +2,27 @@ import { overridableInput } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
 import { execute, executeOne, sql } from '../../db/sql';
-import { revokeAllTokens } from '../identity/tokens';
-import { passEnrollmentsLock } from '../ledger/lock';
-import { audit } from '../core/audit';
+import { can } from '../access/capabilities';
 import { type ActorContext, collegeOf } from '../core/context';
 import { counted, DomainError } from '../core/domain-error';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
-import { takeUpMember } from './directory';
+import { revokeAllTokens } from '../identity/tokens';
+import { changeFigures } from '../ledger/gate';
+import { lockMemberForUpdate } from './directory';
 
-export async function announceRosters({ em, events }: ActorContext, student: User): Promise<void> {
+/** The topics of the rosters that a student is on. */
+export async function rostersOf({ em }: ActorContext, student: User): Promise<string[]> {
   const enrolled = await execute<{ id: string }>(
     em,
     sql`select class_id as id from enrollment where student_id = ${student.id}`,
   );
-  for (const joined of enrolled) events.publish(topics.roster(joined.id));
+  return enrolled.map(({ id }) => topics.roster(id));
 }
 
 /** Also holds back new marks and enrolments, which would come after the checks and go with the account. */
-export async function takeUpForRemoval(context: ActorContext, id: string, field?: string): Promise<User> {
-  const user = await takeUpMember(context, id, field);
+export async function lockMemberForRemoval(context: ActorContext, id: string, field?: string): Promise<User> {
+  const user = await lockMemberForUpdate(context, id, field);
   await execute(context.em, sql`select from user_account where id = ${id} for update`);
   return user;
 }
@@ -56,18 +57,23 @@ async function refuseIfNeeded(context: ActorContext, user: User): Promise<void> 
 }
 
 export const deleteMember = command({
-  roles: ['college_admin'],
+  needs: can.managePeople,
   input: overridableInput,
   async run(context, input) {
-    const user = await takeUpForRemoval(context, input.id);
+    const user = await lockMemberForRemoval(context, input.id);
     await refuseIfNeeded(context, user);
-    await passEnrollmentsLock(context, sql`e.student_id = ${user.id}`, {
-      what: 'Account deleted',
-      person: user,
-      reason: input.reason,
-    });
-    await announceRosters(context, user);
-    audit(context, 'user.deleted', { person: user, oldValue: user.email, reason: input.reason });
-    return removeUser(context, user);
+    return changeFigures(
+      context,
+      {
+        what: 'Account deleted',
+        reaches: [{ enrollments: sql`e.student_id = ${user.id}` }],
+        action: 'user.deleted',
+        person: user,
+        oldValue: user.email,
+        reason: input.reason,
+        topics: await rostersOf(context, user),
+      },
+      () => removeUser(context, user),
+    );
   },
 });

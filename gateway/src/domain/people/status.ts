@@ -1,13 +1,16 @@
-import { type AuditAction, idInput, userFilterInput } from '@haazir/schema';
+import { type AuditAction, overridableInput, reason, userFilterInput } from '@haazir/schema';
 import { User } from '../../db/entities/user';
 import { execute, type Sql, sql } from '../../db/sql';
-import { issueLink, voidLinks } from '../identity/links';
-import { revokeAllTokens } from '../identity/tokens';
-import { audit, auditEach } from '../core/audit';
+import { can } from '../access/capabilities';
+import { memberCondition } from '../access/members';
+import { audit } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
 import { command } from '../core/use-case';
-import { memberCondition, takeUpMember } from './directory';
+import { issueLink, voidLinks } from '../identity/links';
+import { revokeAllTokens } from '../identity/tokens';
+import { changeFigures, type FigureChange } from '../ledger/gate';
+import { lockMemberForUpdate } from './directory';
 
 /** Makes one change to everyone who meets the condition, audits it for each, and returns their ids. */
 async function changeAll(
@@ -16,31 +19,45 @@ async function changeAll(
   change: Sql,
   which: Sql,
 ): Promise<string[]> {
-  const changed = await execute<{ id: string; name: string; value: string }>(
+  const changed = await execute<{ id: string; name: string; email: string }>(
     context.em,
-    sql`update user_account set ${change} where ${which} returning id, name, email as value`,
+    sql`update user_account set ${change} where ${which} returning id, name, email`,
   );
-  await auditEach(context, action, changed);
+  for (const person of changed) audit(context, action, { person, newValue: person.email });
   return changed.map(({ id }) => id);
+}
+
+/** Their classes enter the overall figures, for locked days too. */
+function confirming(which: Sql, why?: string): FigureChange {
+  const taught = sql`select id from class where professor_id in (select id from user_account where ${which})`;
+  return {
+    what: 'Professor confirmed',
+    reaches: [{ enrollments: sql`e.class_id in (${taught})` }],
+    action: null,
+    reason: why,
+    topics: [],
+  };
+}
+
+function confirmAll(context: ActorContext, among: Sql, why?: string): Promise<string[]> {
+  const which = sql`${among} and not confirmed`;
+  return changeFigures(context, confirming(which, why), () =>
+    changeAll(context, 'user.confirmed', sql`confirmed = true`, which),
+  );
 }
 
 /** Vouches for a self-registered professor, student or admin. */
 export const confirmUser = command({
-  roles: ['college_admin'],
-  input: idInput,
-  async run(context, { id }) {
+  needs: can.managePeople,
+  input: overridableInput,
+  async run(context, { id, reason: why }) {
     // Or a token's holder could register as an admin, confirm themselves, and have a login that outlives the token.
     if (
       context.actor.tokenKind === 'api' &&
       (await context.em.count(User, { id, college: collegeOf(context), role: 'college_admin' }))
     )
       throw new DomainError('FORBIDDEN', 'An API token cannot confirm an admin. Log in to do this.');
-    await changeAll(
-      context,
-      'user.confirmed',
-      sql`confirmed = true`,
-      sql`id = ${id} and college_id = ${collegeOf(context)} and not confirmed`,
-    );
+    await confirmAll(context, sql`id = ${id} and college_id = ${collegeOf(context)}`, why);
     const user = await context.em.findOne(User, { id, college: collegeOf(context) });
     if (!user) throw notFound('User');
     return user;
@@ -48,20 +65,15 @@ export const confirmUser = command({
 });
 
 export const confirmMembers = command({
-  roles: ['college_admin'],
-  input: userFilterInput,
-  run: (context, filter) =>
-    changeAll(
-      context,
-      'user.confirmed',
-      sql`confirmed = true`,
-      sql`${memberCondition(collegeOf(context), filter)} and not confirmed`,
-    ),
+  needs: can.managePeople,
+  input: userFilterInput.extend({ reason }),
+  run: (context, { reason: why, ...filter }) =>
+    confirmAll(context, memberCondition(collegeOf(context), filter), why),
 });
 
 /** For people who have left. They cannot log in, and their history stays. */
 export const deactivateMembers = command({
-  roles: ['college_admin'],
+  needs: can.managePeople,
   input: userFilterInput,
   async run(context, filter) {
     const which = sql`${memberCondition(collegeOf(context), filter)} and deactivated_at is null`;
@@ -78,7 +90,7 @@ export const deactivateMembers = command({
 });
 
 export const reactivateMembers = command({
-  roles: ['college_admin'],
+  needs: can.managePeople,
   input: userFilterInput,
   run: (context, filter) =>
     changeAll(
@@ -91,15 +103,18 @@ export const reactivateMembers = command({
 
 /** Takes a self-registered account from whoever made it, to hand to the address's real owner by a link. */
 export const reclaimMember = command({
-  roles: ['college_admin'],
+  needs: can.managePeople,
   needsLogin: true,
-  input: idInput,
-  async run(context, { id }) {
-    const user = await takeUpMember(context, id);
+  input: overridableInput,
+  async run(context, { id, reason: why }) {
+    const user = await lockMemberForUpdate(context, id);
     if (user.confirmed)
       throw new DomainError('CONFLICT', `${user.name} is already confirmed. Issue a reset link instead.`);
-    Object.assign(user, { confirmed: true, passwordHash: null, deactivatedAt: null });
-    audit(context, 'user.reclaimed', { person: user, newValue: user.email });
+    await changeFigures(
+      context,
+      { ...confirming(sql`id = ${id}`, why), action: 'user.reclaimed', person: user, newValue: user.email },
+      () => Object.assign(user, { confirmed: true, passwordHash: null, deactivatedAt: null }),
+    );
     await revokeAllTokens(context, [id]);
     return issueLink(context, user);
   },

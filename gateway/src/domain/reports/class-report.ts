@@ -1,21 +1,29 @@
 import { type DateRange, dateRangeInput, id, pageInput } from '@haazir/schema';
 import type { Class } from '../../db/entities/class';
-import type { College } from '../../db/entities/college';
-import type { User } from '../../db/entities/user';
+import { User } from '../../db/entities/user';
 import { execute, sql } from '../../db/sql';
-import { type Figures, sumFigures } from '../ledger/figures';
-import { asOfRange, tally } from '../ledger/tally';
-import { findOwnClass, STAFF } from '../access/classes';
-import { rulesOf } from '../college/policy';
-import type { ActorContext } from '../core/context';
+import { can } from '../access/capabilities';
+import { findClass } from '../access/classes';
+import { byId } from '../core/by-id';
+import type { ActorContext, Context } from '../core/context';
 import { type Page, slicePage } from '../core/paging';
 import { query } from '../core/use-case';
+import { type Figures, sumFigures } from '../ledger/figures';
+import { rulesOf } from '../ledger/rules';
+import { asOfRange, tally } from '../ledger/tally';
+
+/** What a file says of a student. Reading 500 whole accounts takes longer than counting their marks. */
+export interface ListedStudent {
+  id: string;
+  name: string;
+  email: string;
+  rollNumber: string | null;
+  collegeName: string | null;
+}
 
 export interface ReportRow {
   enrollmentId: string;
-  student: Omit<User, 'college' | 'rollKey' | 'passwordHash'> & {
-    college: Pick<College, 'id' | 'name'> | null;
-  };
+  student: ListedStudent;
   figures: Figures;
 }
 
@@ -28,21 +36,35 @@ export interface ClassReport<Row = ReportRow> extends DateRange {
 
 export const reportInput = dateRangeInput.safeExtend({ classId: id(), ...pageInput.shape });
 
-/** Plain rows in the shape of users, since making 500 entities takes longer than counting their marks. */
 function listedStudents({ em }: ActorContext, classId: string) {
-  return execute<ReportRow['student'] & { enrollmentId: string }>(
+  return execute<ListedStudent & { enrollmentId: string }>(
     em,
-    sql`
-      select e.id as "enrollmentId", u.id, u.created_at as "createdAt", role, u.name, email, confirmed, roll_number as "rollNumber",
-        department, batch, section, lab_group as "group", deactivated_at as "deactivatedAt", password_hash is not null as "hasPassword",
-        (select json_build_object('id', id, 'name', name) from college where id = u.college_id) as college
-      from enrollment e, lateral (select * from user_account where id = e.student_id offset 0) u
-      where e.class_id = ${classId} and e.status = 'approved' order by roll_key, u.name, email`,
+    sql`select e.id as "enrollmentId", u.id, u.name, email, roll_number as "rollNumber",
+          (select name from college where id = u.college_id) as "collegeName"
+        from enrollment e, lateral (select * from user_account where id = e.student_id offset 0) u
+        where e.class_id = ${classId} and e.status = 'approved' order by roll_key, u.name, email`,
   );
 }
 
+/** A page of rows with each student's whole account, for a caller who may ask for any field of it. */
+export async function withAccounts<Row extends { student: { id: string } }>(
+  { em }: Context,
+  page: Page<Row>,
+) {
+  const accounts = byId(
+    await em.find(
+      User,
+      page.items.map(({ student }) => student.id),
+    ),
+  );
+  const items = page.items.flatMap((row) =>
+    accounts.has(row.student.id) ? { ...row, student: accounts.get(row.student.id) } : [],
+  );
+  return { ...page, items };
+}
+
 export async function wholeReport(context: ActorContext, classId: string, range: DateRange) {
-  const reported = await findOwnClass(context, classId);
+  const reported = await findClass(context, classId);
   const [students, figuresFor] = await Promise.all([
     listedStudents(context, classId),
     tally(context, sql`e.class_id = ${classId}`, range),
@@ -62,7 +84,7 @@ export async function wholeReport(context: ActorContext, classId: string, range:
 
 /** Every approved student, those who never came too, in roll order. */
 export const readClassReport = query({
-  roles: STAFF,
+  needs: can.viewAttendance,
   input: reportInput,
   async run(context, { classId, first, after, ...range }): Promise<ClassReport> {
     const report = await wholeReport(context, classId, range);

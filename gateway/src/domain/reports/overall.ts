@@ -1,21 +1,17 @@
 import { DAY, indiaDay, noInput } from '@haazir/schema';
-import type { Class } from '../../db/entities/class';
 import { College } from '../../db/entities/college';
 import { Enrollment } from '../../db/entities/enrollment';
 import { sql } from '../../db/sql';
-import { sumFigures } from '../ledger/figures';
-import { tally, tallyWeeks } from '../ledger/tally';
+import { can } from '../access/capabilities';
 import { collegeOf } from '../core/context';
 import { query } from '../core/use-case';
-
-/** Anyone can register as a professor, so only a confirmed one's classes count towards an overall figure. */
-export function countsOverall({ college, professor }: Class): boolean {
-  return college !== null && professor.confirmed;
-}
+import { sumFigures } from '../ledger/figures';
+import { countsOverall } from '../ledger/rules';
+import { tally, tallyWeeks } from '../ledger/tally';
 
 /** The acting student's current classes added up, for each college that holds some, and the classes that are left out. */
 export const readOwnOverall = query({
-  roles: ['student'],
+  needs: can.attend,
   input: noInput,
   async run(context) {
     const { em, actor, clock } = context;
@@ -50,7 +46,7 @@ const TREND_WEEKS = 12;
 
 /** The attendance of the college's current classes, week by week. */
 export const readCollegeTrend = query({
-  roles: ['college_admin'],
+  needs: can.viewCollege,
   input: noInput,
   async run(context) {
     const college = await context.em.findOneOrFail(College, collegeOf(context));

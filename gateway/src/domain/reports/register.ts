@@ -1,12 +1,12 @@
 import { effectOf, type Outcome, percentageOf } from '@haazir/schema';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import { among, execute, sql } from '../../db/sql';
-import { isHeldWithin, places } from '../ledger/places';
-import { STAFF } from '../access/classes';
-import { rulesOf } from '../college/policy';
+import { can } from '../access/capabilities';
 import { byId } from '../core/by-id';
 import { slicePage } from '../core/paging';
 import { inSnapshot, query } from '../core/use-case';
+import { isHeldWithin, places } from '../ledger/places';
+import { rulesOf } from '../ledger/rules';
 import { type ClassReport, reportInput, type ReportRow, wholeReport } from './class-report';
 
 interface RegisterRow extends ReportRow {
@@ -20,7 +20,7 @@ export interface Register extends ClassReport<RegisterRow> {
 
 /** Students by sessions, oldest session first. */
 export const readRegister = query({
-  roles: STAFF,
+  needs: can.viewAttendance,
   input: reportInput,
   run: (outer, { classId, first, after, ...range }) =>
     inSnapshot(outer, async (context): Promise<Register> => {

@@ -13,17 +13,18 @@ import {
 import type { z } from 'zod';
 import { Class } from '../../db/entities/class';
 import { College } from '../../db/entities/college';
-import { User } from '../../db/entities/user';
 import { among, execute, sql } from '../../db/sql';
-import { type Figures, sumFigures } from '../ledger/figures';
-import { asOfRange, broughtWithin, type Tallied, tallyEach } from '../ledger/tally';
-import { memberCondition } from '../people/directory';
+import { can } from '../access/capabilities';
+import { memberCondition } from '../access/members';
 import { byId } from '../core/by-id';
 import { type ActorContext, collegeOf } from '../core/context';
 import { counted } from '../core/domain-error';
 import { offsetOf } from '../core/paging';
 import { query } from '../core/use-case';
-import { countsOverall } from './overall';
+import { type Figures, sumFigures } from '../ledger/figures';
+import { countsOverall } from '../ledger/rules';
+import { asOfRange, broughtWithin, type Tallied, tallyEach } from '../ledger/tally';
+import { withAccounts } from './class-report';
 
 /** Students are counted so many at a time, which bounds the memory that a college of any size needs. */
 const BATCH_SIZE = 1000;
@@ -178,11 +179,11 @@ async function openList(
 }
 
 /** The college's own students in roll order, to be read as they are counted. */
-export const streamShortage = query({ roles: ['college_admin'], input: shortageInput, run: openList });
+export const streamShortage = query({ needs: can.viewCollege, input: shortageInput, run: openList });
 
 /** One page of the same list, with what holds for all of it. */
 export const readShortage = query({
-  roles: ['college_admin'],
+  needs: can.viewCollege,
   input: shortageInput.safeExtend(pageInput.shape),
   async run(context, { first = DEFAULT_PAGE_SIZE, after, ...filter }) {
     const offset = offsetOf({ after });
@@ -199,20 +200,6 @@ export const readShortage = query({
       }
     }
 
-    const users = byId(
-      await context.em.find(
-        User,
-        rows.map(({ student }) => student.id),
-      ),
-    );
-    const items = rows.flatMap((row) =>
-      users.has(row.student.id) ? { ...row, student: users.get(row.student.id) } : [],
-    );
-    return {
-      ...list,
-
-      standings,
-      rows: { items, offset, totalCount },
-    };
+    return { ...list, standings, rows: await withAccounts(context, { items: rows, offset, totalCount }) };
   },
 });

@@ -6,29 +6,22 @@ import {
   type MarkStatus,
   type Outcome,
   pageInput,
-  ROLES,
 } from '@haazir/schema';
 import { AttendanceSession } from '../../db/entities/attendance-session';
-import { execute, type Sql, sql } from '../../db/sql';
-import { ownClassIds } from '../access/classes';
-import { rulesOf } from '../college/policy';
+import { execute, sql } from '../../db/sql';
+import { can } from '../access/capabilities';
+import { isEnrollmentInScope } from '../access/classes';
 import { byId } from '../core/by-id';
-import type { ActorContext } from '../core/context';
 import { type Page, slicePage } from '../core/paging';
 import { query } from '../core/use-case';
 import { places } from '../ledger/places';
+import { rulesOf } from '../ledger/rules';
 import { tally } from '../ledger/tally';
 
-/** Staff may see the figures of enrolment `e` in their classes; a student, only their own. */
-function isVisible(context: ActorContext): Sql {
-  const { role, id: actorId } = context.actor;
-  return role === 'student' ? sql`e.student_id = ${actorId}` : sql`e.class_id in (${ownClassIds(context)})`;
-}
-
 export const readFigures = query({
-  roles: ROLES,
+  needs: can.viewClass,
   input: idsInput,
-  run: (context, { ids }) => tally(context, sql`e.id = any(${ids}) and ${isVisible(context)}`),
+  run: (context, { ids }) => tally(context, sql`e.id = any(${ids}) and ${isEnrollmentInScope(context)}`),
 });
 
 export interface HistoryEntry {
@@ -41,10 +34,10 @@ export interface HistoryEntry {
 
 /** One enrolment's places, newest first. */
 export const readHistory = query({
-  roles: ROLES,
+  needs: can.viewClass,
   input: pageInput.extend({ enrollmentId: id() }),
   async run(context, { enrollmentId, ...request }): Promise<Page<HistoryEntry>> {
-    const which = sql`e.id = ${enrollmentId} and ${isVisible(context)}`;
+    const which = sql`e.id = ${enrollmentId} and ${isEnrollmentInScope(context)}`;
     const rows = await execute<Omit<HistoryEntry, 'session' | 'effect'> & { sessionId: string }>(
       context.em,
       sql`select session_id as "sessionId", outcome, weight,
@@ -66,7 +59,7 @@ export const readHistory = query({
 
 /** The acting student's marks in the given sessions, by session. */
 export const readOwnMarks = query({
-  roles: ['student'],
+  needs: can.attend,
   input: idsInput,
   run: async ({ em, actor }, { ids }) =>
     byId(

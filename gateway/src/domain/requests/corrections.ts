@@ -1,12 +1,10 @@
-import { correctionInput, decisionInput, id, idInput, idsInput, type Outcome, ROLES } from '@haazir/schema';
+import { correctionInput, decisionInput, id, idInput, idsInput, type Outcome } from '@haazir/schema';
 import type { FilterQuery } from '@mikro-orm/core';
 import { CorrectionRequest } from '../../db/entities/correction-request';
 import { User } from '../../db/entities/user';
 import { among, execute, sql } from '../../db/sql';
-import { writeMarks } from '../sessions/marks-by-hand';
-import { places } from '../ledger/places';
-import { passSessionLock } from '../ledger/lock';
-import { archived, ownClassIds, STAFF } from '../access/classes';
+import { can } from '../access/capabilities';
+import { archived, classIdsInScope, findSession, isEnrollmentInScope } from '../access/classes';
 import { refuseOutsideCover } from '../access/substitutes';
 import { audit } from '../core/audit';
 import { byId } from '../core/by-id';
@@ -15,16 +13,18 @@ import { DomainError, notFound } from '../core/domain-error';
 import { findPage } from '../core/paging';
 import { topics } from '../core/topics';
 import { command, query } from '../core/use-case';
-import { findOwnSession } from '../sessions/read';
+import { changeFigures, toSession } from '../ledger/gate';
+import { writeMarks } from '../ledger/marks';
+import { places } from '../ledger/places';
 import { decide, refuseTooMany, requestListInput, requestOrder, withdraw } from './request';
 
 /** "I was there". One for each session: asking again rewords it, or puts it back in the queue. */
 export const requestCorrection = command({
-  roles: ['student'],
+  needs: can.attend,
   input: correctionInput.extend({ sessionId: id() }),
   async run(context, { sessionId, details }) {
     const { em, actor, clock, events } = context;
-    const session = await findOwnSession(context, sessionId);
+    const session = await findSession(context, sessionId);
     if (session.class.archivedAt) throw archived(session.class);
     const student = await em.findOneOrFail(User, actor.id);
     await execute(em, sql`select from user_account where id = ${actor.id} for no key update`);
@@ -50,7 +50,7 @@ export const requestCorrection = command({
 });
 
 export const withdrawCorrection = command({
-  roles: ['student'],
+  needs: can.attend,
   input: idInput,
   async run(context, input) {
     const request = await context.em.findOne(CorrectionRequest, { id: input.id, student: context.actor.id });
@@ -61,17 +61,17 @@ export const withdrawCorrection = command({
 
 /** Staff see those of students who are still in their classes, archived classes aside. */
 function visibleTo(context: ActorContext): FilterQuery<CorrectionRequest> {
-  if (context.actor.role === 'student') return { student: context.actor.id };
+  if (context.scope === 'own') return { student: context.actor.id };
   return {
     id: among(sql`select r.id from correction_request r join attendance_session s on s.id = r.session_id
       join class c on c.id = s.class_id and c.archived_at is null
       join enrollment e on e.class_id = c.id and e.student_id = r.student_id and e.status = 'approved'
-      where c.id in (${ownClassIds(context)})`),
+      where c.id in (${classIdsInScope(context)})`),
   };
 }
 
 export const listCorrections = query({
-  roles: ROLES,
+  needs: can.viewClass,
   input: requestListInput,
   run: (context, { state, ...page }) =>
     findPage(
@@ -84,7 +84,7 @@ export const listCorrections = query({
 
 /** The acting student's requests about the given sessions, by session. */
 export const readOwnCorrections = query({
-  roles: ['student'],
+  needs: can.attend,
   input: idsInput,
   run: async ({ em, actor }, { ids }) =>
     new Map(
@@ -97,13 +97,12 @@ export const readOwnCorrections = query({
 
 /** What the register shows now for each request's student and session. */
 export const readCorrectionOutcomes = query({
-  roles: ROLES,
+  needs: can.viewClass,
   input: idsInput,
   async run(context, { ids }) {
-    const own = context.actor.role === 'student' ? sql`r.student_id = ${context.actor.id}` : sql`true`;
-    const asked = sql`e.class_id in (${ownClassIds(context)}) and (e.class_id, e.student_id) in (
+    const asked = sql`${isEnrollmentInScope(context)} and (e.class_id, e.student_id) in (
       select s.class_id, r.student_id from correction_request r join attendance_session s on s.id = r.session_id
-      where r.id = any(${ids}) and ${own})`;
+      where r.id = any(${ids}))`;
     return byId(
       await execute<{ id: string; outcome: Outcome }>(
         context.em,
@@ -116,7 +115,7 @@ export const readCorrectionOutcomes = query({
 
 /** Approving marks the student present. */
 export const decideCorrection = command({
-  roles: STAFF,
+  needs: can.correctAttendance,
   input: decisionInput.extend(idInput.shape),
   async run(context, { id: requestId, approve, answer, reason }) {
     await execute(context.em, sql`select from correction_request where id = ${requestId} for update`);
@@ -134,12 +133,16 @@ export const decideCorrection = command({
     if (state === 'approved') return request;
 
     if (approve) {
-      await passSessionLock(context, session, `Correction for ${student.name}`, reason);
-      await writeMarks(context, session, {
-        studentIds: [student.id],
-        status: 'present',
-        reason: reason ?? `Asked by the student: ${request.details}`,
-      });
+      await changeFigures(
+        context,
+        { ...toSession(session, `Correction for ${student.name}`), action: null, reason, topics: [] },
+        () =>
+          writeMarks(context, session, {
+            studentIds: [student.id],
+            status: 'present',
+            reason: reason ?? `Asked by the student: ${request.details}`,
+          }),
+      );
     } else
       audit(context, 'correction.rejected', {
         class: session.class,

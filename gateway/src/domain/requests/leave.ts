@@ -13,15 +13,16 @@ import { College } from '../../db/entities/college';
 import { LeaveRequest } from '../../db/entities/leave-request';
 import { User } from '../../db/entities/user';
 import { among, containing, execute, sql } from '../../db/sql';
-import { passLock } from '../ledger/lock';
-import { takeUpCollege } from '../college/policy';
-import { audit, auditEach } from '../core/audit';
+import { can } from '../access/capabilities';
+import { lockCollegeForUpdate } from '../college/policy';
+import { audit } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
 import { findPage } from '../core/paging';
 import { topics } from '../core/topics';
 import { command, query } from '../core/use-case';
 import { findByRollNumbers } from '../enrollments/add';
+import { changeFigures } from '../ledger/gate';
 import { decide, refuseTooMany, requestListInput, requestOrder, withdraw } from './request';
 
 function describe({
@@ -39,10 +40,10 @@ function collegesToAsk({ em, actor }: ActorContext): Promise<College[]> {
   return em.find(College, { id: among(ids) }, { orderBy: { name: 'asc' } });
 }
 
-export const listLeaveColleges = query({ roles: ['student'], input: noInput, run: collegesToAsk });
+export const listLeaveColleges = query({ needs: can.attend, input: noInput, run: collegesToAsk });
 
 export const requestLeave = command({
-  roles: ['student'],
+  needs: can.attend,
   input: leaveInput,
   async run(context, { collegeId = context.actor.collegeId, ...asked }) {
     const { em, actor, clock } = context;
@@ -60,7 +61,13 @@ export const requestLeave = command({
     const student = await em.findOneOrFail(User, actor.id);
     await execute(em, sql`select from user_account where id = ${actor.id} for no key update`);
     const pending = await em.find(LeaveRequest, { student, state: 'pending' });
-    const twin = pending.find((other) => other.college === college && describe(other) === describe(asked));
+    const twin = pending.find(
+      (other) =>
+        other.college === college &&
+        other.kind === asked.kind &&
+        +other.startTime === +asked.startTime &&
+        +other.endTime === +asked.endTime,
+    );
     if (twin) return Object.assign(twin, { details: asked.details });
     refuseTooMany(pending.length);
     return em.create(LeaveRequest, { ...asked, college, student, state: 'pending', createdAt: clock.now() });
@@ -68,20 +75,19 @@ export const requestLeave = command({
 });
 
 export const withdrawLeave = command({
-  roles: ['student'],
+  needs: can.attend,
   input: idInput,
   run: (context, { id }) => withdraw(context, sql`leave_request`, id),
 });
 
 export const listLeave = query({
-  roles: ['student', 'college_admin'],
+  needs: can.viewLeave,
   input: requestListInput.extend(searchInput.shape),
   run(context, { state, search, ...page }) {
-    const { role, id } = context.actor;
     const like = search && { $ilike: containing(search) };
     const where = {
-      ...(role === 'student'
-        ? { student: id }
+      ...(context.scope === 'own'
+        ? { student: context.actor.id }
         : {
             college: collegeOf(context),
             ...(like && { student: { $or: [{ name: like }, { rollNumber: like }] } }),
@@ -92,7 +98,7 @@ export const listLeave = query({
   },
 });
 
-async function takeUpLeave(context: ActorContext, id: string) {
+async function lockLeaveForUpdate(context: ActorContext, id: string) {
   const college = collegeOf(context);
   await execute(
     context.em,
@@ -106,10 +112,10 @@ async function takeUpLeave(context: ActorContext, id: string) {
 
 /** For a student who is back early. Only the days that it no longer covers must pass the lock. */
 export const shortenLeave = command({
-  roles: ['college_admin'],
+  needs: can.decideLeave,
   input: leaveShorteningInput.extend(idInput.shape),
   async run(context, { id, endTime, reason }) {
-    const { leave, college, person } = await takeUpLeave(context, id);
+    const { leave, college, person } = await lockLeaveForUpdate(context, id);
     if (leave.state !== 'approved')
       throw new DomainError('CONFLICT', 'Only approved leave can be shortened.');
     if (+endTime === +leave.endTime) return leave;
@@ -118,63 +124,72 @@ export const shortenLeave = command({
       throw new DomainError('INVALID_INPUT', message, { field: 'endTime' });
     }
     const oldValue = describe(leave);
-    await passLock(context, college, endTime, { what: `Shortened: ${oldValue}`, person, reason });
-    leave.endTime = endTime;
-    audit(context, 'leave.shortened', { person, oldValue, newValue: describe(leave), reason });
-    context.events.publish(topics.person(person.id));
-    return leave;
+    return changeFigures(
+      context,
+      {
+        what: `Shortened: ${oldValue}`,
+        reaches: [{ collegeId: college, from: endTime }],
+        action: 'leave.shortened',
+        person,
+        oldValue,
+        newValue: describe({ kind: leave.kind, startTime: leave.startTime, endTime }),
+        reason,
+        topics: [topics.person(person.id)],
+      },
+      () => Object.assign(leave, { endTime }),
+    );
   },
 });
 
 /** A decision can be changed, so leave that was given by mistake can be taken back. */
 export const decideLeave = command({
-  roles: ['college_admin'],
+  needs: can.decideLeave,
   input: decisionInput.extend(idInput.shape),
   async run(context, { id, approve, answer, reason }) {
-    const { leave, college, person } = await takeUpLeave(context, id);
-    if (approve !== (leave.state === 'approved'))
-      await passLock(context, college, leave.startTime, { what: describe(leave), person, reason });
+    const { leave, college, person } = await lockLeaveForUpdate(context, id);
+    const reaches =
+      approve === (leave.state === 'approved') ? [] : [{ collegeId: college, from: leave.startTime }];
+    await changeFigures(
+      context,
+      { what: describe(leave), reaches, action: null, person, reason, topics: [] },
+      () => decide(context, leave, approve, answer),
+    );
     audit(context, approve ? 'leave.approved' : 'leave.rejected', {
       person,
       newValue: describe(leave),
       reason: reason ?? answer,
     });
-    decide(context, leave, approve, answer);
     return leave;
   },
 });
 
 /** One leave for a whole team. Granting it again adds it only for those who lack it. */
 export const grantLeave = command({
-  roles: ['college_admin'],
+  needs: can.decideLeave,
   input: leaveGrantInput,
   async run(context, { rollNumbers, reason, details, ...span }) {
     const { em, clock } = context;
-    const college = await takeUpCollege(context);
+    const college = await lockCollegeForUpdate(context);
     const { students, notFound: unknown } = await findByRollNumbers(context, college.id, rollNumbers);
     const given = await em.find(LeaveRequest, { ...span, college, state: 'approved' });
     const covered = new Set(given.map(({ student }) => student.id));
     const lacking = students.filter(({ id }) => !covered.has(id));
 
-    if (lacking.length > 0)
-      await passLock(context, college.id, span.startTime, { what: describe(span), reason });
-    for (const { id } of lacking) {
-      const leave = em.create(LeaveRequest, {
-        ...span,
-        details,
-        college,
-        student: em.getReference(User, id),
-        state: 'approved',
-        createdAt: clock.now(),
-      });
-      decide(context, leave, true, undefined);
-    }
-    await auditEach(
-      context,
-      'leave.approved',
-      lacking.map((student) => ({ ...student, value: describe(span) })),
-      reason,
-    );
+    const reaches = lacking.length > 0 ? [{ collegeId: college.id, from: span.startTime }] : [];
+    await changeFigures(context, { what: describe(span), reaches, action: null, reason, topics: [] }, () => {
+      for (const person of lacking) {
+        const leave = em.create(LeaveRequest, {
+          ...span,
+          details,
+          college,
+          student: em.getReference(User, person.id),
+          state: 'approved',
+          createdAt: clock.now(),
+        });
+        decide(context, leave, true, undefined);
+        audit(context, 'leave.approved', { person, newValue: describe(span), reason });
+      }
+    });
     return { grantedCount: lacking.length, notFound: unknown };
   },
 });

@@ -2,11 +2,12 @@ import { idsInput } from '@haazir/schema';
 import { toDataURL } from 'qrcode';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import { among } from '../../db/sql';
-import { ownClassIds } from '../access/classes';
+import { can } from '../access/capabilities';
+import { classIdsInScope } from '../access/classes';
 import { byId } from '../core/by-id';
 import { query } from '../core/use-case';
-import { passCodeOf, qrTokenOf } from './codes';
 import { stateOf } from '../ledger/session-timing';
+import { passCodeOf, qrTokenOf } from './codes';
 
 interface SessionCodes {
   id: string;
@@ -16,14 +17,14 @@ interface SessionCodes {
 
 /** The codes of open sessions. They mark people present, so only the professor gets them, and never read-only. */
 export const readSessionCodes = query({
-  roles: ['professor'],
+  needs: can.takeAttendance,
   input: idsInput,
   async run(context, { ids }): Promise<Map<string, SessionCodes>> {
     if (context.actor.readOnly) return new Map();
     const now = context.clock.now();
     const sessions = await context.em.find(AttendanceSession, {
       id: ids,
-      class: among(ownClassIds(context)),
+      class: among(classIdsInScope(context)),
     });
     return byId(
       sessions

@@ -16,8 +16,8 @@ import {
 } from '@haazir/schema';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
 import { execute, sql } from '../../db/sql';
-import { passSessionLock } from '../ledger/lock';
-import { STAFF } from '../access/classes';
+import { can } from '../access/capabilities';
+import { findSession } from '../access/classes';
 import { refuseOthersDeletion, refuseOutsideCover } from '../access/substitutes';
 import { isRotationRequired } from '../college/policy';
 import { audit } from '../core/audit';
@@ -25,25 +25,33 @@ import type { ActorContext } from '../core/context';
 import { counted, DomainError, refuseInvalid } from '../core/domain-error';
 import { chosen, onlyOf } from '../core/only';
 import { command } from '../core/use-case';
-import { isRotating, newCodes } from './codes';
-import { findOpenSessions, findOwnSession } from './read';
+import { changeFigures, toSession } from '../ledger/gate';
 import { reopenableUntil, stateOf } from '../ledger/session-timing';
-import { takeUpOpenSession, takeUpSession } from './for-update';
+import { isRotating, newCodes } from './codes';
+import { lockOpenSessionForUpdate, lockSessionForUpdate } from './for-update';
+import { findOpenSessions } from './read';
 
 const REOPENED_FOR = 5 * MINUTE;
 
-export function retime(
+function retime(context: ActorContext, session: AttendanceSession, startTime: Date, endTime: Date): void {
+  refuseInvalid(lengthProblems({ startTime, endTime }));
+  const oldValue = formatSpan(session.startTime, session.endTime);
+  const newValue = formatSpan(startTime, endTime);
+  if (+startTime !== +session.startTime || +endTime !== +session.endTime)
+    audit(context, 'session.updated', { class: session.class, sessionId: session.id, oldValue, newValue });
+  Object.assign(session, { startTime, endTime });
+}
+
+export function moveSession(
   context: ActorContext,
   session: AttendanceSession,
   startTime: Date,
   endTime: Date,
-): void {
-  refuseInvalid(lengthProblems({ startTime, endTime }));
-  const oldValue = formatSpan(session.startTime, session.endTime);
-  const newValue = formatSpan(startTime, endTime);
-  if (oldValue !== newValue)
-    audit(context, 'session.updated', { class: session.class, sessionId: session.id, oldValue, newValue });
-  Object.assign(session, { startTime, endTime });
+): Promise<void> {
+  const earlier = { class: session.class, startTime: new Date(Math.min(+session.startTime, +startTime)) };
+  return changeFigures(context, { ...toSession(earlier, 'Session moved'), action: null }, () =>
+    retime(context, session, startTime, endTime),
+  );
 }
 
 /** Locks the session first, so that no scan lands after the answer. */
@@ -68,33 +76,35 @@ async function setPeriods(
   why?: string,
 ): Promise<void> {
   if (count === session.periods) return;
-  await passSessionLock(context, session, 'Periods', why);
-  audit(context, 'session.updated', {
-    class: session.class,
-    sessionId: session.id,
-    oldValue: counted(session.periods, 'period'),
-    newValue: counted(count, 'period'),
-    reason: why,
-  });
-  session.periods = count;
+  await changeFigures(
+    context,
+    {
+      ...toSession(session, 'Periods'),
+      action: 'session.updated',
+      oldValue: counted(session.periods, 'period'),
+      newValue: counted(count, 'period'),
+      reason: why,
+    },
+    () => Object.assign(session, { periods: count }),
+  );
 }
 
 /** Unlike its times, a session's periods can be corrected after it has ended. */
 export const setSessionPeriods = command({
-  roles: STAFF,
+  needs: can.correctAttendance,
   input: overridableInput.extend({ periods }),
   async run(context, input) {
-    const session = await takeUpSession(context, input.id);
+    const session = await lockSessionForUpdate(context, input.id);
     await setPeriods(context, session, input.periods, input.reason);
     return session;
   },
 });
 
 export const updateSession = command({
-  roles: ['professor'],
+  needs: can.takeAttendance,
   input: sessionInput.extend({ id: id(), only: onlyOf(sessionInput) }),
   async run(context, { id: sessionId, only, ...given }) {
-    const session = await takeUpOpenSession(context, sessionId);
+    const session = await lockOpenSessionForUpdate(context, sessionId);
     const {
       description,
       periods: count,
@@ -110,23 +120,19 @@ export const updateSession = command({
     if (moved) refuseInvalid(startProblems(times, context.clock.now()));
     if (moved) await refuseOutsideCover(context, { class: session.class, startTime: times.startTime });
     if (moved && times.startTime > context.clock.now()) await refuseIfMarked(context, session);
-    if (moved)
-      await passSessionLock(
-        context,
-        { class: session.class, startTime: new Date(Math.min(+session.startTime, +times.startTime)) },
-        'Session moved',
-      );
+
     await setPeriods(context, session, count ?? session.periods);
-    retime(context, session, moved ? times.startTime : session.startTime, times.endTime);
+    if (moved) await moveSession(context, session, times.startTime, times.endTime);
+    else retime(context, session, session.startTime, times.endTime);
     return Object.assign(session, { description });
   },
 });
 
 export const extendSession = command({
-  roles: ['professor'],
+  needs: can.takeAttendance,
   input: extensionInput.extend({ id: id() }),
   async run(context, input) {
-    const session = await takeUpOpenSession(context, input.id);
+    const session = await lockOpenSessionForUpdate(context, input.id);
     retime(context, session, session.startTime, new Date(+session.endTime + input.minutes * MINUTE));
     return session;
   },
@@ -134,10 +140,10 @@ export const extendSession = command({
 
 /** A switch replaces the secret, so every code shown before it stops working. */
 export const setRotating = command({
-  roles: ['professor'],
+  needs: can.takeAttendance,
   input: idInput.extend({ rotating: flag('Rotating') }),
   async run(context, { id: sessionId, rotating }) {
-    const session = await takeUpOpenSession(context, sessionId);
+    const session = await lockOpenSessionForUpdate(context, sessionId);
     if (rotating === isRotating(session)) return session;
     if (!rotating && isRotationRequired(session.class)) {
       throw new DomainError('CONFLICT', 'Your college requires rotating codes.');
@@ -149,10 +155,10 @@ export const setRotating = command({
 });
 
 export const endSession = command({
-  roles: ['professor'],
+  needs: can.takeAttendance,
   input: idInput,
   async run(context, input) {
-    const session = await takeUpSession(context, input.id);
+    const session = await lockSessionForUpdate(context, input.id);
     const now = context.clock.now();
     if (stateOf(session, now) === 'open') session.endedAt = now;
     return session;
@@ -161,14 +167,17 @@ export const endSession = command({
 
 async function remove(context: ActorContext, session: AttendanceSession, reason?: string): Promise<void> {
   await refuseOthersDeletion(context, session);
-  await passSessionLock(context, session, 'Session deleted', reason);
+
   const oldValue = formatSpan(session.startTime, session.endTime);
-  audit(context, 'session.deleted', { class: session.class, sessionId: session.id, oldValue, reason });
-  context.em.remove(session);
+  await changeFigures(
+    context,
+    { ...toSession(session, 'Session deleted'), action: 'session.deleted', oldValue, reason },
+    () => context.em.remove(session),
+  );
 }
 
 async function discardFor(context: ActorContext, kept: AttendanceSession, mistakenId: string): Promise<void> {
-  const mistaken = await findOwnSession(context, mistakenId);
+  const mistaken = await findSession(context, mistakenId);
   if (mistaken.id === kept.id || mistaken.class.id !== kept.class.id)
     refuseInvalid([{ field: 'insteadOf', message: 'Choose another session of the same class' }]);
   if (await hasScans(context, mistaken))
@@ -180,10 +189,10 @@ async function discardFor(context: ActorContext, kept: AttendanceSession, mistak
 
 /** Open again until its own end, or for five minutes if that is longer. It may replace one that was started by mistake. */
 export const reopenSession = command({
-  roles: ['professor'],
+  needs: can.takeAttendance,
   input: idInput.extend({ insteadOf: optional(id()) }),
   async run(context, input) {
-    const session = await takeUpSession(context, input.id);
+    const session = await lockSessionForUpdate(context, input.id);
     if (input.insteadOf) await discardFor(context, session, input.insteadOf);
     const now = context.clock.now();
     if (stateOf(session, now) === 'open') return session;
@@ -191,21 +200,31 @@ export const reopenSession = command({
       const message = `A session can be reopened only within ${REOPEN_MINUTES} minutes of its end. Set marks by hand instead.`;
       throw new DomainError('SESSION_ENDED', message);
     }
-    await passSessionLock(context, session, 'Session reopened');
+
     const open = await findOpenSessions(context, [session.class.id]);
-    if (!isRotating(session) && open.some(({ passCode }) => passCode === session.passCode))
-      Object.assign(session, newCodes(false, open));
-    audit(context, 'session.reopened', { class: session.class, sessionId: session.id });
-    retime(context, session, session.startTime, new Date(Math.max(+session.endTime, +now + REOPENED_FOR)));
-    return Object.assign(session, { endedAt: null });
+    return changeFigures(
+      context,
+      { ...toSession(session, 'Session reopened'), action: 'session.reopened' },
+      () => {
+        if (!isRotating(session) && open.some(({ passCode }) => passCode === session.passCode))
+          Object.assign(session, newCodes(false, open));
+        retime(
+          context,
+          session,
+          session.startTime,
+          new Date(Math.max(+session.endTime, +now + REOPENED_FOR)),
+        );
+        return Object.assign(session, { endedAt: null });
+      },
+    );
   },
 });
 
 export const deleteSession = command({
-  roles: STAFF,
+  needs: can.correctAttendance,
   input: overridableInput,
   async run(context, input) {
-    const session = await takeUpSession(context, input.id);
+    const session = await lockSessionForUpdate(context, input.id);
     await remove(context, session, input.reason);
     return session;
   },

@@ -1,97 +1,15 @@
-import { marksInput, type MarkStatus } from '@haazir/schema';
+import { marksInput } from '@haazir/schema';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
-import { execute, sql } from '../../db/sql';
-import { archived, STAFF } from '../access/classes';
+import { can } from '../access/capabilities';
+import { archived, findSession } from '../access/classes';
 import { refuseOutsideCover } from '../access/substitutes';
-import { audit } from '../core/audit';
-import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';
 import { DomainError } from '../core/domain-error';
-import { topics } from '../core/topics';
 import { command } from '../core/use-case';
-import { settleCorrections } from '../ledger/settle-corrections';
-import { findOwnSession } from './read';
-import { releaseHeldScans } from '../ledger/held-scans';
-import { passSessionLock } from '../ledger/lock';
+import { takeBackMarks, writeMarks } from '../ledger/marks';
 
-interface Change {
-  studentIds: string[];
-  status: MarkStatus;
-  reason?: string;
-}
-
-async function findApproved({ em }: ActorContext, session: AttendanceSession, studentIds: string[]) {
-  const students = await execute<{ id: string; name: string; enrollmentId: string }>(
-    em,
-    sql`select u.id, u.name, e.id as "enrollmentId" from enrollment e join user_account u on u.id = e.student_id
-        where e.class_id = ${session.class.id} and e.status = 'approved' and u.id = any(${studentIds})`,
-  );
-  if (students.length < new Set(studentIds).size)
-    throw new DomainError('NOT_FOUND', 'One of these students is not approved in this class.');
-  return students;
-}
-
-/** Sets these students' marks and no others, and audits each one that changes. A scan that it replaces is held. */
-export async function writeMarks(
-  context: ActorContext,
-  session: AttendanceSession,
-  change: Change,
-): Promise<void> {
-  const { em, actor, clock, events } = context;
-  const { studentIds, status, reason } = change;
-  const students = await findApproved(context, session, studentIds);
-  // Requests before marks, as a decision on one takes them.
-  await settleCorrections(context, {
-    sessionId: session.id,
-    classId: session.class.id,
-    studentIds,
-    status,
-    byName: actor.name,
-  });
-  // Claiming the missing rows first, and then locking the rest, gives the true old value even while scans arrive.
-  const added = await execute<{ id: string }>(
-    em,
-    sql`insert into mark (session_id, student_id, status, method, marked_at, set_by_id)
-        select ${session.id}, id, ${status}, 'hand', ${clock.now()}, ${actor.id}
-        from user_account where id = any(${studentIds}) order by id
-        on conflict do nothing returning student_id as id`,
-  );
-  const changed = await execute<{ id: string; old: MarkStatus }>(
-    em,
-    sql`with was as (select * from mark where session_id = ${session.id} and student_id = any(${studentIds}) and status <> ${status}
-                     order by student_id for update),
-          held as (insert into held_scan (enrollment_id, session_id, method, scanned_at, device)
-                   select e.id, was.session_id, was.method, was.marked_at, was.device
-                   from was join enrollment e on e.student_id = was.student_id and e.class_id = ${session.class.id}
-                   where was.method <> 'hand' on conflict do nothing)
-        update mark m set status = ${status}, method = 'hand', marked_at = ${clock.now()}, set_by_id = ${actor.id}
-        from was where m.session_id = was.session_id and m.student_id = was.student_id
-        returning m.student_id as id, was.status as old`,
-  );
-
-  const oldValues = new Map<string, MarkStatus | null>(added.map(({ id }) => [id, null]));
-  for (const { id, old } of changed) oldValues.set(id, old);
-  for (const person of students.filter(({ id }) => oldValues.has(id))) {
-    const oldValue = oldValues.get(person.id);
-    audit(context, 'mark.set', {
-      class: session.class,
-      sessionId: session.id,
-      person,
-      oldValue,
-      newValue: status,
-      reason,
-    });
-    events.publish(topics.person(person.id));
-  }
-  events.publish(topics.marks(session.id));
-}
-
-async function findMarkable(
-  context: ActorContext,
-  sessionId: string,
-  reason?: string,
-): Promise<AttendanceSession> {
-  const session = await findOwnSession(context, sessionId);
+async function findMarkable(context: ActorContext, sessionId: string): Promise<AttendanceSession> {
+  const session = await findSession(context, sessionId);
   if (session.class.archivedAt) throw archived(session.class);
   await refuseOutsideCover(context, session);
   if (session.startTime > (session.endedAt ?? context.clock.now()))
@@ -99,60 +17,26 @@ async function findMarkable(
       'SESSION_NOT_STARTED',
       'This session has not started, so nobody can be marked in it.',
     );
-  await passSessionLock(context, session, 'Marks', reason);
+
   return session;
 }
 
 export const setMarks = command({
-  roles: STAFF,
+  needs: can.correctAttendance,
   input: marksInput,
   async run(context, { sessionId, ...change }) {
-    const session = await findMarkable(context, sessionId, change.reason);
+    const session = await findMarkable(context, sessionId);
     await writeMarks(context, session, change);
     return session;
   },
 });
 
-/** Takes back marks made by hand. A student's own scan, from before or since, then counts. */
 export const clearMarks = command({
-  roles: STAFF,
+  needs: can.correctAttendance,
   input: marksInput.omit({ status: true }),
   async run(context, { sessionId, studentIds, reason }) {
-    const session = await findMarkable(context, sessionId, reason);
-    const students = await findApproved(context, session, studentIds);
-    const cleared = byId(
-      await execute<{ id: string; status: MarkStatus }>(
-        context.em,
-        sql`delete from mark where session_id = ${sessionId} and student_id in (
-              select student_id from mark where session_id = ${sessionId} and student_id = any(${studentIds}) and method = 'hand'
-              order by student_id for update)
-            returning student_id as id, status`,
-      ),
-    );
-    const changed = students.filter(({ id }) => cleared.has(id));
-    const released = await releaseHeldScans(
-      context,
-      changed.map(({ enrollmentId }) => enrollmentId),
-    );
-    const scanned = released.filter((scan) => scan.sessionId === sessionId).map(({ studentId }) => studentId);
-    await settleCorrections(context, {
-      sessionId,
-      classId: session.class.id,
-      studentIds: scanned,
-      status: 'present',
-    });
-    for (const person of changed) {
-      audit(context, 'mark.cleared', {
-        class: session.class,
-        sessionId,
-        person,
-        oldValue: cleared.get(person.id)?.status,
-        newValue: scanned.includes(person.id) ? 'present, by their own scan' : 'no mark',
-        reason,
-      });
-      context.events.publish(topics.person(person.id));
-    }
-    context.events.publish(topics.marks(sessionId));
+    const session = await findMarkable(context, sessionId);
+    await takeBackMarks(context, session, { studentIds, reason });
     return session;
   },
 });

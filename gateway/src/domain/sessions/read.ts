@@ -1,29 +1,22 @@
-import { DAY, id, idInput, idsInput, MINUTE, pageInput, REOPEN_MINUTES, ROLES } from '@haazir/schema';
+import { DAY, id, idInput, idsInput, MINUTE, pageInput, REOPEN_MINUTES } from '@haazir/schema';
+import { wrap } from '@mikro-orm/core';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import { among, execute, sql } from '../../db/sql';
-import { isAttended, isHeld } from '../ledger/places';
-import { ownClassIds, STAFF } from '../access/classes';
+import { can } from '../access/capabilities';
+import { classIdsInScope, findSession } from '../access/classes';
 import { byId } from '../core/by-id';
 import type { ActorContext, Context } from '../core/context';
 import { notFound } from '../core/domain-error';
 import { findPage } from '../core/paging';
 import { topics } from '../core/topics';
 import { query } from '../core/use-case';
+import { isAttended, isHeld } from '../ledger/places';
 import { isOpen } from '../ledger/session-timing';
-
-export async function findOwnSession(context: ActorContext, sessionId: string): Promise<AttendanceSession> {
-  const session = await context.em.findOne(AttendanceSession, {
-    id: sessionId,
-    class: among(ownClassIds(context)),
-  });
-  if (!session) throw notFound('Session');
-  return session;
-}
 
 /** By start, which puts running sessions first and then the soonest. */
 export function findOpenSessions(context: ActorContext, classIds: string[]): Promise<AttendanceSession[]> {
   const open = sql`select id from attendance_session s
-                   where ${isOpen(context.clock.now())} and class_id in (${ownClassIds(context)})`;
+                   where ${isOpen(context.clock.now())} and class_id in (${classIdsInScope(context)})`;
   return context.em.find(
     AttendanceSession,
     { class: classIds, id: among(open) },
@@ -38,13 +31,13 @@ export async function isAnySessionRunning({ em, clock }: Context): Promise<boole
 }
 
 export const readSession = query({
-  roles: STAFF,
+  needs: can.viewAttendance,
   input: idInput,
-  run: (context, input) => findOwnSession(context, input.id),
+  run: (context, input) => findSession(context, input.id),
 });
 
 export const listOpenSessions = query({
-  roles: ROLES,
+  needs: can.viewClass,
   input: idsInput,
   run: (context, { ids }) => findOpenSessions(context, ids),
 });
@@ -54,7 +47,7 @@ export const listOpenSessions = query({
  * reopened: what the professor may have meant to carry on.
  */
 export const readJustEnded = query({
-  roles: STAFF,
+  needs: can.viewAttendance,
   input: idsInput,
   async run(context, { ids }) {
     const now = context.clock.now();
@@ -62,7 +55,7 @@ export const readJustEnded = query({
       context.em,
       sql`select distinct on (started.id) started.id, s.id as "endedId"
           from attendance_session started join attendance_session s on s.class_id = started.class_id and s.id <> started.id
-          where started.id = any(${ids}) and started.class_id in (${ownClassIds(context)})
+          where started.id = any(${ids}) and started.class_id in (${classIdsInScope(context)})
             and started.ended_at is null and ${now} between started.start_time and started.end_time
             and started.start_time <= started.created_at + interval '1 minute'
             and started.created_at >= coalesce(s.ended_at, s.end_time)
@@ -77,14 +70,14 @@ export const readJustEnded = query({
 
 /** Sessions of the last week that were opened for somebody, and ended with no mark made or waiting. */
 export const listEmptySessions = query({
-  roles: STAFF,
+  needs: can.viewAttendance,
   input: idsInput,
   run(context, { ids }) {
     const now = context.clock.now();
     const empty = sql`
       select id from attendance_session s
       where ${isHeld(now)} and not ${isOpen(now)} and not from_paper and end_time > ${new Date(+now - 7 * DAY)}
-        and class_id in (${ownClassIds(context)})
+        and class_id in (${classIdsInScope(context)})
         and exists (select from enrollment where class_id = s.class_id and status = 'approved')
         and class_id not in (select id from class where archived_at is not null and id = s.class_id)
         and not exists (select from mark where session_id = s.id)
@@ -98,16 +91,16 @@ export const listEmptySessions = query({
 });
 
 export const listSessions = query({
-  roles: STAFF,
+  needs: can.viewAttendance,
   input: pageInput.extend({ classId: id() }),
   run(context, { classId, ...page }) {
-    const where = { $and: [{ class: classId }, { class: among(ownClassIds(context)) }] };
+    const where = { $and: [{ class: classId }, { class: among(classIdsInScope(context)) }] };
     return findPage(context.em, AttendanceSession, { where, orderBy: { startTime: 'desc' } }, page);
   },
 });
 
 export const readSessionCounts = query({
-  roles: STAFF,
+  needs: can.viewAttendance,
   input: idsInput,
   run: async (context, { ids }) =>
     byId(
@@ -117,47 +110,40 @@ export const readSessionCounts = query({
             select count(*)::int as marks, count(*) filter (where ${isAttended} and student_id not in
               (select student_id from enrollment where class_id = s.class_id and status <> 'approved'))::int as present
             from mark m where session_id = s.id) counts
-          where s.id = any(${ids}) and s.class_id in (${ownClassIds(context)})`,
+          where s.id = any(${ids}) and s.class_id in (${classIdsInScope(context)})`,
       ),
     ),
 });
 
-/** Its own columns in one plain statement, and the rest only if it is read: a projector asks four times a second. */
-export const readSessionLazily = query({
-  roles: STAFF,
-  input: idInput,
-  async run(context, input) {
-    const [columns] = await execute<
-      Omit<AttendanceSession, 'class' | 'takenBy' | 'createdAt' | 'handle' | 'secret' | 'fromPaper'>
-    >(
-      context.em,
-      sql`
-        select id, start_time as "startTime", end_time as "endTime", ended_at as "endedAt", description, periods, pass_code as "passCode"
-        from attendance_session where id = ${input.id} and class_id in (${ownClassIds(context)})`,
-    );
-    if (!columns) throw notFound('Session');
-    return {
-      ...columns,
-      get class() {
-        return findOwnSession(context, input.id).then((session) => session.class);
-      },
-      get takenBy() {
-        return findOwnSession(context, input.id).then((session) => session.takenBy);
-      },
-    };
-  },
-});
-
 /** The topics on which staff hear that a session's marks, or who they count for, changed. */
 export const followMarks = query({
-  roles: STAFF,
+  needs: can.viewAttendance,
   input: idInput,
   async run(context, input) {
     const [session] = await execute<{ classId: string }>(
       context.em,
-      sql`select class_id as "classId" from attendance_session where id = ${input.id} and class_id in (${ownClassIds(context)})`,
+      sql`select class_id as "classId" from attendance_session where id = ${input.id} and class_id in (${classIdsInScope(context)})`,
     );
     if (!session) throw notFound('Session');
     return [topics.marks(input.id), topics.roster(session.classId), topics.class(session.classId)];
   },
 });
+
+/** Without its class and its taker, which few of a projector's four events a second ask for. */
+export const readBareSession = query({
+  needs: can.viewAttendance,
+  input: idInput,
+  async run(context, input) {
+    const where = { id: input.id, class: among(classIdsInScope(context)) };
+    const session = await context.em.findOne(AttendanceSession, where, { populate: false });
+    if (!session) throw notFound('Session');
+    return session;
+  },
+});
+
+/** The same session, with them. */
+export async function withRelations({ em }: Context, session: AttendanceSession): Promise<AttendanceSession> {
+  return wrap(session.class).isInitialized()
+    ? session
+    : em.findOneOrFail(AttendanceSession, session.id, { refresh: true });
+}

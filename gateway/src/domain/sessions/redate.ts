@@ -1,20 +1,19 @@
 import { formatSpan, id, pastStartProblems, redateInput } from '@haazir/schema';
-import { passSessionLock } from '../ledger/lock';
-import { STAFF } from '../access/classes';
+import { can } from '../access/capabilities';
 import { refuseOutsideCover } from '../access/substitutes';
-import { audit } from '../core/audit';
 import { DomainError, refuseInvalid } from '../core/domain-error';
 import { command } from '../core/use-case';
-import { refuseSameTimes } from './start';
+import { changeFigures, type FigureChange, toSession } from '../ledger/gate';
 import { stateOf } from '../ledger/session-timing';
-import { takeUpSession } from './for-update';
+import { lockSessionForUpdate } from './for-update';
+import { refuseSameTimes } from './start';
 
 /** Moves a session that has ended to when it really took place. It keeps its length and its marks. */
 export const redateSession = command({
-  roles: STAFF,
+  needs: can.correctAttendance,
   input: redateInput.extend({ id: id() }),
   async run(context, { id: sessionId, startTime, reason }) {
-    const session = await takeUpSession(context, sessionId);
+    const session = await lockSessionForUpdate(context, sessionId);
     const now = context.clock.now();
     if (stateOf(session, now) === 'open')
       throw new DomainError('CONFLICT', 'This session has not ended. Edit its times instead.');
@@ -27,20 +26,22 @@ export const redateSession = command({
     await refuseOutsideCover(context, { class: session.class, startTime });
     await refuseSameTimes(context, session.class, { startTime, endTime });
     const reach = shift < 0 ? startTime : session.startTime;
-    await passSessionLock(context, { class: session.class, startTime: reach }, 'Session re-dated', reason);
-    audit(context, 'session.redated', {
-      class: session.class,
+    const change: FigureChange = {
+      ...toSession({ class: session.class, startTime: reach }, 'Session re-dated'),
+      action: 'session.redated',
       sessionId,
       oldValue: formatSpan(session.startTime, session.endTime),
       newValue: formatSpan(startTime, endTime),
       reason,
-    });
+    };
     // Wherever it lands, it stays ended.
     const end = Math.min(+(session.endedAt ?? session.endTime) + shift, +now);
-    return Object.assign(session, {
-      startTime,
-      endTime,
-      endedAt: session.endedAt || endTime >= now ? new Date(end) : null,
-    });
+    return changeFigures(context, change, () =>
+      Object.assign(session, {
+        startTime,
+        endTime,
+        endedAt: session.endedAt || endTime >= now ? new Date(end) : null,
+      }),
+    );
   },
 });

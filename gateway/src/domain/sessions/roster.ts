@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import {
   id,
   indiaDay,
@@ -7,18 +8,17 @@ import {
   pageInput,
   timestamp,
 } from '@haazir/schema';
-import { randomInt } from 'node:crypto';
 import * as z from 'zod';
 import { User } from '../../db/entities/user';
 import { among, execute, sql } from '../../db/sql';
-import { ownClassIds, STAFF } from '../access/classes';
-import { ROLL_ORDER } from '../people/roll-number';
+import { can } from '../access/capabilities';
+import { classIdsInScope, findSession } from '../access/classes';
 import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';
 import { slicePage } from '../core/paging';
 import { query } from '../core/use-case';
-import { findOwnSession } from './read';
 import { isAttended, places } from '../ledger/places';
+import { ROLL_ORDER } from '../people/roll-number';
 
 const SPOT_CHECK_SIZE = 5;
 
@@ -36,8 +36,8 @@ interface RollEntry {
   outcome: Outcome | null;
 }
 
-async function rollOf(context: ActorContext, sessionId: string): Promise<RollEntry[]> {
-  const session = await findOwnSession(context, sessionId);
+async function rosterOf(context: ActorContext, sessionId: string): Promise<RollEntry[]> {
+  const session = await findSession(context, sessionId);
   const approved = sql`select student_id from enrollment where class_id = ${session.class.id} and status = 'approved'`;
   const students = await context.em.find(User, { id: among(approved) }, { orderBy: ROLL_ORDER });
   // Only a browser's own random id tells devices apart. A whole hall may share one network address.
@@ -65,18 +65,18 @@ async function rollOf(context: ActorContext, sessionId: string): Promise<RollEnt
 }
 
 /** Every approved student of the session's class, in roll order, with their mark if they have one. */
-export const readRoll = query({
-  roles: STAFF,
+export const readRoster = query({
+  needs: can.viewAttendance,
   input: pageInput.extend({ sessionId: id() }),
-  run: async (context, { sessionId, ...page }) => slicePage(await rollOf(context, sessionId), page),
+  run: async (context, { sessionId, ...page }) => slicePage(await rosterOf(context, sessionId), page),
 });
 
 /** Five of those marked present, drawn afresh each time: anyone who shared a device first, and the rest by chance. */
 export const drawSpotCheck = query({
-  roles: STAFF,
+  needs: can.viewAttendance,
   input: z.object({ sessionId: id() }),
   run: async (context, { sessionId }) =>
-    (await rollOf(context, sessionId))
+    (await rosterOf(context, sessionId))
       .filter(({ mark }) => mark?.attended)
       .map((entry) => ({ entry, flagged: Number(entry.mark?.sharedDevice), lot: randomInt(2 ** 32) }))
       .sort((one, other) => other.flagged - one.flagged || one.lot - other.lot)
@@ -86,12 +86,12 @@ export const drawSpotCheck = query({
 
 /** The class's students whose approved leave would cover a session that starts at this moment. */
 export const listOnLeave = query({
-  roles: STAFF,
+  needs: can.viewAttendance,
   input: z.object({ classId: id(), at: timestamp('at') }),
   run(context, { classId, at }) {
     const away = sql`select e.student_id from enrollment e join class c on c.id = e.class_id
       join leave_request l on l.student_id = e.student_id and l.college_id = c.college_id and l.state = 'approved'
-      where c.id = ${classId} and c.id in (${ownClassIds(context)}) and e.status = 'approved' and l.start_time <= ${at} and ${at} < l.end_time`;
+      where c.id = ${classId} and c.id in (${classIdsInScope(context)}) and e.status = 'approved' and l.start_time <= ${at} and ${at} < l.end_time`;
     return context.em.find(User, { id: among(away) }, { orderBy: ROLL_ORDER });
   },
 });

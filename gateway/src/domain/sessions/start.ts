@@ -15,56 +15,71 @@ import * as z from 'zod';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import type { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
-import { writeMarks } from './marks-by-hand';
-import { passSessionLock } from '../ledger/lock';
-import { STAFF } from '../access/classes';
+import { can } from '../access/capabilities';
 import { refuseOutsideCover } from '../access/substitutes';
 import { isRotationRequired } from '../college/policy';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
 import { DomainError, refuseInvalid } from '../core/domain-error';
 import { command } from '../core/use-case';
-import { newCodes, newHandle } from './codes';
-import { retime } from './manage';
-import { findOpenSessions } from './read';
+import { changeFigures, toSession } from '../ledger/gate';
+import { writeMarks } from '../ledger/marks';
 import { isDue, isRunning } from '../ledger/session-timing';
-import { takeUpSessionsOf } from './for-update';
+import { newCodes, newHandle } from './codes';
+import { lockSessionsOf } from './for-update';
+import { moveSession } from './manage';
+import { findOpenSessions } from './read';
 
 interface NewSession {
   startTime: Date;
   endTime: Date;
   description?: string;
   periods?: number;
-  reason?: string;
   rotating: boolean;
   fromPaper?: true;
+  presentStudentIds?: string[];
+  reason?: string;
 }
 
 async function insertSession(
   context: ActorContext,
   taught: Class,
-  { rotating, periods = 1, reason: why, ...fields }: NewSession,
+  { rotating, periods = 1, presentStudentIds, reason: why, ...fields }: NewSession,
   open: AttendanceSession[],
 ) {
   const planned = { class: taught, startTime: fields.startTime };
   await refuseOutsideCover(context, planned);
-  await passSessionLock(context, planned, 'Session recorded', why);
-  return context.em.create(AttendanceSession, {
-    ...fields,
-    ...newCodes(rotating || isRotationRequired(taught), open),
-    periods,
-    class: taught,
-    takenBy: await context.em.findOneOrFail(User, context.actor.id),
-    handle: newHandle(),
-    createdAt: context.clock.now(),
-  });
+  const takenBy = await context.em.findOneOrFail(User, context.actor.id);
+  return changeFigures(
+    context,
+    { ...toSession(planned, 'Session recorded'), action: null, reason: why },
+    async () => {
+      const session = context.em.create(AttendanceSession, {
+        ...fields,
+        ...newCodes(rotating || isRotationRequired(taught), open),
+        periods,
+        class: taught,
+        takenBy,
+        handle: newHandle(),
+        createdAt: context.clock.now(),
+      });
+      if (!presentStudentIds) return session;
+      await context.em.flush();
+      await writeMarks(context, session, {
+        studentIds: presentStudentIds,
+        status: 'present',
+        reason: 'Recorded from paper',
+      });
+      return session;
+    },
+  );
 }
 
 export const startSession = command({
-  roles: ['professor'],
+  needs: can.takeAttendance,
   input: sessionStartInput.extend({ classId: id() }),
   async run(context, { classId, rotating, ...input }) {
-    const taught = await takeUpSessionsOf(context, classId);
+    const taught = await lockSessionsOf(context, classId);
     const open = await findOpenSessions(context, [classId]);
     const twin = open.find(
       (other) => +other.startTime === +input.startTime && +other.endTime === +input.endTime,
@@ -91,16 +106,21 @@ async function startEarly(
   now: Date,
 ): Promise<AttendanceSession> {
   await refuseOutsideCover(context, { class: session.class, startTime: now });
-  retime(context, session, now, new Date(Math.min(+session.endTime, +now + MAX_SESSION_HOURS * HOUR)));
+  await moveSession(
+    context,
+    session,
+    now,
+    new Date(Math.min(+session.endTime, +now + MAX_SESSION_HOURS * HOUR)),
+  );
   return session;
 }
 
 /** One tap: the class's running session, or the one that is about to start, or a new one with the settings of its last. */
 export const resumeOrStartSession = command({
-  roles: ['professor'],
+  needs: can.takeAttendance,
   input: z.object({ classId: id() }),
   async run(context, { classId }) {
-    const taught = await takeUpSessionsOf(context, classId);
+    const taught = await lockSessionsOf(context, classId);
     const open = await findOpenSessions(context, [classId]);
     const startTime = context.clock.now();
     const endTime = new Date(+startTime + taught.sessionMinutes * MINUTE);
@@ -130,12 +150,12 @@ export async function refuseSameTimes(
 
 /** A lecture whose roll was taken on paper. It is ended from the first, and may be older than the class. */
 export const recordSession = command({
-  roles: STAFF,
+  needs: can.correctAttendance,
   input: pastSessionInput.extend({ classId: id(), reason }),
-  async run(context, { classId, presentStudentIds, ...input }) {
+  async run(context, { classId, ...input }) {
     const { startTime, endTime } = input;
     const now = context.clock.now();
-    const taught = await takeUpSessionsOf(context, classId);
+    const taught = await lockSessionsOf(context, classId);
     refuseInvalid([...pastStartProblems(input, now), ...lengthProblems(input)]);
     await refuseSameTimes(context, taught, input);
     const session = await insertSession(context, taught, { ...input, rotating: false, fromPaper: true }, []);
@@ -146,12 +166,7 @@ export const recordSession = command({
       newValue: formatSpan(startTime, endTime),
       reason: input.reason,
     });
-    await context.em.flush();
-    await writeMarks(context, session, {
-      studentIds: presentStudentIds,
-      status: 'present',
-      reason: 'Recorded from paper',
-    });
+
     return session;
   },
 });

@@ -1,9 +1,9 @@
 import type { Context } from '../../domain/core/context';
-import { lanes } from '../../domain/core/limit-concurrency';
+import { limitConcurrency } from '../../domain/core/limit-concurrency';
 import type { Scope } from './scope';
 
 /** A session's start wakes a whole hall's phones. They take turns, or their checks would queue ahead of the hall's marks. */
-const studentTurns = lanes(4);
+const studentTurns = limitConcurrency(4);
 
 type Step = IteratorResult<object>;
 

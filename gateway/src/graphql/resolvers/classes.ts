@@ -15,7 +15,8 @@ import {
   Subscription,
 } from 'type-graphql';
 import type { Class } from '../../db/entities/class';
-import { listOnLeave } from '../../domain/sessions/roster';
+import { can } from '../../domain/access/capabilities';
+import { allows } from '../../domain/access/classes';
 import {
   assignClass,
   createClass,
@@ -31,10 +32,11 @@ import {
   readClassFacts,
 } from '../../domain/classes/read';
 import { firstOf } from '../../domain/core/paging';
-import { listRoster } from '../../domain/enrollments/read';
+import { listEnrollments } from '../../domain/enrollments/read';
 import { listEmptySessions, listOpenSessions, listSessions } from '../../domain/sessions/read';
+import { listOnLeave } from '../../domain/sessions/roster';
 import { connect, PageArgs } from '../kit/connection';
-import { Action, Has, IdArg, MayHave, OnlyArg, ReasonArg } from '../kit/decorators';
+import { Action, Has, IdArg, MayHave, OnlyArg, ReasonArg, type TypeOf } from '../kit/decorators';
 import { follow } from '../kit/feed';
 import { DateTime, Day } from '../kit/scalars';
 import { orNull, type Scope } from '../kit/scope';
@@ -93,6 +95,11 @@ class SessionSettings {
   @Has(() => Boolean, "Whether the class's college allows only rotating codes.") rotationRequired!: boolean;
 }
 
+export const savedClass: Record<string, [TypeOf, string]> = {
+  class: [() => ClassType, 'The class as it now is.'],
+};
+export const FOR_LEADS = "For the class's own professor, and admins.";
+
 @Resolver(() => ClassType)
 export class ClassResolver {
   @FieldResolver(() => String, { description: 'What to call it: its subject name, with its label.' })
@@ -145,6 +152,32 @@ export class ClassResolver {
     return listOnLeave(context, { classId: id, at });
   }
 
+  @FieldResolver(() => Boolean, {
+    description: 'Whether you may change its students, co-teachers, label and archiving.',
+  })
+  viewerCanManage(@Ctx() { context }: Scope, @Root() taught: Class) {
+    return allows(context, can.manageClass, taught);
+  }
+
+  @FieldResolver(() => Boolean, {
+    description: "Whether you may also add students from the college's directory.",
+  })
+  viewerCanAddStudents(@Ctx() { context }: Scope, @Root() taught: Class) {
+    return allows(context, can.manageClass, taught) && context.actor?.confirmed === true;
+  }
+
+  @FieldResolver(() => Boolean, {
+    description: 'Whether you may move its students, and set their first counted days.',
+  })
+  viewerCanPlaceStudents(@Ctx() { context }: Scope, @Root() taught: Class) {
+    return allows(context, can.placeStudents, taught);
+  }
+
+  @FieldResolver(() => Boolean, { description: 'Whether you may give it to another professor.' })
+  viewerCanHandOver(@Ctx() { context }: Scope, @Root() taught: Class) {
+    return allows(context, can.allotClasses, taught);
+  }
+
   @FieldResolver(() => SessionSettings, { description: 'What its next session starts with. For staff.' })
   sessionSettings(@Ctx() scope: Scope, @Root() { id }: Class): Promise<SessionSettings> {
     return scope.row(readClassFacts, id);
@@ -164,7 +197,7 @@ export class ClassResolver {
     @Root() { id }: Class,
     @Args(() => EnrollmentArgs) args: EnrollmentArgs,
   ) {
-    return connect(await listRoster(context, { ...args, classId: id }));
+    return connect(await listEnrollments(context, { ...args, classId: id }));
   }
 
   @FieldResolver(() => SessionConnection, { description: 'All its sessions, newest first. For staff.' })

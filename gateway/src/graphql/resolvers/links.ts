@@ -1,14 +1,14 @@
 import { Arg, Ctx, Int, ObjectType, Query, Resolver } from 'type-graphql';
+import { readLink, redeemLink, requestPasswordReset } from '../../domain/identity/own-account';
 import {
   countActivationLinks,
   issueActivationLinks,
   issueMemberLink,
   mailActivationLinks,
 } from '../../domain/people/invitations';
-import { readLink, redeemLink, requestPasswordReset } from '../../domain/identity/own-account';
+import { readMailStatus } from '../../domain/people/mail-status';
 import { reclaimMember } from '../../domain/people/status';
-import { readMailStatus } from '../../domain/outbox/mail-queue';
-import { Action, Has, IdArg, MayHave, type TypeOf } from '../kit/decorators';
+import { Action, Has, IdArg, MayHave, ReasonArg, type TypeOf } from '../kit/decorators';
 import { DateTime } from '../kit/scalars';
 import { orNull, type Scope } from '../kit/scope';
 import { UserType } from '../types';
@@ -112,8 +112,12 @@ export class LinkResolver {
     `Takes a self-registered account from whoever made it: clears its password, revokes its tokens and confirms it. ${NOTE}`,
     issued,
   )
-  async userReclaim(@Ctx() { context }: Scope, @IdArg('id', 'The account.') id: string) {
-    return { link: await reclaimMember(context, { id }) };
+  async userReclaim(
+    @Ctx() { context }: Scope,
+    @IdArg('id', 'The account.') id: string,
+    @ReasonArg() reason?: string,
+  ) {
+    return { link: await reclaimMember(context, { id, reason }) };
   }
 
   @Action(`Makes links for those whom the filter keeps and who have no password: 10,000 at most. ${NOTE}`, {

@@ -13,7 +13,7 @@ import {
   Root,
 } from 'type-graphql';
 import type { User } from '../../db/entities/user';
-import { countMemberMarks, listMembers, readPlacements, statusOf } from '../../domain/people/directory';
+import { countMemberMarks, listMembers, readPlacements, readStatuses } from '../../domain/people/directory';
 import { createMember, updateMember } from '../../domain/people/members';
 import { mergeStudents } from '../../domain/people/merge';
 import { deleteMember } from '../../domain/people/removal';
@@ -82,8 +82,8 @@ const changed: Record<string, [TypeOf, string]> = { count: [() => Int, 'How many
 @Resolver(() => UserType)
 export class MemberResolver {
   @FieldResolver(() => UserStatusEnum, { description: 'Where the account stands with its college.' })
-  status(@Root() user: User) {
-    return statusOf(user);
+  async status(@Ctx() scope: Scope, @Root() { id }: User) {
+    return (await scope.row(readStatuses, id)).status;
   }
 
   @FieldResolver(() => Int, {
@@ -133,8 +133,12 @@ export class MemberResolver {
   }
 
   @Action('Vouches for a self-registered professor, student or admin. For admins.', account)
-  async userConfirm(@Ctx() { context }: Scope, @IdArg('id', 'The account.') id: string) {
-    return { user: await confirmUser(context, { id }) };
+  async userConfirm(
+    @Ctx() { context }: Scope,
+    @IdArg('id', 'The account.') id: string,
+    @ReasonArg() reason?: string,
+  ) {
+    return { user: await confirmUser(context, { id, reason }) };
   }
 
   @Action(
@@ -160,8 +164,12 @@ export class MemberResolver {
   }
 
   @Action('Confirms many professors and students. For admins.', changed)
-  async usersConfirm(@Ctx() { context }: Scope, @Arg('filter', () => UserFilter) filter: UserFilter) {
-    return { count: (await confirmMembers(context, filter)).length };
+  async usersConfirm(
+    @Ctx() { context }: Scope,
+    @Arg('filter', () => UserFilter) filter: UserFilter,
+    @ReasonArg() reason?: string,
+  ) {
+    return { count: (await confirmMembers(context, { ...filter, reason })).length };
   }
 
   @Action(

@@ -90,6 +90,7 @@ export class OverallResolver {
   }
 
   @Query(() => [WeekType], {
+    complexity: 4000,
     description:
       "Those of the last twelve weeks in which confirmed professors' current classes met, oldest first. All their students count, guests and deactivated ones too. For admins.",
   })
@@ -98,6 +99,7 @@ export class OverallResolver {
   }
 
   @Query(() => ShortageConnection, {
+    complexity: 6000,
     description:
       "Your college's students by subject, in roll order. Deactivated ones are left out. For admins.",
   })

@@ -1,7 +1,7 @@
 import { Args, ArgsType, Ctx, Field, FieldResolver, Int, ObjectType, Resolver, Root } from 'type-graphql';
 import type { Class } from '../../db/entities/class';
-import { rulesOf } from '../../domain/college/policy';
-import { readClassReport } from '../../domain/reports/class-report';
+import { rulesOf } from '../../domain/ledger/rules';
+import { readClassReport, withAccounts } from '../../domain/reports/class-report';
 import { readRegister } from '../../domain/reports/register';
 import { CountingRulesType, FiguresType } from '../figure-types';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
@@ -59,17 +59,19 @@ export class ReportResolver {
   }
 
   @FieldResolver(() => ClassRegisterConnection, {
+    complexity: 400,
     description: 'Approved students by sessions, in roll order. For staff.',
   })
   async register(@Ctx() { context }: Scope, @Root() { id }: Class, @Args(() => ReportArgs) args: ReportArgs) {
     const { rows, columns, overall } = await readRegister(context, { ...args, classId: id });
-    return { ...connect(rows), columns, overall };
+    return { ...connect(await withAccounts(context, rows)), columns, overall };
   }
   @FieldResolver(() => ClassReportConnection, {
+    complexity: 200,
     description: 'Every approved student, in roll order. For staff.',
   })
   async report(@Ctx() { context }: Scope, @Root() { id }: Class, @Args(() => ReportArgs) args: ReportArgs) {
     const { rows, overall } = await readClassReport(context, { ...args, classId: id });
-    return { ...connect(rows), overall };
+    return { ...connect(await withAccounts(context, rows)), overall };
   }
 }

@@ -1,7 +1,7 @@
 import { Arg, Args, Ctx, FieldResolver, ID, InputType, ObjectType, Resolver, Root } from 'type-graphql';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
 import { clearMarks, setMarks } from '../../domain/sessions/marks-by-hand';
-import { drawSpotCheck, readRoll } from '../../domain/sessions/roster';
+import { drawSpotCheck, readRoster } from '../../domain/sessions/roster';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
 import { Action, Has, IdArg, MayHave, ReasonArg } from '../kit/decorators';
 import { DateTime, MarkMethodEnum, MarkStatusEnum, OutcomeEnum } from '../kit/scalars';
@@ -38,8 +38,9 @@ class MarksInput {
 const RollConnection = connectionOf('RollEntry', () => RollEntryType);
 
 @Resolver(() => SessionType)
-export class RollResolver {
+export class RosterResolver {
   @FieldResolver(() => RollConnection, {
+    complexity: 200,
     description: "The class's approved students, in roll order. For staff.",
   })
   async roll(
@@ -47,10 +48,11 @@ export class RollResolver {
     @Root() { id }: AttendanceSession,
     @Args(() => PageArgs) page: PageArgs,
   ) {
-    return connect(await readRoll(context, { ...page, sessionId: id }));
+    return connect(await readRoster(context, { ...page, sessionId: id }));
   }
 
   @FieldResolver(() => [RollEntryType], {
+    complexity: 200,
     description:
       'Five who are marked present, drawn afresh each time, those who shared a device first. For staff.',
   })

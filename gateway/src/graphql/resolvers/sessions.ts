@@ -1,42 +1,54 @@
 import { Ctx, FieldResolver, Int, Query, Resolver, Root, Subscription } from 'type-graphql';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
-import type { Class } from '../../db/entities/class';
-import type { User } from '../../db/entities/user';
-import { readOwnMarks } from '../../domain/reports/student-figures';
-import { isLocked } from '../../domain/ledger/lock';
+import { can } from '../../domain/access/capabilities';
+import { allows } from '../../domain/access/classes';
 import { mayChange, mayDelete, readCovers } from '../../domain/access/substitutes';
+import { isLocked } from '../../domain/ledger/lock';
+import { isRunning, reopenableUntil, stateOf } from '../../domain/ledger/session-timing';
+import { readOwnMarks } from '../../domain/reports/student-figures';
 import { isRotating, nextChange } from '../../domain/sessions/codes';
 import { qrImageOf, readSessionCodes } from '../../domain/sessions/display';
 import {
   followMarks,
+  readBareSession,
   readJustEnded,
   readSession,
   readSessionCounts,
-  readSessionLazily,
+  withRelations,
 } from '../../domain/sessions/read';
-import { isRunning, reopenableUntil, stateOf } from '../../domain/ledger/session-timing';
 import { IdArg } from '../kit/decorators';
 import { follow } from '../kit/feed';
 import { DateTime, MarkStatusEnum, SessionStateEnum } from '../kit/scalars';
 import { orNull, type Scope } from '../kit/scope';
-import { SessionType } from '../types';
+import { ClassType, SessionType, UserType } from '../types';
 
 const CODE_NOTE = "For its class's teachers. Null once it has ended, and for a read-only token.";
 
-/** A session as a subscription gives it, whose relations are read on demand. */
-interface LazySession {
-  class: Class | Promise<Class>;
-  takenBy: User | null | Promise<User | null>;
-  startTime: Date;
-}
-
-async function coverOf(scope: Scope, session: LazySession) {
-  const { id } = await session.class;
+async function coverOf(scope: Scope, { class: { id } }: AttendanceSession) {
   return (await scope.batch(readCovers, id)).get(id);
 }
 
 @Resolver(() => SessionType)
 export class SessionResolver {
+  @FieldResolver(() => ClassType, { description: 'The class.' })
+  async class(@Ctx() { context }: Scope, @Root() session: AttendanceSession) {
+    return (await withRelations(context, session)).class;
+  }
+
+  @FieldResolver(() => UserType, {
+    nullable: true,
+    description: 'Who started or recorded it. Null once their account is deleted.',
+  })
+  async takenBy(@Ctx() { context }: Scope, @Root() session: AttendanceSession) {
+    return (await withRelations(context, session)).takenBy;
+  }
+
+  @FieldResolver(() => Boolean, {
+    description: 'Whether you may change it while its day is locked, by giving a reason.',
+  })
+  async viewerCanOverrideLock(@Ctx() { context }: Scope, @Root() session: AttendanceSession) {
+    return allows(context, can.overrideLock, (await withRelations(context, session)).class);
+  }
   @FieldResolver(() => SessionStateEnum, { description: 'A session that is yet to start is open too.' })
   state(@Ctx() { context }: Scope, @Root() session: AttendanceSession) {
     return stateOf(session, context.clock.now());
@@ -50,8 +62,8 @@ export class SessionResolver {
   @FieldResolver(() => Boolean, {
     description: "Whether its day is locked, so that only an admin's override changes it.",
   })
-  async locked(@Root() session: LazySession) {
-    return isLocked((await session.class).college, session.startTime);
+  async locked(@Ctx() { context }: Scope, @Root() session: AttendanceSession) {
+    return isLocked((await withRelations(context, session)).class.college, session.startTime);
   }
 
   @FieldResolver(() => DateTime, {
@@ -122,16 +134,15 @@ export class SessionResolver {
   }
 
   @FieldResolver(() => Boolean, { description: 'False for a substitute, outside their own days. For staff.' })
-  async viewerCanChange(@Ctx() scope: Scope, @Root() session: LazySession) {
+  async viewerCanChange(@Ctx() scope: Scope, @Root() session: AttendanceSession) {
     return mayChange(await coverOf(scope, session), session.startTime);
   }
 
   @FieldResolver(() => Boolean, {
     description: 'False for a substitute, unless they took it on one of their days. For staff.',
   })
-  async viewerCanDelete(@Ctx() scope: Scope, @Root() session: LazySession) {
-    const taken = { startTime: session.startTime, takenBy: await session.takenBy };
-    return mayDelete(await coverOf(scope, session), scope.context.actor?.id, taken);
+  async viewerCanDelete(@Ctx() scope: Scope, @Root() session: AttendanceSession) {
+    return mayDelete(await coverOf(scope, session), scope.context.actor?.id, session);
   }
 
   @Query(() => SessionType, {
@@ -149,6 +160,6 @@ export class SessionResolver {
       follow(context, (fresh) => followMarks(fresh, { id: args.sessionId })),
   })
   attendanceMarked(@Ctx() { context }: Scope, @IdArg('sessionId', 'The session.') id: string) {
-    return readSessionLazily(context, { id });
+    return readBareSession(context, { id });
   }
 }

@@ -1,7 +1,7 @@
 import { Arg, Args, Ctx, ID, InputType, Int, Query, Resolver } from 'type-graphql';
 import { createSubject, deleteSubject, listSubjects, updateSubject } from '../../domain/classes/subjects';
 import { connect, SearchArgs } from '../kit/connection';
-import { Action, Has, IdArg, MayHave, OnlyArg } from '../kit/decorators';
+import { Action, Has, IdArg, MayHave, OnlyArg, ReasonArg } from '../kit/decorators';
 import type { Scope } from '../kit/scope';
 import { SubjectConnection, SubjectType } from '../types';
 
@@ -34,8 +34,9 @@ export class SubjectResolver {
     @IdArg('id', 'The subject.') id: string,
     @Arg('input', () => SubjectInput) input: SubjectInput,
     @OnlyArg() only?: string[],
+    @ReasonArg() reason?: string,
   ) {
-    return { subject: await updateSubject(context, { ...input, id, only }) };
+    return { subject: await updateSubject(context, { ...input, id, only, reason }) };
   }
 
   @Action('Deletes a subject that has no classes. For admins.', {

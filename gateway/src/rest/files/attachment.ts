@@ -1,7 +1,8 @@
-/** A Content-Disposition that is safe for any name. Letters beyond ASCII survive in its `filename*`. */
+import contentDisposition from 'content-disposition';
+
+/** A subject's code may hold anything, and a file's name may not. Letters beyond ASCII survive. */
 export function attachment(fileName: string): string {
-  const plain = fileName.replace(/[^\w.-]/g, '_');
-  const full = fileName.replace(/[^\p{L}\p{M}\p{N}_.-]/gu, '_');
-  const extended = full === plain ? '' : `; filename*=UTF-8''${encodeURIComponent(full)}`;
-  return `attachment; filename="${plain}"${extended}`;
+  return contentDisposition(fileName.replace(/[^\p{L}\p{M}\p{N}_.-]/gu, '_'), {
+    fallback: fileName.replace(/[^\w.-]/g, '_'),
+  });
 }

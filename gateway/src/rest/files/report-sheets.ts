@@ -12,11 +12,11 @@ import {
   STANDING_LABELS,
 } from '@haazir/schema';
 import type { Figures } from '../../domain/ledger/figures';
-import { rulesOf } from '../../domain/college/policy';
+import { rulesOf } from '../../domain/ledger/rules';
+import { ClassReport } from '../../domain/reports/class-report';
 import type { Register } from '../../domain/reports/register';
 import type { ShortageList, ShortageRow } from '../../domain/reports/shortage';
 import type { Cell, Sheet } from './sheet';
-import { ClassReport } from '../../domain/reports/class-report';
 
 const column = (width: number) => (heading: string) => ({ heading, width });
 

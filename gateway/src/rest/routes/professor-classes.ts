@@ -10,7 +10,7 @@ import { readFigures } from '../../domain/reports/student-figures';
 import { createClass, updateClass } from '../../domain/classes/manage';
 import { listClasses, readClass } from '../../domain/classes/read';
 import { approveEnrollment, rejectEnrollment } from '../../domain/enrollments/decide';
-import { listRoster } from '../../domain/enrollments/read';
+import { listEnrollments } from '../../domain/enrollments/read';
 import { readClassReport } from '../../domain/reports/class-report';
 import { CSV_TYPE, toCsv } from '../files/csv';
 import {
@@ -18,7 +18,7 @@ import {
   presentClassHeading,
   presentEnrollment,
   presentFigures,
-  presentPerson,
+  presentListedStudent,
   presentStaffClass,
 } from '../presenters';
 import { type Route, route } from '../route';
@@ -64,7 +64,7 @@ export const professorClassRoutes: Route[] = [
     }),
     async handle(context, { id }) {
       const taught = await readClass(context, { id });
-      const { items } = await listRoster(context, { classId: id });
+      const { items } = await listEnrollments(context, { classId: id });
       const figuresOf = await readFigures(context, idsOf(items));
       const enrollments = items.map((item) => ({
         ...presentEnrollment(item),
@@ -108,7 +108,7 @@ export const professorClassRoutes: Route[] = [
         notes: report.overall.broughtForwardLeftOut ? [BROUGHT_FORWARD_LEFT_OUT] : [],
         dateRange: { from: report.from ?? null, to: report.to ?? null },
         summary: report.rows.items.map(({ student, figures }) => ({
-          student: presentPerson(student),
+          student: presentListedStudent(student),
           statistics: presentFigures(figures),
         })),
       };

@@ -2,11 +2,10 @@ import { classFilterInput, joinInput, joinMessage, passCodeInput, qrInput } from
 import * as z from 'zod';
 import { markByPassCode, markByQr } from '../../domain/check-in/by-code';
 import type { CheckIn } from '../../domain/check-in/check-in';
-import { readFigures, readHistory } from '../../domain/reports/student-figures';
 import type { Context } from '../../domain/core/context';
-import type { UseCase } from '../../domain/core/use-case';
 import { joinClass } from '../../domain/enrollments/join';
 import { listOwnEnrollments, readOwnEnrollment } from '../../domain/enrollments/read';
+import { readFigures, readHistory } from '../../domain/reports/student-figures';
 import {
   idsOf,
   presentCheckIn,
@@ -19,7 +18,7 @@ import {
 import { type Input, route } from '../route';
 import * as shapes from '../shapes';
 
-function checkInBy(mark: UseCase<CheckIn>) {
+function checkInBy(mark: (context: Context, input: Input) => Promise<CheckIn>) {
   return async (context: Context, input: Input, nothingNew: () => void) => {
     const checkIn = await mark(context, input);
     if (checkIn.alreadyMarked) nothingNew();

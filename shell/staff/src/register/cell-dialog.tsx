@@ -18,7 +18,7 @@ import {
   useForm,
 } from '../../../ui';
 import { useHost } from '../../../sdk';
-import type { RegisterColumnFragment } from '../../../ui/staff/generated/graphql';
+import type { RegisterColumnFragment } from '../../generated/graphql';
 import { type MarkChoice, NOT_YOUR_DAY, useMarkCommand } from '../marks';
 
 export interface RegisterDialogProps {

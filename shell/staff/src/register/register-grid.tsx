@@ -1,7 +1,7 @@
 import { formatDateTime, formatShortDate, OUTCOME_NAMES } from '@haazir/schema';
 import { Lock } from 'lucide-react';
 import { type KeyboardEvent, memo, type MouseEvent, useMemo, useState } from 'react';
-import type { RegisterColumnFragment, RegisterRowFragment } from '../../../ui/staff/generated/graphql';
+import type { RegisterColumnFragment, RegisterRowFragment } from '../../generated/graphql';
 import styles from './register-grid.module.css';
 
 /** In pixels, as in the stylesheet. Only the rows in view, and a few around them, are drawn. */

@@ -4,7 +4,7 @@ import type {
   RegisterClassFragment,
   RegisterColumnFragment,
   RegisterRowFragment,
-} from '../../../ui/staff/generated/graphql';
+} from '../../generated/graphql';
 
 /** As many as an A4 page has room for, beside the names and totals. */
 const SESSIONS_A_SHEET = 24;

@@ -3,7 +3,7 @@ import { CalendarClock, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { Banner, Button, FormDialog, Row, useForm } from '../../../ui';
 import { useCommand, useHost } from '../../../sdk';
-import { graphql } from '../../../ui/staff/generated';
+import { graphql } from '../../generated';
 import { NOT_YOUR_DAY } from '../marks';
 import { OverrideField } from '../override-field';
 import { RedateDialog } from '../redate-dialog';

@@ -1,7 +1,7 @@
 import { formatDateTime, OUTCOME_NAMES } from '@haazir/schema';
 import { Card, Loaded, Pager, useUrlPager } from '../../../ui';
 import { type PageQuery, useCommand, useHost, useLiveClasses, usePageQuery } from '../../../sdk';
-import { graphql } from '../../../ui/staff/generated';
+import { graphql } from '../../generated';
 import { RequestList, useRequestFilter } from './request-list';
 
 graphql(`

@@ -21,7 +21,7 @@ import {
   useUrlParam,
 } from '../../../ui';
 import { useHost, wantsReason } from '../../../sdk';
-import type { CorrectionRowFragment } from '../../../ui/staff/generated/graphql';
+import type { CorrectionRowFragment } from '../../generated/graphql';
 import { OverrideField } from '../override-field';
 
 interface Verdict {

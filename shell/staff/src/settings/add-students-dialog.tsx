@@ -13,7 +13,7 @@ import {
   TextAreaField,
   useForm,
 } from '../../../ui';
-import { graphql } from '../../../ui/staff/generated';
+import { graphql } from '../../generated';
 
 const PLACEMENTS = graphql(`
   query PlacementChoices {

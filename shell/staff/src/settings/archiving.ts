@@ -1,4 +1,4 @@
-import { graphql } from '../../../ui/staff/generated';
+import { graphql } from '../../generated';
 
 export const ARCHIVE_CLASSES = graphql(`
   mutation ArchiveClasses($filter: ClassFilter!) {

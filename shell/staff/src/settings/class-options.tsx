@@ -2,8 +2,8 @@ import { placementLabel } from '@haazir/schema';
 import { useState } from 'react';
 import { useCommand, useHost } from '../../../sdk';
 import { Button, Card, ConfirmDialog, Option, plural, RowList, useQuickAction } from '../../../ui';
-import { graphql } from '../../../ui/staff/generated';
-import type { ClassOptionsFragment } from '../../../ui/staff/generated/graphql';
+import { graphql } from '../../generated';
+import type { ClassOptionsFragment } from '../../generated/graphql';
 import { ARCHIVE_CLASSES, RESTORE_CLASSES } from './archiving';
 import { LabelDialog } from './label-dialog';
 

@@ -3,7 +3,7 @@ import { SearchX } from 'lucide-react';
 import { useParams } from 'react-router';
 import { useHost, usePageQuery } from '../../../sdk';
 import { Banner, Card, EmptyState, Loaded, Page, Tabs, useUrlParam } from '../../../ui';
-import { graphql } from '../../../ui/staff/generated';
+import { graphql } from '../../generated';
 import { ClassOptions } from './class-options';
 import { Students } from './students';
 import { Teachers } from './teachers';

@@ -1,8 +1,8 @@
 import { placementInput } from '@haazir/schema';
 import { checkWith, FieldPairs, FormDialog, Muted, TextField, useForm } from '../../../ui';
 import { useCommand } from '../../../sdk';
-import { graphql } from '../../../ui/staff/generated';
-import type { ClassOptionsFragment } from '../../../ui/staff/generated/graphql';
+import { graphql } from '../../generated';
+import type { ClassOptionsFragment } from '../../generated/graphql';
 
 const LABEL = graphql(`
   mutation LabelClass($id: ID!, $input: PlacementInput!, $only: [String!]) {

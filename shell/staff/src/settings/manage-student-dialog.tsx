@@ -1,7 +1,7 @@
 import { firstCountedDayInput } from '@haazir/schema';
 import { checkWith, FormDialog, LoadFailure, SelectField, TextField, useForm } from '../../../ui';
 import { useCommand, usePageQuery } from '../../../sdk';
-import { graphql } from '../../../ui/staff/generated';
+import { graphql } from '../../generated';
 import { OverrideField } from '../override-field';
 import type { StudentDialogProps } from './remove-student-dialog';
 

@@ -1,7 +1,7 @@
 import { useCommand } from '../../../sdk';
 import { ConfirmDialog } from '../../../ui';
-import { graphql } from '../../../ui/staff/generated';
-import type { ManagedEnrollmentFragment } from '../../../ui/staff/generated/graphql';
+import { graphql } from '../../generated';
+import type { ManagedEnrollmentFragment } from '../../generated/graphql';
 
 const REMOVE = graphql(`
   mutation RemoveStudent($id: ID!, $reason: String) {

@@ -16,8 +16,8 @@ import {
   useUrlParam,
 } from '../../../ui';
 import { useHost, useWholeList } from '../../../sdk';
-import { graphql } from '../../../ui/staff/generated';
-import type { ManagedEnrollmentFragment } from '../../../ui/staff/generated/graphql';
+import { graphql } from '../../generated';
+import type { ManagedEnrollmentFragment } from '../../generated/graphql';
 import { AddStudentsDialog } from './add-students-dialog';
 import { FirstCountedDayDialog, MoveStudentDialog } from './manage-student-dialog';
 import { RemoveStudentDialog } from './remove-student-dialog';

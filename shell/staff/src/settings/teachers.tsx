@@ -15,8 +15,8 @@ import {
   useFormValue,
   useQuickAction,
 } from '../../../ui';
-import { graphql } from '../../../ui/staff/generated';
-import type { ClassTeachersFragment } from '../../../ui/staff/generated/graphql';
+import { graphql } from '../../generated';
+import type { ClassTeachersFragment } from '../../generated/graphql';
 
 graphql(`
   fragment ClassTeachers on Class {

@@ -1,4 +1,4 @@
-import { rollNumbersIn } from './inputs/term';
+import { rollNumbersIn } from './roll-numbers';
 
 test.each([
   ['001 002  003', ['001', '002', '003']],

@@ -1,0 +1,49 @@
+import { indiaDay, startOfIndiaDay } from '@haazir/schema';
+import { executePrepared, sql } from '../../db/sql';
+import { batchConcurrent } from '../core/batch-concurrent';
+import type { ActorContext } from '../core/context';
+import { topics } from '../core/topics';
+import { inTransaction } from '../core/use-case';
+import { changeFigures } from './gate';
+import type { Scan } from './held-scans';
+
+/**
+ * False when there is a mark already, or the session or enrolment has changed since it was read. Both are locked while
+ * the mark is written, so once an end or a removal has been answered, no mark can slip in behind it.
+ */
+const insertMark = batchConcurrent(
+  async ({ em }, marks: (Scan & { sessionId: string; studentId: string })[]) => {
+    const inserted = await executePrepared<{ seat: string }>(
+      em,
+      sql`
+      insert into mark (session_id, student_id, status, method, marked_at, device)
+      select "sessionId", "studentId", 'present', method, "scannedAt", device
+      from json_to_recordset(${JSON.stringify(marks)})
+        as scan ("sessionId" uuid, "studentId" uuid, method text, "scannedAt" timestamptz, claimed boolean, device text),
+      lateral (
+        select from attendance_session s join enrollment e on e.class_id = s.class_id
+        where s.id = "sessionId" and e.student_id = "studentId" and e.status = 'approved'
+          and "scannedAt" >= s.start_time and (s.ended_at is null or (claimed and "scannedAt" <= s.ended_at))
+        for share) still_open
+      order by 1, 2, 5 on conflict do nothing returning session_id || ' ' || student_id as seat`,
+    );
+    // Of one student's two marks, only the first is told that it was stored.
+    const seats = new Set(inserted.map(({ seat }) => seat));
+    return ({ sessionId, studentId }) => seats.delete(`${sessionId} ${studentId}`);
+  },
+);
+
+/** Only a past day can be locked, so only a session that runs over midnight has a gate to pass. The rest are batched. */
+export async function storeScan(
+  context: ActorContext,
+  { sessionId, startTime, collegeId }: { sessionId: string; startTime: Date; collegeId: string | null },
+  scan: Scan,
+): Promise<boolean> {
+  const mark = { ...scan, sessionId, studentId: context.actor.id };
+  const change = { what: 'A scan', reaches: [{ collegeId, from: startTime }], action: null, topics: [] };
+  const stored = await (startTime >= startOfIndiaDay(indiaDay(context.clock.now()))
+    ? insertMark(context, mark)
+    : inTransaction(context, (inner) => changeFigures(inner, change, () => insertMark(inner, mark))));
+  if (stored) context.events.publish(topics.marks(sessionId));
+  return stored;
+}

@@ -1,0 +1,75 @@
+import { inMay, makeCollege } from '../kit/college';
+import { setMarks, unique } from '../kit/gateway';
+import { delimited, importFigures, upload } from '../kit/sheets';
+import { byId, readFacts } from './facts';
+
+/** A college some days into its term and locked through the 17th, with a little of everything in it. */
+export async function makeWorld(haazir) {
+  haazir.clock.set(inMay('14T08'));
+  const tick = () => haazir.clock.advance(1000);
+  const { admin, professor, member, student, taught, lecture, grant } = await makeCollege(haazir);
+  const [{ id: collegeId }] = await haazir.sql('select college_id as id from user_account where id = ?', [admin.id]);
+  const named = (prefix) => ({ email: `${prefix}.${unique('')}@example.edu` });
+  const stranger = await haazir.register('professor', { collegeId, ...named('stranger') });
+  const colleague = await member('professor', named('colleague'));
+  const { subject } = await admin.act('subjectCreate', { input: { name: 'Mathematics', code: 'MA1' } }, 'subject { id }');
+  tick();
+  const { class: assigned } = await admin.act('classAssign', { input: { subjectId: subject.id, professorId: colleague.id } }, 'class { id }');
+  tick();
+  const unvouched = await haazir.newClass(stranger, { subjectCode: 'MA1' });
+  const students = [];
+  for (const n of [1, 2, 3]) students.push(await student(taught, { ...named(`student${n}`), rollNumber: `R${n}`, section: 'A', group: 'G1' }));
+  await admin.act('classAddStudents', { id: assigned.id, input: { rollNumbers: ['R1', 'R2'] } });
+  await students[2].post('/student/classes/join', unvouched);
+  const duplicate = await haazir.register('student', { collegeId, ...named('duplicate') });
+  const { leaveRequest } = await duplicate.act('leaveRequestCreate', { input: { kind: 'duty', startTime: inMay('15T00'), endTime: inMay('17T00'), details: 'Away' } }, 'leaveRequest { id }');
+  await admin.act('leaveRequestDecide', { ...leaveRequest, approve: true });
+
+  haazir.clock.set(inMay('20T09'));
+  await setMarks(professor, await lecture('15T09', [students[0]]), [students[1]], 'late');
+  await lecture('17T09', students.slice(1), { periods: 2 });
+  await lecture('19T09');
+  for (const [teacher, { id }] of [[colleague, assigned], [stranger, unvouched]]) {
+    tick();
+    await teacher.act('sessionRecord', { classId: id, input: { startTime: inMay('16T11'), endTime: inMay('16T12'), presentStudentIds: [] } });
+  }
+  await grant([students[0]], 'medical', '17T00', '20T00');
+  await importFigures(admin, [['Roll No', 'Held', 'Attended'], ['R2', 6, 5]], `classId=${assigned.id}&asOf=2030-05-14`);
+  await admin.act('attendanceLock', { through: '2030-05-17' });
+  const outsiders = await makeCollege(haazir);
+
+  const as = (user) => (user ? haazir.as(user.id) : haazir.nobody);
+
+  /** The facts, and a login for whoever may have one: their id serves as the token. */
+  async function look() {
+    await haazir.sql(
+      `insert into access_token (id, created_at, user_id, hash, kind, read_only, last_used_at)
+       select gen_random_uuid(), ?, id, encode(sha256(id::text::bytea), 'hex'), 'login', false, ?
+       from user_account where college_id = ? and deactivated_at is null on conflict do nothing`,
+      [haazir.clock.now(), haazir.clock.now(), collegeId],
+    );
+    return readFacts(haazir, collegeId);
+  }
+
+  async function codesOf(facts, session) {
+    const teacher = byId(facts.users, byId(facts.classes, session.class_id).professor_id);
+    const { sessions = [] } = (await as(teacher).get(`/prof/classes/${session.class_id}/sessions`)).body;
+    return byId(sessions, session.id) ?? { qrLink: 'none', passCode: '000000' };
+  }
+
+  /** The code that it was refused with, if it was. A failure of the server's is thrown. */
+  async function send(caller, name, { rows, ...args }) {
+    if (rows) {
+      const { status, body, text } = await upload(caller, name, delimited(rows), new URLSearchParams(args));
+      if (status >= 500) throw new Error(text);
+      return body.code;
+    }
+    return caller.refusalOf(name, args).catch((error) => {
+      const [refusal] = /FORBIDDEN|UNAUTHENTICATED/.exec(error.message) ?? [];
+      if (!refusal) throw new Error(`${name}: ${error.message} ${haazir.logs.at(-2)}`, { cause: error });
+      return refusal;
+    });
+  }
+
+  return { haazir, admin, outsiders, as, look, codesOf, send };
+}

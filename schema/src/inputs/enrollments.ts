@@ -1,0 +1,16 @@
+import * as z from 'zod';
+import { day } from './attendance';
+import { placementInput } from './directory';
+import { optional, reason } from './fields';
+import { rollNumberList } from './roll-numbers';
+
+export const studentChoiceInput = placementInput
+  .extend({
+    rollNumbers: optional(rollNumberList),
+  })
+  .refine(({ rollNumbers, ...placement }) => rollNumbers?.length || Object.values(placement).some(Boolean), {
+    path: ['rollNumbers'],
+    message: 'Choose a section, or give some roll numbers',
+  });
+
+export const firstCountedDayInput = z.object({ firstCountedDay: day('The day'), reason });
