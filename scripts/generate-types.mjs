@@ -5,9 +5,29 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from 'node:path';
 import { preset } from '@graphql-codegen/client-preset';
 import { codegen } from '@graphql-codegen/core';
-import { buildSchema, parse, Source } from 'graphql';
+import { buildSchema, parse, Source, visit } from 'graphql';
 
 const root = join(import.meta.dirname, '..');
+
+const [PAGING] = /** @type {import('graphql').OperationDefinitionNode[]} */ (
+  parse('{ pageInfo { hasNextPage endCursor } }').definitions
+);
+
+/**
+ * A list that is asked for `after` a cursor also says where its next page starts, as `Pager` and `useWholeList` need.
+ * @param {import('graphql').DocumentNode} document
+ */
+function withPageInfo(document) {
+  return visit(document, {
+    Field: {
+      leave(field) {
+        if (!field.selectionSet || !field.arguments?.some(({ name }) => name.value === 'after')) return field;
+        const selections = [...field.selectionSet.selections, ...(PAGING?.selectionSet.selections ?? [])];
+        return { ...field, selectionSet: { ...field.selectionSet, selections } };
+      },
+    },
+  });
+}
 
 /** @param {string} folder */
 function operationsUnder(folder) {
@@ -20,7 +40,7 @@ function operationsUnder(folder) {
       ([, rawSDL = '']) => ({
         location,
         rawSDL,
-        document: parse(new Source(rawSDL, location)),
+        document: withPageInfo(parse(new Source(rawSDL, location))),
       }),
     );
   });

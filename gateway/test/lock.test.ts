@@ -188,3 +188,93 @@ test('a professor cannot take a class with locked days out of the shortage list,
   const unused = { ids: [(await haazir.newClass(professor)).id] };
   expect(await professor.act('classesArchive', { filter: unused }, 'count')).toMatchObject({ count: 1 });
 });
+
+describe('a change that would alter the shortage list of locked days from the side', () => {
+  const list = (admin) => download(admin, '/admin/shortage.csv?to=2030-05-10');
+  const selfRegistered = (admin, role) => haazir.register(role, { collegeId: admin.collegeId });
+  const roll = { startTime: inMay('08T10'), endTime: inMay('08T11'), presentStudentIds: [] };
+
+  async function unconfirmedWithClass({ admin, one }) {
+    const stranger = await selfRegistered(admin, 'professor');
+    const theirs = await haazir.newClass(stranger, { subjectCode: 'PH1' });
+    await one.post('/student/classes/join', theirs);
+    await stranger.act('sessionRecord', { classId: theirs.id, input: roll });
+    return stranger.id;
+  }
+
+  test.each([
+    [
+      'classHandOver',
+      async ({ admin, taught }) => ({
+        id: taught.id,
+        email: (await selfRegistered(admin, 'professor')).email,
+      }),
+    ],
+    ['userConfirm', async (college) => ({ id: await unconfirmedWithClass(college) })],
+    ['userReclaim', async (college) => ({ id: await unconfirmedWithClass(college) })],
+    ['usersConfirm', async (college) => ({ filter: { ids: [await unconfirmedWithClass(college)] } })],
+    [
+      'userMerge',
+      async ({ admin, member, grant, one }) => {
+        const duplicate = await member('student', { rollNumber: 'TWIN' });
+        await grant([duplicate], 'duty', '09T00', '10T00');
+        await admin.act('usersDeactivate', { filter: { ids: [duplicate.id] } });
+        return { duplicateId: duplicate.id, intoId: one.id };
+      },
+    ],
+    [
+      'subjectUpdate',
+      async ({ admin, professor, one }) => {
+        const { subject } = await admin.act(
+          'subjectCreate',
+          { input: { name: 'Physics', code: 'PH1' } },
+          'subject { id }',
+        );
+        const input = { subjectId: subject.id, professorId: professor.id };
+        const { class: lab } = await admin.act('classAssign', { input }, 'class { id }');
+        await admin.act('classAddStudents', { id: lab.id, input: { rollNumbers: [one.rollNumber] } });
+        await professor.act('sessionRecord', { classId: lab.id, input: roll });
+        return { id: subject.id, input: { name: 'Physics', code: 'CS201' } };
+      },
+    ],
+    [
+      'classAddStudents',
+      async ({ admin, taught, one }) => {
+        await importFigures(
+          admin,
+          [
+            ['Roll No', 'Held', 'Attended'],
+            [one.rollNumber, 9, 4],
+          ],
+          `classId=${taught.id}&asOf=2030-05-01`,
+        );
+        await admin.act('enrollmentRemove', { id: one.enrollmentId });
+        return { id: taught.id, input: { rollNumbers: [one.rollNumber] } };
+      },
+    ],
+  ])('%s needs a reason, which the audit trail keeps', async (name, prepare) => {
+    const college = await locked();
+    const { admin } = college;
+    await admin.act('attendanceLock', { reason: 'To prepare' });
+    const args = await prepare(college);
+    await admin.act('attendanceLock', { through: '2030-05-10' });
+    const before = await list(admin);
+
+    expect((await admin.attempt(name, args)).userErrors).toMatchObject([{ code: 'LOCKED', field: 'reason' }]);
+    expect(await list(admin)).toEqual(before);
+    await admin.act(name, { ...args, reason: 'By order' });
+    expect(await list(admin)).not.toEqual(before);
+    expect((await overrides(admin)).filter(({ action }) => action === 'lock.overridden')).toHaveLength(1);
+  });
+
+  test('is refused to a professor who edits the subject code, while a new name or a confirmed colleague needs no reason', async () => {
+    const { admin, professor, taught, member } = await locked();
+    const edit = (subjectCode) => ({
+      id: taught.id,
+      input: { subjectName: 'Algorithms', subjectCode, collegeName: 'Sample' },
+    });
+    expect(await professor.refusalOf('classUpdate', edit('MA1'))).toBe('LOCKED');
+    await professor.act('classUpdate', edit('cs201'));
+    await admin.act('classHandOver', { id: taught.id, email: (await member('professor')).email });
+  });
+});

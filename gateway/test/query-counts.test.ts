@@ -88,6 +88,8 @@ test.each([
       archived: false,
       started: true,
       search: '',
+      at: inMay('02T09'),
+      skip: false,
       filter: {},
     });
     expect(errors).toBeUndefined();

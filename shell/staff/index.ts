@@ -10,3 +10,4 @@ export { DeleteSessionDialog, PeriodsField } from './src/session-parts';
 export { type MarkChoice, NOT_YOUR_DAY, useMarkCommand } from './src/marks';
 export { useOnLeave } from './src/on-leave';
 export { RedateDialog } from './src/redate-dialog';
+export { useOverride } from './src/use-override';

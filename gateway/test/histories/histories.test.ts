@@ -11,16 +11,22 @@ const haazir = shared();
 let mutations;
 beforeAll(async () => {
   await setTripwire(haazir);
-  mutations = buildClientSchema((await haazir.nobody.graphql(getIntrospectionQuery())).data).getMutationType().getFields();
+  mutations = buildClientSchema((await haazir.nobody.graphql(getIntrospectionQuery())).data)
+    .getMutationType()
+    .getFields();
 });
 
-const noRows = new Proxy({ users: [{ role: 'college_admin' }] }, { get: (facts, table) => facts[table] ?? [] });
+const noRows = new Proxy(
+  { users: [{ role: 'college_admin' }] },
+  { get: (facts, table) => facts[table] ?? [] },
+);
 const NAMES = Object.keys(stepsFor({ facts: noRows, roll: () => 0 }));
-const takesReason = (name) => name === '/admin/figures/import' || mutations[name]?.args.some((arg) => arg.name === 'reason');
+const takesReason = (name) =>
+  name === '/admin/figures/import' || mutations[name]?.args.some((arg) => arg.name === 'reason');
 const rowsOf = (facts) => ({ ...facts, now: null });
 
 /** Sends one step, checks all that must hold after it, and says whether it changed anything. */
-async function play(world, { name, dice, withReason, byOutsider, minutes }) {
+async function play(world, { name, dice, withReason, byOutsider, minutes }, readsEverything = true) {
   haazir.clock.advance(1000 + minutes * MINUTE);
   const before = await world.look();
   let thrown = 0;
@@ -30,7 +36,14 @@ async function play(world, { name, dice, withReason, byOutsider, minutes }) {
     roll: () => dice[thrown++ % dice.length],
     serial: unique('').padStart(7, '0'),
     codesOf,
-    claimOf: async (session) => (await haazir.nobody.attempt('scanClaimCreate', { qrToken: (await codesOf(session)).qrLink }, 'scanClaim { secret }')).scanClaim?.secret ?? 'none',
+    claimOf: async (session) =>
+      (
+        await haazir.nobody.attempt(
+          'scanClaimCreate',
+          { qrToken: (await codesOf(session)).qrLink },
+          'scanClaim { secret }',
+        )
+      ).scanClaim?.secret ?? 'none',
   });
   let user, args;
   try {
@@ -40,7 +53,8 @@ async function play(world, { name, dice, withReason, byOutsider, minutes }) {
     throw error;
   }
   const reason = withReason && takesReason(name) ? unique('Reason ') : undefined;
-  const outsider = byOutsider && world.outsiders[{ college_admin: 'admin', professor: 'professor' }[user?.role]];
+  const outsider =
+    byOutsider && world.outsiders[{ college_admin: 'admin', professor: 'professor' }[user?.role]];
   const refusal = await world.send(outsider || world.as(user), name, { ...args, ...(reason && { reason }) });
   const after = await world.look();
 
@@ -53,9 +67,17 @@ async function play(world, { name, dice, withReason, byOutsider, minutes }) {
     // An admin's archiving closes a term: the figures stay, and move to the list of archived classes.
     const withList = !(/^classes(Archive|Restore)$/.test(name) && user.role === 'college_admin');
     const [was, is] = [before, after].map((facts) => lockedFigures(facts, lockedThrough, withList));
-    const [{ given }] = await haazir.sql('select count(*) > 0 as given from audit_entry where reason = ?', [reason ?? '']);
-    if (!given) expect({ name, figures: is, reopened: !(after.college.locked_through >= lockedThrough) }).toEqual({ name, figures: was, reopened: false });
+    const [{ given }] = await haazir.sql('select count(*) > 0 as given from audit_entry where reason = ?', [
+      reason ?? '',
+    ]);
+    if (!given)
+      expect({ name, figures: is, reopened: !(after.college.locked_through >= lockedThrough) }).toEqual({
+        name,
+        figures: was,
+        reopened: false,
+      });
   }
+  if (!readsEverything) return !refusal;
   await checkFigures(world, after, null);
   if (lockedThrough && dice[0] % 3 === 0) await checkFigures(world, after, lockedThrough);
   await checkOutsidersSeeNothing(world, after);
@@ -63,13 +85,17 @@ async function play(world, { name, dice, withReason, byOutsider, minutes }) {
 }
 
 test('every mutation is a step, or is listed as irrelevant', () => {
-  expect([...NAMES.filter((name) => !name.startsWith('/')), ...IRRELEVANT].sort()).toEqual(Object.keys(mutations).sort());
+  expect([...NAMES.filter((name) => !name.startsWith('/')), ...IRRELEVANT].sort()).toEqual(
+    Object.keys(mutations).sort(),
+  );
 });
 
 test('the tripwire refuses a write to figures that goes round the gate', async () => {
   const { session } = await haazir.lecture();
   const { em } = haazir.services.database.orm;
-  await expect(em.fork().execute('update attendance_session set periods = 2 where id = ?', [session.id])).rejects.toThrow('This update of attendance_session must go through changeFigures');
+  await expect(
+    em.fork().execute('update attendance_session set periods = 2 where id = ?', [session.id]),
+  ).rejects.toThrow('This update of attendance_session must go through changeFigures');
 });
 
 const move = (name) =>
@@ -87,27 +113,34 @@ test('in random histories, all figures equal the reference, locked days change o
     run: async (_model, world) => void (await play(world, step)),
     toString: () => JSON.stringify(step),
   }));
-  const holds = fc.asyncProperty(fc.commands([command], { maxCommands: rounds(80, 200), size: 'max' }), async (commands) => {
-    const real = await makeWorld(haazir);
-    await fc.asyncModelRun(() => ({ model: {}, real }), commands);
-  });
+  const holds = fc.asyncProperty(
+    fc.commands([command], { maxCommands: rounds(80, 200), size: 'max' }),
+    async (commands) => {
+      const real = await makeWorld(haazir);
+      await fc.asyncModelRun(() => ({ model: {}, real }), commands);
+    },
+  );
   await fc.assert(holds, { seed: SEED, numRuns: rounds(2, 40), endOnFailure: true });
 }, 3_600_000);
 
 /** A step that was always refused would test nothing. So each is tried, with no reason first, until it has been accepted. */
 test('every step is accepted in some history', async () => {
-  let waiting = NAMES;
-  for (let round = 0; round < 8 && waiting.length > 0; round++) {
+  const waiting = new Set(NAMES);
+  for (let round = 0; round < 4 && waiting.size > 0; round++) {
     const world = await makeWorld(haazir);
-    const accepted = new Set();
-    const makesSomething = /Register|Create|Join$|Start$|^coTeacherAdd|^usersDeactivate|^classesArchive/;
-    for (const name of round === 0 ? NAMES : NAMES.filter((each) => waiting.includes(each) || makesSomething.test(each)))
-      for (const [tries, step] of fc.sample(move(fc.constant(name)), { seed: round * 1000 + NAMES.indexOf(name), numRuns: 12 }).entries())
-        if (await play(world, { ...step, withReason: tries > 3, byOutsider: false, minutes: 0 })) {
-          accepted.add(name);
+    for (const name of NAMES.filter(
+      (each) => waiting.has(each) || /Create$|Start$|^usersDeactivate|^classesArchive/.test(each),
+    )) {
+      const tries = fc.sample(move(fc.constant(name)), {
+        seed: round * 1000 + NAMES.indexOf(name),
+        numRuns: 12,
+      });
+      for (const [index, step] of tries.entries())
+        if (await play(world, { ...step, withReason: index > 3, byOutsider: false, minutes: 0 }, false)) {
+          waiting.delete(name);
           break;
         }
-    waiting = waiting.filter((name) => !accepted.has(name));
+    }
   }
-  expect(waiting).toEqual([]);
+  expect([...waiting]).toEqual([]);
 }, 600_000);

@@ -8,33 +8,65 @@ export async function makeWorld(haazir) {
   haazir.clock.set(inMay('14T08'));
   const tick = () => haazir.clock.advance(1000);
   const { admin, professor, member, student, taught, lecture, grant } = await makeCollege(haazir);
-  const [{ id: collegeId }] = await haazir.sql('select college_id as id from user_account where id = ?', [admin.id]);
+  const [{ id: collegeId }] = await haazir.sql('select college_id as id from user_account where id = ?', [
+    admin.id,
+  ]);
   const named = (prefix) => ({ email: `${prefix}.${unique('')}@example.edu` });
   const stranger = await haazir.register('professor', { collegeId, ...named('stranger') });
   const colleague = await member('professor', named('colleague'));
-  const { subject } = await admin.act('subjectCreate', { input: { name: 'Mathematics', code: 'MA1' } }, 'subject { id }');
+  const { subject } = await admin.act(
+    'subjectCreate',
+    { input: { name: 'Mathematics', code: 'MA1' } },
+    'subject { id }',
+  );
   tick();
-  const { class: assigned } = await admin.act('classAssign', { input: { subjectId: subject.id, professorId: colleague.id } }, 'class { id }');
+  const { class: assigned } = await admin.act(
+    'classAssign',
+    { input: { subjectId: subject.id, professorId: colleague.id } },
+    'class { id joinCode }',
+  );
   tick();
   const unvouched = await haazir.newClass(stranger, { subjectCode: 'MA1' });
   const students = [];
-  for (const n of [1, 2, 3]) students.push(await student(taught, { ...named(`student${n}`), rollNumber: `R${n}`, section: 'A', group: 'G1' }));
+  for (const n of [1, 2, 3])
+    students.push(
+      await student(taught, { ...named(`student${n}`), rollNumber: `R${n}`, section: 'A', group: 'G1' }),
+    );
   await admin.act('classAddStudents', { id: assigned.id, input: { rollNumbers: ['R1', 'R2'] } });
   await students[2].post('/student/classes/join', unvouched);
   const duplicate = await haazir.register('student', { collegeId, ...named('duplicate') });
-  const { leaveRequest } = await duplicate.act('leaveRequestCreate', { input: { kind: 'duty', startTime: inMay('15T00'), endTime: inMay('17T00'), details: 'Away' } }, 'leaveRequest { id }');
+  await colleague.act('coTeacherAdd', { classId: assigned.id, input: { email: professor.email } });
+  for (const waiting of [duplicate, students[2]]) await waiting.post('/student/classes/join', assigned);
+  const { leaveRequest } = await duplicate.act(
+    'leaveRequestCreate',
+    { input: { kind: 'duty', startTime: inMay('15T00'), endTime: inMay('17T00'), details: 'Away' } },
+    'leaveRequest { id }',
+  );
   await admin.act('leaveRequestDecide', { ...leaveRequest, approve: true });
 
   haazir.clock.set(inMay('20T09'));
   await setMarks(professor, await lecture('15T09', [students[0]]), [students[1]], 'late');
   await lecture('17T09', students.slice(1), { periods: 2 });
   await lecture('19T09');
-  for (const [teacher, { id }] of [[colleague, assigned], [stranger, unvouched]]) {
+  for (const [teacher, { id }] of [
+    [colleague, assigned],
+    [stranger, unvouched],
+  ]) {
     tick();
-    await teacher.act('sessionRecord', { classId: id, input: { startTime: inMay('16T11'), endTime: inMay('16T12'), presentStudentIds: [] } });
+    await teacher.act('sessionRecord', {
+      classId: id,
+      input: { startTime: inMay('16T11'), endTime: inMay('16T12'), presentStudentIds: [] },
+    });
   }
   await grant([students[0]], 'medical', '17T00', '20T00');
-  await importFigures(admin, [['Roll No', 'Held', 'Attended'], ['R2', 6, 5]], `classId=${assigned.id}&asOf=2030-05-14`);
+  await importFigures(
+    admin,
+    [
+      ['Roll No', 'Held', 'Attended'],
+      ['R2', 6, 5],
+    ],
+    `classId=${assigned.id}&asOf=2030-05-14`,
+  );
   await admin.act('attendanceLock', { through: '2030-05-17' });
   const outsiders = await makeCollege(haazir);
 

@@ -39,10 +39,6 @@ const AUDIT = graphql(`
       nodes {
         ...AuditRow
       }
-      pageInfo {
-        hasNextPage
-        endCursor
-      }
     }
   }
 `);

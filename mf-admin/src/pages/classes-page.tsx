@@ -29,10 +29,6 @@ const CLASSES = graphql(`
       nodes {
         ...CollegeClass
       }
-      pageInfo {
-        hasNextPage
-        endCursor
-      }
     }
   }
 `);

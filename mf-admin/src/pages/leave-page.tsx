@@ -30,10 +30,6 @@ const LEAVE = graphql(`
           rollNumber
         }
       }
-      pageInfo {
-        hasNextPage
-        endCursor
-      }
     }
   }
 `);

@@ -13,10 +13,6 @@ const SUBJECTS = graphql(`
       nodes {
         ...SubjectRow
       }
-      pageInfo {
-        hasNextPage
-        endCursor
-      }
     }
   }
 `);
@@ -38,7 +34,7 @@ export function SubjectsPage() {
         {() => list}
       </Loaded>
       <QuickActions actions={[SHORTCUTS.classes, SHORTCUTS.users, SHORTCUTS.dashboard]} />
-      {adding && <SubjectDialog onSaved={query.reload} onClose={() => setAdding(false)} />}
+      {adding && <SubjectDialog onAdded={query.reload} onClose={() => setAdding(false)} />}
     </Page>
   );
 }

@@ -28,10 +28,6 @@ export const SHORTAGE = graphql(`
       nodes {
         ...ShortageRow
       }
-      pageInfo {
-        hasNextPage
-        endCursor
-      }
     }
   }
 `);

@@ -53,10 +53,6 @@ const USERS = graphql(`
       nodes {
         ...UserRow
       }
-      pageInfo {
-        hasNextPage
-        endCursor
-      }
     }
   }
 `);

@@ -34,10 +34,6 @@ const CLASS_DETAILS = graphql(`
           ...PendingEnrollment
           ...ApprovedStudent
         }
-        pageInfo {
-          hasNextPage
-          endCursor
-        }
       }
     }
   }

@@ -28,10 +28,6 @@ const DASHBOARD = graphql(`
       nodes {
         ...ClassCard
       }
-      pageInfo {
-        hasNextPage
-        endCursor
-      }
     }
   }
 `);

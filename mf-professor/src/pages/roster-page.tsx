@@ -34,10 +34,6 @@ const ROSTER = graphql(`
         nodes {
           ...RollEntry
         }
-        pageInfo {
-          hasNextPage
-          endCursor
-        }
       }
     }
   }

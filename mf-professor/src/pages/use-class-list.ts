@@ -26,10 +26,6 @@ const CLASS_LIST = graphql(`
             rollNumber
           }
         }
-        pageInfo {
-          hasNextPage
-          endCursor
-        }
       }
     }
   }

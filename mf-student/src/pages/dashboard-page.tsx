@@ -42,10 +42,6 @@ const DASHBOARD = graphql(`
           ...RunningSessions
         }
       }
-      pageInfo {
-        hasNextPage
-        endCursor
-      }
     }
   }
 `);

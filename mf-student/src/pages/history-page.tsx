@@ -30,10 +30,6 @@ const HISTORY = graphql(`
         nodes {
           ...HistoryEntry
         }
-        pageInfo {
-          hasNextPage
-          endCursor
-        }
       }
     }
   }

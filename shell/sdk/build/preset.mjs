@@ -9,24 +9,27 @@ import { precompress } from './precompress.mjs';
 /** @typedef {keyof typeof DEV_PORTS} Frontend */
 /** @typedef {import('@rspack/core').Configuration} Configuration */
 
-/** The shell provides these, and a page holds one copy of each. The list is part of the contract: add, never remove. */
-const SINGLETONS = [
-  'react',
-  'react/jsx-runtime',
-  'react-dom',
-  'react-router',
-  '@apollo/client',
-  '@apollo/client/react',
-];
+/**
+ * The shell provides these, and a page holds one copy of each. They are part of the contract: add, never remove, and
+ * move a range only with a new contract number.
+ */
+const SINGLETONS = {
+  react: '^19.2.0',
+  'react/jsx-runtime': '^19.2.0',
+  'react-dom': '^19.2.0',
+  'react-router': '^7.18.0',
+  '@apollo/client': '^4.3.0',
+  '@apollo/client/react': '^4.3.0',
+};
 
 export const developing = process.argv.includes('serve');
 
 /** @param {{ import?: false, eager?: true }} sharing */
 export function singletons(sharing) {
   return Object.fromEntries(
-    SINGLETONS.map((name) => [
+    Object.entries(SINGLETONS).map(([name, requiredVersion]) => [
       name,
-      { singleton: true, requiredVersion: /** @type {const} */ (false), ...sharing },
+      { singleton: true, requiredVersion, ...sharing },
     ]),
   );
 }

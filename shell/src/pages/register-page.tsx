@@ -30,10 +30,6 @@ const COLLEGES = graphql(`
         name
         selfRegistration
       }
-      pageInfo {
-        hasNextPage
-        endCursor
-      }
     }
   }
 `);

@@ -3,7 +3,7 @@ import type { EntityManager } from '@mikro-orm/postgresql';
 import { errorCodeOf, OperatorError, reasonOf } from '../../operator-error';
 import type { Database } from '../database';
 import { appliedMigrations, applyMigrations, pendingMigrations } from '../migrate';
-import { execute, executeOne, identifier, liftDeadline, Sql, sql } from '../sql';
+import { execute, executePrepared, identifier, liftDeadline, Sql, sql } from '../sql';
 import { dropIndexes, ownTables } from './catalogue';
 import { readBackupFile, unzipped } from './file';
 import { END, FORMAT_VERSION, type Header, header, type Progress, readBatch, rowsIn } from './format';
@@ -52,12 +52,13 @@ async function clearIfEmpty(em: EntityManager): Promise<void> {
 }
 
 async function insertBatch(em: EntityManager, table: Sql, rows: string): Promise<number> {
-  const { count } = await executeOne<{ count: number }>(
+  // Bound as a parameter: written into the statement, a batch would be escaped here and scanned again by the server.
+  const [added] = await executePrepared<{ count: number }>(
     em,
     sql`with added as (insert into ${table} select * from json_populate_recordset(null::${table}, ${rows}) returning 1)
         select count(*)::int from added`,
   );
-  return count;
+  return added?.count ?? 0;
 }
 
 /** Loads the rows of the tables that are expected, reading each batch while the one before it goes in. */

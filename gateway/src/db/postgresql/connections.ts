@@ -91,10 +91,7 @@ export class Connections {
 
   /** Starts a deadline with each statement, which the server's next "ready" ends. */
   private watch(client: Client): void {
-    const [query, end] = [
-      client.query.bind(client) as (...args: unknown[]) => unknown,
-      client.end.bind(client),
-    ];
+    const end = client.end.bind(client);
     let cancel: (() => void) | undefined;
     let patient = false;
     const expectAnswer = () => {
@@ -112,7 +109,9 @@ export class Connections {
       query(statement: string | { text: string }, ...rest: unknown[]) {
         expectAnswer();
         patient ||= (typeof statement === 'string' ? statement : statement.text) === NO_DEADLINE;
-        return query(statement, ...rest);
+        // Looked up each time, so that whatever instruments pg sees every statement.
+        const query = Reflect.get(Client.prototype, 'query') as (...args: unknown[]) => unknown;
+        return query.call(client, statement, ...rest);
       },
       end(...args: Parameters<typeof end>) {
         setTimeout(() => client.connection.stream.destroy(), GOODBYE_MS).unref();

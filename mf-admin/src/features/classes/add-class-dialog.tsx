@@ -12,10 +12,6 @@ const SUBJECT_CHOICES = graphql(`
         name
         code
       }
-      pageInfo {
-        hasNextPage
-        endCursor
-      }
     }
   }
 `);
@@ -28,10 +24,6 @@ const PROFESSOR_CHOICES = graphql(`
         name
         email
         status
-      }
-      pageInfo {
-        hasNextPage
-        endCursor
       }
     }
   }

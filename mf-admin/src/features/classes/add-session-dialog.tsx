@@ -23,10 +23,6 @@ const STUDENTS = graphql(`
             id
           }
         }
-        pageInfo {
-          hasNextPage
-          endCursor
-        }
       }
     }
   }

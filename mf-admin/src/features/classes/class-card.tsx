@@ -92,7 +92,7 @@ export function ClassCard({ held, expanded, onToggle, onChange }: Props) {
           <ClassRoster id={held.id} joinCode={held.joinCode} />
         </div>
       )}
-      {dialog === 'edit' && <EditClassDialog held={held} onSaved={onChange} onClose={close} />}
+      {dialog === 'edit' && <EditClassDialog held={held} onClose={close} />}
       {dialog === 'delete' && <DeleteClassDialog held={held} onDeleted={onChange} onClose={close} />}
     </li>
   );

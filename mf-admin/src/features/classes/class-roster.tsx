@@ -44,10 +44,6 @@ const ROSTER = graphql(`
         nodes {
           ...RosterRow
         }
-        pageInfo {
-          hasNextPage
-          endCursor
-        }
       }
     }
   }

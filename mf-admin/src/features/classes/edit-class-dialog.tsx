@@ -15,15 +15,7 @@ const SET_AUTO_APPROVE = graphql(`
   }
 `);
 
-export function EditClassDialog({
-  held,
-  onSaved,
-  onClose,
-}: {
-  held: CollegeClassFragment;
-  onSaved: () => void;
-  onClose: () => void;
-}) {
+export function EditClassDialog({ held, onClose }: { held: CollegeClassFragment; onClose: () => void }) {
   const save = useCommand(SET_AUTO_APPROVE);
   const form = useForm({
     defaults: {
@@ -34,7 +26,6 @@ export function EditClassDialog({
     check: checkWith(autoApproveInput),
     async submit({ autoApprove }, changed) {
       if (changed.includes('autoApprove')) await save({ id: held.id, autoApprove });
-      onSaved();
       onClose();
     },
     fallback: 'Failed to save class',

@@ -1,5 +1,6 @@
 import { CREDIT_CHOICES, DEFAULT_CREDITS, subjectInput } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
+import { OverrideField } from '@haazir/shell/staff';
 import { checkWith, FormDialog, SelectField, TextAreaField, TextField, useForm } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 import type { SubjectRowFragment } from '../../../generated/graphql';
@@ -13,8 +14,8 @@ const CREATE_SUBJECT = graphql(`
 `);
 
 const UPDATE_SUBJECT = graphql(`
-  mutation UpdateSubject($id: ID!, $input: SubjectInput!, $only: [String!]) {
-    result: subjectUpdate(id: $id, input: $input, only: $only) {
+  mutation UpdateSubject($id: ID!, $input: SubjectInput!, $only: [String!], $reason: String) {
+    result: subjectUpdate(id: $id, input: $input, only: $only, reason: $reason) {
       subject {
         ...SubjectRow
       }
@@ -25,11 +26,11 @@ const UPDATE_SUBJECT = graphql(`
 interface Props {
   /** Left out to add one. */
   subject?: SubjectRowFragment;
-  onSaved: () => void;
+  onAdded?: () => void;
   onClose: () => void;
 }
 
-export function SubjectDialog({ subject, onSaved, onClose }: Props) {
+export function SubjectDialog({ subject, onAdded, onClose }: Props) {
   const create = useCommand(CREATE_SUBJECT);
   const update = useCommand(UPDATE_SUBJECT);
   const form = useForm({
@@ -38,12 +39,13 @@ export function SubjectDialog({ subject, onSaved, onClose }: Props) {
       code: subject?.code ?? '',
       description: subject?.description ?? '',
       credits: String(subject?.credits ?? DEFAULT_CREDITS),
+      reason: '',
     },
     check: checkWith(subjectInput),
-    async submit(values, only) {
+    async submit({ reason, ...values }, changed) {
+      const only = changed.filter((field) => field !== 'reason');
       const input = { ...values, credits: Number(values.credits) };
-      await (subject ? update({ id: subject.id, input, only }) : create({ input }));
-      onSaved();
+      await (subject ? update({ id: subject.id, input, only, reason }) : create({ input }).then(onAdded));
       onClose();
     },
     fallback: 'Failed to save subject',
@@ -64,6 +66,7 @@ export function SubjectDialog({ subject, onSaved, onClose }: Props) {
           <option key={credits}>{credits}</option>
         ))}
       </SelectField>
+      <OverrideField form={form} name="reason" />
     </FormDialog>
   );
 }

@@ -112,7 +112,7 @@ export function SubjectList({
           rowKey={({ id }) => id}
         />
       )}
-      {edited && <SubjectDialog subject={edited} onSaved={onChange} onClose={() => setEdited(undefined)} />}
+      {edited && <SubjectDialog subject={edited} onClose={() => setEdited(undefined)} />}
       {doomed && (
         <ConfirmDialog
           title="Delete Subject"

@@ -7,8 +7,8 @@ import { isUnfiltered } from './user-filter';
 import styles from './user-table.module.css';
 
 const CONFIRM = graphql(`
-  mutation ConfirmUsers($filter: UserFilter!) {
-    result: usersConfirm(filter: $filter) {
+  mutation ConfirmUsers($filter: UserFilter!, $reason: String) {
+    result: usersConfirm(filter: $filter, reason: $reason) {
       count
     }
   }
@@ -62,8 +62,9 @@ export function BulkActions({ selection, filter, totalCount, onChange }: Props) 
     setWidenedFor(undefined);
     selection.toggleAll();
   }
-  async function act(verb: Verb) {
-    const done = await commands[verb]({ filter: everyone ? filter : { ids: selection.ids } });
+  async function act(verb: Verb, reason: string) {
+    const chosen = { filter: everyone ? filter : { ids: selection.ids } };
+    const done = await (reason ? commands.Confirm({ ...chosen, reason }) : commands[verb](chosen));
     notify({ type: 'success', message: `${plural(done.count, 'account')} changed.` });
     setWidenedFor(undefined);
     selection.clear();
@@ -98,7 +99,7 @@ export function BulkActions({ selection, filter, totalCount, onChange }: Props) 
           confirmLabel={asked}
           harmless={asked !== 'Deactivate'}
           fallback="Failed to change the accounts. Please try again."
-          onConfirm={() => act(asked)}
+          onConfirm={(reason) => act(asked, reason)}
           onClose={() => setAsked(undefined)}
         />
       )}

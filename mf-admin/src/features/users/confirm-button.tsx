@@ -1,11 +1,12 @@
 import { useCommand, useHost } from '@haazir/shell/sdk';
+import { useOverride } from '@haazir/shell/staff';
 import { Button, useQuickAction } from '@haazir/shell/ui';
 import { Check } from 'lucide-react';
 import { graphql } from '../../../generated';
 
 const CONFIRM_USER = graphql(`
-  mutation ConfirmUser($id: ID!) {
-    result: userConfirm(id: $id) {
+  mutation ConfirmUser($id: ID!, $reason: String) {
+    result: userConfirm(id: $id, reason: $reason) {
       user {
         id
         confirmed
@@ -13,6 +14,9 @@ const CONFIRM_USER = graphql(`
     }
   }
 `);
+
+export const ENTERS_LOCKED_DAYS =
+  "Their classes have sessions on locked days, which will now count in their students' overall figures.";
 
 export function ConfirmButton({
   user: { id, name },
@@ -23,14 +27,22 @@ export function ConfirmButton({
 }) {
   const { notify } = useHost();
   const send = useCommand(CONFIRM_USER);
-  const confirm = useQuickAction(async () => {
-    await send({ id });
-    notify({ type: 'success', message: `${name} is confirmed.` });
-    onConfirmed();
-  }, 'Failed to confirm user. Please try again.');
+  const override = useOverride({
+    title: `Confirm ${name}`,
+    because: ENTERS_LOCKED_DAYS,
+    async work(reason) {
+      await send({ id, reason });
+      notify({ type: 'success', message: `${name} is confirmed.` });
+      onConfirmed();
+    },
+  });
+  const confirm = useQuickAction(override.attempt, 'Failed to confirm user. Please try again.');
   return (
-    <Button icon={Check} busy={confirm.busy} aria-label={`Confirm ${name}`} onClick={() => confirm.run()}>
-      Confirm
-    </Button>
+    <>
+      <Button icon={Check} busy={confirm.busy} aria-label={`Confirm ${name}`} onClick={() => confirm.run()}>
+        Confirm
+      </Button>
+      {override.dialog}
+    </>
   );
 }

@@ -1,5 +1,6 @@
 import { formatDateTime } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
+import { useOverride } from '@haazir/shell/staff';
 import {
   Banner,
   Button,
@@ -16,7 +17,7 @@ import {
 import { useState } from 'react';
 import { graphql } from '../../../generated';
 import { DEACTIVATE, REACTIVATE } from './bulk-actions';
-import { ConfirmButton } from './confirm-button';
+import { ConfirmButton, ENTERS_LOCKED_DAYS } from './confirm-button';
 import type { UserDialogProps } from './delete-user-dialog';
 import { EditUserDialog } from './edit-user-dialog';
 import { MergeDialog } from './merge-dialog';
@@ -33,8 +34,8 @@ const ISSUE_LINK = graphql(`
 `);
 
 const RECLAIM = graphql(`
-  mutation ReclaimUser($id: ID!) {
-    result: userReclaim(id: $id) {
+  mutation ReclaimUser($id: ID!, $reason: String) {
+    result: userReclaim(id: $id, reason: $reason) {
       link {
         url
         expiresAt
@@ -53,15 +54,17 @@ export function ManageUserDialog(props: UserDialogProps) {
   const [step, setStep] = useState<'edit' | 'merge'>();
   const [link, setLink] = useState<{ url: string; expiresAt: string }>();
   const deactivated = status === 'deactivated';
-  const makeLink = useCommand(confirmed ? ISSUE_LINK : RECLAIM);
+  const [issueLink, reclaim] = [useCommand(ISSUE_LINK), useCommand(RECLAIM)];
   const toggle = useCommand(deactivated ? REACTIVATE : DEACTIVATE);
-  const issue = useAction(
-    () =>
-      makeLink({ id })
+  const override = useOverride({
+    title: `Reclaim ${name}'s Account`,
+    because: ENTERS_LOCKED_DAYS,
+    work: (reason) =>
+      (confirmed ? issueLink({ id }) : reclaim({ id, reason }))
         .then((made) => setLink(made.link))
         .then(onChange),
-    'Failed to make the link. Please try again.',
-  );
+  });
+  const issue = useAction(override.attempt, 'Failed to make the link. Please try again.');
   const activate = useAction(
     () =>
       toggle({ filter: { ids: [id] } })
@@ -71,6 +74,7 @@ export function ManageUserDialog(props: UserDialogProps) {
   );
   const error = issue.error ?? activate.error;
 
+  if (override.dialog) return override.dialog;
   if (step === 'edit') return <EditUserDialog {...props} />;
   if (step === 'merge') return <MergeDialog {...props} />;
   if (link) {

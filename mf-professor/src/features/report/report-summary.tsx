@@ -19,10 +19,6 @@ graphql(`
       nodes {
         ...ReportRow
       }
-      pageInfo {
-        hasNextPage
-        endCursor
-      }
     }
     register(from: $from, to: $to, first: 1) {
       columns {

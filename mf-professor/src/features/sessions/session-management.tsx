@@ -50,10 +50,6 @@ const SESSIONS = graphql(`
         nodes {
           ...ManagedSession
         }
-        pageInfo {
-          hasNextPage
-          endCursor
-        }
       }
     }
   }

@@ -17,7 +17,6 @@ import {
   TextField,
   useForm,
 } from '../../../ui';
-import { useHost } from '../../../sdk';
 import type { RegisterColumnFragment } from '../../generated/graphql';
 import { type MarkChoice, NOT_YOUR_DAY, useMarkCommand } from '../marks';
 
@@ -34,7 +33,6 @@ export function CellDialog({
   onChange,
   onClose,
 }: RegisterDialogProps & { student: { id: string; name: string }; outcome?: Outcome | null }) {
-  const { user } = useHost();
   const send = useMarkCommand(session.id);
   const status: MarkStatus = outcome === 'present' || outcome === 'late' ? 'absent' : 'present';
   const form = useForm<{ status: MarkChoice; reason: string }>({
@@ -51,7 +49,7 @@ export function CellDialog({
     </Muted>
   );
   const lock = <Banner type="warning">{session.viewerCanChange ? LOCKED_DAY : NOT_YOUR_DAY}</Banner>;
-  if (!session.viewerCanChange || (session.locked && user.role !== 'college_admin'))
+  if (!session.viewerCanChange || (session.locked && !session.viewerCanOverrideLock))
     return (
       <Dialog title={student.name} onClose={onClose}>
         {now}

@@ -1,15 +1,14 @@
 import { formatDateTime, formatShortDate, OUTCOME_NAMES } from '@haazir/schema';
+import { useVirtualizer } from '@tanstack/react-virtual';
 import { Lock } from 'lucide-react';
-import { type KeyboardEvent, memo, type MouseEvent, useMemo, useState } from 'react';
+import { type KeyboardEvent, memo, type MouseEvent, useCallback, useMemo, useState } from 'react';
 import type { RegisterColumnFragment, RegisterRowFragment } from '../../generated/graphql';
 import styles from './register-grid.module.css';
 
 /** In pixels, as in the stylesheet. Only the rows in view, and a few around them, are drawn. */
 const ROW_HEIGHT = 44;
-const ROWS_DRAWN = 36;
-const ROWS_ABOVE = 4;
-/** Laying the table out takes longer than a frame, so the drawn rows move by several at a time. */
-const ROWS_A_STEP = 8;
+/** Laying the table out takes longer than a frame, so rows are drawn in blocks. */
+const ROWS_A_BLOCK = 8;
 
 const topRowOf = ({ scrollTop }: HTMLElement) => Math.floor(scrollTop / ROW_HEIGHT);
 
@@ -78,10 +77,20 @@ function positionOf(target: EventTarget): [number, number] | undefined {
 
 /** One stop for the Tab key. The arrow keys move between its cells. */
 export function RegisterGrid({ columns, rows, onChoose }: Props) {
-  const [step, setStep] = useState(0);
+  const [scroller, setScroller] = useState<HTMLElement | null>(null);
+  const attach = useCallback((element: HTMLElement | null) => {
+    scrollToEnd(element);
+    setScroller(element);
+  }, []);
+  const blocks = useVirtualizer({
+    count: Math.ceil(rows.length / ROWS_A_BLOCK),
+    estimateSize: () => ROWS_A_BLOCK * ROW_HEIGHT,
+    getScrollElement: () => scroller,
+    overscan: 1,
+  }).getVirtualItems();
   const dates = useMemo(() => columns.map(({ session }) => formatDateTime(session.startTime)), [columns]);
-  const first = Math.max(0, Math.min(step * ROWS_A_STEP - ROWS_ABOVE, rows.length - ROWS_DRAWN));
-  const drawn = rows.slice(first, first + ROWS_DRAWN);
+  const first = (blocks[0]?.index ?? 0) * ROWS_A_BLOCK;
+  const drawn = rows.slice(first, first + blocks.length * ROWS_A_BLOCK);
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>) {
     const move = MOVES[event.key];
@@ -102,14 +111,13 @@ export function RegisterGrid({ columns, rows, onChoose }: Props) {
 
   return (
     <div
-      ref={scrollToEnd}
+      ref={attach}
       className={styles.scroller}
       role="region"
       aria-label="Register. Use the arrow keys to move between cells."
       tabIndex={0}
       onKeyDown={onKeyDown}
       onClick={onClick}
-      onScroll={({ currentTarget }) => setStep(Math.floor(topRowOf(currentTarget) / ROWS_A_STEP))}
     >
       <table aria-rowcount={rows.length + 1}>
         <thead>

@@ -31,6 +31,7 @@ graphql(`
       markCount
       viewerCanChange
       viewerCanDelete
+      viewerCanOverrideLock
     }
   }
 `);
@@ -92,10 +93,6 @@ const REGISTER = graphql(`
         }
         nodes {
           ...RegisterRow
-        }
-        pageInfo {
-          hasNextPage
-          endCursor
         }
       }
     }

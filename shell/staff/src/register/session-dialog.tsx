@@ -2,7 +2,7 @@ import { formatDateTime } from '@haazir/schema';
 import { CalendarClock, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { Banner, Button, FormDialog, Row, useForm } from '../../../ui';
-import { useCommand, useHost } from '../../../sdk';
+import { useCommand } from '../../../sdk';
 import { graphql } from '../../generated';
 import { NOT_YOUR_DAY } from '../marks';
 import { OverrideField } from '../override-field';
@@ -31,7 +31,6 @@ export function SessionDialog({
   onChange,
   onClose,
 }: RegisterDialogProps) {
-  const { user } = useHost();
   const [step, setStep] = useState<'delete' | 'redate'>();
   const save = useCommand(SET_PERIODS);
   const remove = useCommand(DELETE);
@@ -65,7 +64,7 @@ export function SessionDialog({
     >
       {!session.viewerCanChange && <Banner type="warning">{NOT_YOUR_DAY}</Banner>}
       <PeriodsField form={form} name="periods" />
-      {locked && user.role === 'college_admin' && <OverrideField form={form} name="reason" shown />}
+      {locked && session.viewerCanOverrideLock && <OverrideField form={form} name="reason" shown />}
       <Row>
         {session.viewerCanChange && session.state === 'ended' && (
           <Button variant="quiet" icon={CalendarClock} onClick={() => setStep('redate')}>

@@ -23,6 +23,7 @@ graphql(`
       startTime
       locked
       viewerCanChange
+      viewerCanOverrideLock
       class {
         id
         name
@@ -38,10 +39,6 @@ const CORRECTIONS = graphql(`
       totalCount
       nodes {
         ...CorrectionRow
-      }
-      pageInfo {
-        hasNextPage
-        endCursor
       }
     }
   }
@@ -77,6 +74,7 @@ export function CorrectionInbox() {
               requests={list.nodes.map((request) => ({
                 ...request,
                 dayIsLocked: request.session.locked,
+                viewerCanOverrideLock: request.session.viewerCanOverrideLock,
                 about: `${request.session.class.name} · ${formatDateTime(request.session.startTime)} · Now: ${request.outcome ? OUTCOME_NAMES[request.outcome][1] : 'not counted'}`,
                 readOnly: !request.session.viewerCanChange,
               }))}

@@ -20,7 +20,7 @@ import {
   useQuickAction,
   useUrlParam,
 } from '../../../ui';
-import { useHost, wantsReason } from '../../../sdk';
+import { wantsReason } from '../../../sdk';
 import type { CorrectionRowFragment } from '../../generated/graphql';
 import { OverrideField } from '../override-field';
 
@@ -39,6 +39,7 @@ interface Asked extends Pick<
   /** What is asked for. */
   about: string;
   dayIsLocked?: boolean;
+  viewerCanOverrideLock?: boolean;
   /** It is not the viewer's to decide. */
   readOnly?: boolean;
   /** Something else that can be done with it. */
@@ -59,7 +60,6 @@ function VerdictDialog({
   decide,
   onClose,
 }: Props & { asked: Asked; approve: boolean; locked?: string; onClose: () => void }) {
-  const { user } = useHost();
   const verb = approve ? 'Approve' : 'Reject';
   const form = useForm({
     defaults: { answer: '', reason: '' },
@@ -77,7 +77,7 @@ function VerdictDialog({
       <Muted>{asked.about}</Muted>
       {locked && <Banner type="warning">{locked}</Banner>}
       <TextField form={form} name="answer" label="Answer" hint="Optional. The student sees it." />
-      {user.role === 'college_admin' && (approve || asked.state === 'approved') && (
+      {(approve || asked.state === 'approved') && (
         <OverrideField form={form} name="reason" shown={locked !== undefined} />
       )}
     </FormDialog>
@@ -86,7 +86,8 @@ function VerdictDialog({
 
 function Item({ asked, decide, mayTakeBack }: Props & { asked: Asked }) {
   const { id, student, state } = asked;
-  const needsAdmin = useHost().user.role !== 'college_admin' && asked.dayIsLocked;
+  const needsAdmin = asked.dayIsLocked && !asked.viewerCanOverrideLock;
+
   const [dialog, setDialog] = useState<{ approve: boolean; locked?: string }>();
   const approve = useQuickAction(
     () =>

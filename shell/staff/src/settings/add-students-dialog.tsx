@@ -14,6 +14,7 @@ import {
   useForm,
 } from '../../../ui';
 import { graphql } from '../../generated';
+import { OverrideField } from '../override-field';
 
 const PLACEMENTS = graphql(`
   query PlacementChoices {
@@ -27,8 +28,8 @@ const PLACEMENTS = graphql(`
 `);
 
 const ADD = graphql(`
-  mutation AddStudents($id: ID!, $input: StudentChoiceInput!) {
-    result: classAddStudents(id: $id, input: $input) {
+  mutation AddStudents($id: ID!, $input: StudentChoiceInput!, $reason: String) {
+    result: classAddStudents(id: $id, input: $input, reason: $reason) {
       addedCount
       notFound
       leftOut
@@ -61,10 +62,10 @@ export function AddStudentsDialog({
   const add = useCommand(ADD);
   const [outcome, setOutcome] = useState<{ addedCount: number; notFound: string[]; leftOut: string[] }>();
   const form = useForm({
-    defaults: EMPTY,
+    defaults: { ...EMPTY, reason: '' },
     check: (values) => checkWith(studentChoiceInput)(inputOf(values)),
-    submit: (values) =>
-      add({ id: classId, input: inputOf(values) })
+    submit: ({ reason, ...values }) =>
+      add({ id: classId, input: inputOf(values), reason })
         .then(setOutcome)
         .then(onChange),
     fallback: 'Failed to add students. Please try again.',
@@ -104,6 +105,7 @@ export function AddStudentsDialog({
         label="Or Roll Numbers"
         hint="Paste them, one a line or with commas between."
       />
+      <OverrideField form={form} name="reason" />
     </FormDialog>
   );
 }

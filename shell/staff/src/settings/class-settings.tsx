@@ -15,6 +15,7 @@ const SETTINGS = graphql(`
       id
       name
       subjectCode
+      viewerCanManage
       ...ClassOptions
       ...ClassTeachers
     }
@@ -36,7 +37,7 @@ export function ClassSettings({ back }: { back: { to: string; label: string } })
           <EmptyState icon={SearchX} title="Class not found" />
         </Card>
       );
-    const leads = user.role === 'college_admin' || user.id === taught.professor.id;
+    const leads = taught.viewerCanManage;
     const cover = taught.coTeachers.find(({ professor }) => professor.id === user.id);
     const editable = leads && !taught.archivedAt;
     return (
@@ -59,7 +60,7 @@ export function ClassSettings({ back }: { back: { to: string; label: string } })
           tabs={[['', 'Students'], ['teachers', 'Teachers'], ...(leads ? [['class', 'Class'] as const] : [])]}
         />
         {tab === 'teachers' ? (
-          <Teachers taught={taught} editable={editable} serverTime={serverTime} onChange={query.reload} />
+          <Teachers taught={taught} editable={editable} serverTime={serverTime} />
         ) : tab === 'class' && leads ? (
           <ClassOptions taught={taught} onChange={query.reload} />
         ) : (

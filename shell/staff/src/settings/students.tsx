@@ -15,7 +15,7 @@ import {
   StudentName,
   useUrlParam,
 } from '../../../ui';
-import { useHost, useWholeList } from '../../../sdk';
+import { useWholeList } from '../../../sdk';
 import { graphql } from '../../generated';
 import type { ManagedEnrollmentFragment } from '../../generated/graphql';
 import { AddStudentsDialog } from './add-students-dialog';
@@ -45,13 +45,11 @@ const STUDENTS = graphql(`
   query ClassStudents($id: ID!, $after: String) {
     class(id: $id) {
       id
+      viewerCanAddStudents
+      viewerCanPlaceStudents
       enrollments(status: approved, first: 500, after: $after) {
         nodes {
           ...ManagedEnrollment
-        }
-        pageInfo {
-          hasNextPage
-          endCursor
         }
       }
     }
@@ -61,7 +59,6 @@ const STUDENTS = graphql(`
 const DIALOGS = { 'Count From': FirstCountedDayDialog, Move: MoveStudentDialog, Remove: RemoveStudentDialog };
 
 export function Students({ classId, editable }: { classId: string; editable: boolean }) {
-  const { user } = useHost();
   const query = useWholeList(STUDENTS, { id: classId }, (data) => data.class?.enrollments);
   const [search, setSearch] = useUrlParam('search');
   const [adding, setAdding] = useState(false);
@@ -69,9 +66,11 @@ export function Students({ classId, editable }: { classId: string; editable: boo
     action: keyof typeof DIALOGS;
     enrollment: ManagedEnrollmentFragment;
   }>();
+  const taught = query.data?.class;
   const Shown = DIALOGS[chosen?.action ?? 'Remove'];
-  const offered =
-    user.role === 'college_admin' ? (['Count From', 'Move', 'Remove'] as const) : (['Remove'] as const);
+  const offered = taught?.viewerCanPlaceStudents
+    ? (['Count From', 'Move', 'Remove'] as const)
+    : (['Remove'] as const);
 
   const columns: Column<ManagedEnrollmentFragment>[] = [
     {
@@ -114,7 +113,7 @@ export function Students({ classId, editable }: { classId: string; editable: boo
   const actions = (
     <Row>
       <SearchBox label="Search students" value={search} onChange={setSearch} />
-      {editable && user.confirmed && (
+      {editable && taught?.viewerCanAddStudents && (
         <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
           Add Students
         </Button>
@@ -124,7 +123,7 @@ export function Students({ classId, editable }: { classId: string; editable: boo
 
   return (
     <>
-      {editable && !user.confirmed && (
+      {editable && taught?.viewerCanAddStudents === false && (
         <Muted>
           Once your college's admin confirms your account, you can add students by section or roll number.
         </Muted>

@@ -1,7 +1,7 @@
 import { coTeacherInput, formatDay, handOverInput, indiaDay } from '@haazir/schema';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
-import { useCommand, useHost } from '../../../sdk';
+import { useCommand } from '../../../sdk';
 import {
   Button,
   Card,
@@ -17,10 +17,12 @@ import {
 } from '../../../ui';
 import { graphql } from '../../generated';
 import type { ClassTeachersFragment } from '../../generated/graphql';
+import { OverrideField } from '../override-field';
 
 graphql(`
   fragment ClassTeachers on Class {
     id
+    viewerCanHandOver
     professor {
       id
       name
@@ -41,7 +43,9 @@ graphql(`
 const ADD = graphql(`
   mutation AddCoTeacher($classId: ID!, $input: CoTeacherInput!) {
     result: coTeacherAdd(classId: $classId, input: $input) {
-      __typename
+      class {
+        ...ClassTeachers
+      }
     }
   }
 `);
@@ -49,15 +53,19 @@ const ADD = graphql(`
 const REMOVE = graphql(`
   mutation RemoveCoTeacher($classId: ID!, $professorId: ID!) {
     result: coTeacherRemove(classId: $classId, professorId: $professorId) {
-      __typename
+      class {
+        ...ClassTeachers
+      }
     }
   }
 `);
 
 const HAND_OVER = graphql(`
-  mutation HandOverClass($id: ID!, $email: String!) {
-    result: classHandOver(id: $id, email: $email) {
-      __typename
+  mutation HandOverClass($id: ID!, $email: String!, $reason: String) {
+    result: classHandOver(id: $id, email: $email, reason: $reason) {
+      class {
+        ...ClassTeachers
+      }
     }
   }
 `);
@@ -66,19 +74,16 @@ const FAILED = 'Failed to update class. Please try again.';
 
 interface DialogProps {
   classId: string;
-  onChange: () => void;
   onClose: () => void;
 }
 
-function AddDialog({ classId, onChange, onClose }: DialogProps) {
+function AddDialog({ classId, onClose }: DialogProps) {
   const add = useCommand(ADD);
   const form = useForm({
     defaults: { email: '', firstDay: '', lastDay: '' },
     check: checkWith(coTeacherInput),
     submit: ({ firstDay, ...input }) =>
-      add({ classId, input: { ...input, firstDay: input.lastDay && firstDay } })
-        .then(onChange)
-        .then(onClose),
+      add({ classId, input: { ...input, firstDay: input.lastDay && firstDay } }).then(onClose),
     fallback: FAILED,
   });
   const substitutes = useFormValue(form, 'lastDay') !== '';
@@ -105,18 +110,19 @@ function AddDialog({ classId, onChange, onClose }: DialogProps) {
   );
 }
 
-function HandOverDialog({ classId, onChange, onClose }: DialogProps) {
+function HandOverDialog({ classId, onClose }: DialogProps) {
   const handOver = useCommand(HAND_OVER);
   const form = useForm({
-    defaults: { email: '' },
+    defaults: { email: '', reason: '' },
     check: checkWith(handOverInput),
-    submit: ({ email }) => handOver({ id: classId, email }).then(onChange).then(onClose),
+    submit: (values) => handOver({ id: classId, ...values }).then(onClose),
     fallback: FAILED,
   });
   return (
     <FormDialog form={form} title="Hand Over Class" submitLabel="Hand Over" onClose={onClose}>
       <Muted>Its students and history stay. Its present professor loses it.</Muted>
       <TextField form={form} name="email" type="email" label="New Professor's Email" />
+      <OverrideField form={form} name="reason" />
     </FormDialog>
   );
 }
@@ -125,22 +131,16 @@ interface Props {
   taught: ClassTeachersFragment;
   editable: boolean;
   serverTime: string;
-  onChange: () => void;
 }
 
 export function Teachers({
-  taught: { id: classId, professor, coTeachers },
+  taught: { id: classId, professor, coTeachers, viewerCanHandOver },
   editable,
   serverTime,
-  onChange,
 }: Props) {
-  const { user } = useHost();
   const [dialog, setDialog] = useState<'add' | 'handOver'>();
   const send = useCommand(REMOVE);
-  const remove = useQuickAction(
-    (professorId: string) => send({ classId, professorId }).then(onChange),
-    FAILED,
-  );
+  const remove = useQuickAction((professorId: string) => send({ classId, professorId }), FAILED);
   const Shown = dialog === 'add' ? AddDialog : HandOverDialog;
   const termOf = (firstDay: string | null, lastDay: string | null) =>
     firstDay && lastDay
@@ -161,9 +161,7 @@ export function Teachers({
     >
       <RowList>
         <Option title={professor.name} about={`Professor · ${professor.email}`}>
-          {editable && user.role === 'college_admin' && (
-            <Button onClick={() => setDialog('handOver')}>Hand Over</Button>
-          )}
+          {editable && viewerCanHandOver && <Button onClick={() => setDialog('handOver')}>Hand Over</Button>}
         </Option>
         {coTeachers.map(({ professor: { id, name, email }, firstDay, lastDay }) => (
           <Option key={id} title={name} about={`${termOf(firstDay, lastDay)} · ${email}`}>
@@ -175,7 +173,7 @@ export function Teachers({
           </Option>
         ))}
       </RowList>
-      {dialog && <Shown classId={classId} onChange={onChange} onClose={() => setDialog(undefined)} />}
+      {dialog && <Shown classId={classId} onClose={() => setDialog(undefined)} />}
     </Card>
   );
 }
