@@ -89,7 +89,7 @@ test.each([
       started: true,
       search: '',
       at: inMay('02T09'),
-      skip: false,
+      known: true,
       filter: {},
     });
     expect(errors).toBeUndefined();

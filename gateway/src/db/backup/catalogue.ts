@@ -57,3 +57,19 @@ export async function dropIndexes(em: EntityManager, tables: string[]): Promise<
     for (const { build } of parts.reverse()) await execute(em, new Sql(build, []));
   };
 }
+
+export interface Column {
+  name: string;
+  type: string;
+}
+
+/** By table, in the table's own order. */
+export async function columnsOf(em: EntityManager, tables: string[]): Promise<Map<string, Column[]>> {
+  const columns = await execute<Column & { table: string }>(
+    em,
+    sql`select given as "table", attname as name, format_type(atttypid, null) as type
+        from unnest(${tables}::text[]) given, pg_attribute
+        where attrelid = given::regclass and attnum > 0 and not attisdropped order by attnum`,
+  );
+  return new Map(tables.map((table) => [table, columns.filter((column) => column.table === table)]));
+}

@@ -21,7 +21,7 @@ export function batchLine(table: string, rows: string[]): string {
   return `{"table":${JSON.stringify(table)},"count":${rows.length},"rows":[${rows.join(',')}]}`;
 }
 
-/** A batch's rows stay text, for the database to parse. Those of release 1.0.0 have no count. */
+/** A batch's rows stay text, since a backup only counts them. Those of release 1.0.0 have no count. */
 export function readBatch(line: string): { table: string; count: number; rows: string } | undefined {
   const [start, table, count] = BATCH_START.exec(line) ?? [];
   return start && table

@@ -1,10 +1,11 @@
 import { finished } from 'node:stream/promises';
 import type { EntityManager } from '@mikro-orm/postgresql';
+import { setImmediate } from 'node:timers/promises';
 import { errorCodeOf, OperatorError, reasonOf } from '../../operator-error';
 import type { Database } from '../database';
 import { appliedMigrations, applyMigrations, pendingMigrations } from '../migrate';
 import { execute, executePrepared, identifier, liftDeadline, Sql, sql } from '../sql';
-import { dropIndexes, ownTables } from './catalogue';
+import { type Column, columnsOf, dropIndexes, ownTables } from './catalogue';
 import { readBackupFile, unzipped } from './file';
 import { END, FORMAT_VERSION, type Header, header, type Progress, readBatch, rowsIn } from './format';
 
@@ -51,14 +52,21 @@ async function clearIfEmpty(em: EntityManager): Promise<void> {
   await execute(em, new Sql(`drop table if exists ${names.join(', ')}`, []));
 }
 
-async function insertBatch(em: EntityManager, table: Sql, rows: string): Promise<number> {
-  // Bound as a parameter: written into the statement, a batch would be escaped here and scanned again by the server.
-  const [added] = await executePrepared<{ count: number }>(
-    em,
-    sql`with added as (insert into ${table} select * from json_populate_recordset(null::${table}, ${rows}) returning 1)
-        select count(*)::int from added`,
-  );
-  return added?.count ?? 0;
+type Cell = string | number | boolean | null | undefined;
+
+/** Written here, since knex would copy an array's every element several times over. */
+function elementOf(cell: Cell): string {
+  return typeof cell === 'string' ? `"${cell.replace(/["\\]/g, '\\$&')}"` : String(cell ?? 'null');
+}
+
+/**
+ * A batch goes as one array for each column, which the database reads much faster than JSON, while this process turns
+ * the next one. So a column may not itself hold an array or JSON.
+ */
+function insertOf(table: string, columns: Column[], rows: Record<string, Cell>[]): Sql {
+  const arrays = columns.map(({ type }) => `unnest(?::${type}[])`);
+  const values = columns.map(({ name }) => `{${rows.map((row) => elementOf(row[name])).join()}}`);
+  return new Sql(`insert into ${identifier(table).text} select ${arrays.join(', ')}`, values);
 }
 
 /** Loads the rows of the tables that are expected, reading each batch while the one before it goes in. */
@@ -68,18 +76,23 @@ async function loadRows(
   expected: Header,
   onProgress?: Progress,
 ): Promise<void> {
+  const columns = await columnsOf(em, Object.keys(expected.tables));
   let [done, last] = [0, ''];
   let inserting = Promise.resolve();
   for await (last of readBackupFile(path)) {
     const batch = readBatch(last);
     if (!batch || !(batch.table in expected.tables)) continue;
+    const rows = JSON.parse(batch.rows) as Record<string, Cell>[];
+    const insert = insertOf(batch.table, columns.get(batch.table) ?? [], rows);
     await inserting;
-    inserting = insertBatch(em, identifier(batch.table), batch.rows).then((count) => {
-      done += count;
+    inserting = executePrepared(em, insert).then(() => {
+      done += rows.length;
       onProgress?.(Math.min(done, rowsIn(expected)), rowsIn(expected));
     });
     // Its failure is met at the next wait.
     inserting.catch(() => undefined);
+    // Lets it leave before the next batch takes the thread.
+    await setImmediate();
   }
   await inserting;
   if (last !== END || done !== rowsIn(expected)) throw damaged(path);
