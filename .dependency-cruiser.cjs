@@ -1,7 +1,6 @@
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 const packages = (...names) => `node_modules/(${names.join('|')})/`;
 
-
 // A folder of the domain imports only from the floors before its own. One that is not listed fails the check.
 const FLOORS = [
   ['core'],
@@ -25,12 +24,25 @@ module.exports = {
       { path: '^gateway/src/db/' },
       { path: '^gateway/src/', pathNot: '^gateway/src/(db/|operator-error)' },
     ),
-    ...FLOORS.flatMap((floor, level) => floor.map((folder) => forbid(`${folder}-imports-only-lower-floors`, { path: folders([folder]) }, { path: DOMAIN, pathNot: folders([folder, ...FLOORS.slice(0, level).flat()]) }))),
-forbid('every-folder-has-a-floor', { path: DOMAIN, pathNot: folders(FLOORS.flat()) }, {}),
-forbid('sheets-know-nothing-of-attendance', { path: '^gateway/src/sheets/' }, { path: '^gateway/src/', pathNot: '^gateway/src/sheets/' }),
-forbid('only-the-benchmark-imports-it', { pathNot: '^bench/' }, { path: '^bench/' }),
-forbid('ui-has-no-operations', { path: '^shell/ui/' }, { path: ['^shell/staff/', '/generated/'] }),
-forbid( 'domain-knows-no-transport',
+    ...FLOORS.flatMap((floor, level) =>
+      floor.map((folder) =>
+        forbid(
+          `${folder}-imports-only-lower-floors`,
+          { path: folders([folder]) },
+          { path: DOMAIN, pathNot: folders([folder, ...FLOORS.slice(0, level).flat()]) },
+        ),
+      ),
+    ),
+    forbid('every-folder-has-a-floor', { path: DOMAIN, pathNot: folders(FLOORS.flat()) }, {}),
+    forbid(
+      'sheets-know-nothing-of-attendance',
+      { path: '^gateway/src/sheets/' },
+      { path: '^gateway/src/', pathNot: '^gateway/src/sheets/' },
+    ),
+    forbid('only-the-benchmark-imports-it', { pathNot: '^bench/' }, { path: '^bench/' }),
+    forbid('ui-has-no-operations', { path: '^shell/ui/' }, { path: ['^shell/staff/', '/generated/'] }),
+    forbid(
+      'domain-knows-no-transport',
       { path: '^gateway/src/domain/' },
       { path: '^gateway/src/', pathNot: '^gateway/src/(db|domain|sheets)/' },
     ),

@@ -25,6 +25,11 @@ export default defineConfig(
   { files: ['bin/*.js', '**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   // Playwright reads a fixture's needs from its first parameter, which must be a pattern even when it has none.
   { files: ['e2e/**'], rules: { 'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }] } },
-  { files: ['{shell,mf-*}/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+  // One of these rules only reports what the React Compiler would skip, and the build has no such compiler.
+  {
+    files: ['{shell,mf-*}/**/*.{ts,tsx}'],
+    extends: [reactHooks.configs.flat.recommended],
+    rules: { 'react-hooks/incompatible-library': 'off' },
+  },
   { rules: { eqeqeq: 'error' } },
 );

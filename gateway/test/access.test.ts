@@ -10,7 +10,7 @@ const nameOf = (field) => /^\w+/.exec(field)[0];
 let schema;
 let waiting;
 beforeAll(async () => {
-await setTripwire(haazir);
+  await setTripwire(haazir);
   schema = buildClientSchema((await haazir.nobody.graphql(getIntrospectionQuery())).data);
   waiting = await w.waitingAdmin();
 });

@@ -21,15 +21,24 @@ export async function readFacts(haazir, collegeId) {
     leave: 'leave_request t where college_id = $college order by created_at',
     corrections: `correction_request t join attendance_session s on s.id = session_id ${ofClass} order by t.created_at`,
   };
-  const columns = Object.entries(tables).map(([name, from]) => `array_to_json(array(select to_json(t) from ${from})) as "${name}"`);
-  const [{ colleges, ...facts }] = await haazir.sql(`select ${columns.join().replaceAll('$college', `'${collegeId}'`)}`);
+  const columns = Object.entries(tables).map(
+    ([name, from]) => `array_to_json(array(select to_json(t) from ${from})) as "${name}"`,
+  );
+  const [{ colleges, ...facts }] = await haazir.sql(
+    `select ${columns.join().replaceAll('$college', `'${collegeId}'`)}`,
+  );
   return { ...facts, college: colleges[0], now: haazir.clock.now() };
 }
 
 export const byId = (rows, id) => rows.find((row) => row.id === id);
 
 export const rulesOf = ({ college }) =>
-  Object.fromEntries(Object.entries(college).map(([column, value]) => [column.replace(/_(.)/g, (_, letter) => letter.toUpperCase()), value]));
+  Object.fromEntries(
+    Object.entries(college).map(([column, value]) => [
+      column.replace(/_(.)/g, (_, letter) => letter.toUpperCase()),
+      value,
+    ]),
+  );
 
 function seatOf(enrollment) {
   const until = enrollment.brought_until && hoursOf(enrollment.brought_until);
@@ -47,27 +56,48 @@ function seatOf(enrollment) {
 
 /** What the reference calculation makes of each approved enrolment, through the day `to` or until now. */
 export function expectedSeats(facts, to) {
-  const held = facts.sessions.filter(({ start_time: start, ended_at: ended }) => new Date(start) <= facts.now && !(ended && new Date(ended) < new Date(start)));
+  const held = facts.sessions.filter(
+    ({ start_time: start, ended_at: ended }) =>
+      new Date(start) <= facts.now && !(ended && new Date(ended) < new Date(start)),
+  );
   return facts.enrollments
     .filter(({ status }) => status === 'approved')
     .map((enrollment) => {
-      const [student, taught] = [byId(facts.users, enrollment.student_id), byId(facts.classes, enrollment.class_id)];
+      const [student, taught] = [
+        byId(facts.users, enrollment.student_id),
+        byId(facts.classes, enrollment.class_id),
+      ];
       const leave = facts.leave
         .filter((each) => each.student_id === student.id)
-        .map(({ kind, state, start_time: start, end_time: end }) => ({ kind, approved: state === 'approved', start: hoursOf(start), hours: hoursOf(end) - hoursOf(start) }));
+        .map(({ kind, state, start_time: start, end_time: end }) => ({
+          kind,
+          approved: state === 'approved',
+          start: hoursOf(start),
+          hours: hoursOf(end) - hoursOf(start),
+        }));
       const sessions = held
         .filter((session) => session.class_id === taught.id)
         .map(({ id, periods, start_time: start, end_time: end, ended_at: ended }) => ({
           periods,
           start: hoursOf(start),
           end: hoursOf(ended ?? end),
-          marks: [facts.marks.find((mark) => mark.session_id === id && mark.student_id === student.id)?.status],
+          marks: [
+            facts.marks.find((mark) => mark.session_id === id && mark.student_id === student.id)?.status,
+          ],
         }));
-      const plan = { rules: rulesOf(facts), students: [{ leave, seats: [seatOf(enrollment)] }], classes: [{ sessions }] };
+      const plan = {
+        rules: rulesOf(facts),
+        students: [{ leave, seats: [seatOf(enrollment)] }],
+        classes: [{ sessions }],
+      };
       const counts = !taught.archived_at && byId(facts.users, taught.professor_id).confirmed;
       const code = counts ? taught.subject_code.toLowerCase() : null;
       return { student, taught, code, ...reference(plan, 0, 0, { to: dayNumber(to) }) };
     });
 }
 
-export const added = (facts, seats) => sum(seats.map(({ figures }) => figures), rulesOf(facts));
+export const added = (facts, seats) =>
+  sum(
+    seats.map(({ figures }) => figures),
+    rulesOf(facts),
+  );

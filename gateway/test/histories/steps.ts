@@ -2,7 +2,8 @@ import { DAY, MINUTE, PASSWORD } from '../kit/gateway';
 import { byId, dayOf } from './facts';
 
 /** Mutations that can touch nobody's standing, class, session, mark, leave or rules. */
-export const IRRELEVANT = `accountChangePassword accountLinkIssue accountLinkRedeem accountLogIn accountLogOut accountLogOutOthers
+export const IRRELEVANT =
+  `accountChangePassword accountLinkIssue accountLinkRedeem accountLogIn accountLogOut accountLogOutOthers
   activationLinksIssue activationLinksMail adminDecline adminSetActive apiTokenCreate apiTokenRevoke collegeUpdate
   passwordResetRequest`.split(/\s+/);
 
@@ -25,8 +26,12 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
   const flip = () => pick([true, false]);
   const ago = (hours) => new Date(Math.floor(+facts.now / MINUTE - 60 * hours) * MINUTE);
   const someTime = () => ago(pick([2, 20, 50, 70, 100, 130]));
-  const span = (start, minutes) => ({ startTime: start.toISOString(), endTime: new Date(+start + minutes * MINUTE).toISOString() });
-  const user = (role, keep = () => true) => pick(facts.users.filter((each) => each.role === role && keep(each)));
+  const span = (start, minutes) => ({
+    startTime: start.toISOString(),
+    endTime: new Date(+start + minutes * MINUTE).toISOString(),
+  });
+  const user = (role, keep = () => true) =>
+    pick(facts.users.filter((each) => each.role === role && keep(each)));
   const member = (keep) => user(pick(['student', 'professor']), keep);
   const isUnconfirmed = ({ confirmed }) => !confirmed;
   const rollNumber = () => user('student', (each) => each.roll_number).roll_number;
@@ -34,10 +39,23 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
   const current = facts.classes.filter((each) => !each.archived_at);
   const professorOf = ({ class_id: id }) => byId(facts.users, byId(facts.classes, id).professor_id);
   const seats = (status) => facts.enrollments.filter((each) => each.status === status);
-  const rosterOf = ({ class_id: id }) => seats('approved').filter((each) => each.class_id === id).map((each) => each.student_id);
+  const rosterOf = ({ class_id: id }) =>
+    seats('approved')
+      .filter((each) => each.class_id === id)
+      .map((each) => each.student_id);
   const open = facts.sessions.filter((each) => !each.ended_at && new Date(each.end_time) > facts.now);
-  const account = (role) => ({ name: `Newcomer ${serial}`, email: `newcomer${serial}@example.edu`, password: PASSWORD, role });
-  const classInput = () => ({ subjectName: `Subject ${serial}`, subjectCode: pick(CODES), collegeName: 'Sample', autoApprove: flip() });
+  const account = (role) => ({
+    name: `Newcomer ${serial}`,
+    email: `newcomer${serial}@example.edu`,
+    password: PASSWORD,
+    role,
+  });
+  const classInput = () => ({
+    subjectName: `Subject ${serial}`,
+    subjectCode: pick(CODES),
+    collegeName: 'Sample',
+    autoApprove: flip(),
+  });
   const leaveInput = () => ({ kind: pick(LEAVE), ...span(someTime(), pick([120, 2880])), details: 'Away' });
 
   /** A step on one of these rows, sent by its professor, or by either them or the admin. */
@@ -51,16 +69,39 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
   const anyClass = (rows = current) => on(rows, ({ id }) => staffOf({ class_id: id }));
   const openSession = on(open, professorOf);
   const anySession = on(facts.sessions, staffOf);
-  const scanning = on(open, (session) => byId(facts.users, pick(facts.enrollments.filter((each) => each.class_id === session.class_id)).student_id));
-  const own = (rows) => on(rows.filter(({ state }) => state === 'pending'), (row) => byId(facts.users, row.student_id))(({ id }) => ({ id }));
+  const scanning = on(open, (session) =>
+    byId(
+      facts.users,
+      pick(facts.enrollments.filter((each) => each.class_id === session.class_id)).student_id,
+    ),
+  );
+  const own = (rows) =>
+    on(
+      rows.filter(({ state }) => state === 'pending'),
+      (row) => byId(facts.users, row.student_id),
+    )(({ id }) => ({ id }));
   const asStudent = (args) => () => [user('student'), args()];
   const filtered = (keep) => byAdmin(() => ({ filter: { ids: [member(keep).id] } }));
 
   return {
-    accountRegister: () => [null, { input: { ...account(pick(['student', 'professor'])), collegeId: facts.college.id } }],
+    accountRegister: () => [
+      null,
+      { input: { ...account(pick(['student', 'professor'])), collegeId: facts.college.id } },
+    ],
     accountRename: () => [member(), { name: `Renamed ${serial}` }],
-    userCreate: byAdmin(() => ({ input: { ...account('student'), rollNumber: `N${serial}`, section: 'A', group: 'G1' } })),
-    userUpdate: byAdmin(() => ({ id: user('student').id, input: { name: `Edited ${serial}`, email: account().email, rollNumber: `E${serial}`, section: pick(['A', 'B']), group: 'G1' } })),
+    userCreate: byAdmin(() => ({
+      input: { ...account('student'), rollNumber: `N${serial}`, section: 'A', group: 'G1' },
+    })),
+    userUpdate: byAdmin(() => ({
+      id: user('student').id,
+      input: {
+        name: `Edited ${serial}`,
+        email: account().email,
+        rollNumber: `E${serial}`,
+        section: pick(['A', 'B']),
+        group: 'G1',
+      },
+    })),
     userConfirm: byAdmin(() => ({ id: member(isUnconfirmed).id })),
     userReclaim: byAdmin(() => ({ id: member(isUnconfirmed).id })),
     usersConfirm: filtered(isUnconfirmed),
@@ -70,10 +111,15 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
     userDelete: byAdmin(() => ({ id: member().id })),
 
     subjectCreate: byAdmin(() => ({ input: { name: `Subject ${serial}`, code: pick(CODES) } })),
-    subjectUpdate: byAdmin(() => ({ id: pick(facts.subjects).id, input: { name: `Subject ${serial}`, code: pick(CODES) } })),
+    subjectUpdate: byAdmin(() => ({
+      id: pick(facts.subjects).id,
+      input: { name: `Subject ${serial}`, code: pick(CODES) },
+    })),
     subjectDelete: byAdmin(() => ({ id: pick(facts.subjects).id })),
     classCreate: () => [user('professor'), { input: classInput() }],
-    classAssign: byAdmin(() => ({ input: { subjectId: pick(facts.subjects).id, professorId: user('professor').id } })),
+    classAssign: byAdmin(() => ({
+      input: { subjectId: pick(facts.subjects).id, professorId: user('professor').id },
+    })),
     classUpdate: ownClass(({ id }) => ({ id, input: classInput() })),
     classSetLabel: anyClass()(({ id }) => ({ id, input: { section: pick(['A', 'B']) } })),
     classSetAutoApprove: byAdmin(() => ({ id: pick(current).id, autoApprove: flip() })),
@@ -81,24 +127,45 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
     classRenewJoinCode: anyClass()(({ id }) => ({ id })),
     classHandOver: byAdmin(() => ({ id: pick(current).id, email: user('professor').email })),
     coTeacherAdd: anyClass()(({ id }) => ({ classId: id, input: { email: user('professor').email } })),
-    coTeacherRemove: on(facts.coTeachers, staffOf)((row) => ({ classId: row.class_id, professorId: row.professor_id })),
+    coTeacherRemove: on(
+      facts.coTeachers,
+      staffOf,
+    )((row) => ({ classId: row.class_id, professorId: row.professor_id })),
     classSplit: anyClass()(({ id }) => ({ id })),
     classesArchive: anyClass()(({ id }) => ({ filter: { ids: [id] } })),
-    classesRestore: anyClass(facts.classes.filter((each) => each.archived_at))(({ id }) => ({ filter: { ids: [id] } })),
+    classesRestore: anyClass(facts.classes.filter((each) => each.archived_at))(({ id }) => ({
+      filter: { ids: [id] },
+    })),
     classDelete: byAdmin(() => ({ id: pick(facts.classes).id })),
 
     classJoin: asStudent(() => ({ joinCode: pick(current).join_code })),
-    classAddStudents: anyClass()(({ id }) => ({ id, input: flip() ? { section: 'A' } : { rollNumbers: [rollNumber()] } })),
+    classAddStudents: anyClass()(({ id }) => ({
+      id,
+      input: flip() ? { section: 'A' } : { rollNumbers: [rollNumber()] },
+    })),
     enrollmentApprove: on(seats('pending'), professorOf)(({ id }) => ({ id })),
     enrollmentApproveAll: ownClass(({ id }) => ({ classId: id })),
     enrollmentReject: on(seats('pending'), professorOf)(({ id }) => ({ id })),
     enrollmentRemove: on(facts.enrollments, staffOf)(({ id }) => ({ id })),
     enrollmentMove: byAdmin(() => ({ id: pick(seats('approved')).id, classId: pick(current).id })),
-    enrollmentSetFirstCountedDay: byAdmin(() => ({ id: pick(facts.enrollments).id, firstCountedDay: pick([null, dayOf(someTime())]) })),
+    enrollmentSetFirstCountedDay: byAdmin(() => ({
+      id: pick(facts.enrollments).id,
+      firstCountedDay: pick([null, dayOf(someTime())]),
+    })),
 
     sessionResumeOrStart: ownClass(({ id }) => ({ classId: id })),
-    sessionStart: ownClass(({ id }) => ({ classId: id, input: span(ago(pick([0, -0.1, -20])), pick([10, 240])) })),
-    sessionRecord: anyClass()(({ id }) => ({ classId: id, input: { ...span(someTime(), 50), periods: pick([1, 2]), presentStudentIds: rosterOf({ class_id: id }).filter(flip) } })),
+    sessionStart: ownClass(({ id }) => ({
+      classId: id,
+      input: span(ago(pick([0, -0.1, -20])), pick([10, 240])),
+    })),
+    sessionRecord: anyClass()(({ id }) => ({
+      classId: id,
+      input: {
+        ...span(someTime(), 50),
+        periods: pick([1, 2]),
+        presentStudentIds: rosterOf({ class_id: id }).filter(flip),
+      },
+    })),
     sessionUpdate: openSession(({ id }) => ({ id, input: span(ago(pick([0, -2])), 180) })),
     sessionExtend: openSession(({ id }) => ({ id, minutes: 30 })),
     sessionSetRotating: openSession(({ id }) => ({ id, rotating: flip() })),
@@ -111,24 +178,67 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
     attendanceMarkByQr: scanning(async (session) => ({ qrToken: (await codesOf(session)).qrLink })),
     attendanceMarkByPassCode: scanning(async (session) => ({ passCode: (await codesOf(session)).passCode })),
     scanClaimCreate: on(open, () => null)(async (session) => ({ qrToken: (await codesOf(session)).qrLink })),
-    attendanceMarkByClaim: on(open, () => user('student'))(async (session) => ({ claim: await claimOf(session), join: true })),
-    marksSet: anySession((session) => ({ sessionId: session.id, input: { studentIds: [pick(rosterOf(session))], status: pick(['present', 'late', 'absent', 'excused']) } })),
+    attendanceMarkByClaim: on(open, () => user('student'))(async (session) => ({
+      claim: await claimOf(session),
+      join: true,
+    })),
+    marksSet: anySession((session) => ({
+      sessionId: session.id,
+      input: {
+        studentIds: [pick(rosterOf(session))],
+        status: pick(['present', 'late', 'absent', 'excused']),
+      },
+    })),
     marksClear: anySession((session) => ({ sessionId: session.id, studentIds: [pick(rosterOf(session))] })),
 
-    correctionRequestCreate: asStudent(() => ({ sessionId: pick(facts.sessions).id, details: 'I was there' })),
+    correctionRequestCreate: asStudent(() => ({
+      sessionId: pick(facts.sessions).id,
+      details: 'I was there',
+    })),
     correctionRequestWithdraw: own(facts.corrections),
-    correctionRequestDecide: on(facts.corrections, (row) => staffOf(byId(facts.sessions, row.session_id)))(({ id }) => ({ id, approve: flip() })),
+    correctionRequestDecide: on(facts.corrections, (row) => staffOf(byId(facts.sessions, row.session_id)))(
+      ({ id }) => ({ id, approve: flip() }),
+    ),
     leaveRequestCreate: asStudent(() => ({ input: leaveInput() })),
     leaveRequestWithdraw: own(facts.leave),
     leaveRequestDecide: byAdmin(() => ({ id: pick(facts.leave).id, approve: flip() })),
-    leaveRequestShorten: on(facts.leave, () => admin)((leave) => ({ id: leave.id, endTime: span(new Date(leave.start_time), 60).endTime })),
+    leaveRequestShorten: on(
+      facts.leave,
+      () => admin,
+    )((leave) => ({ id: leave.id, endTime: span(new Date(leave.start_time), 60).endTime })),
     leaveGrant: byAdmin(() => ({ input: { ...leaveInput(), rollNumbers: [rollNumber()] } })),
 
-    collegePolicyUpdate: byAdmin(() => ({ input: pick([{ requiredPercentage: pick([70, 85]) }, { countStart: pick(['class', 'enrollment']) }, { weighByPeriods: flip() }, { [`${pick(LEAVE)}Leave`]: pick(EFFECTS) }]) })),
-    attendanceLock: byAdmin(() => ({ through: pick([1, 1, 2, 3, 4, null].map((days) => days && dayOf(+facts.now - days * DAY))) })),
+    collegePolicyUpdate: byAdmin(() => ({
+      input: pick([
+        { requiredPercentage: pick([70, 85]) },
+        { countStart: pick(['class', 'enrollment']) },
+        { weighByPeriods: flip() },
+        { [`${pick(LEAVE)}Leave`]: pick(EFFECTS) },
+      ]),
+    })),
+    attendanceLock: byAdmin(() => ({
+      through: pick([1, 1, 2, 3, 4, null].map((days) => days && dayOf(+facts.now - days * DAY))),
+    })),
 
-    '/admin/users/import': byAdmin(() => ({ rows: [['Name', 'Email', 'Roll No', 'Section'], [account().name, account().email, `I${serial}`, 'A']] })),
-    '/admin/classes/import': byAdmin(() => ({ rows: [['Subject Code', 'Subject Name', 'Professor Email', 'Section'], [pick(CODES), `Subject ${serial}`, user('professor').email, 'A']] })),
-    '/admin/figures/import': byAdmin(() => ({ rows: [['Roll No', 'Held', 'Attended'], [rollNumber(), 9, pick([4, 8])]], classId: pick(current).id, asOf: dayOf(someTime()) })),
+    '/admin/users/import': byAdmin(() => ({
+      rows: [
+        ['Name', 'Email', 'Roll No', 'Section'],
+        [account().name, account().email, `I${serial}`, 'A'],
+      ],
+    })),
+    '/admin/classes/import': byAdmin(() => ({
+      rows: [
+        ['Subject Code', 'Subject Name', 'Professor Email', 'Section'],
+        [pick(CODES), `Subject ${serial}`, user('professor').email, 'A'],
+      ],
+    })),
+    '/admin/figures/import': byAdmin(() => ({
+      rows: [
+        ['Roll No', 'Held', 'Attended'],
+        [rollNumber(), 9, pick([4, 8])],
+      ],
+      classId: pick(current).id,
+      asOf: dayOf(someTime()),
+    })),
   };
 }

@@ -110,7 +110,8 @@ export async function start({
     newAdmin: () => register('college_admin', { collegeName: unique('College ') }),
     logIn: async (email, password = PASSWORD) =>
       as((await succeeding(nobody.post('/auth/login', { email, password }))).token),
-    sql: (text, values = []) => execute(gateway.services.database.orm.em.fork(), new Sql(`${text} /* by the test */`, values)),
+    sql: (text, values = []) =>
+      execute(gateway.services.database.orm.em.fork(), new Sql(`${text} /* by the test */`, values)),
 
     /** Many students at once, copied from one real registration, so that a hall does not cost a hash a head. */
     async crowd(taught, size) {

@@ -1,6 +1,8 @@
-const changed = (...columns) => columns.map((column) => `old.${column} is distinct from new.${column}`).join(' or ');
+const changed = (...columns) =>
+  columns.map((column) => `old.${column} is distinct from new.${column}`).join(' or ');
 const BROUGHT = ['brought_until', 'brought_total', 'brought_attended'];
-const RULES = 'required_percentage condonable_percentage count_start weigh_by_periods duty_leave medical_leave personal_leave';
+const RULES =
+  'required_percentage condonable_percentage count_start weigh_by_periods duty_leave medical_leave personal_leave';
 
 /** Every write that can alter a figure: [table, operation, when]. A scan is left out, since it marks a running session. */
 const WIRES = [
@@ -11,7 +13,11 @@ const WIRES = [
   ['attendance_session', 'update', changed('class_id', 'start_time', 'periods')],
   ['attendance_session', 'delete'],
   ['enrollment', 'insert', `new.status = 'approved'`],
-  ['enrollment', 'update', `'approved' in (old.status, new.status) and (${changed('status', 'class_id', 'student_id', 'created_at', 'first_counted_day', ...BROUGHT)})`],
+  [
+    'enrollment',
+    'update',
+    `'approved' in (old.status, new.status) and (${changed('status', 'class_id', 'student_id', 'created_at', 'first_counted_day', ...BROUGHT)})`,
+  ],
   ['enrollment', 'delete', `old.status = 'approved'`],
   ['leave_request', 'insert', `new.state = 'approved'`],
   ['leave_request', 'update', `'approved' in (old.state, new.state)`],
@@ -27,5 +33,7 @@ export async function setTripwire(haazir) {
     if current_setting('haazir.gate', true) = 'open' or current_query() like '%by the test%' then return null; end if;
     raise 'This % of % must go through changeFigures', lower(tg_op), tg_table_name; end $$`);
   for (const [table, operation, when = 'true'] of WIRES)
-    await haazir.sql(`create trigger trip_${operation} after ${operation} on ${table} for each row when (${when}) execute function trip()`);
+    await haazir.sql(
+      `create trigger trip_${operation} after ${operation} on ${table} for each row when (${when}) execute function trip()`,
+    );
 }
