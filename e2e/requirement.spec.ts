@@ -74,3 +74,38 @@ test('a student falls short, asks for leave and a correction, and recovers; and 
   expect(file.suggestedFilename()).toMatch(/^shortage-[\d-]+\.xlsx$/);
   expect(errors).toEqual([]);
 });
+
+test('confirming or reclaiming a professor whose classes have locked days asks for a reason', async ({
+  open,
+  api,
+  server,
+}) => {
+  const { admin, students } = await api.college();
+  const daysAgo = (days, minutes = 0) => new Date(server.now() - days * DAY + minutes * 60_000).toISOString();
+  for (const name of ['Sample Lecturer', 'Sample Reader']) {
+    const professor = await api.register('professor', { name, collegeId: admin.user.collegeId });
+    const taught = await api.newClass(professor);
+    await api.call('POST', '/student/classes/join', students[0], taught);
+    await api.act(
+      professor,
+      `sessionRecord(classId: "${taught.id}", input: { startTime: "${daysAgo(3)}", endTime: "${daysAgo(3, 1)}", presentStudentIds: [] })`,
+    );
+  }
+  await api.act(admin, `attendanceLock(through: "${daysAgo(1, 330).slice(0, 10)}")`);
+
+  const office = await open(`${server.url}/admin/users?status=unconfirmed`, admin);
+  await button(office, 'Manage Sample Lecturer').click();
+  await button(office, 'Confirm Sample Lecturer').click();
+  await fill(office, { 'Reason to Override': 'On the staff list' });
+  await button(office, 'Override Lock').click();
+  await expect(office.getByText('Sample Lecturer is confirmed.')).toBeVisible();
+  await expect(office.getByRole('dialog')).toHaveCount(0);
+
+  await button(office, 'Manage Sample Reader').click();
+  await button(office, 'Reclaim').click();
+  await expect(office.getByText('Its password is cleared')).toBeVisible();
+  await button(office, 'Reclaim').click();
+  await fill(office, { Reason: 'Not the owner' });
+  await button(office, 'Reclaim').click();
+  await expect(office.getByText('Link for Sample Reader')).toBeVisible();
+});

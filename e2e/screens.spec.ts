@@ -158,6 +158,10 @@ test("the admin's attendance pages", async ({ open, demo }) => {
   await check(page, 'Import Figures', 'as-of day');
   await link(page, 'Classes').click();
   await link(page, 'Register of Data Structures').click();
+  const hiddenToTheRight = (grid) => grid.scrollWidth - grid.clientWidth - grid.scrollLeft;
+  await expect
+    .poll(() => page.getByRole('region', { name: /^Register/ }).evaluate(hiddenToTheRight))
+    .toBeLessThan(1);
   await page.getByLabel('Search students').fill('CSE00');
   await check(page, 'Register', 'Choose a cell');
   await checkDialog(page, button(page, 'Add Session'));

@@ -4,11 +4,12 @@ const { Client } = require('pg');
 
 const { TEST_DIE_AT: statement, TEST_DISK_FAULT: flag, DATA_DIR } = process.env;
 
-// kill -9, as it is about to run a statement that matches.
+// kill -9, as it is about to run a statement that matches, in its text or its values.
 if (statement) {
   const { query } = Client.prototype;
   Client.prototype.query = function (given, ...rest) {
-    if (new RegExp(statement, 'i').test(given.text ?? given)) process.kill(process.pid, 'SIGKILL');
+    const sent = `${given.text ?? given} ${given.values ?? ''}`;
+    if (new RegExp(statement, 'i').test(sent)) process.kill(process.pid, 'SIGKILL');
     return query.call(this, given, ...rest);
   };
 }

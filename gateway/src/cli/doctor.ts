@@ -81,7 +81,10 @@ function checkMail(mail: NonNullable<Config['mail']>): Promise<Finding> {
   return openTransport(mail, MAIL_PATIENCE_MS)
     .verify()
     .then<Finding, Finding>(
-      () => ['ok', `${host} accepts Haazir's connection and login.`],
+      () => [
+        'ok',
+        `${host} lets Haazir in. Nothing was sent, so the sender's address is untried: Invite People shows any refusal.`,
+      ],
       (error: unknown) => ['warning', `Mail through ${host} will wait: ${reasonOf(error)}.`],
     );
 }

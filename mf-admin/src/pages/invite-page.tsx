@@ -18,7 +18,7 @@ import { useEffect, useState } from 'react';
 import { useLocation } from 'react-router';
 import { graphql } from '../../generated';
 import type { SlipFragment } from '../../generated/graphql';
-import { MailStatus } from '../features/users/mail-status';
+import { MailProblem, MailStatus } from '../features/users/mail-status';
 import { Slips } from '../features/users/slips';
 import { isUnfiltered, UserFilters, useUserFilter } from '../features/users/user-filter';
 
@@ -116,6 +116,7 @@ export function InvitePage() {
       <Loaded query={query} failure="Failed to load users. Please try again.">
         {({ placements, users: { totalCount }, mailStatus }) => (
           <>
+            <MailProblem status={mailStatus} />
             <UserFilters placements={placements} />
             {totalCount > 0 && isUnfiltered({ ...filter, status: undefined }) && (
               <Banner type="info">

@@ -18,12 +18,13 @@ async function changeAll(
   action: AuditAction,
   change: Sql,
   which: Sql,
+  why?: string,
 ): Promise<string[]> {
   const changed = await execute<{ id: string; name: string; email: string }>(
     context.em,
     sql`update user_account set ${change} where ${which} returning id, name, email`,
   );
-  for (const person of changed) audit(context, action, { person, newValue: person.email });
+  for (const person of changed) audit(context, action, { person, newValue: person.email, reason: why });
   return changed.map(({ id }) => id);
 }
 
@@ -42,7 +43,7 @@ function confirming(which: Sql, why?: string): FigureChange {
 function confirmAll(context: ActorContext, among: Sql, why?: string): Promise<string[]> {
   const which = sql`${among} and not confirmed`;
   return changeFigures(context, confirming(which, why), () =>
-    changeAll(context, 'user.confirmed', sql`confirmed = true`, which),
+    changeAll(context, 'user.confirmed', sql`confirmed = true`, which, why),
   );
 }
 

@@ -15,9 +15,6 @@ const CONFIRM_USER = graphql(`
   }
 `);
 
-export const ENTERS_LOCKED_DAYS =
-  "Their classes have sessions on locked days, which will now count in their students' overall figures.";
-
 export function ConfirmButton({
   user: { id, name },
   onConfirmed,
@@ -29,7 +26,8 @@ export function ConfirmButton({
   const send = useCommand(CONFIRM_USER);
   const override = useOverride({
     title: `Confirm ${name}`,
-    because: ENTERS_LOCKED_DAYS,
+    because:
+      "Their classes have sessions on locked days, which will now count in their students' overall figures.",
     async work(reason) {
       await send({ id, reason });
       notify({ type: 'success', message: `${name} is confirmed.` });

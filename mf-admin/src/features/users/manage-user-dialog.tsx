@@ -1,11 +1,11 @@
 import { formatDateTime } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
-import { useOverride } from '@haazir/shell/staff';
 import {
   Banner,
   Button,
   Card,
   Code,
+  ConfirmDialog,
   CopyButton,
   Dialog,
   DialogActions,
@@ -17,7 +17,7 @@ import {
 import { useState } from 'react';
 import { graphql } from '../../../generated';
 import { DEACTIVATE, REACTIVATE } from './bulk-actions';
-import { ConfirmButton, ENTERS_LOCKED_DAYS } from './confirm-button';
+import { ConfirmButton } from './confirm-button';
 import type { UserDialogProps } from './delete-user-dialog';
 import { EditUserDialog } from './edit-user-dialog';
 import { MergeDialog } from './merge-dialog';
@@ -51,20 +51,16 @@ export function ManageUserDialog(props: UserDialogProps) {
     onChange,
     onClose,
   } = props;
-  const [step, setStep] = useState<'edit' | 'merge'>();
+  const [step, setStep] = useState<'edit' | 'merge' | 'reclaim'>();
   const [link, setLink] = useState<{ url: string; expiresAt: string }>();
   const deactivated = status === 'deactivated';
   const [issueLink, reclaim] = [useCommand(ISSUE_LINK), useCommand(RECLAIM)];
   const toggle = useCommand(deactivated ? REACTIVATE : DEACTIVATE);
-  const override = useOverride({
-    title: `Reclaim ${name}'s Account`,
-    because: ENTERS_LOCKED_DAYS,
-    work: (reason) =>
-      (confirmed ? issueLink({ id }) : reclaim({ id, reason }))
-        .then((made) => setLink(made.link))
-        .then(onChange),
-  });
-  const issue = useAction(override.attempt, 'Failed to make the link. Please try again.');
+  const show = (made: { link: NonNullable<typeof link> }) => {
+    setLink(made.link);
+    onChange();
+  };
+  const issue = useAction(() => issueLink({ id }).then(show), 'Failed to make the link. Please try again.');
   const activate = useAction(
     () =>
       toggle({ filter: { ids: [id] } })
@@ -74,7 +70,6 @@ export function ManageUserDialog(props: UserDialogProps) {
   );
   const error = issue.error ?? activate.error;
 
-  if (override.dialog) return override.dialog;
   if (step === 'edit') return <EditUserDialog {...props} />;
   if (step === 'merge') return <MergeDialog {...props} />;
   if (link) {
@@ -95,11 +90,18 @@ export function ManageUserDialog(props: UserDialogProps) {
     );
   }
 
-  const linkButton = (label: string) => (
-    <Button busy={issue.busy} onClick={() => issue.run()}>
-      {label}
-    </Button>
-  );
+  if (step === 'reclaim')
+    return (
+      <ConfirmDialog
+        title="Reclaim Account"
+        question={`Take ${email} from whoever registered it?`}
+        consequence="Its password is cleared and its logins end. You get a link for the address's real owner."
+        confirmLabel="Reclaim"
+        fallback="Failed to make the link. Please try again."
+        onConfirm={(reason) => reclaim({ id, reason }).then(show)}
+        onClose={() => setStep(undefined)}
+      />
+    );
   return (
     <Dialog title={name} wide onClose={onClose}>
       <Muted>{email}</Muted>
@@ -116,7 +118,9 @@ export function ManageUserDialog(props: UserDialogProps) {
               title={status === 'active' ? 'Forgotten password' : 'No password yet'}
               about="Make a link with which they choose one."
             >
-              {linkButton('Make Link')}
+              <Button busy={issue.busy} onClick={() => issue.run()}>
+                Make Link
+              </Button>
             </Option>
           )}
           {!confirmed && (
@@ -125,13 +129,19 @@ export function ManageUserDialog(props: UserDialogProps) {
                 title="It is really them"
                 about="They registered themselves, and you know that they did."
               >
-                <ConfirmButton user={props.user} onConfirmed={onChange} />
+                <ConfirmButton
+                  user={props.user}
+                  onConfirmed={() => {
+                    onChange();
+                    onClose();
+                  }}
+                />
               </Option>
               <Option
                 title="It may be someone else"
                 about="Clears the password, logs everyone out, and makes a link for the address's real owner."
               >
-                {linkButton('Reclaim')}
+                <Button onClick={() => setStep('reclaim')}>Reclaim</Button>
               </Option>
             </>
           )}

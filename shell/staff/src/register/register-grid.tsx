@@ -87,6 +87,8 @@ export function RegisterGrid({ columns, rows, onChoose }: Props) {
     estimateSize: () => ROWS_A_BLOCK * ROW_HEIGHT,
     getScrollElement: () => scroller,
     overscan: 1,
+    // Rows from the first render on, since they widen the table that is then scrolled to its end.
+    initialRect: { width: 0, height: innerHeight },
   }).getVirtualItems();
   const dates = useMemo(() => columns.map(({ session }) => formatDateTime(session.startTime)), [columns]);
   const first = (blocks[0]?.index ?? 0) * ROWS_A_BLOCK;

@@ -23,7 +23,7 @@ export function RemoveStudentDialog({ enrollment: { id, student }, onChange, onC
     <ConfirmDialog
       title="Remove Student"
       question={`Remove ${student.name} from this class?`}
-      consequence="Their marks are kept, and count again if they are added back or approved again."
+      consequence="Their marks are kept, and count again if they are added back or approved again. Locked days then count only once an admin sets Count From."
       confirmLabel="Remove"
       fallback="Failed to remove the student. Please try again."
       onConfirm={(reason) => remove({ id, reason }).then(onChange)}

@@ -144,7 +144,7 @@ export function Teachers({
   const Shown = dialog === 'add' ? AddDialog : HandOverDialog;
   const termOf = (firstDay: string | null, lastDay: string | null) =>
     firstDay && lastDay
-      ? `Substitute, ${lastDay < indiaDay(serverTime) ? 'ended' : 'through'} ${formatDay(lastDay)}${firstDay < lastDay ? `, from ${formatDay(firstDay)}` : ''}`
+      ? `Substitute, ${lastDay < indiaDay(serverTime) ? 'ended' : 'through'} ${formatDay(lastDay)}${firstDay < lastDay ? ` (first day ${formatDay(firstDay)})` : ''}`
       : 'Co-teacher';
 
   return (
