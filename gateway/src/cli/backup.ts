@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import type { Config } from '../config';
 import { writeBackupFile } from '../db/backup/file';
 import { type Progress, rowsIn } from '../db/backup/format';
@@ -31,6 +32,8 @@ export async function backUp(config: Config, file: string): Promise<void> {
 }
 
 export async function restoreFrom(config: Config, file: string): Promise<void> {
+  // Every batch is garbage at once, and with memory to spare V8 would let several times the live heap pile up.
+  setFlagsFromString('--heap-growing-percent=30');
   const about = await verifyBackup(file);
   const database = await openDatabase(config, createLog('silent'));
   const loaded = await restore(database, file, about, progressBar('Restoring')).finally(() =>

@@ -71,7 +71,7 @@ export function frontendConfig(name, folder, plugins, syntax = 'es2020') {
     },
     optimization: {
       minimizer: [
-        new rspack.SwcJsMinimizerRspackPlugin(),
+        new rspack.SwcJsMinimizerRspackPlugin({ minimizerOptions: { ecma: 2020, compress: { passes: 4 } } }),
         new rspack.LightningCssMinimizerRspackPlugin({ minimizerOptions: { targets: OLD_PHONES } }),
       ],
     },
