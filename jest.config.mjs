@@ -32,6 +32,8 @@ export default {
       // Looking up a global is slow in jest's sandbox.
       sandboxInjectedGlobals: 'Math Array Object Map Set WeakMap Promise Reflect String Number'.split(' '),
       globalSetup: '<rootDir>/gateway/test/kit/make-template.mjs',
+      setupFilesAfterEnv: ['<rootDir>/gateway/test/kit/set-up.ts'],
+      moduleNameMapper: { '^@node-rs/argon2$': '<rootDir>/gateway/test/kit/remembered-argon2.ts' },
       // What needs a PostgreSQL server runs only when there is one.
       testPathIgnorePatterns: process.env.TEST_DATABASE_URL ? [] : ['/test/postgresql/'],
     }),

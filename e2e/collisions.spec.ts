@@ -167,7 +167,7 @@ test("two admins' rules both stay, and leave is shortened in one step", async ({
   await button(page, 'Shorten the leave of Asha Rao').click();
   await fill(page, { Until: '2026-03-05T00:00' });
   await button(page, 'Shorten Leave').click();
-  await expect(page.getByText('2 Mar 2026 – 4 Mar 2026')).toBeVisible();
+  await expect(page.getByText('Medical leave · 2 Mar 2026 – 4 Mar 2026')).toBeVisible();
 });
 
 test('filters changed in one instant all hold, follow the address, and the page survives a reload', async ({

@@ -7,7 +7,8 @@ export default defineConfig({
   testIgnore: process.env.TEST_DATABASE_URL ? [] : ['**/topology.spec.ts', '**/postgresql.spec.ts'],
   outputDir: '../test-results',
   globalSetup: '../gateway/test/kit/make-template.mjs',
-  workers: 2,
+  // One more than the cores, since many of these tests wait for a deadline.
+  workers: 3,
   timeout: 120_000,
   expect: { timeout: 15_000 },
   forbidOnly: true,

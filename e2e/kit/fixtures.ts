@@ -1,5 +1,6 @@
 import { test as base } from '@playwright/test';
 import { apiOf, PASSWORD } from './api';
+import { emptyDatabase } from './databases';
 import { processes } from './processes';
 
 export { expect } from '@playwright/test';
@@ -15,7 +16,10 @@ export const test = base.extend({
   lasting: [({}, use) => withProcesses(use), { scope: 'worker' }],
   own: ({}, use) => withProcesses(use),
 
-  server: [async ({ lasting }, use) => use(await lasting.gateway()), { scope: 'worker' }],
+  server: [
+    async ({ lasting }, use) => use(await lasting.serve([], await emptyDatabase(lasting))),
+    { scope: 'worker' },
+  ],
   api: ({ server }, use) => use(apiOf(server)),
 
   /** Opens an address in a browser of its own, signed in as `login` if one is given. */

@@ -18,11 +18,13 @@ const BUFFERING = { sync: true, minLength: 8192, maxLength: 2 ** 20, periodicFlu
 
 /** A log that cannot be written, as on a full disk, loses its lines. It must not stop a hall from checking in. */
 function standardOutput(): DestinationStream {
-  const output = pino.destination(BUFFERING).on('error', () => undefined);
+  const stream = pino.destination(BUFFERING).on('error', () => undefined);
   // Not pino's own flush on exit, which `sync: false` brings: that retries a failing write for ever.
-  process.once('exit', () => output.flush());
-  return output;
+  process.once('exit', () => stream.flush());
+  return stream;
 }
+
+let output: DestinationStream | undefined;
 
 export function createLog(level: string, destination?: DestinationStream): Logger {
   const options = {
@@ -32,5 +34,5 @@ export function createLog(level: string, destination?: DestinationStream): Logge
     formatters: { level: (label: string) => ({ level: label }) },
     serializers: { err: describeError },
   };
-  return pino(options, destination ?? standardOutput());
+  return pino(options, destination ?? (output ??= standardOutput()));
 }

@@ -32,12 +32,18 @@ export function usePageQuery<Data, Variables extends OperationVariables>(
       context: { queryDeduplication: false },
     },
   );
-  useEffect(() => {
-    if (error) console.warn(error);
-  }, [error]);
   // A failure shows through `failed`.
   const reload = useCallback(() => void refetch().catch(() => undefined), [refetch]);
-  return { data: (data ?? previousData) as Data | undefined, loading, failed: error !== undefined, reload };
+  const shown = (data ?? previousData) as Data | undefined;
+  const isShown = shown !== undefined;
+  useEffect(() => {
+    if (!error) return;
+    console.warn(error);
+    // What is on screen may be stale, and no event will come to say so again.
+    const retry = isShown ? setTimeout(reload, 2000 + Math.random() * 4000) : undefined;
+    return () => clearTimeout(retry);
+  }, [error, isShown, reload]);
+  return { data: shown, loading, failed: error !== undefined, reload };
 }
 
 interface Connection<Node> {

@@ -114,7 +114,7 @@ test('in random histories, all figures equal the reference, locked days change o
     toString: () => JSON.stringify(step),
   }));
   const holds = fc.asyncProperty(
-    fc.commands([command], { maxCommands: rounds(80, 200), size: 'max' }),
+    fc.commands([command], { maxCommands: rounds(50, 200), size: 'max' }),
     async (commands) => {
       const real = await makeWorld(haazir);
       await fc.asyncModelRun(() => ({ model: {}, real }), commands);

@@ -4,6 +4,7 @@ import { Subject } from '../../db/entities/subject';
 import { violates } from '../../db/failures';
 import { containing, execute, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
+import { subjectsInScope } from '../access/records';
 import { audit } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { counted, DomainError, notFound } from '../core/domain-error';
@@ -19,7 +20,7 @@ export async function findSubject(
   subjectId: string,
   field?: string,
 ): Promise<Subject> {
-  const subject = await context.em.findOne(Subject, { id: subjectId, college: collegeOf(context) });
+  const subject = await context.em.findOne(Subject, { id: subjectId, ...subjectsInScope(context) });
   if (!subject) throw notFound('Subject', field);
   return subject;
 }
@@ -50,7 +51,7 @@ export const listSubjects = query({
   input: searchInput,
   run(context, { search, ...page }) {
     const like = search && { $ilike: containing(search) };
-    const where = { college: collegeOf(context), ...(like && { $or: [{ name: like }, { code: like }] }) };
+    const where = { ...subjectsInScope(context), ...(like && { $or: [{ name: like }, { code: like }] }) };
     return findPage(context.em, Subject, { where, orderBy: { code: 'asc' } }, page);
   },
 });

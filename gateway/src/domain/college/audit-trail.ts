@@ -9,8 +9,8 @@ import { AttendanceSession } from '../../db/entities/attendance-session';
 import { AuditEntry } from '../../db/entities/audit-entry';
 import { among, containing, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
+import { auditEntriesInScope } from '../access/records';
 import { byId } from '../core/by-id';
-import { collegeOf } from '../core/context';
 import { findPage } from '../core/paging';
 import { query } from '../core/use-case';
 
@@ -33,7 +33,7 @@ export const listAuditEntries = query({
   needs: can.viewCollege,
   input: auditFilterInput.safeExtend(pageInput.shape),
   async run(context, { person, class: named, action, from, to, ...request }) {
-    const collegeId = collegeOf(context);
+    const { collegeId } = auditEntriesInScope(context);
     const name = { $ilike: containing(person ?? '') };
     const known = () =>
       among(

@@ -9,14 +9,16 @@ import {
   OUTCOME_NAMES,
   searchInput,
 } from '@haazir/schema';
+import { LockMode } from '@mikro-orm/core';
 import { College } from '../../db/entities/college';
 import { LeaveRequest } from '../../db/entities/leave-request';
 import { User } from '../../db/entities/user';
 import { among, containing, execute, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
+import { leaveInScope } from '../access/records';
 import { lockCollegeForUpdate } from '../college/policy';
 import { audit } from '../core/audit';
-import { type ActorContext, collegeOf } from '../core/context';
+import type { ActorContext } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
 import { findPage } from '../core/paging';
 import { topics } from '../core/topics';
@@ -86,12 +88,7 @@ export const listLeave = query({
   run(context, { state, search, ...page }) {
     const like = search && { $ilike: containing(search) };
     const where = {
-      ...(context.scope === 'own'
-        ? { student: context.actor.id }
-        : {
-            college: collegeOf(context),
-            ...(like && { student: { $or: [{ name: like }, { rollNumber: like }] } }),
-          }),
+      $and: [leaveInScope(context), like ? { student: { $or: [{ name: like }, { rollNumber: like }] } } : {}],
       ...(state && { state }),
     };
     return findPage(context.em, LeaveRequest, { where, orderBy: requestOrder(state) }, page);
@@ -99,13 +96,14 @@ export const listLeave = query({
 });
 
 async function lockLeaveForUpdate(context: ActorContext, id: string) {
-  const college = collegeOf(context);
-  await execute(
-    context.em,
-    sql`select from leave_request where id = ${id} and college_id = ${college} for update`,
+  const leave = await context.em.findOne(
+    LeaveRequest,
+    { id, ...leaveInScope(context) },
+    { lockMode: LockMode.PESSIMISTIC_WRITE, populate: false },
   );
-  const leave = await context.em.findOne(LeaveRequest, { id, college });
   if (!leave) throw notFound('Request');
+  await context.em.populate(leave, ['student', 'college']);
+  const college = leave.college.id;
   // By name alone: a guest's entry belongs in this college's trail, and not in their own college's.
   return { leave, college, person: { id: leave.student.id, name: leave.student.name } };
 }
