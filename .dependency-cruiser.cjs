@@ -8,7 +8,7 @@ const FLOORS = [
   ['college', 'identity'],
   ['people', 'classes'],
   ['enrollments', 'sessions', 'reports'],
-  ['check-in', 'requests', 'imports'],
+  ['check-in', 'requests', 'imports', 'next-term'],
 ];
 const DOMAIN = '^gateway/src/domain/';
 const folders = (names) => `${DOMAIN}(${names.join('|')})/`;

@@ -25,6 +25,9 @@ function statements(students: number, terms: number, passwordHash: string): stri
     set session_replication_role = replica;
     insert into college (id, created_at, name, name_key) values (${college}, ${long}, 'Sample College', 'samplecollege');
 
+    insert into term (id, created_at, college_id, name, required_percentage, condonable_percentage, count_start, weigh_by_periods, duty_leave, medical_leave, personal_leave)
+    values (${college}, ${long}, ${college}, 'Sample Term', 75, 65, 'class', false, 'present', 'leftOut', 'absent');
+
     create temporary table person as
       select 'student' as role, 'student' || n as key, n from generate_series(0, ${students - 1}) n
       union all select 'professor', 'professor' || n, null from generate_series(0, ${halls - 1}) n
@@ -37,8 +40,8 @@ function statements(students: number, terms: number, passwordHash: string): stri
 
     create temporary table course as
       select ${id(`'class' || hall || ' ' || k`)} as id, hall, k from generate_series(0, ${halls - 1}) hall, generate_series(0, 5) k;
-    insert into class (id, created_at, college_id, professor_id, subject_name, subject_code, college_label, auto_approve, join_code, section)
-      select id, ${long}, ${college}, ${id(`'professor' || hall`)}, 'Subject ' || k, 'S' || hall % 10 || k, 'Sample College', true, id, hall from course;
+    insert into class (id, created_at, college_id, term_id, professor_id, subject_name, subject_code, college_label, auto_approve, join_code, section)
+      select id, ${long}, ${college}, ${college}, ${id(`'professor' || hall`)}, 'Subject ' || k, 'S' || hall % 10 || k, 'Sample College', true, id, hall from course;
     create temporary table seat as
       select course.id as class_id, ${id('key')} as student_id, n from course join person on n / ${HALL} = hall;
     insert into enrollment (id, created_at, class_id, student_id, status, approved_at)

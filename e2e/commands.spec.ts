@@ -26,7 +26,8 @@ test('--help lists the commands, and --version gives the version', async ({ own 
   );
 });
 
-test('a mistake ends with one sentence, and starts nothing', async ({ own, server }) => {
+test('a mistake ends with one sentence, and starts nothing', async ({ own }) => {
+  const server = await own.gateway();
   const DATA_DIR = join(own.folder(), 'unused');
   const mistakes = [
     [['--port', 'eighty'], /^PORT must be a whole number[^\n]*\n$/],

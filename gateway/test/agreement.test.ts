@@ -181,7 +181,7 @@ const brief = ({ attendedSessions, totalSessions, percentage }) => ({
 const cellsOf = (row, ...[attended = 'Attended', total = 'Total Sessions', percentage = 'Percentage']) => ({
   attendedSessions: +row[attended],
   totalSessions: +row[total],
-  percentage: +row[percentage],
+  percentage: +row[total] > 0 ? +row[percentage] : { 'No sessions yet': 0 }[row[percentage]],
 });
 const LETTERS = {
   present: 'P',
@@ -254,7 +254,7 @@ async function checkOverall(plan, { admin, students }, query, args) {
       ]),
     ).toEqual(
       expected.map(({ overall, subjects }) => [
-        overall.standing,
+        overall.totalSessions > 0 ? overall.standing : 'no sessions yet',
         brief(overall),
         ...subjects.map(({ figures }) => brief(figures)),
       ]),

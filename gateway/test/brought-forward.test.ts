@@ -128,7 +128,7 @@ test("a student who moves between a subject's classes, and back, keeps one figur
   ]);
 });
 
-test('importing an old sheet again leaves what a move has carried since, and later figures replace it', async () => {
+test('importing an old sheet again after a move changes nothing, and later figures replace it', async () => {
   const { admin, professor, student, taught, lecture } = await makeCollege(haazir);
   const [mover, other] = [await student(taught), await haazir.newClass(professor)];
   const sheet = (held, day) => [HEADER, [mover.rollNumber, 'CS201', held, 15, day]];
@@ -139,7 +139,7 @@ test('importing an old sheet again leaves what a move has carried since, and lat
   expect([
     results(await importFigures(admin, sheet(20, '2030-05-10'))),
     await fractionOf(mover, other),
-  ]).toEqual([['This student was moved on 20 May 2030, with later figures than these.'], '16/21']);
+  ]).toEqual([['unchanged'], '16/21']);
   await importFigures(admin, sheet(22, '2030-05-20'));
   expect(await fractionOf(mover, other)).toBe('15/22');
 });

@@ -66,7 +66,11 @@ const CHANGES = [
   ['enrollmentRemove', ({ one }) => ({ id: one.enrollmentId })],
   [
     'enrollmentMove',
-    async ({ one, professor }) => ({ id: one.enrollmentId, classId: (await haazir.newClass(professor)).id }),
+    async ({ one, professor }) => ({
+      id: one.enrollmentId,
+      classId: (await haazir.newClass(professor)).id,
+      from: '2030-05-09',
+    }),
   ],
   ['classDelete', ({ taught }) => ({ id: taught.id })],
   ['userDelete', ({ one }) => ({ id: one.id })],

@@ -91,6 +91,7 @@ test.each([
       at: inMay('02T09'),
       known: true,
       filter: {},
+      termId: taught.termId,
     });
     expect(errors).toBeUndefined();
   });

@@ -152,7 +152,20 @@ test('the demo has a college with two months of attendance, and a session runnin
 
   const admin = await haazir.logIn('admin@example.edu', 'sample-college');
   const { stats } = (await admin.get('/admin/dashboard')).body;
-  expect(stats).toMatchObject({ totalProfessors: 4, totalStudents: 201, totalClasses: 6 });
+  expect(stats).toMatchObject({ totalProfessors: 4, totalStudents: 201, totalClasses: 7 });
+  expect((await admin.ask('{ terms { nodes { name closedAt } } }')).nodes).toEqual([
+    { name: 'Semester 3', closedAt: null },
+    { name: 'Semester 2', closedAt: expect.any(String) },
+  ]);
+  const [{ formerStudents }] = (
+    await admin.ask(
+      '{ classes(filter: { search: "EC210 A" }) { nodes { formerStudents { nodes { movedTo } } } } }',
+    )
+  ).nodes;
+  expect(formerStudents.nodes).toEqual([
+    { movedTo: null },
+    { movedTo: 'Digital Electronics (CSE, Section B)' },
+  ]);
   expect(stats.totalSessions).toBeGreaterThan(100);
   const student = await haazir.logIn('student@example.edu', 'sample-college');
   const { nodes } = await student.ask(

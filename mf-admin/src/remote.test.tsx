@@ -23,6 +23,7 @@ const user = {
   createdAt,
   markCount: 12,
   status: 'active',
+  leftAt: null,
   rollNumber: null,
   department: null,
   batch: null,
@@ -34,6 +35,7 @@ const held = (id) => ({
   id,
   name: `Class ${id}`,
   archivedAt: null,
+  term: null,
   subjectCode: 'PH1',
   autoApprove: true,
   joinCode: 'ACDEFGHJ',
@@ -54,7 +56,7 @@ const ANSWERS = {
   SubjectsPage: { subjects: page([subject]) },
   SubjectChoices: { subjects: page([subject]) },
   ProfessorChoices: { users: page([user]) },
-  ClassesPage: { classes: page([held('1'), held('2')]) },
+  ClassesPage: { terms: page([]), classes: page([held('1'), held('2')]) },
   ClassMarks: { class: held('1') },
   ClassRoster: ({ id }) => ({ class: held(id) }),
   UsersPage: {
@@ -203,7 +205,7 @@ test('a deletion that meets the lock asks for a reason, and sends it', async () 
 test('granting leave asks for a reason to override only once it has met the lock', async () => {
   const locked = 'Attendance is locked through 19 May 2030. Give a reason to override the lock.';
   visit('/attendance/leave', {
-    LeavePage: { serverTime: createdAt, leaveRequests: page([]) },
+    LeavePage: { terms: page([]), serverTime: createdAt, leaveRequests: page([]) },
     GrantLeave: ({ reason }) => ({
       result: reason
         ? { grantedCount: 1, notFound: [], userErrors: [] }
@@ -222,7 +224,7 @@ test('granting leave asks for a reason to override only once it has met the lock
 });
 
 test('the counting rules need both percentages', async () => {
-  visit('/attendance/rules', { RulesPage: ANSWERS.CollegePage });
+  visit('/attendance/rules', { RulesPage: { ...ANSWERS.CollegePage, terms: page([]) } });
   await fill({ 'Required Percentage': '', 'Condonable From': '101' });
   await press('Save Rules');
   await expectMessages([

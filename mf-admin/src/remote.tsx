@@ -1,6 +1,14 @@
 import { defineRemote, lazyPage } from '@haazir/shell/sdk';
 import { type NavItem, NotFoundPage, Workspace } from '@haazir/shell/ui';
-import { BookOpen, Building2, ClipboardCheck, LayoutDashboard, Presentation, Users } from 'lucide-react';
+import {
+  BookOpen,
+  Building2,
+  CalendarRange,
+  ClipboardCheck,
+  LayoutDashboard,
+  Presentation,
+  Users,
+} from 'lucide-react';
 import { Route, Routes } from 'react-router';
 import { DashboardPage } from './pages/dashboard-page';
 
@@ -42,14 +50,22 @@ const CorrectionsPage = lazyPage(
   () => import(/* webpackChunkName: 'attendance' */ './pages/corrections-page'),
   'CorrectionsPage',
 );
-const RulesPage = lazyPage(
-  () => import(/* webpackChunkName: 'attendance' */ './pages/rules-page'),
-  'RulesPage',
+const RulesPage = lazyPage(() => import(/* webpackChunkName: 'terms' */ './pages/rules-page'), 'RulesPage');
+const TermsPage = lazyPage(() => import(/* webpackChunkName: 'terms' */ './pages/terms-page'), 'TermsPage');
+const TermPage = lazyPage(() => import(/* webpackChunkName: 'terms' */ './pages/term-page'), 'TermPage');
+const NextTermPage = lazyPage(
+  () => import(/* webpackChunkName: 'terms' */ './pages/next-term-page'),
+  'NextTermPage',
+);
+const DepartmentsPage = lazyPage(
+  () => import(/* webpackChunkName: 'terms' */ './pages/departments-page'),
+  'DepartmentsPage',
 );
 
 const NAV: NavItem[] = [
   { to: '/admin', label: 'Overview', icon: LayoutDashboard },
   { to: '/admin/attendance', label: 'Attendance', icon: ClipboardCheck },
+  { to: '/admin/terms', label: 'Terms', icon: CalendarRange },
   { to: '/admin/subjects', label: 'Subjects', icon: BookOpen },
   { to: '/admin/classes', label: 'Classes', icon: Presentation },
   { to: '/admin/users', label: 'Users', icon: Users },
@@ -62,6 +78,10 @@ function AdminPages() {
       <Routes>
         <Route index element={<DashboardPage />} />
         <Route path="colleges" element={<CollegePage />} />
+        <Route path="colleges/departments" element={<DepartmentsPage />} />
+        <Route path="terms" element={<TermsPage />} />
+        <Route path="terms/next" element={<NextTermPage />} />
+        <Route path="terms/:id" element={<TermPage />} />
         <Route path="subjects" element={<SubjectsPage />} />
         <Route path="classes" element={<ClassesPage />} />
         <Route path="classes/import" element={<ImportClassesPage />} />

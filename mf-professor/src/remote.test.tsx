@@ -46,6 +46,8 @@ const taught = {
   subjectName: 'Physics',
   name: 'Physics',
   joiningOpen: true,
+  term: null,
+  formerStudents: page([]),
   archivedAt: null,
   professor: { __typename: 'User', id: 'me', name: 'Sample User' },
   subjectCode: 'PH1',

@@ -1,5 +1,5 @@
 import { defineRemote, lazyPage } from '@haazir/shell/sdk';
-import { type NavItem, NotFoundPage, Workspace } from '@haazir/shell/ui';
+import { type NavItem, NotFoundPage, useUrlParam, Workspace } from '@haazir/shell/ui';
 import { BookOpen, Inbox, Plus, ScanLine } from 'lucide-react';
 import { Route, Routes } from 'react-router';
 import { DashboardPage } from './pages/dashboard-page';
@@ -10,6 +10,8 @@ const HistoryPage = lazyPage(() => import('./pages/history-page'), 'HistoryPage'
 
 const RequestsPage = lazyPage(() => import('./pages/requests-page'), 'RequestsPage');
 
+const PastTermsPage = lazyPage(() => import('./pages/past-terms-page'), 'PastTermsPage');
+
 const NAV: NavItem[] = [
   { to: '/student', label: 'Classes', icon: BookOpen },
   { to: '/student/scan-qr', label: 'Mark Attendance', icon: ScanLine, main: true },
@@ -18,10 +20,11 @@ const NAV: NavItem[] = [
 ];
 
 function StudentPages() {
+  const archived = useUrlParam('show')[0] === 'archived';
   return (
     <Workspace items={NAV}>
       <Routes>
-        <Route index element={<DashboardPage />} />
+        <Route index element={archived ? <PastTermsPage /> : <DashboardPage />} />
         <Route path="join-class" element={<JoinClassPage />} />
         <Route path="requests" element={<RequestsPage />} />
         <Route path="scan-qr" element={<MarkPage />} />

@@ -53,6 +53,28 @@ export const DEFAULT_RULES: CountingRules = {
   personalLeave: 'absent',
 };
 
+/** Just the rules, of anything that has them. */
+export function rulesIn(holder: CountingRules): CountingRules {
+  const {
+    requiredPercentage,
+    condonablePercentage,
+    countStart,
+    weighByPeriods,
+    dutyLeave,
+    medicalLeave,
+    personalLeave,
+  } = holder;
+  return {
+    requiredPercentage,
+    condonablePercentage,
+    countStart,
+    weighByPeriods,
+    dutyLeave,
+    medicalLeave,
+    personalLeave,
+  };
+}
+
 export function effectOf(outcome: Outcome, rules: CountingRules): Effect {
   if (outcome === 'present' || outcome === 'late') return 'present';
   if (outcome === 'excused') return 'leftOut';
@@ -72,3 +94,12 @@ export const LOCKED_DAY = 'This day is locked. Only an admin can change it, with
 
 export const BROUGHT_FORWARD_LEFT_OUT =
   'Figures brought forward are left out, because these dates would split them.';
+
+/** Such as "Includes 8/10 from Physics (Section A)." Empty for a student who has not been moved. */
+export function describeEarlierClasses(
+  classes: { className: string; attendedSessions: number; totalSessions: number }[] = [],
+): string {
+  return classes
+    .map((each) => `Includes ${each.attendedSessions}/${each.totalSessions} from ${each.className}.`)
+    .join(' ');
+}

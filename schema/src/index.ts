@@ -17,6 +17,7 @@ export * from './inputs/roll-numbers';
 export * from './inputs/sessions';
 export * from './inputs/subjects';
 export * from './inputs/teachers';
+export * from './inputs/terms';
 export * from './limits';
 export * from './natural-order';
 export * from './percentage';

@@ -29,6 +29,10 @@ export function startOfNextIndiaDay(day: string): Date {
   return new Date(startOfIndiaDay(day).getTime() + DAY);
 }
 
+export function dayBefore(day: string): string {
+  return indiaDay(+startOfIndiaDay(day) - DAY);
+}
+
 function formatter(options: Intl.DateTimeFormatOptions): (instant: Instant) => string {
   let format: Intl.DateTimeFormat | undefined;
   return (instant) => {

@@ -40,6 +40,7 @@ export { Stat, StatGrid } from './stat';
 export { EmptyState, Loaded, LoadFailure, Loading } from './states';
 export { matchesStudent, StudentName } from './student';
 export { ArchiveTabs, PathTabs, Tabs } from './tabs';
+export { TermFilter, useTermParam } from './term-filter';
 export { useUrlParam } from './url-param';
 export { useAction, useQuickAction } from './use-action';
 export { plural } from './words';

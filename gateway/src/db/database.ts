@@ -10,6 +10,7 @@ import { CorrectionRequest } from './entities/correction-request';
 import { Enrollment } from './entities/enrollment';
 import { LeaveRequest } from './entities/leave-request';
 import { Subject } from './entities/subject';
+import { Term } from './entities/term';
 import { User } from './entities/user';
 import { placeOf } from './postgresql/address';
 import { openPostgresql } from './postgresql/engine';
@@ -56,6 +57,7 @@ export async function openDatabase(settings: DatabaseSettings, log: Logger): Pro
       Enrollment,
       LeaveRequest,
       Subject,
+      Term,
       User,
     ],
 

@@ -31,7 +31,11 @@ export function pendingMigrations(applied: string[], holder: string): string[] {
  * Runs the named migrations inside the caller's transaction. MikroORM's own Migrator does its bookkeeping on a
  * second connection, which the embedded database lacks, and so could not make a restore all or nothing.
  */
-export async function applyMigrations(em: EntityManager, names: string[]): Promise<void> {
+export async function applyMigrations(
+  em: EntityManager,
+  names: string[],
+  onStep?: (line: string) => void,
+): Promise<void> {
   await liftDeadline(em);
   await execute(
     em,
@@ -44,19 +48,24 @@ export async function applyMigrations(em: EntityManager, names: string[]): Promi
   );
   runner.setMasterMigration(em.getTransactionContext());
   for (const { name, class: Migration } of MIGRATIONS.filter((migration) => names.includes(migration.name))) {
+    onStep?.(`Upgrading the database: step ${names.indexOf(name) + 1} of ${names.length}, ${name}.`);
     await runner.run(new Migration(em.getDriver(), em.config), 'up');
     await execute(em, sql`insert into schema_migration (name) values (${name})`);
   }
 }
 
 /** Applies what is pending, all or nothing, and returns the names. Gateways that start together take turns. */
-export function migrate({ orm, engine }: Database, beforeUpgrade?: () => Promise<void>): Promise<string[]> {
+export function migrate(
+  { orm, engine }: Database,
+  upgrading?: { before: () => Promise<void>; onStep: (line: string) => void },
+): Promise<string[]> {
   return engine.exclusively(async () => {
     const applied = await appliedMigrations(orm.em.fork());
     const pending = pendingMigrations(applied, 'This database');
     if (pending.length === 0) return [];
-    if (applied.length > 0) await beforeUpgrade?.();
-    await orm.em.fork().transactional((em) => applyMigrations(em, pending));
+    const hooks = applied.length > 0 ? upgrading : undefined;
+    await hooks?.before();
+    await orm.em.fork().transactional((em) => applyMigrations(em, pending, hooks?.onStep));
     return pending;
   });
 }

@@ -4,11 +4,12 @@ import { Class } from '../db/entities/class';
 import { Enrollment } from '../db/entities/enrollment';
 import { User } from '../db/entities/user';
 import { execute, sql } from '../db/sql';
-import { hashPassword } from '../domain/identity/passwords';
 import { anonymousContext, type Context, type Services } from '../domain/core/context';
 import { inTransaction } from '../domain/core/use-case';
+import { hashPassword } from '../domain/identity/passwords';
+import { addMarks, addSession } from './history';
 import { DEMO_ACCOUNTS, DEMO_PASSWORD } from './people';
-import { addMarks, addSession, seedCollege } from './seed';
+import { seedCollege } from './seed';
 
 /** A session that began two minutes ago, which most of the hall has marked, two on one phone, but not the student to play. */
 async function startSession(context: Context): Promise<void> {
@@ -16,7 +17,7 @@ async function startSession(context: Context): Promise<void> {
   const [student, professor] = DEMO_ACCOUNTS;
   const taught = await em.findOne(
     Class,
-    { professor: { email: professor.email } },
+    { professor: { email: professor.email }, archivedAt: null },
     { orderBy: { subjectCode: 'asc' } },
   );
   if (!taught) return;

@@ -55,6 +55,14 @@ export const COURSES = [
     periods: 2,
     playedStudentComes: 0.65,
   }),
+  course(['EC210', 'Digital Electronics', 'Gates, flip-flops and state machines.', 3], {
+    professor: 2,
+    students: [60, 120],
+    label: { department: 'CSE', section: 'B' },
+    weekdays: [1, 4],
+    hour: 14,
+    periods: 2,
+  }),
   course(['HS102', 'Professional Communication', 'Writing and speaking at work.', 2], {
     professor: 3,
     students: [0, 200],
@@ -67,5 +75,23 @@ export const COURSES = [
     students: [120, 200],
     weekdays: [1, 3, 5],
     hour: 12,
+  }),
+];
+
+/** Those of the closed term, which one section took. */
+export const PAST_COURSES = [
+  course(['CS102', 'Programming in C', '', 4], {
+    professor: 0,
+    students: [0, 60],
+    weekdays: [1, 4],
+    hour: 9,
+    playedStudentComes: 0.85,
+  }),
+  course(['MA102', 'Linear Algebra', '', 4], {
+    professor: 1,
+    students: [0, 60],
+    weekdays: [2, 5],
+    hour: 10,
+    playedStudentComes: 0.75,
   }),
 ];

@@ -2,6 +2,15 @@ import { Int, ObjectType } from 'type-graphql';
 import { Has, MayHave } from './kit/decorators';
 import { CountStartEnum, DateTime, EffectEnum, StandingEnum } from './kit/scalars';
 
+@ObjectType('EarlierClass', {
+  description: 'The part of a figure that comes from a class that the student was moved from.',
+})
+class EarlierClassType {
+  @Has(() => String, 'Its name, with its label.') className!: string;
+  @Has(() => Int, 'Attended there.') attendedSessions!: number;
+  @Has(() => Int, 'The total there.') totalSessions!: number;
+}
+
 @ObjectType('AttendanceFigures', {
   description:
     'A percentage, with the counts behind it. Counts are in periods where the college weighs by them.',
@@ -20,11 +29,12 @@ export class FiguresType {
   @Has(() => Int, 'Those on leave that counts as present.') leaveAsPresent!: number;
   @Has(() => Int, 'Those on leave that leaves the total.') leaveLeftOut!: number;
   @Has(() => Int, 'Those on leave that stays absent.') leaveAsAbsent!: number;
-  @Has(() => Int, 'The total that was imported, or carried from another class.') broughtTotal!: number;
+  @Has(() => Int, 'The total that was imported, or that a move of release 1.0.0 carried.')
+  broughtTotal!: number;
   @Has(() => Int, 'How many of those were attended.') broughtAttended!: number;
   @Has(() => Boolean, 'Whether figures brought forward are left out, because the dates would split them.')
   broughtForwardLeftOut!: boolean;
-  @Has(() => Int, "The college's requirement.") requiredPercentage!: number;
+  @Has(() => Int, "The term's requirement.") requiredPercentage!: number;
   @Has(() => StandingEnum, 'By the exact counts. 0 of 0 meets.') standing!: string;
   @Has(() => Boolean, 'Whether it meets the requirement by less than five points, with something missed.')
   nearRequirement!: boolean;
@@ -36,9 +46,14 @@ export class FiguresType {
   )
   mustAttend!: number | null;
   @Has(() => DateTime, 'The moment that these figures are true for.') asOf!: Date;
+  @MayHave(
+    () => [EarlierClassType],
+    'Oldest first, and included in the counts. Null unless these are the figures in one class of a student who was moved there.',
+  )
+  earlierClasses?: EarlierClassType[];
 }
 
-@ObjectType('CountingRules', { description: 'How a college counts attendance.' })
+@ObjectType('CountingRules', { description: 'How a term counts attendance.' })
 export class CountingRulesType {
   @Has(() => Int, 'From 1 to 100.') requiredPercentage!: number;
   @Has(() => Int, 'The lowest at which a shortage can be condoned.') condonablePercentage!: number;

@@ -10,9 +10,12 @@ import { ClassStudentResolver } from './resolvers/class-students';
 import { ClassTeacherResolver } from './resolvers/class-teachers';
 import { ClassResolver } from './resolvers/classes';
 import { CollegeResolver } from './resolvers/colleges';
+import { DepartmentResolver } from './resolvers/departments';
 import { EnrollmentResolver } from './resolvers/enrollments';
 import { LinkResolver } from './resolvers/links';
 import { MemberResolver } from './resolvers/members';
+import { MoveResolver } from './resolvers/moves';
+import { NextTermResolver } from './resolvers/next-term';
 import { OverallResolver } from './resolvers/overall';
 import { PolicyResolver } from './resolvers/policy';
 import { ReportResolver } from './resolvers/reports';
@@ -21,6 +24,7 @@ import { RosterResolver } from './resolvers/roster';
 import { SessionActionResolver } from './resolvers/session-actions';
 import { SessionResolver } from './resolvers/sessions';
 import { SubjectResolver } from './resolvers/subjects';
+import { TermResolver } from './resolvers/terms';
 import 'reflect-metadata';
 
 const unused = () => {
@@ -41,9 +45,12 @@ export function buildGraphqlSchema(): GraphQLSchema {
       ClassTeacherResolver,
       CollegeResolver,
       CorrectionResolver,
+      DepartmentResolver,
       EnrollmentResolver,
       LinkResolver,
       MemberResolver,
+      MoveResolver,
+      NextTermResolver,
       OverallResolver,
       PolicyResolver,
       ReportResolver,
@@ -52,6 +59,7 @@ export function buildGraphqlSchema(): GraphQLSchema {
       SessionActionResolver,
       SessionResolver,
       SubjectResolver,
+      TermResolver,
     ],
     // Use cases validate, for both transports.
     validate: false,

@@ -39,6 +39,17 @@ export class SubjectType {
   @Has(() => Int, 'From 1 to 5.') credits!: number;
 }
 
+@ObjectType('Term', { description: "A stretch of a college's teaching, with its own rules and lock." })
+export class TermType {
+  @Has(() => ID, 'Its id.') id!: string;
+  @Has(() => String, 'Unique in the college, ignoring letter case.') name!: string;
+  @MayHave(() => Day, 'Null when not set. It does not decide which sessions count.') firstDay!: string | null;
+  @MayHave(() => Day, 'Null when not set. Its lists place students as on this day.') lastDay!: string | null;
+  @MayHave(() => Day, 'The last day whose figures are locked. Null when none is.') lockedThrough!:
+    string | null;
+  @MayHave(() => DateTime, 'Null while it is open.') closedAt!: Date | null;
+}
+
 @ObjectType('Class', {
   description:
     "A subject taught by a professor. Its teachers are that professor and any co-teachers. Its staff are they and the college's admins.",
@@ -49,8 +60,10 @@ export class ClassType {
   @Has(() => String, 'The code of what is taught.') subjectCode!: string;
   @MayHave(() => SubjectType, 'Null when the professor named the class, and it follows no subject.')
   subject!: SubjectType | null;
-  @MayHave(() => CollegeType, "Its professor's college, whose rules it follows. Null when they have none.")
+  @MayHave(() => CollegeType, "Its professor's college. Null when they have none.")
   college!: CollegeType | null;
+  @MayHave(() => TermType, 'The term whose rules it follows. Null when it has no college.')
+  term!: TermType | null;
   @Has(() => UserType, 'Who teaches it.') professor!: UserType;
   @Has(() => Boolean, 'Whether a student who joins is approved at once.') autoApprove!: boolean;
   @Has(() => Boolean, 'Whether its join code and QR let new students in.') joiningOpen!: boolean;
@@ -88,6 +101,7 @@ export class SessionType {
 export const CollegeConnection = connectionOf('College', () => CollegeType);
 export const UserConnection = connectionOf('User', () => UserType);
 export const SubjectConnection = connectionOf('Subject', () => SubjectType);
+export const TermConnection = connectionOf('Term', () => TermType);
 export const ClassConnection = connectionOf('Class', () => ClassType);
 export const EnrollmentConnection = connectionOf('Enrollment', () => EnrollmentType);
 export const SessionConnection = connectionOf('AttendanceSession', () => SessionType);

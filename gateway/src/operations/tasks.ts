@@ -34,7 +34,7 @@ export const TASKS = {
 
   async *migrate({ services, dataDir }: Job) {
     const lines: string[] = [];
-    const applied = await upgrade(services, dataDir, (line) => lines.push(line));
+    const applied = await upgrade(services, dataDir, (line) => lines.push(line), console.error);
     yield* lines;
     yield applied.length > 0 ? `Applied ${applied.join(', ')}.` : 'The database is up to date.';
   },

@@ -8,6 +8,7 @@ export async function upgrade(
   services: Services,
   dataDir: string,
   say: (line: string) => void,
+  onStep = say,
 ): Promise<string[]> {
   const backUp = async () => {
     if (services.database.engine.kind !== 'embedded') return;
@@ -15,7 +16,7 @@ export async function upgrade(
     say(`Backed up to ${await keepBackup(services, dataDir, 'before-upgrade', stamp)} before upgrading.`);
   };
   try {
-    return await migrate(services.database, backUp);
+    return await migrate(services.database, { before: backUp, onStep });
   } catch (error) {
     if (error instanceof OperatorError) throw error;
     throw new OperatorError(`Cannot migrate the database, which is unchanged: ${reasonOf(error)}.`);

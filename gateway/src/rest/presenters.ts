@@ -100,6 +100,7 @@ export function presentClassHeading(held: Class): Shape<'classHeading'> {
     section,
     group,
     archived: archivedAt !== null,
+    termId: held.term?.id ?? null,
   };
 }
 

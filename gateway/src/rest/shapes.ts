@@ -60,6 +60,7 @@ export const classHeading = identified.extend({
   section: z.string().nullable(),
   group: z.string().nullable(),
   archived: z.boolean(),
+  termId: z.string().nullable().describe('Null for a class with no college.'),
   collegeName: z.string(),
 });
 

@@ -12,10 +12,14 @@ export async function readFacts(haazir, collegeId) {
   const tables = {
     colleges: 'college t where id = $college',
     users: 'user_account t where college_id = $college order by email',
+    terms: 'term t where college_id = $college order by created_at, name',
+    departments: 'department t where college_id = $college order by name',
+    pastPlacements:
+      'past_placement t join user_account u on u.id = user_id where college_id = $college order by email, replaced_on',
     subjects: 'subject t where college_id = $college order by code',
-    classes: 'class t where college_id = $college order by created_at, subject_name, lab_group',
+    classes: 'class t where college_id = $college order by created_at, subject_name, lab_group, section',
     coTeachers: `co_teacher t ${ofClass} order by c.created_at, last_day`,
-    enrollments: `enrollment t join user_account u on u.id = student_id ${ofClass} order by c.created_at, c.lab_group, email`,
+    enrollments: `enrollment t join user_account u on u.id = student_id ${ofClass} order by c.created_at, c.subject_name, c.lab_group, c.section, email`,
     sessions: `attendance_session t ${ofClass} order by start_time, t.created_at`,
     marks: `mark t join attendance_session s on s.id = session_id ${ofClass} order by session_id, student_id`,
     leave: 'leave_request t where college_id = $college order by created_at',
@@ -32,21 +36,34 @@ export async function readFacts(haazir, collegeId) {
 
 export const byId = (rows, id) => rows.find((row) => row.id === id);
 
-export const rulesOf = ({ college }) =>
+const rulesOf = (term) =>
   Object.fromEntries(
-    Object.entries(college).map(([column, value]) => [
+    Object.entries(term).map(([column, value]) => [
       column.replace(/_(.)/g, (_, letter) => letter.toUpperCase()),
       value,
     ]),
   );
 
-function seatOf(enrollment) {
+/** Such as {(,"2030-05-20 03:30:00+00")}. */
+const spansOf = ({ spans }) =>
+  [...spans.matchAll(/[[(]"?([^",]*)"?,"?([^",)]*)"?\)/g)].map(([, from, until]) => [
+    from ? hoursOf(from) : -Infinity,
+    until ? hoursOf(until) : Infinity,
+  ]);
+const endOf = (enrollment) => spansOf(enrollment).at(-1)?.[1] ?? -Infinity;
+export const hasFigures = (enrollment) => enrollment.status === 'approved' || endOf(enrollment) < Infinity;
+const headOf = ({ id, moved_to_id: movedTo }) => movedTo ?? id;
+
+function seatOf(enrollment, chain) {
   const until = enrollment.brought_until && hoursOf(enrollment.brought_until);
   return {
     joined: hoursOf(enrollment.created_at),
     firstDay: dayNumber(enrollment.first_counted_day),
+    spans: spansOf(enrollment),
+    coveredUntil: Math.max(
+      ...chain.map((part) => (part.brought_until ? hoursOf(part.brought_until) : -Infinity)),
+    ),
     brought: until && {
-      until,
       day: Math.ceil(until / 24) - 1,
       attended: enrollment.brought_attended,
       missed: enrollment.brought_total - enrollment.brought_attended,
@@ -54,50 +71,87 @@ function seatOf(enrollment) {
   };
 }
 
-/** What the reference calculation makes of each approved enrolment, through the day `to` or until now. */
+/** Whether someone who went at this hour is in a list through any of these days. */
+const isThere = (went, ...days) =>
+  went === Infinity || days.some((day) => day && 24 * (dayNumber(day) + 1) <= went);
+export const isListed = ({ left_at: left }, ...days) => isThere(left ? hoursOf(left) : Infinity, ...days);
+
+/** What the reference calculation makes of each enrolment that has figures, through the day `to` or until now. */
 export function expectedSeats(facts, to) {
   const held = facts.sessions.filter(
     ({ start_time: start, ended_at: ended }) =>
       new Date(start) <= facts.now && !(ended && new Date(ended) < new Date(start)),
   );
-  return facts.enrollments
-    .filter(({ status }) => status === 'approved')
-    .map((enrollment) => {
-      const [student, taught] = [
-        byId(facts.users, enrollment.student_id),
-        byId(facts.classes, enrollment.class_id),
-      ];
-      const leave = facts.leave
-        .filter((each) => each.student_id === student.id)
-        .map(({ kind, state, start_time: start, end_time: end }) => ({
-          kind,
-          approved: state === 'approved',
-          start: hoursOf(start),
-          hours: hoursOf(end) - hoursOf(start),
-        }));
-      const sessions = held
-        .filter((session) => session.class_id === taught.id)
-        .map(({ id, periods, start_time: start, end_time: end, ended_at: ended }) => ({
-          periods,
-          start: hoursOf(start),
-          end: hoursOf(ended ?? end),
-          marks: [
-            facts.marks.find((mark) => mark.session_id === id && mark.student_id === student.id)?.status,
-          ],
-        }));
-      const plan = {
-        rules: rulesOf(facts),
-        students: [{ leave, seats: [seatOf(enrollment)] }],
-        classes: [{ sessions }],
-      };
-      const counts = !taught.archived_at && byId(facts.users, taught.professor_id).confirmed;
-      const code = counts ? taught.subject_code.toLowerCase() : null;
-      return { student, taught, code, ...reference(plan, 0, 0, { to: dayNumber(to) }) };
-    });
+  const apart = facts.enrollments.filter(hasFigures).map((enrollment) => {
+    const [student, taught] = [
+      byId(facts.users, enrollment.student_id),
+      byId(facts.classes, enrollment.class_id),
+    ];
+    const term = byId(facts.terms, taught.term_id);
+    const leave = facts.leave
+      .filter((each) => each.student_id === student.id)
+      .map(({ kind, state, start_time: start, end_time: end }) => ({
+        kind,
+        approved: state === 'approved',
+        start: hoursOf(start),
+        hours: hoursOf(end) - hoursOf(start),
+      }));
+    const sessions = held
+      .filter((session) => session.class_id === taught.id)
+      .map(({ id, periods, start_time: start, end_time: end, ended_at: ended }) => ({
+        periods,
+        start: hoursOf(start),
+        end: hoursOf(ended ?? end),
+        marks: [facts.marks.find((mark) => mark.session_id === id && mark.student_id === student.id)?.status],
+      }));
+    const chain = facts.enrollments.filter((other) => headOf(other) === headOf(enrollment));
+    const plan = {
+      rules: rulesOf(term),
+      students: [{ leave, seats: [seatOf(enrollment, chain)] }],
+      classes: [{ sessions }],
+    };
+    const counts =
+      (!taught.archived_at || taught.archived_with_term) && byId(facts.users, taught.professor_id).confirmed;
+    return {
+      enrollment,
+      student,
+      taught,
+      term,
+      code: counts ? taught.subject_code.toLowerCase() : null,
+      listed: isThere(endOf(enrollment), to, !enrollment.moved_to_id && term.last_day),
+      own: reference(plan, 0, 0, { to: dayNumber(to) }),
+    };
+  });
+  return apart.map((seat) => {
+    const parts = apart.filter(
+      (other) => other === seat || other.enrollment.moved_to_id === seat.enrollment.id,
+    );
+    return {
+      ...seat,
+      head: apart.find(({ enrollment }) => enrollment.id === headOf(seat.enrollment)),
+      figures: sum(
+        parts.map(({ own }) => own.figures),
+        rulesOf(seat.term),
+      ),
+      outcomes: parts.flatMap(({ own }) => own.outcomes),
+    };
+  });
 }
 
-export const added = (facts, seats) =>
-  sum(
+/** Judged by the term that has most of them, or else by the latest. */
+export function added(seats) {
+  const weightOf = (term) =>
+    [
+      seats.filter((seat) => seat.term === term).length + 100,
+      term.first_day ?? dayOf(term.created_at),
+      new Date(term.created_at).toISOString(),
+      term.name,
+    ].join();
+  const [judge] = seats
+    .map(({ term }) => term)
+    .sort((one, other) => (weightOf(one) < weightOf(other) ? 1 : -1));
+  return sum(
     seats.map(({ figures }) => figures),
-    rulesOf(facts),
+    judge ? rulesOf(judge) : { requiredPercentage: 75, condonablePercentage: 65 },
   );
+}

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { buildClientSchema, getIntrospectionQuery } from 'graphql';
-import { MINUTE, shared, unique } from '../kit/gateway';
+import { DAY, MINUTE, shared, unique } from '../kit/gateway';
 import { rounds, SEED } from '../kit/thoroughness';
 import { setTripwire } from '../kit/tripwire';
-import { checkFigures, checkOutsidersSeeNothing, lockedFigures } from './invariants';
+import { byId, dayOf } from './facts';
+import { checkFigures, checkOutsidersSeeNothing, lockedFigures, readClosedTerm } from './invariants';
 import { IRRELEVANT, NothingToPick, stepsFor } from './steps';
 import { makeWorld } from './world';
 
@@ -23,6 +24,14 @@ const noRows = new Proxy(
 const NAMES = Object.keys(stepsFor({ facts: noRows, roll: () => 0 }));
 const takesReason = (name) =>
   name === '/admin/figures/import' || mutations[name]?.args.some((arg) => arg.name === 'reason');
+/** Drawn more often, since it takes several of them in a row to reach their odd cases. */
+const OFTEN = [
+  ...Array(4).fill('enrollmentMove'),
+  'studentChangeSection',
+  'usersDeactivate',
+  'usersReactivate',
+  'sessionRecord',
+];
 const rowsOf = (facts) => ({ ...facts, now: null });
 
 /** Sends one step, checks all that must hold after it, and says whether it changed anything. */
@@ -62,24 +71,31 @@ async function play(world, { name, dice, withReason, byOutsider, minutes }, read
     expect(rowsOf(after)).toEqual(rowsOf(before));
     return false;
   }
-  const lockedThrough = before.college.locked_through;
-  if (lockedThrough) {
-    // An admin's archiving closes a term: the figures stay, and move to the list of archived classes.
+  const [{ given }] = await haazir.sql('select count(*) > 0 as given from audit_entry where reason = ?', [
+    reason ?? '',
+  ]);
+  for (const term of before.terms.filter((each) => each.locked_through && !each.closed_at && !given)) {
+    // An admin may archive or restore a class as a matter of routine: its figures stay, and leave or enter the overall ones.
     const withList = !(/^classes(Archive|Restore)$/.test(name) && user.role === 'college_admin');
-    const [was, is] = [before, after].map((facts) => lockedFigures(facts, lockedThrough, withList));
-    const [{ given }] = await haazir.sql('select count(*) > 0 as given from audit_entry where reason = ?', [
-      reason ?? '',
-    ]);
-    if (!given)
-      expect({ name, figures: is, reopened: !(after.college.locked_through >= lockedThrough) }).toEqual({
-        name,
-        figures: was,
-        reopened: false,
-      });
+    const [was, is] = [before, after].map((facts) => lockedFigures(facts, term, withList));
+    const reopened = !((byId(after.terms, term.id) ?? term).locked_through >= term.locked_through);
+    expect({ name, figures: is, reopened }).toEqual({ name, figures: was, reopened: false });
+  }
+
+  // A term is held against the reference until the step that closes it, and from then on against itself.
+  const live = after.terms.filter(
+    ({ id, closed_at: closed }) => !closed || !byId(before.terms, id).closed_at,
+  );
+  for (const term of after.terms) {
+    const reads = term.closed_at && (await readClosedTerm(world, after, term));
+    if (reads && world.closed.get(term.id))
+      expect({ name, reads }).toEqual({ name, reads: world.closed.get(term.id) });
+    world.closed.set(term.id, reads);
   }
   if (!readsEverything) return !refusal;
-  await checkFigures(world, after, null);
-  if (lockedThrough && dice[0] % 3 === 0) await checkFigures(world, after, lockedThrough);
+  await checkFigures(world, after, live, null);
+  if (dice[0] % 3 === 0)
+    await checkFigures(world, after, live, dayOf(+after.now - (1 + (dice[1] % 4)) * DAY));
   await checkOutsidersSeeNothing(world, after);
   return !refusal;
 }
@@ -107,8 +123,8 @@ const move = (name) =>
     minutes: fc.noBias(fc.constantFrom(0, 0, 0, 0, 0, 0, 0, 3, 3, 40, 890)),
   });
 
-test('in random histories, all figures equal the reference, locked days change only with a reason, and no college sees another', async () => {
-  const command = move(fc.noBias(fc.constantFrom(...NAMES))).map((step) => ({
+test('in random histories, all figures equal the reference, locked days change only with a reason, a closed term never, and no college sees another', async () => {
+  const command = move(fc.noBias(fc.constantFrom(...NAMES, ...OFTEN))).map((step) => ({
     check: () => true,
     run: async (_model, world) => void (await play(world, step)),
     toString: () => JSON.stringify(step),

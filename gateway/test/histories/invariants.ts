@@ -1,6 +1,6 @@
 import { succeeding } from '../kit/client';
 import { download } from '../kit/sheets';
-import { added, byId, expectedSeats } from './facts';
+import { added, byId, expectedSeats, isListed } from './facts';
 
 const FIGURES = '{ attendedSessions totalSessions percentage standing canMiss mustAttend }';
 const fraction = ({ attendedSessions, totalSessions }) => `${attendedSessions}/${totalSessions}`;
@@ -15,16 +15,22 @@ const byStudent = (rows, value) => Object.fromEntries(rows.map((row) => [row.stu
 async function checkClass({ admin, as }, facts, taught, seats, to) {
   const [range, query] = to ? [`(to: "${to}")`, `?to=${to}`] : ['', ''];
   const nodes = `{ nodes { student { id } figures ${FIGURES} } }`;
-  const expected = byStudent(seats, ({ figures }) => figures);
-  const all = fractions(Object.values(expected));
+  const inReport = seats.filter(({ listed }) => listed);
+  const inRegister = seats.filter(({ listed, own }) => listed || own.outcomes.some(Boolean));
+  const all = fractions(inReport.map(({ figures }) => figures));
   const { report, register } = await admin.ask(
     `{ class(id: "${taught.id}") { report${range} ${nodes} register${range} ${nodes} } }`,
   );
-  for (const list of [report, register])
-    expect(byStudent(list.nodes, ({ figures }) => figures)).toEqual(expected);
+  for (const [list, expected] of [
+    [report, inReport],
+    [register, inRegister],
+  ])
+    expect(byStudent(list.nodes, ({ figures }) => figures)).toEqual(
+      byStudent(expected, ({ figures }) => figures),
+    );
   for (const form of ['csv', 'xlsx'])
     expect(inFile(await download(admin, `/admin/classes/${taught.id}/register.${form}${query}`))).toEqual(
-      all,
+      fractions(inRegister.map(({ figures }) => figures)),
     );
 
   const professor = byId(facts.users, taught.professor_id);
@@ -35,107 +41,153 @@ async function checkClass({ admin, as }, facts, taught, seats, to) {
   expect(inFile(await download(as(professor), `${path}/export.csv${query}`))).toEqual(all);
 }
 
-async function checkShortage({ admin }, facts, seats, to) {
-  const listed = facts.users.filter(({ role, deactivated_at: gone }) => role === 'student' && !gone);
+/** Those that an overall figure adds up: a term's, or else the current ones. */
+const overallSeats = (seats, term) =>
+  seats.filter(
+    (seat) =>
+      seat.code &&
+      seat.listed &&
+      !seat.enrollment.moved_to_id &&
+      (term ? seat.term === term : !seat.taught.archived_at),
+  );
+
+function sectionAtEnd(facts, student, term) {
+  const replaced =
+    term?.last_day &&
+    facts.pastPlacements.find((past) => past.user_id === student.id && past.replaced_on > term.last_day);
+  return (replaced || student).section;
+}
+
+async function checkShortage({ admin }, facts, seats, to, term) {
+  const listed = facts.users.filter(
+    (user) =>
+      user.role === 'student' &&
+      isListed(user, to, term?.last_day) &&
+      (!term || seats.some((seat) => seat.student === user && seat.term === term)),
+  );
   const expected = byStudent(
     listed.map((student) => ({ student })),
     ({ student }) => {
-      const own = seats.filter((seat) => seat.student === student && seat.code);
-      const subjects = own.map(({ code }) => [
-        code,
-        added(
-          facts,
-          own.filter((seat) => seat.code === code),
-        ),
-      ]);
-      return { overall: added(facts, own), subjects: Object.fromEntries(subjects) };
+      const own = overallSeats(seats, term).filter((seat) => seat.student === student);
+      const subjects = own.map(({ code }) => [code, added(own.filter((seat) => seat.code === code))]);
+      return {
+        section: sectionAtEnd(facts, student, term),
+        overall: added(own),
+        subjects: Object.fromEntries(subjects),
+      };
     },
   );
   const { nodes } = await admin.ask(
-    `{ shortage${to ? `(filter: { to: "${to}" })` : ''} { nodes { student { id } overall ${FIGURES} subjects { code figures ${FIGURES} } } } }`,
+    `{ shortage(filter: { to: "${to ?? ''}", termId: "${term?.id ?? ''}" }) { nodes { student { id section } overall ${FIGURES} subjects { code figures ${FIGURES} } } } }`,
   );
   expect(
-    byStudent(nodes, ({ overall, subjects }) => ({
+    byStudent(nodes, ({ student: { section }, overall, subjects }) => ({
+      section,
       overall,
       subjects: Object.fromEntries(subjects.map(({ code, figures }) => [code.toLowerCase(), figures])),
     })),
   ).toEqual(expected);
-  for (const form of ['csv', 'xlsx'])
-    expect(inFile(await download(admin, `/admin/shortage.${form}?to=${to ?? ''}`))).toEqual(
-      fractions(Object.values(expected).map(({ overall }) => overall)),
-    );
+  for (const form of term ? ['csv'] : ['csv', 'xlsx'])
+    expect(
+      inFile(await download(admin, `/admin/shortage.${form}?to=${to ?? ''}&termId=${term?.id ?? ''}`)),
+    ).toEqual(fractions(Object.values(expected).map(({ overall }) => overall)));
 }
 
-async function checkStudent({ as }, facts, student, seats) {
-  for (const { taught, figures, outcomes } of seats) {
-    const { statistics, attendanceHistory } = await succeeding(
+async function checkStudent({ as }, student, seats) {
+  for (const { taught, term, code, figures, outcomes } of seats.filter(
+    ({ enrollment }) => enrollment.status === 'approved',
+  )) {
+    const { statistics, subjectStatistics, attendanceHistory } = await succeeding(
       as(student).get(`/student/classes/${taught.id}/attendance`),
     );
     expect(statistics).toMatchObject(figures);
     expect(attendanceHistory.map(({ outcome }) => outcome).sort()).toEqual(outcomes.filter(Boolean).sort());
+    const ofSubject = overallSeats(seats, term).filter((seat) => seat.code === code);
+    if (code) expect(subjectStatistics ?? statistics).toMatchObject(added(ofSubject));
   }
-  const counted = seats.filter(({ code }) => code);
+  const counted = overallSeats(seats);
   expect((await as(student).ask(`{ myOverall { colleges { figures ${FIGURES} } } }`)).colleges).toEqual(
-    counted.length > 0 ? [{ figures: added(facts, counted) }] : [],
+    counted.length > 0 ? [{ figures: added(counted) }] : [],
   );
 }
 
-/** Every call and file, through the day `to` or until now, against the reference calculation. */
-export async function checkFigures(world, facts, to) {
-  const seats = expectedSeats(facts, to);
+/** Every call and file of these terms, through the day `to` or until now, against the reference calculation. */
+export async function checkFigures(world, facts, terms, to) {
+  const seats = expectedSeats(facts, to).filter(({ term }) => terms.includes(term));
   const students = to
     ? []
     : facts.users.filter(({ role, deactivated_at: gone }) => role === 'student' && !gone);
   await Promise.all([
-    ...facts.classes.map((taught) =>
-      checkClass(
-        world,
-        facts,
-        taught,
-        seats.filter((seat) => seat.taught === taught),
-        to,
+    ...facts.classes
+      .filter((taught) => byId(terms, taught.term_id))
+      .map((taught) =>
+        checkClass(
+          world,
+          facts,
+          taught,
+          seats.filter((seat) => seat.taught === taught),
+          to,
+        ),
       ),
-    ),
     ...students.map((student) =>
       checkStudent(
         world,
-        facts,
         student,
         seats.filter((seat) => seat.student === student),
       ),
     ),
-    checkShortage(world, facts, seats, to),
+    ...[undefined, ...terms].map((term) => checkShortage(world, facts, seats, to, term)),
   ]);
 }
 
-/** All that the locked days say. `withList` adds where each figure stands in the shortage list. */
-export function lockedFigures(facts, lockedThrough, withList) {
+/** All that a term's locked days say. `withList` adds where each figure stands in the shortage list. */
+export function lockedFigures(facts, { id, locked_through: lockedThrough }, withList) {
   return expectedSeats(facts, lockedThrough)
-    .filter(({ figures, outcomes }) => figures.totalSessions > 0 || outcomes.some(Boolean))
-    .map(({ student, taught, code, figures, outcomes }) =>
+    .filter(
+      ({ term, own }) => term.id === id && (own.figures.totalSessions > 0 || own.outcomes.some(Boolean)),
+    )
+    .map(({ student, taught, head, own: { figures, outcomes } }) =>
       [
         student.id,
         taught.id,
         fraction(figures),
         figures.standing,
         outcomes.filter(Boolean).sort(),
-        withList && code,
+        withList && head.code,
       ].join(' '),
     )
     .sort();
 }
 
+/** A closed term's lists and files, whole, with everything that they say of each student. */
+export function readClosedTerm({ admin }, facts, { id }) {
+  const student = 'student { id name email rollNumber department batch section group }';
+  const paths = [
+    `shortage.csv?termId=${id}`,
+    ...facts.classes
+      .filter((taught) => taught.term_id === id)
+      .map((taught) => `classes/${taught.id}/register.csv`),
+  ];
+  return Promise.all([
+    admin.ask(
+      `{ shortage(filter: { termId: "${id}" }) { asOf notes subjects { code name } nodes { ${student} overall ${FIGURES} subjects { code figures ${FIGURES} } } } }`,
+    ),
+    admin.ask(`{ collegeTrend(termId: "${id}") { weekOf figures ${FIGURES} } }`),
+    ...paths.map(async (path) => (await admin.get(`/admin/${path}`)).text),
+  ]);
+}
+
 export async function checkOutsidersSeeNothing({ outsiders }, facts) {
-  const lists = 'classes { nodes { id } } correctionRequests { nodes { id } }';
+  const lists = 'terms { nodes { id } } classes { nodes { id } } correctionRequests { nodes { id } }';
   const answers = await Promise.all([
     outsiders.professor.graphql(`{ ${lists} }`),
     outsiders.admin
-      .graphql(`{ ${lists} users { nodes { id } } subjects { nodes { id } } leaveRequests { nodes { id } }
+      .graphql(`{ ${lists} users { nodes { id } } departments { nodes { id } } subjects { nodes { id } } leaveRequests { nodes { id } }
       shortage { nodes { student { id } } } auditEntries { nodes { actorName personName } } }`),
   ]);
   expect(answers.flatMap(({ errors = [] }) => errors)).toEqual([]);
   const ours = [
-    ...['users', 'classes', 'subjects', 'leave', 'corrections'].flatMap((table) =>
+    ...['users', 'terms', 'departments', 'classes', 'subjects', 'leave', 'corrections'].flatMap((table) =>
       facts[table].map(({ id }) => id),
     ),
     ...facts.users.map(({ name }) => name),

@@ -1,5 +1,5 @@
 import { DAY, MINUTE, PASSWORD } from '../kit/gateway';
-import { byId, dayOf } from './facts';
+import { byId, dayOf, hasFigures } from './facts';
 
 /** Mutations that can touch nobody's standing, class, session, mark, leave or rules. */
 export const IRRELEVANT =
@@ -26,6 +26,7 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
   const flip = () => pick([true, false]);
   const ago = (hours) => new Date(Math.floor(+facts.now / MINUTE - 60 * hours) * MINUTE);
   const someTime = () => ago(pick([2, 20, 50, 70, 100, 130]));
+  const someDay = () => pick([undefined, dayOf(someTime())]);
   const span = (start, minutes) => ({
     startTime: start.toISOString(),
     endTime: new Date(+start + minutes * MINUTE).toISOString(),
@@ -40,8 +41,8 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
   const professorOf = ({ class_id: id }) => byId(facts.users, byId(facts.classes, id).professor_id);
   const seats = (status) => facts.enrollments.filter((each) => each.status === status);
   const rosterOf = ({ class_id: id }) =>
-    seats('approved')
-      .filter((each) => each.class_id === id)
+    facts.enrollments
+      .filter((each) => each.class_id === id && hasFigures(each))
       .map((each) => each.student_id);
   const open = facts.sessions.filter((each) => !each.ended_at && new Date(each.end_time) > facts.now);
   const account = (role) => ({
@@ -56,6 +57,17 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
     collegeName: 'Sample',
     autoApprove: flip(),
   });
+  const someRule = () =>
+    pick([
+      { requiredPercentage: pick([70, 85]) },
+      { countStart: pick(['class', 'enrollment']) },
+      { weighByPeriods: flip() },
+      { [`${pick(LEAVE)}Leave`]: pick(EFFECTS) },
+    ]);
+  const daysAgo = (days) => days && dayOf(+facts.now - days * DAY);
+  const someLock = () => daysAgo(pick([1, 1, 2, 3, 4, null]));
+  const someTerm = () => pick(facts.terms).id;
+  const termInput = () => ({ name: `Term ${serial}`, lastDay: daysAgo(pick([null, 2, -30])) });
   const leaveInput = () => ({ kind: pick(LEAVE), ...span(someTime(), pick([120, 2880])), details: 'Away' });
 
   /** A step on one of these rows, sent by its professor, or by either them or the admin. */
@@ -105,8 +117,18 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
     userConfirm: byAdmin(() => ({ id: member(isUnconfirmed).id })),
     userReclaim: byAdmin(() => ({ id: member(isUnconfirmed).id })),
     usersConfirm: filtered(isUnconfirmed),
-    usersDeactivate: filtered(),
-    usersReactivate: filtered((each) => each.deactivated_at),
+    usersDeactivate: byAdmin(() => ({ filter: { ids: [member().id] }, from: someDay() })),
+    usersReactivate: byAdmin(() => ({
+      filter: { ids: [pick(facts.users.filter((each) => each.deactivated_at)).id] },
+      from: someDay(),
+    })),
+    studentChangeSection: byAdmin(() => ({
+      id: user('student').id,
+      input: { department: 'CSE', section: pick(['A', 'B']), group: 'G1' },
+      from: someDay(),
+    })),
+    departmentRename: byAdmin(() => ({ id: pick(facts.departments).id, name: `Branch ${serial}` })),
+    departmentMerge: byAdmin(() => ({ id: pick(facts.departments).id, intoId: pick(facts.departments).id })),
     userMerge: byAdmin(() => ({ duplicateId: user('student').id, intoId: user('student').id })),
     userDelete: byAdmin(() => ({ id: member().id })),
 
@@ -147,7 +169,19 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
     enrollmentApproveAll: ownClass(({ id }) => ({ classId: id })),
     enrollmentReject: on(seats('pending'), professorOf)(({ id }) => ({ id })),
     enrollmentRemove: on(facts.enrollments, staffOf)(({ id }) => ({ id })),
-    enrollmentMove: byAdmin(() => ({ id: pick(seats('approved')).id, classId: pick(current).id })),
+    enrollmentMove: on(
+      seats('approved'),
+      () => admin,
+    )(({ id, class_id: classId }) => {
+      const code = byId(facts.classes, classId).subject_code.toLowerCase();
+      return {
+        id,
+        classId: pick(
+          current.filter((other) => other.id !== classId && other.subject_code.toLowerCase() === code),
+        ).id,
+        from: someDay(),
+      };
+    }),
     enrollmentSetFirstCountedDay: byAdmin(() => ({
       id: pick(facts.enrollments).id,
       firstCountedDay: pick([null, dayOf(someTime())]),
@@ -209,27 +243,23 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
     leaveGrant: byAdmin(() => ({ input: { ...leaveInput(), rollNumbers: [rollNumber()] } })),
 
     collegePolicyUpdate: byAdmin(() => ({
-      input: pick([
-        { requiredPercentage: pick([70, 85]) },
-        { countStart: pick(['class', 'enrollment']) },
-        { weighByPeriods: flip() },
-        { [`${pick(LEAVE)}Leave`]: pick(EFFECTS) },
-      ]),
+      input: someRule(),
     })),
     attendanceLock: byAdmin(() => ({
-      through: pick([1, 1, 2, 3, 4, null].map((days) => days && dayOf(+facts.now - days * DAY))),
+      through: someLock(),
     })),
 
     '/admin/users/import': byAdmin(() => ({
       rows: [
         ['Name', 'Email', 'Roll No', 'Section'],
         [account().name, account().email, `I${serial}`, 'A'],
+        ['', '', rollNumber(), pick(['A', 'B'])],
       ],
     })),
     '/admin/classes/import': byAdmin(() => ({
       rows: [
         ['Subject Code', 'Subject Name', 'Professor Email', 'Section'],
-        [pick(CODES), `Subject ${serial}`, user('professor').email, 'A'],
+        [pick(CODES), `Subject ${serial}`, user('professor').email, pick(['A', 'B'])],
       ],
     })),
     '/admin/figures/import': byAdmin(() => ({
@@ -240,5 +270,30 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
       classId: pick(current).id,
       asOf: dayOf(someTime()),
     })),
+
+    termCreate: byAdmin(() => ({ input: termInput() })),
+    termDelete: byAdmin(() => ({ id: someTerm() })),
+    termUpdate: byAdmin(() => ({ id: someTerm(), input: termInput() })),
+    termSetRules: byAdmin(() => ({ id: someTerm(), input: someRule() })),
+    termLock: byAdmin(() => ({ id: someTerm(), through: someLock() })),
+    termStartNext: byAdmin(() => ({
+      input: {
+        name: pick(['Next', 'Later']),
+        firstDay: daysAgo(pick([1, -5])),
+        previousTermId: someTerm(),
+        closePrevious: pick([false, false, true]),
+        copyClasses: flip(),
+        keepStudents: flip(),
+        cohorts: [
+          {
+            from: { department: 'CSE', section: pick(['A', 'B']) },
+            ...pick([{ to: { section: 'B' } }, { leaves: true }]),
+          },
+        ],
+      },
+    })),
+    termReopen: byAdmin(() => ({ id: someTerm() })),
+    classesSetTerm: byAdmin(() => ({ ids: [pick(facts.classes).id], termId: someTerm() })),
+    termClose: byAdmin(() => ({ id: someTerm() })),
   };
 }

@@ -3,7 +3,7 @@ import { setMarks, unique } from '../kit/gateway';
 import { delimited, importFigures, upload } from '../kit/sheets';
 import { byId, readFacts } from './facts';
 
-/** A college some days into its term and locked through the 17th, with a little of everything in it. */
+/** A college some days into its term and locked through the 17th, with a closed term and a little of everything in it. */
 export async function makeWorld(haazir) {
   haazir.clock.set(inMay('14T08'));
   const tick = () => haazir.clock.advance(1000);
@@ -13,7 +13,7 @@ export async function makeWorld(haazir) {
   ]);
   const named = (prefix) => ({ email: `${prefix}.${unique('')}@example.edu` });
   const stranger = await haazir.register('professor', { collegeId, ...named('stranger') });
-  const colleague = await member('professor', named('colleague'));
+  const colleague = await member('professor', { ...named('colleague'), department: 'Maths' });
   const { subject } = await admin.act(
     'subjectCreate',
     { input: { name: 'Mathematics', code: 'MA1' } },
@@ -30,7 +30,13 @@ export async function makeWorld(haazir) {
   const students = [];
   for (const n of [1, 2, 3])
     students.push(
-      await student(taught, { ...named(`student${n}`), rollNumber: `R${n}`, section: 'A', group: 'G1' }),
+      await student(taught, {
+        ...named(`student${n}`),
+        rollNumber: `R${n}`,
+        department: 'CSE',
+        section: 'A',
+        group: 'G1',
+      }),
     );
   await admin.act('classAddStudents', { id: assigned.id, input: { rollNumbers: ['R1', 'R2'] } });
   await students[2].post('/student/classes/join', unvouched);
@@ -67,6 +73,40 @@ export async function makeWorld(haazir) {
     ],
     `classId=${assigned.id}&asOf=2030-05-14`,
   );
+  tick();
+  const other = await haazir.newClass(professor);
+  for (const [{ id }, section] of [
+    [taught, 'A'],
+    [other, 'B'],
+  ])
+    await admin.act('classSetLabel', { id, input: { section } });
+  await lecture('16T09', [], { of: other });
+  await lecture('19T14', [], { of: other });
+  await admin.act('enrollmentMove', { id: students[1].enrollmentId, classId: other.id, from: '2030-05-18' });
+
+  tick();
+  const past = (
+    await admin.act(
+      'termCreate',
+      { input: { name: 'Past', firstDay: '2030-01-01', lastDay: '2030-05-16' } },
+      'term { id }',
+    )
+  ).term;
+  const { class: over } = await admin.act(
+    'classAssign',
+    { input: { subjectId: subject.id, professorId: stranger.id, termId: past.id } },
+    'class { id }',
+  );
+  tick();
+  const { class: ended } = await admin.act(
+    'classAssign',
+    { input: { subjectId: subject.id, professorId: professor.id, termId: past.id } },
+    'class { id }',
+  );
+  for (const { id } of [over, ended])
+    await admin.act('classAddStudents', { id, input: { rollNumbers: ['R1'] } });
+  for (const when of ['15T14', '17T14', '18T14']) await lecture(when, [], { of: ended });
+  await admin.act('termClose', past);
   await admin.act('attendanceLock', { through: '2030-05-17' });
   const outsiders = await makeCollege(haazir);
 
@@ -103,5 +143,5 @@ export async function makeWorld(haazir) {
     });
   }
 
-  return { haazir, admin, outsiders, as, look, codesOf, send };
+  return { closed: new Map(), haazir, admin, outsiders, as, look, codesOf, send };
 }

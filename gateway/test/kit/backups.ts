@@ -59,6 +59,24 @@ export async function filled(kind) {
     id: classmate.enrollmentId,
     firstCountedDay: '2030-05-02',
   });
+  const mover = await world.newConfirmed();
+  const [old, next] = [await world.newClass(), await world.newClass()];
+  for (const [{ id }, section] of [
+    [old, 'A'],
+    [next, 'B'],
+  ])
+    await world.admin.act('classSetLabel', { id, input: { section } });
+  await world.admin.act('userUpdate', {
+    id: mover.id,
+    input: { name: mover.name, email: mover.email, rollNumber: '008', section: 'A' },
+  });
+  await world.admin.act('classAddStudents', { id: old.id, input: { rollNumbers: ['008'] } });
+  await world.admin.act('studentChangeSection', { id: mover.id, input: { section: 'B' } });
+  await world.admin.act('leaveGrant', { input: { ...world.leave(), rollNumbers: ['008'] } });
+  const past = await world.newTerm();
+  await world.admin.act('classesSetTerm', { ids: [old.id, next.id], termId: past.id });
+  await world.admin.act('termClose', past);
+  await world.admin.act('departmentRename', { id: (await world.newDepartment()).id, name: 'Civil' });
   await world.admin.act('attendanceLock', { through: '2030-05-01' });
   return { haazir, ...world };
 }

@@ -1,5 +1,5 @@
 // Every operation, with who may call it and an input that works. Importing this starts a gateway for the file.
-import { PASSWORD, shared } from './gateway';
+import { PASSWORD, shared, unique } from './gateway';
 import { linkFor } from './links';
 import { mailServer } from './mail-server';
 import { makeWorld } from './world';
@@ -34,6 +34,19 @@ const PUBLIC = all('ok', CALLERS);
 const SIGNED_IN = all('ok', CALLERS.slice(1));
 const WORKING = { ...any('student'), ...any('professor'), ...any('admin') };
 
+async function closedTerm() {
+  const { id } = await w.newTerm();
+  await w.admin.act('termClose', { id });
+  return { id, reason: 'By order' };
+}
+const nextTerm = async () => ({
+  ...w.termInput(),
+  firstDay: '2041-01-01',
+  lastDay: '2041-04-30',
+  previousTermId: (await w.newTerm()).id,
+  copyClasses: true,
+  cohorts: [{ from: { section: 'A' }, to: { section: 'B' } }],
+});
 const taught = () => ({ id: w.taught.id });
 const running = () => ({ id: w.session.id });
 const request = async () => ({ id: (await w.request()).enrollmentId });
@@ -336,6 +349,51 @@ export const ROWS = [
   [null, 'sessionSetPeriods(id: $id, periods: $periods)', STAFF, of('newSession', () => ({ periods: 2 }))],
   [null, 'enrollmentSetFirstCountedDay(id: $id)', own('admin'), request],
   [null, 'enrollmentMove(id: $id, classId: $classId)', own('admin'), movable],
+  [
+    null,
+    'studentChangeSection(id: $id, input: $input)',
+    own('admin'),
+    of('newConfirmed', () => ({ section: 'B' })),
+  ],
+  [null, 'terms { totalCount }', WORKING],
+  [null, 'cohorts(termId: $id) { studentCount }', own('admin'), of('newTerm')],
+  [null, 'termCreate(input: $input)', any('admin'), input(() => w.termInput())],
+  [null, 'termUpdate(id: $id, input: $input)', own('admin'), of('newTerm', () => w.termInput())],
+  [
+    null,
+    'termSetRules(id: $id, input: $input)',
+    own('admin'),
+    of('newTerm', () => ({ requiredPercentage: 80 })),
+  ],
+  [
+    null,
+    'termLock(id: $id, through: $through)',
+    own('admin'),
+    of('newTerm', () => ({ through: '2030-01-01' })),
+  ],
+  [null, 'termClose(id: $id)', own('admin'), of('newTerm')],
+  [null, 'termReopen(id: $id, reason: $reason)', own('admin'), closedTerm],
+  [null, 'termDelete(id: $id)', own('admin'), of('newTerm')],
+  [null, 'termStartNext(input: $input)', own('admin'), input(nextTerm)],
+  [
+    null,
+    'classesSetTerm(ids: $ids, termId: $termId)',
+    own('admin'),
+    input(async () => ({ ids: [(await w.newClass()).id], termId: (await w.newTerm()).id })),
+  ],
+  [null, 'departments { totalCount }', any('admin')],
+  [
+    null,
+    'departmentRename(id: $id, name: $name)',
+    own('admin'),
+    of('newDepartment', () => ({ name: unique('Branch ') })),
+  ],
+  [
+    null,
+    'departmentMerge(id: $id, intoId: $intoId)',
+    own('admin'),
+    async () => ({ id: (await w.newDepartment()).id, intoId: (await w.newDepartment()).id }),
+  ],
   [null, 'leaveColleges { id }', any('student')],
   [null, 'leaveRequests { totalCount }', { ...any('student'), ...any('admin') }],
   [null, 'leaveRequestCreate(input: $input)', any('student'), input(() => w.leave())],

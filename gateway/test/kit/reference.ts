@@ -10,10 +10,26 @@ function outcomeOf(session, student, mark) {
   );
 }
 
-function countsFor(session, seat, rules) {
-  if (seat.brought && session.start < (seat.brought.until ?? 24 * (seat.brought.day + 1))) return false;
+/** A session counts if the student was in the class for all of it or, on the day of a move or of leaving, came to it. */
+function wasDue({ start, end = start }, spans, mark) {
+  const day = 24 * Math.floor(start / 24);
+  return spans.some(
+    ([from, until]) =>
+      (from <= start && start < until && end <= until) ||
+      (['present', 'late'].includes(mark) && from < day + 24 && until >= day),
+  );
+}
+
+function countsFor(session, seat, rules, mark) {
+  const { spans = [[-Infinity, Infinity]] } = seat;
+  if (!wasDue(session, spans, mark)) return false;
+  if (session.start < (seat.coveredUntil ?? (seat.brought ? 24 * (seat.brought.day + 1) : -Infinity)))
+    return false;
   if (seat.firstDay !== null) return session.start >= 24 * seat.firstDay;
-  return rules.countStart === 'class' || session.start >= seat.joined || session.end > seat.joined;
+  const wasMovedIn = spans[0][0] > -Infinity;
+  return (
+    rules.countStart === 'class' || wasMovedIn || session.start >= seat.joined || session.end > seat.joined
+  );
 }
 
 export function judge(attended, total, { requiredPercentage: required, condonablePercentage: condonable }) {
@@ -58,8 +74,8 @@ export function reference(
     .filter(({ start }) => start >= 24 * (from ?? 0) && start < 24 * ((to ?? Infinity) + 1))
     .sort((one, other) => one.start - other.start)
     .map((session) => {
-      if (!countsFor(session, seat, rules)) return null;
       const mark = session.marks[studentIndex];
+      if (!countsFor(session, seat, rules, mark)) return null;
       const outcome = outcomeOf(
         session,
         student,

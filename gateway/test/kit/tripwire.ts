@@ -16,15 +16,32 @@ const WIRES = [
   [
     'enrollment',
     'update',
-    `'approved' in (old.status, new.status) and (${changed('status', 'class_id', 'student_id', 'created_at', 'first_counted_day', ...BROUGHT)})`,
+    `${changed('spans', 'moved_to_id')} or ('approved' in (old.status, new.status)
+      and (${changed('status', 'class_id', 'student_id', 'created_at', 'first_counted_day', ...BROUGHT)}))`,
   ],
-  ['enrollment', 'delete', `old.status = 'approved'`],
+  ['enrollment', 'delete', `old.status = 'approved' or not upper_inf(old.spans)`],
   ['leave_request', 'insert', `new.state = 'approved'`],
   ['leave_request', 'update', `'approved' in (old.state, new.state)`],
   ['leave_request', 'delete', `old.state = 'approved'`],
-  ['class', 'update', changed('subject_code', 'professor_id', 'college_id', 'archived_at')],
+  [
+    'class',
+    'update',
+    changed(
+      'subject_code',
+      'professor_id',
+      'college_id',
+      'term_id',
+      'archived_at',
+      'archived_with_term',
+      'closed_professor_confirmed',
+    ),
+  ],
+  ['term', 'update', changed('locked_through', 'closed_at', ...RULES.split(' '))],
+  ...['closed_term_student', 'closed_term_leave'].flatMap((table) =>
+    ['insert', 'update', 'delete'].map((operation) => [table, operation]),
+  ),
   ['college', 'update', changed('locked_through', ...RULES.split(' '))],
-  ['user_account', 'update', `new.role = 'professor' and ${changed('confirmed')}`],
+  ['user_account', 'update', `(new.role = 'professor' and ${changed('confirmed')}) or ${changed('left_at')}`],
 ];
 
 /** From here on, the database refuses a write to figures that does not come through the ledger's gate. */

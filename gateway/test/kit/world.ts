@@ -27,6 +27,15 @@ export async function makeWorld(haazir) {
     password: PASSWORD,
     role: 'student',
   });
+  // Years ahead, so that new classes still go to the present term.
+  const termInput = () => ({ name: unique('Term '), firstDay: '2040-01-01', lastDay: '2040-04-30' });
+  async function newDepartment() {
+    const department = unique('Department ');
+    await succeeding(admin.post('/admin/users', { ...account(), department }));
+    return (await admin.ask('{ departments(first: 500) { nodes { id name } } }')).nodes.find(
+      ({ name }) => name === department,
+    );
+  }
   const waitingAdmin = () => haazir.register('college_admin', { collegeName });
   return {
     admin,
@@ -39,6 +48,9 @@ export async function makeWorld(haazir) {
     subjectInput,
     account,
     waitingAdmin,
+    termInput,
+    newDepartment,
+    newTerm: async () => (await admin.act('termCreate', { input: termInput() }, 'term { id }')).term,
     otherProfessor: await haazir.register('professor', { collegeId }),
     otherStudent: await haazir.register('student', { collegeId }),
     otherAdmin: await haazir.newAdmin(),

@@ -12,6 +12,8 @@ import {
   Row,
   RowList,
   SearchBox,
+  TermFilter,
+  useTermParam,
   useUrlPager,
   useUrlParam,
 } from '@haazir/shell/ui';
@@ -19,11 +21,18 @@ import { Archive, Plus, Presentation, SearchX, Upload } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../generated';
 import { AddClassDialog } from '../features/classes/add-class-dialog';
+import { ArchiveDialog } from '../features/classes/archive-dialog';
 import { ClassCard } from '../features/classes/class-card';
-import { TermDialog } from '../features/classes/term-dialog';
 
 const CLASSES = graphql(`
   query ClassesPage($filter: ClassFilter, $first: Int!, $after: String) {
+    terms(first: 100) {
+      nodes {
+        id
+        name
+        closedAt
+      }
+    }
     classes(filter: $filter, first: $first, after: $after) {
       totalCount
       nodes {
@@ -40,7 +49,12 @@ export function ClassesPage() {
   const filter = { search, archived, idle: idle !== '' };
   const paging = useUrlPager(25);
   const [endingTerm, setEndingTerm] = useState(false);
-  const query = usePageQuery(CLASSES, { filter, first: paging.first, after: paging.after });
+  const termId = useTermParam();
+  const query = usePageQuery(CLASSES, {
+    filter: termId ? { ...filter, archived: null, termId } : filter,
+    first: paging.first,
+    after: paging.after,
+  });
   const [adding, setAdding] = useState(false);
   const [expandedId, setExpandedId] = useState<string>();
   const classes = query.data?.classes;
@@ -85,7 +99,7 @@ export function ClassesPage() {
       title="Manage Classes"
       actions={
         <>
-          <ButtonLink icon={Upload} to="import">
+          <ButtonLink icon={Upload} to={termId ? `import?term=${termId}` : 'import'}>
             Import
           </ButtonLink>
           <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
@@ -95,21 +109,31 @@ export function ClassesPage() {
       }
     >
       <Row justify="between">
-        <ArchiveTabs />
-        {Boolean(classes?.totalCount) && (
+        <Row align="end">
+          {!termId && <ArchiveTabs />}
+          <TermFilter terms={query.data?.terms.nodes} none={archived ? 'All terms' : undefined} />
+        </Row>
+        {!termId && Boolean(classes?.totalCount) && (
           <Button variant="quiet" icon={Archive} onClick={() => setEndingTerm(true)}>
             {archived ? 'Restore a Term' : 'Archive a Term'}
           </Button>
         )}
       </Row>
       {endingTerm && (
-        <TermDialog view={filter} onChange={query.reload} onClose={() => setEndingTerm(false)} />
+        <ArchiveDialog view={filter} onChange={query.reload} onClose={() => setEndingTerm(false)} />
       )}
       <Loaded query={query} failure="Failed to load classes. Please try again." fallback={list}>
         {() => list}
       </Loaded>
       {classes && <Pager paging={paging} list={classes} />}
-      {adding && <AddClassDialog onSaved={query.reload} onClose={() => setAdding(false)} />}
+      {adding && (
+        <AddClassDialog
+          terms={query.data?.terms.nodes.filter(({ closedAt }) => !closedAt) ?? []}
+          termId={termId}
+          onSaved={query.reload}
+          onClose={() => setAdding(false)}
+        />
+      )}
     </Page>
   );
 }

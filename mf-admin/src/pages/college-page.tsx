@@ -11,7 +11,7 @@ import {
   QuickActions,
   Stack,
 } from '@haazir/shell/ui';
-import { Pencil, ScrollText } from 'lucide-react';
+import { Network, Pencil, ScrollText } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../generated';
 import type { CollegeDetailsFragment } from '../../generated/graphql';
@@ -85,6 +85,9 @@ export function CollegePage() {
       subtitle="View and manage your college details"
       actions={
         <>
+          <ButtonLink icon={Network} to="departments">
+            Departments
+          </ButtonLink>
           <ButtonLink icon={ScrollText} to="/admin/audit">
             Audit Trail
           </ButtonLink>

@@ -24,6 +24,9 @@ const DASHBOARD = graphql(`
       subjects
       classes
     }
+    terms(first: 1) {
+      totalCount
+    }
     waitingAdmins(first: 1) {
       totalCount
     }
@@ -65,7 +68,11 @@ export function DashboardPage() {
         {({ collegeTotals }) => <Totals {...collegeTotals} />}
       </Loaded>
       {totals &&
-        (totals.classes > 0 ? <AttendanceOverview /> : <FirstSteps hasPeople={totals.professors > 0} />)}
+        (totals.classes > 0 || Number(query.data?.terms.totalCount) > 1 ? (
+          <AttendanceOverview />
+        ) : (
+          <FirstSteps hasPeople={totals.professors > 0} />
+        ))}
       <QuickActions actions={[SHORTCUTS.subjects, SHORTCUTS.classes, SHORTCUTS.users, SHORTCUTS.audit]} />
     </Page>
   );

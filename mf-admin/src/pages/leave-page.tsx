@@ -1,7 +1,18 @@
 import { formatLeaveSpan, OUTCOME_NAMES } from '@haazir/schema';
 import { useCommand, usePageQuery } from '@haazir/shell/sdk';
-import { Button, Card, Loaded, Pager, Row, SearchBox, useUrlPager, useUrlParam } from '@haazir/shell/ui';
 import { RequestList, useRequestFilter } from '@haazir/shell/staff';
+import {
+  Button,
+  Card,
+  Loaded,
+  Pager,
+  Row,
+  SearchBox,
+  TermFilter,
+  useTermParam,
+  useUrlPager,
+  useUrlParam,
+} from '@haazir/shell/ui';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../generated';
@@ -10,9 +21,16 @@ import { ShortenButton } from '../features/leave/shorten-button';
 import { AttendanceSection } from './attendance-section';
 
 const LEAVE = graphql(`
-  query LeavePage($state: RequestState, $search: String, $first: Int!, $after: String) {
+  query LeavePage($state: RequestState, $search: String, $termId: ID, $first: Int!, $after: String) {
+    terms(first: 100) {
+      nodes {
+        id
+        name
+        closedAt
+      }
+    }
     serverTime
-    leaveRequests(state: $state, search: $search, first: $first, after: $after) {
+    leaveRequests(state: $state, search: $search, termId: $termId, first: $first, after: $after) {
       totalCount
       nodes {
         id
@@ -46,20 +64,27 @@ export function LeavePage() {
   const { state, control } = useRequestFilter();
   const [search, setSearch] = useUrlParam('search');
   const paging = useUrlPager(25);
-  const query = usePageQuery(LEAVE, { state, search, first: paging.first, after: paging.after });
+  const query = usePageQuery(LEAVE, {
+    state,
+    search,
+    termId: useTermParam(),
+    first: paging.first,
+    after: paging.after,
+  });
   const decide = useCommand(DECIDE);
   const [granting, setGranting] = useState(false);
   const filters = (
     <Row>
       <SearchBox label="Search name or roll" value={search} onChange={setSearch} />
       {control}
+      <TermFilter terms={query.data?.terms.nodes} none="All terms" />
     </Row>
   );
 
   return (
     <AttendanceSection
       title="Leave"
-      subtitle="Approved leave changes the figures at once, in every class."
+      subtitle="Approved leave changes the figures at once, in every class of an open term."
       actions={
         <Button variant="primary" icon={Plus} onClick={() => setGranting(true)}>
           Grant Leave

@@ -14,6 +14,10 @@ const CLASS_NAME = graphql(`
       name
       subjectCode
       archivedAt
+      term {
+        id
+        name
+      }
     }
   }
 `);
@@ -38,7 +42,7 @@ export function RegisterPage() {
   return (
     <Page
       title="Register"
-      subtitle={taught && `${taught.name} · ${taught.subjectCode}`}
+      subtitle={taught && [taught.name, taught.subjectCode, taught.term?.name].filter(Boolean).join(' · ')}
       back={{ to: '/admin/classes', label: 'All classes' }}
       actions={actions}
     >

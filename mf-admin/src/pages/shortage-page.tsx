@@ -1,4 +1,4 @@
-import { describeRules, formatDateTime, STANDING_LABELS, STANDINGS } from '@haazir/schema';
+import { formatDateTime, STANDING_LABELS, STANDINGS } from '@haazir/schema';
 import { usePageQuery } from '@haazir/shell/sdk';
 import {
   Banner,
@@ -13,6 +13,7 @@ import {
   Pager,
   Row,
   SearchBox,
+  TermFilter,
   useUrlPager,
   useUrlParam,
 } from '@haazir/shell/ui';
@@ -20,7 +21,7 @@ import { Printer } from 'lucide-react';
 import { useSearchParams } from 'react-router';
 import { describeSubjects, ShortageTable, subjectsIn } from '../features/shortage/shortage-table';
 import { AttendanceSection } from './attendance-section';
-import { SHORTAGE, useShortageFilter } from './use-shortage';
+import { describeTerms, SHORTAGE, useShortageFilter } from './use-shortage';
 
 function Switch({ name, children }: { name: string; children: string }) {
   const [value, setValue] = useUrlParam(name);
@@ -36,7 +37,12 @@ export function ShortagePage() {
   const [search, setSearch] = useUrlParam('search');
   const { filter, problem } = useShortageFilter();
   const paging = useUrlPager(50);
-  const query = usePageQuery(SHORTAGE, { filter, first: paging.first, after: paging.after });
+  const query = usePageQuery(SHORTAGE, {
+    filter,
+    termId: filter.termId,
+    first: paging.first,
+    after: paging.after,
+  });
   const actions = (
     <>
       <DownloadButtons path="/admin/shortage" filter={filter} />
@@ -53,9 +59,10 @@ export function ShortagePage() {
       actions={actions}
     >
       <Loaded query={query} failure="Failed to load attendance data. Please try again.">
-        {({ placements, collegePolicy, shortage }) => (
+        {({ terms, placements, shortage }) => (
           <>
             <Row align="end">
+              <TermFilter terms={terms.nodes} />
               <ChoiceFilter name="department" label="Department" options={placements.departments} />
               <ChoiceFilter name="batch" label="Batch" options={placements.batches} />
               <ChoiceFilter name="section" label="Section" options={placements.sections} />
@@ -69,9 +76,15 @@ export function ShortagePage() {
                   ['subject', 'Below in a subject'],
                 ]}
               />
-              <Switch name="archived">Archived classes</Switch>
+              {filter.archived && <Switch name="archived">All archived classes</Switch>}
             </Row>
             {problem}
+            {shortage.terms.length > 1 && (
+              <Banner type="info">
+                This adds up {shortage.terms.map(({ name }) => name).join(' and ')}. Choose a term for a list
+                of its own.
+              </Banner>
+            )}
             {shortage.notes.map((note) => (
               <Banner key={note} type="info">
                 {note}
@@ -93,7 +106,8 @@ export function ShortagePage() {
             </Card>
             <Pager paging={paging} list={shortage} />
             <Muted>
-              {describeSubjects(subjectsIn(shortage.nodes, shortage.subjects))} {describeRules(collegePolicy)}
+              {describeSubjects(subjectsIn(shortage.nodes, shortage.subjects))}{' '}
+              {describeTerms(shortage).join(' ')}
             </Muted>
           </>
         )}

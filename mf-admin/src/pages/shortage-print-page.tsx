@@ -1,16 +1,20 @@
-import { describeDates, describeRules, formatDateTime } from '@haazir/schema';
+import { describeDates, formatDateTime } from '@haazir/schema';
 import { useHost, useWholeList } from '@haazir/shell/sdk';
 import { Button, EmptyState, Loaded, Page } from '@haazir/shell/ui';
 import { Printer, SearchX } from 'lucide-react';
 import { useSearchParams } from 'react-router';
 import { ShortagePrint } from '../features/shortage/shortage-print';
-import { SHORTAGE, useShortageFilter } from './use-shortage';
+import { describeTerms, SHORTAGE, useShortageFilter } from './use-shortage';
 
 export function ShortagePrintPage() {
   const { user } = useHost();
   const [params] = useSearchParams();
   const { filter } = useShortageFilter();
-  const query = useWholeList(SHORTAGE, { filter, first: 500 }, (data) => data.shortage);
+  const query = useWholeList(
+    SHORTAGE,
+    { filter, termId: filter.termId, first: 500 },
+    (data) => data.shortage,
+  );
   const isWhole = !query.loading && query.nodes.length === query.data?.shortage.totalCount;
 
   return (
@@ -30,7 +34,7 @@ export function ShortagePrintPage() {
       }
     >
       <Loaded query={query} failure="Failed to load attendance data. Please try again.">
-        {({ shortage, collegePolicy }) =>
+        {({ shortage }) =>
           shortage.totalCount === 0 ? (
             <EmptyState icon={SearchX} title="Nothing matches" />
           ) : (
@@ -40,7 +44,7 @@ export function ShortagePrintPage() {
               subjects={shortage.subjects}
               about={[
                 `${describeDates(filter)}. True as of ${formatDateTime(shortage.asOf)}.${filter.below ? ` Only students who are below requirement ${filter.below === 'overall' ? 'overall' : 'in a subject'}.` : ''}`,
-                describeRules(collegePolicy),
+                ...describeTerms(shortage),
                 ...shortage.notes,
               ]}
             />

@@ -1,21 +1,40 @@
-import { SHORTFALLS } from '@haazir/schema';
-import { useDateRange } from '@haazir/shell/ui';
+import { describeRules, SHORTFALLS } from '@haazir/schema';
+import { useDateRange, useTermParam } from '@haazir/shell/ui';
 import { useSearchParams } from 'react-router';
 import { graphql } from '../../generated';
+import type { ShortagePageQuery } from '../../generated/graphql';
 import { useUserFilter } from '../features/users/user-filter';
 
 export const SHORTAGE = graphql(`
-  query ShortagePage($filter: ShortageFilter, $first: Int!, $after: String) {
-    placements {
+  query ShortagePage($filter: ShortageFilter, $termId: ID, $first: Int!, $after: String) {
+    terms(first: 100) {
+      nodes {
+        id
+        name
+        closedAt
+      }
+    }
+    placements(termId: $termId) {
       ...Placements
     }
-    collegePolicy {
-      ...CollegePolicy
-    }
+
     shortage(filter: $filter, first: $first, after: $after) {
       totalCount
       asOf
       notes
+      terms {
+        id
+        name
+        countingRules {
+          requiredPercentage
+          condonablePercentage
+          countStart
+          weighByPeriods
+          dutyLeave
+          medicalLeave
+          personalLeave
+        }
+      }
       standings {
         meets
         condonable
@@ -36,6 +55,7 @@ export const SHORTAGE = graphql(`
 export function useShortageFilter() {
   const [params] = useSearchParams();
   const { search, department, batch, section } = useUserFilter();
+  const termId = useTermParam();
   const { range, problem } = useDateRange();
   return {
     problem,
@@ -47,6 +67,12 @@ export function useShortageFilter() {
       ...range,
       below: SHORTFALLS.find((shortfall) => shortfall === params.get('below')),
       archived: params.has('archived'),
+      termId,
     },
   };
+}
+
+/** Each term of the list, with its rules. */
+export function describeTerms({ terms }: ShortagePageQuery['shortage']): string[] {
+  return terms.map(({ name, countingRules }) => `${name}: ${describeRules(countingRules)}`);
 }

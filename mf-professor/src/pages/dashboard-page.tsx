@@ -9,6 +9,8 @@ import {
   Loaded,
   Page,
   plural,
+  TermFilter,
+  useTermParam,
   useUrlParam,
 } from '@haazir/shell/ui';
 import { BookOpen, Plus } from 'lucide-react';
@@ -16,7 +18,14 @@ import { graphql } from '../../generated';
 import { ClassCard } from '../features/classes/class-card';
 
 const DASHBOARD = graphql(`
-  query ProfessorDashboard($archived: Boolean!, $after: String) {
+  query ProfessorDashboard($archived: Boolean, $termId: ID, $after: String) {
+    terms(first: 100) {
+      nodes {
+        id
+        name
+        closedAt
+      }
+    }
     serverTime
     correctionRequests(state: pending, first: 1) {
       totalCount
@@ -24,7 +33,7 @@ const DASHBOARD = graphql(`
     archived: classes(filter: { archived: true }, first: 1) {
       totalCount
     }
-    classes(filter: { archived: $archived }, first: 100, after: $after) {
+    classes(filter: { archived: $archived, termId: $termId }, first: 100, after: $after) {
       nodes {
         ...ClassCard
       }
@@ -34,7 +43,8 @@ const DASHBOARD = graphql(`
 
 export function DashboardPage() {
   const archived = useUrlParam('show')[0] === 'archived';
-  const query = useWholeList(DASHBOARD, { archived }, (data) => data.classes);
+  const termId = useTermParam();
+  const query = useWholeList(DASHBOARD, termId ? { termId } : { archived }, (data) => data.classes);
   useLiveClasses(
     query,
     query.nodes.flatMap(({ openSessions }) => openSessions),
@@ -57,7 +67,11 @@ export function DashboardPage() {
           {plural(asking, 'request says', 'requests say')} “I was there”.
         </Banner>
       )}
-      {(archived || Boolean(query.data?.archived.totalCount)) && <ArchiveTabs />}
+      {!termId && (archived || Boolean(query.data?.archived.totalCount)) && <ArchiveTabs />}
+      <TermFilter
+        terms={query.data?.terms.nodes.filter(({ closedAt }) => archived || termId || !closedAt)}
+        none={archived ? 'All terms' : undefined}
+      />
       <Loaded query={query} failure="Failed to load classes. Please try again.">
         {() =>
           query.nodes.length === 0 ? (

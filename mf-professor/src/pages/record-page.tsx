@@ -1,7 +1,7 @@
 import { type Notice, useHost } from '@haazir/shell/sdk';
 import { Banner, ButtonLink, Columns, Loaded, Loading, Page, Stack, useUrlParam } from '@haazir/shell/ui';
 import { Printer } from 'lucide-react';
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import { useLocation, useNavigate, useParams } from 'react-router';
 import { draftOf } from '../features/paper/draft';
 import { FillCard } from '../features/paper/fill-card';
@@ -22,8 +22,13 @@ export function RecordPage() {
   const [sessionId] = useUrlParam('session');
   const { query, taught, students } = useClassList(id);
   const draft = useMemo(() => draftOf(user.id, id), [user.id, id]);
-  const roll = usePaperRoll(students, draft);
   const empty = taught?.emptySessions.find((session) => session.id === sessionId);
+
+  const [typedStart, setTypedStart] = useState('');
+  // Whoever has since been moved, or has left, was on the roll of an earlier lecture.
+  const start = Date.parse(empty?.startTime ?? typedStart);
+  const former = taught?.formerStudents.nodes.filter(({ endedAt }) => Date.parse(endedAt) > start) ?? [];
+  const roll = usePaperRoll([...students, ...former.map(({ student }) => student)], draft);
 
   function onSaved(savedId: string) {
     draft.forget();
@@ -50,7 +55,14 @@ export function RecordPage() {
         {empty ? (
           <FillCard classId={id} session={empty} roll={roll} onSaved={onSaved} />
         ) : (
-          <RecordForm classId={id} serverTime={serverTime} roll={roll} draft={draft} onSaved={onSaved} />
+          <RecordForm
+            classId={id}
+            serverTime={serverTime}
+            roll={roll}
+            draft={draft}
+            onStart={setTypedStart}
+            onSaved={onSaved}
+          />
         )}
       </Columns>
     );

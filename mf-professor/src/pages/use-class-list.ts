@@ -16,6 +16,17 @@ const CLASS_LIST = graphql(`
         viewerCanChange
         viewerCanDelete
       }
+      formerStudents(first: 500) {
+        nodes {
+          endedAt
+          student {
+            id
+            name
+            email
+            rollNumber
+          }
+        }
+      }
       enrollments(status: approved, first: 500, after: $after) {
         nodes {
           id

@@ -12,7 +12,6 @@ import {
   QuickActions,
   RowList,
   Titled,
-  useUrlParam,
 } from '@haazir/shell/ui';
 import { BookOpen, Plus, ScanLine } from 'lucide-react';
 import { graphql } from '../../generated';
@@ -23,7 +22,7 @@ import { OverallCards } from '../features/figures/overall-card';
 import { RequirementNotice } from '../features/figures/requirement-notice';
 
 const DASHBOARD = graphql(`
-  query StudentDashboard($archived: Boolean!, $after: String) {
+  query StudentDashboard($after: String) {
     serverTime
     myOverall {
       ...Overall
@@ -34,7 +33,7 @@ const DASHBOARD = graphql(`
     archived: myEnrollments(archived: true, first: 1) {
       totalCount
     }
-    myEnrollments(archived: $archived, first: 100, after: $after) {
+    myEnrollments(first: 100, after: $after) {
       nodes {
         status
         ...EnrolledClass
@@ -52,8 +51,7 @@ const QUICK_ACTIONS = [
 ];
 
 export function DashboardPage() {
-  const archived = useUrlParam('show')[0] === 'archived';
-  const query = useWholeList(DASHBOARD, { archived }, (data) => data.myEnrollments);
+  const query = useWholeList(DASHBOARD, {}, (data) => data.myEnrollments);
   const approved = query.nodes.filter(({ status }) => status === 'approved');
   const pending = query.nodes.filter(({ status }) => status === 'pending');
   useLiveClasses(
@@ -72,15 +70,15 @@ export function DashboardPage() {
   );
   return (
     <Page title="Student Dashboard" heading="My Classes" actions={join}>
-      {(archived || Boolean(query.data?.archived.totalCount)) && <ArchiveTabs />}
+      {Boolean(query.data?.archived.totalCount) && <ArchiveTabs />}
       <Loaded query={query} failure="Failed to load classes. Please try again.">
         {({ myOverall, myRejectedJoins }) => (
           <>
             <WaitingScanNotice />
             <RunningSessions classes={approved.map((enrollment) => enrollment.class)} />
-            {!archived && <RequirementNotice enrollments={approved} />}
-            {!archived && approved.length > 1 && <OverallCards overall={myOverall} enrollments={approved} />}
-            {!archived && <RejectedJoins rejections={myRejectedJoins} />}
+            <RequirementNotice enrollments={approved} />
+            {approved.length > 1 && <OverallCards overall={myOverall} enrollments={approved} />}
+            <RejectedJoins rejections={myRejectedJoins} />
             {pending.length > 0 && (
               <Card title="Waiting for approval" flush>
                 <RowList>

@@ -77,6 +77,7 @@ export function HistoryPage() {
                   )}
                 </Stack>
                 <SessionHistory
+                  classId={enrollment.class.id}
                   entries={query.nodes}
                   total={enrollment.history.totalCount}
                   readOnly={enrollment.class.archivedAt !== null}

@@ -17,6 +17,7 @@ export const classInput = z.object({
 export const classAssignmentInput = z.object({
   subjectId: id('Subject is required'),
   professorId: id('Professor is required'),
+  termId: optional(id()),
   autoApprove: optional(autoApprove),
 });
 
@@ -35,6 +36,7 @@ export const classFilterInput = z.object({
   createdThrough: day('The day'),
   archived: optional(queryFlag('archived')),
   idle: optional(flag('idle')),
+  termId: optional(id()),
 });
 
 export type ClassFilter = z.output<typeof classFilterInput>;

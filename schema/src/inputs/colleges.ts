@@ -18,9 +18,7 @@ export const collegeInput = z.object({
 
 const effect = optional(z.enum(EFFECTS, 'Choose what the leave does'));
 
-export const policyInput = z.object({
-  rotationRequired: optional(flag('Rotation required')),
-  selfRegistration: optional(flag('Self-registration')),
+export const rulesInput = z.object({
   requiredPercentage: optional(wholeNumber('Required percentage', 1, 100)),
   condonablePercentage: optional(wholeNumber('Condonable percentage', 0, 100)),
   countStart: optional(z.enum(COUNT_STARTS, 'Choose where counting starts')),
@@ -28,6 +26,11 @@ export const policyInput = z.object({
   dutyLeave: effect,
   medicalLeave: effect,
   personalLeave: effect,
+});
+
+export const policyInput = rulesInput.extend({
+  rotationRequired: optional(flag('Rotation required')),
+  selfRegistration: optional(flag('Self-registration')),
 });
 
 export const POLICY_LABELS: Record<keyof z.output<typeof policyInput>, string> = {
@@ -51,3 +54,5 @@ export function condonableProblems({
 }
 
 export const lockInput = z.object({ through: day('The day'), reason });
+
+export const departmentInput = z.object({ name: text('Department', { max: TEXT_LIMITS.name }) });

@@ -14,3 +14,6 @@ export const studentChoiceInput = placementInput
   });
 
 export const firstCountedDayInput = z.object({ firstCountedDay: day('The day'), reason });
+
+/** Of a change to where a student is: the day from which it holds. */
+export const datedInput = z.object({ from: day('The day'), reason });

@@ -16,4 +16,5 @@ export const shortageInput = dateRangeInput.safeExtend({
   search: searchText('Search'),
   below: optional(z.enum(SHORTFALLS, 'below must be overall or subject')),
   archived: classFilterInput.shape.archived,
+  termId: classFilterInput.shape.termId,
 });

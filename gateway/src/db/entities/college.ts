@@ -1,9 +1,9 @@
-import type { CountStart, Effect } from '@haazir/schema';
 import { Entity, Property } from '@mikro-orm/core';
-import { Row } from './row';
+import { RuledRow } from './ruled-row';
 
+/** Its rules and lock matter only while no term is open: they are what the next term starts with. */
 @Entity()
-export class College extends Row {
+export class College extends RuledRow {
   @Property({ type: 'text' }) name!: string;
   /** The name without case or spaces, which is what must be unique. */
   @Property({ type: 'text' }) nameKey!: string;
@@ -14,12 +14,4 @@ export class College extends Row {
   @Property({ type: 'text', nullable: true }) pincode: string | null = null;
   @Property({ type: 'boolean' }) rotationRequired!: boolean;
   @Property({ type: 'boolean' }) selfRegistration!: boolean;
-  @Property({ type: 'integer' }) requiredPercentage!: number;
-  @Property({ type: 'integer' }) condonablePercentage!: number;
-  @Property({ type: 'text' }) countStart!: CountStart;
-  @Property({ type: 'boolean' }) weighByPeriods!: boolean;
-  @Property({ type: 'text' }) dutyLeave!: Effect;
-  @Property({ type: 'text' }) medicalLeave!: Effect;
-  @Property({ type: 'text' }) personalLeave!: Effect;
-  @Property({ type: 'date', nullable: true }) lockedThrough: string | null = null;
 }

@@ -6,6 +6,9 @@ import { Requirement } from './0005-requirement';
 import { Moves } from './0006-moves';
 import { HallRecords } from './0007-hall-records';
 import { MailedLinks } from './0008-mailed-links';
+import { Terms } from './0009-terms';
+import { DatedMembership } from './0010-dated-membership';
+import { Departments } from './0011-departments';
 
 /** In order. A released migration is never edited or renamed: its name is stored in databases and backups. */
 export const MIGRATIONS = [
@@ -17,4 +20,7 @@ export const MIGRATIONS = [
   { name: '0006-moves', class: Moves },
   { name: '0007-hall-records', class: HallRecords },
   { name: '0008-mailed-links', class: MailedLinks },
+  { name: '0009-terms', class: Terms },
+  { name: '0010-dated-membership', class: DatedMembership },
+  { name: '0011-departments', class: Departments },
 ];

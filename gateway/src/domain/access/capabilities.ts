@@ -38,6 +38,8 @@ export const can = {
   manageAdmins: ADMINS,
   /** Its details and rules. */
   manageCollege: ADMINS,
+  /** Make, close and reopen them, and move classes between them. */
+  manageTerms: ADMINS,
   lockAttendance: ADMINS,
   overrideLock: ADMINS,
 } satisfies Record<string, Capability>;

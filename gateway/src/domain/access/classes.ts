@@ -17,7 +17,7 @@ export function holds({ role }: Pick<Actor, 'role'>, capability: Capability): bo
 export function classIdsInScope({ actor, scope, clock }: ActorContext): Sql {
   switch (scope) {
     case 'own':
-      return sql`select class_id from enrollment where student_id = ${actor.id} and status = 'approved'`;
+      return sql`select class_id from enrollment where student_id = ${actor.id} and (status = 'approved' or not upper_inf(spans))`;
     case 'taught':
     case 'led':
       return sql`select id from class where professor_id = ${actor.id}

@@ -2,6 +2,7 @@ import type { UserFilter } from '@haazir/schema';
 import { containing, Sql, sql } from '../../db/sql';
 import type { ActorContext } from '../core/context';
 import { DomainError } from '../core/domain-error';
+import { sqlDepartmentKey, sqlLabelKey } from '../core/label-keys';
 
 export const STATUS_CONDITIONS = {
   active: sql`deactivated_at is null and confirmed and password_hash is not null`,
@@ -21,10 +22,10 @@ export function memberCondition(
     search && sql`(name ilike ${like} or email ilike ${like} or roll_number ilike ${like})`,
     role && sql`role = ${role}`,
     status && STATUS_CONDITIONS[status],
-    department && sql`lower(department) = lower(${department})`,
+    department && sql`${sqlDepartmentKey(sql`department`)} = ${sqlDepartmentKey(sql`${department}`)}`,
     batch && sql`batch = ${batch}`,
-    section && sql`lower(section) = lower(${section})`,
-    group && sql`lower(lab_group) = lower(${group})`,
+    section && sql`${sqlLabelKey(sql`section`)} = ${sqlLabelKey(sql`${section}`)}`,
+    group && sql`${sqlLabelKey(sql`lab_group`)} = ${sqlLabelKey(sql`${group}`)}`,
   ];
   return conditions.reduce<Sql>(
     (all, one) => (one ? sql`${all} and ${one}` : all),

@@ -11,6 +11,7 @@ export interface Candidate extends CodeSource, Timing, Placement {
   sessionId: string;
   classId: string;
   collegeId: string | null;
+  termId: string | null;
   subjectName: string;
   subjectCode: string;
   archivedAt: Date | null;
@@ -34,7 +35,7 @@ function finder(sessions: (now: Date) => Sql) {
         lateral (
           select s.id as "sessionId", s.handle, s.secret, s.pass_code as "passCode",
             s.start_time as "startTime", s.end_time as "endTime", s.ended_at as "endedAt",
-            c.id as "classId", c.college_id as "collegeId", c.subject_name as "subjectName", c.subject_code as "subjectCode",
+            c.id as "classId", c.college_id as "collegeId", c.term_id as "termId", c.subject_name as "subjectName", c.subject_code as "subjectCode",
             c.department, c.batch, c.section, c.lab_group as "group", c.archived_at as "archivedAt",
             e.status as enrollment, m.status as mark, m.marked_at as "markedAt", m.method = 'hand' as "byHand",
             exists (select from correction_request r

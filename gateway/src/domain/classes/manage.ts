@@ -5,11 +5,13 @@ import {
   id,
   overridableInput,
   type Placement,
+  placementOf,
 } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
 import { can } from '../access/capabilities';
 import { findClass, lockClassForUpdate } from '../access/classes';
+import { termForNewClass } from '../college/terms';
 import { audit } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { notFound } from '../core/domain-error';
@@ -17,16 +19,18 @@ import { chosen, differs, onlyOf } from '../core/only';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
 import { changeFigures, wholeClasses } from '../ledger/gate';
+import { holdTerms } from '../ledger/lock';
 import { isRegroupedBy } from '../ledger/rules';
+import { rememberLabel } from './former-labels';
 import { newJoinCode } from './join-code';
 import { findSubject } from './subjects';
 
 type NewClass = Pick<
   Class,
-  'professor' | 'subject' | 'subjectName' | 'subjectCode' | 'collegeLabel' | 'autoApprove'
+  'professor' | 'term' | 'subject' | 'subjectName' | 'subjectCode' | 'collegeLabel' | 'autoApprove'
 > &
   Placement &
-  Partial<Pick<Class, 'joiningOpen'>>;
+  Partial<Pick<Class, 'joiningOpen' | 'copiedFromId'>>;
 
 export function insertClass(context: ActorContext, fields: NewClass): Class {
   const { em, clock, events } = context;
@@ -41,6 +45,21 @@ export function insertClass(context: ActorContext, fields: NewClass): Class {
   return made;
 }
 
+/** What a class that is made from this one starts with. */
+export function likenessOf(model: Class): NewClass {
+  const { professor, term, subject, subjectName, subjectCode, collegeLabel, autoApprove } = model;
+  return {
+    professor,
+    term,
+    subject,
+    subjectName,
+    subjectCode,
+    collegeLabel,
+    autoApprove,
+    ...placementOf(model),
+  };
+}
+
 function describe({ subjectName, subjectCode, collegeLabel, autoApprove }: Class): string {
   return `${subjectName}, ${subjectCode}, ${collegeLabel}, ${autoApprove ? 'auto' : 'manual'} approve`;
 }
@@ -48,6 +67,7 @@ function describe({ subjectName, subjectCode, collegeLabel, autoApprove }: Class
 function edit(context: ActorContext, edited: Class, changes: Partial<Class>): Class {
   if (!differs(edited, changes)) return edited;
   const oldValue = describe(edited);
+  if (changes.subjectCode && changes.subjectCode !== edited.subjectCode) rememberLabel(edited);
   Object.assign(edited, changes);
   audit(context, 'class.updated', { class: edited, oldValue, newValue: describe(edited) });
   return edited;
@@ -61,6 +81,7 @@ export const createClass = command({
     return insertClass(context, {
       ...names,
       professor,
+      term: professor.college && (await termForNewClass(context, professor.college)),
       subject: null,
       collegeLabel: collegeName,
       autoApprove,
@@ -94,7 +115,7 @@ export const updateClass = command({
 export const assignClass = command({
   needs: can.allotClasses,
   input: classAssignmentInput,
-  async run(context, { subjectId, professorId, autoApprove = false }) {
+  async run(context, { subjectId, professorId, termId, autoApprove = false }) {
     const subject = await findSubject(context, subjectId, 'subjectId');
     const where = {
       id: professorId,
@@ -106,6 +127,7 @@ export const assignClass = command({
     if (!professor?.college) throw notFound('Professor', 'professorId');
     return insertClass(context, {
       professor,
+      term: await termForNewClass(context, professor.college, termId),
       subject,
       subjectName: subject.name,
       subjectCode: subject.code,
@@ -130,6 +152,7 @@ export const deleteClass = command({
   input: overridableInput,
   async run(context, input) {
     const doomed = await findClass(context, input.id);
+    await holdTerms(context, doomed.term ? [doomed.term.id] : []);
     await changeFigures(
       context,
       {

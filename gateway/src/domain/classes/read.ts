@@ -26,10 +26,18 @@ export const readClass = query({
   run: (context, { id }) => findClass(context, id),
 });
 
-/** The actor's classes that the filter keeps. Archived ones are left out unless they are asked for. */
+/** Archived classes are left out, unless they are asked for, or a whole term is. */
+export function inTermOrArchive({ termId, archived }: Pick<ClassFilter, 'termId' | 'archived'>) {
+  return {
+    ...(termId && { term: termId }),
+    ...((!termId || archived !== undefined) && { archivedAt: archived ? { $ne: null } : null }),
+  };
+}
+
+/** The actor's classes that the filter keeps. */
 export function classCondition(
   context: ActorContext,
-  { ids, search, createdThrough, archived, idle }: ClassFilter,
+  { ids, search, createdThrough, archived, idle, termId }: ClassFilter,
 ): FilterQuery<Class> {
   const now = context.clock.now();
   const lately = new Date(+now - 14 * DAY);
@@ -59,7 +67,7 @@ export function classCondition(
       ...(idle ? [{ id: among(unused) }] : []),
       ...words,
     ],
-    archivedAt: archived ? { $ne: null } : null,
+    ...inTermOrArchive({ termId, archived }),
     ...(createdThrough && { createdAt: { $lt: startOfNextIndiaDay(createdThrough) } }),
   };
 }

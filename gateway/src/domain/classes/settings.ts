@@ -1,10 +1,12 @@
 import { flag, idInput, placementInput, placementLabel } from '@haazir/schema';
 import { can } from '../access/capabilities';
 import { lockClassForUpdate } from '../access/classes';
+import { loadSpellings } from '../college/departments';
 import { audit } from '../core/audit';
-import { chosen, onlyOf } from '../core/only';
+import { chosen, differs, onlyOf } from '../core/only';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
+import { rememberLabel } from './former-labels';
 import { newJoinCode } from './join-code';
 
 /** Replaces the label. It changes nobody's enrolment. */
@@ -14,7 +16,11 @@ export const labelClass = command({
   async run(context, { id, only, department = null, batch = null, section = null, group = null }) {
     const taught = await lockClassForUpdate(context, id);
     const oldValue = placementLabel(taught);
-    Object.assign(taught, chosen({ department, batch, section, group }, only));
+    const label = chosen({ department, batch, section, group }, only);
+    const spellings = taught.college && (await loadSpellings(context, taught.college.id));
+    if (differs(taught, label)) rememberLabel(taught);
+    Object.assign(taught, spellings?.spellLabel(label) ?? label);
+    if (context.actor.confirmed) await spellings?.storeDepartments();
     audit(context, 'class.updated', { class: taught, oldValue, newValue: placementLabel(taught) });
     context.events.publish(topics.class(id));
     return taught;

@@ -14,6 +14,7 @@ import { topics } from '../core/topics';
 import { command, query } from '../core/use-case';
 import { changeFigures, type FigureChange, wholeClasses } from '../ledger/gate';
 import { isRegroupedBy } from '../ledger/rules';
+import { rememberLabel } from './former-labels';
 
 export async function findSubject(
   context: ActorContext,
@@ -100,8 +101,10 @@ export const updateSubject = command({
       topics: linked.map((taught) => topics.class(taught.id)),
     };
     return changeFigures(context, change, () => {
-      for (const taught of linked)
+      for (const taught of linked) {
+        if (taught.subjectCode !== edited.code) rememberLabel(taught);
         Object.assign(taught, { subjectName: edited.name, subjectCode: edited.code });
+      }
       return save(context, Object.assign(subject, edited));
     });
   },

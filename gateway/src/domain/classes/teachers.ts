@@ -13,6 +13,7 @@ import { DomainError, notFound, refuseInvalid } from '../core/domain-error';
 import { topics } from '../core/topics';
 import { command, query } from '../core/use-case';
 import { changeFigures, wholeClasses } from '../ledger/gate';
+import { lockLabsForUpdate } from './labs';
 
 async function findColleague({ em }: ActorContext, taught: Class, email: string): Promise<User> {
   const { college } = taught;
@@ -61,7 +62,7 @@ async function firstDayByDefault(
   return current?.day ?? today;
 }
 
-/** Adding someone again replaces their days. */
+/** Adding someone again replaces their days. They get the class's lab classes too. */
 export const addCoTeacher = command({
   needs: can.manageClass,
   input: coTeacherInput.extend({ classId: id() }),
@@ -75,18 +76,21 @@ export const addCoTeacher = command({
     const cover = lastDay
       ? { firstDay: firstDay ?? (await firstDayByDefault(context, classId, professor.id)), lastDay }
       : null;
-    await execute(
-      context.em,
-      sql`insert into co_teacher (class_id, professor_id, first_day, last_day)
-          values (${classId}, ${professor.id}, ${cover?.firstDay ?? null}, ${cover?.lastDay ?? null})
+    const labs = (await lockLabsForUpdate(context, taught)).filter((lab) => lab.professor !== professor);
+    for (const each of [taught, ...labs]) {
+      await execute(
+        context.em,
+        sql`insert into co_teacher (class_id, professor_id, first_day, last_day)
+          values (${each.id}, ${professor.id}, ${cover?.firstDay ?? null}, ${cover?.lastDay ?? null})
           on conflict (class_id, professor_id) do update set first_day = excluded.first_day, last_day = excluded.last_day`,
-    );
-    audit(context, 'co_teacher.added', {
-      class: taught,
-      person: professor,
-      newValue: cover && describeCover(cover),
-    });
-    announce(context, taught, professor);
+      );
+      audit(context, 'co_teacher.added', {
+        class: each,
+        person: professor,
+        newValue: cover && describeCover(cover),
+      });
+      announce(context, each, professor);
+    }
     return taught;
   },
 });
@@ -96,10 +100,14 @@ export const removeCoTeacher = command({
   input: z.object({ classId: id(), professorId: id() }),
   async run(context, { classId, professorId }) {
     const taught = await lockClassForUpdate(context, classId);
-    if (!(await dropCoTeacher(context, classId, professorId))) throw notFound('Co-teacher');
-    const professor = await context.em.findOneOrFail(User, professorId);
-    audit(context, 'co_teacher.removed', { class: taught, person: professor });
-    announce(context, taught, professor);
+    for (const each of [taught, ...(await lockLabsForUpdate(context, taught))]) {
+      const dropped = await dropCoTeacher(context, each.id, professorId);
+      if (!dropped && each === taught) throw notFound('Co-teacher');
+      if (!dropped) continue;
+      const professor = await context.em.findOneOrFail(User, professorId);
+      audit(context, 'co_teacher.removed', { class: each, person: professor });
+      announce(context, each, professor);
+    }
     return taught;
   },
 });

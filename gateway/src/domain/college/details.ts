@@ -58,7 +58,11 @@ export const updateCollege = command({
         field: 'name',
       });
     }
-    await em.nativeUpdate(Class, { college, collegeLabel: oldName }, { collegeLabel: college.name });
+    await em.nativeUpdate(
+      Class,
+      { college, collegeLabel: oldName, closedProfessorName: null },
+      { collegeLabel: college.name },
+    );
     return college;
   },
 });

@@ -4,12 +4,15 @@ import { Enrollment } from '../../db/entities/enrollment';
 import { among, execute, type Sql, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { classIdsInScope, lockClassForUpdate } from '../access/classes';
+import { lockLabsForUpdate } from '../classes/labs';
 import type { ActorContext } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
 import { admitStudents, type Admitted } from '../ledger/admissions';
-import { changeFigures, toEnrollment } from '../ledger/gate';
+import { changeFigures, type FigureChange, toEnrollment } from '../ledger/gate';
+import { endOfSpans, spanSince } from '../ledger/spans';
+import { findEnded } from './ended';
 import { noteRejection } from './rejected';
 
 /** Approves the pending enrolments of the actor's that meet the condition, and marks what they scanned meanwhile. */
@@ -45,7 +48,7 @@ export async function lockEnrollmentForUpdate(
   return enrollment;
 }
 
-export async function setRemoved({ em, clock }: ActorContext, enrollment: Enrollment): Promise<void> {
+async function setRemoved({ em, clock }: ActorContext, enrollment: Enrollment): Promise<void> {
   Object.assign(enrollment, { status: 'removed', removedAt: enrollment.removedAt ?? clock.now() });
   await em.flush();
   await execute(
@@ -100,22 +103,39 @@ export const rejectEnrollment = command({
   },
 });
 
-/** The marks stay, and count again if the student returns. */
+async function remove(context: ActorContext, enrollment: Enrollment, why?: string): Promise<void> {
+  const ended = (await findEnded(context, sql`e.id = ${enrollment.id}`)).length > 0;
+  const change: FigureChange = {
+    ...toEnrollment(enrollment),
+    what: 'Student removed',
+    action: enrollment.status === 'removed' && !ended ? null : 'student.removed',
+    reason: why,
+  };
+  await changeFigures(context, change, async () => {
+    await setRemoved(context, enrollment);
+    // It no longer has figures, and those of any class that they were moved here from stand alone again.
+    await execute(
+      context.em,
+      sql`update enrollment set moved_to_id = null where moved_to_id = ${enrollment.id}`,
+    );
+    await execute(
+      context.em,
+      sql`update enrollment e set spans = spans + ${spanSince(endOfSpans)}, moved_to_id = null, ended_by_leaving = false
+          where id = ${enrollment.id} and not upper_inf(spans)`,
+    );
+  });
+}
+
+/** For someone who should never have been in the class, or so in its lab classes. The marks stay, and count again if they return. */
 export const removeStudent = command({
   needs: can.manageClass,
   input: overridableInput,
   async run(context, input) {
     const enrollment = await lockEnrollmentForUpdate(context, input.id);
-    await changeFigures(
-      context,
-      {
-        ...toEnrollment(enrollment),
-        what: 'Student removed',
-        action: enrollment.status === 'removed' ? null : 'student.removed',
-        reason: input.reason,
-      },
-      () => setRemoved(context, enrollment),
-    );
+    const labs = await lockLabsForUpdate(context, enrollment.class);
+    const inLabs =
+      labs.length > 0 ? await context.em.find(Enrollment, { class: labs, student: enrollment.student }) : [];
+    for (const each of [enrollment, ...inLabs]) await remove(context, each, input.reason);
     return enrollment;
   },
 });

@@ -1,55 +1,39 @@
-import { className, id, idInput, reason } from '@haazir/schema';
+import { className, datedInput, id } from '@haazir/schema';
 import { Enrollment } from '../../db/entities/enrollment';
-import { sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { findClass, lockClassForUpdate } from '../access/classes';
 import { DomainError } from '../core/domain-error';
 import { command } from '../core/use-case';
-import { changeFigures, type FigureChange, toEnrollment } from '../ledger/gate';
-import { tally } from '../ledger/tally';
-import { enrollAll } from './add';
-import { lockEnrollmentForUpdate, setRemoved } from './decide';
+import { moveStudents } from '../ledger/moves';
+import { momentOf } from '../ledger/spans';
+import { lockEnrollmentForUpdate } from './decide';
+import { forgetRejections } from './rejected';
 
-/** Moves a student to another class of the same subject, where their figures so far are brought forward. */
+/** Moves a student to another class of the same subject and term, from a day or from now. */
 export const moveStudent = command({
   needs: can.placeStudents,
-  input: idInput.extend({ classId: id('Choose a class'), reason }),
+  input: datedInput.extend({ id: id(), classId: id('Choose a class') }),
   async run(context, input) {
-    const { em, clock } = context;
     await lockClassForUpdate(context, input.classId);
-    const old = await lockEnrollmentForUpdate(context, input.id);
-    const target = await findClass(context, input.classId);
-    const { student } = old;
+    const {
+      id: enrollmentId,
+      student,
+      status,
+      class: from,
+    } = await lockEnrollmentForUpdate(context, input.id);
+    const to = await findClass(context, input.classId);
     const conflict = (message: string) => new DomainError('CONFLICT', message, { field: 'classId' });
-    if (old.status !== 'approved') throw conflict(`${student.name} is not in ${className(old.class)}.`);
-    if (target.subjectCode.toLowerCase() !== old.class.subjectCode.toLowerCase())
-      throw conflict(`Choose another class of ${old.class.subjectCode}.`);
-    if (await em.count(Enrollment, { class: target, student, status: 'approved' }))
-      throw conflict(`${student.name} is already in ${className(target)}.`);
+    if (status !== 'approved') throw conflict(`${student.name} is not in ${className(from)}.`);
+    if (to === from) throw conflict(`${student.name} is already in ${className(to)}.`);
+    if (to.subjectCode.toLowerCase() !== from.subjectCode.toLowerCase())
+      throw conflict(`Choose another class of ${from.subjectCode}.`);
+    if (to.term !== from.term) throw conflict(`Choose a class of the same term, ${from.term?.name}.`);
 
-    const movedAt = clock.now();
-    const { attendedSessions, totalSessions } = (await tally(context, sql`e.id = ${old.id}`))(old.id);
-    const change: FigureChange = {
-      ...toEnrollment(old),
-      what: 'Student moved',
-      action: 'student.moved',
-      oldValue: `${attendedSessions}/${totalSessions}`,
-      newValue: className(target),
-      reason: input.reason,
-    };
-    return changeFigures(context, change, async () => {
-      // What has been carried away must not count a second time, should the student be added to the old class again.
-      Object.assign(old, { movedAt, broughtUntil: movedAt, broughtTotal: 0, broughtAttended: 0 });
-      await setRemoved(context, old);
-      await enrollAll(context, [{ classId: target.id, studentId: student.id }], input.reason);
-      const moved = await em.findOneOrFail(Enrollment, { class: target, student }, { refresh: true });
-      return Object.assign(moved, {
-        firstCountedDay: null,
-        movedAt,
-        broughtUntil: movedAt,
-        broughtTotal: totalSessions,
-        broughtAttended: attendedSessions,
-      });
-    });
+    const at = momentOf(context, input.from);
+    await forgetRejections(
+      context,
+      await moveStudents(context, [{ enrollmentId, student, from, to }], at, input.reason),
+    );
+    return context.em.findOneOrFail(Enrollment, { class: to, student }, { refresh: true });
   },
 });

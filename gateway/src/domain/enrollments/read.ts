@@ -4,6 +4,7 @@ import { Enrollment } from '../../db/entities/enrollment';
 import { among } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { classIdsInScope } from '../access/classes';
+import { inTermOrArchive } from '../classes/read';
 import { notFound } from '../core/domain-error';
 import { findPage } from '../core/paging';
 import { query } from '../core/use-case';
@@ -13,14 +14,14 @@ const filterInput = pageInput.extend({ status: optional(z.enum(ENROLLMENT_STATUS
 
 const CURRENT = { $ne: 'removed' } as const;
 
-/** Archived classes are left out, unless they alone are asked for. */
+/** Archived classes are left out, unless they or a whole term are asked for. */
 export const listOwnEnrollments = query({
   needs: can.attend,
-  input: filterInput.extend({ archived: classFilterInput.shape.archived }),
-  run({ em, actor }, { status, archived, ...page }) {
+  input: filterInput.extend(classFilterInput.pick({ archived: true, termId: true }).shape),
+  run({ em, actor }, { status, archived, termId, ...page }) {
     const where = {
       student: actor.id,
-      class: { archivedAt: archived ? { $ne: null } : null },
+      class: inTermOrArchive({ termId, archived }),
       status: status ?? CURRENT,
     };
     return findPage(em, Enrollment, { where, orderBy: { class: { subjectName: 'asc' } } }, page);

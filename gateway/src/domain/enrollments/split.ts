@@ -1,12 +1,13 @@
-import { idInput } from '@haazir/schema';
+import { idInput, placementKey } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { among, execute, executeOne, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { lockClassForUpdate } from '../access/classes';
 import { requireConfirmed } from '../access/members';
-import { insertClass } from '../classes/manage';
+import { insertClass, likenessOf } from '../classes/manage';
 import type { ActorContext } from '../core/context';
 import { DomainError } from '../core/domain-error';
+import { sqlLabelKey } from '../core/label-keys';
 import { command } from '../core/use-case';
 import { collegeIdOf, enrollAll, unfilled } from './add';
 
@@ -15,14 +16,15 @@ import { collegeIdOf, enrollAll, unfilled } from './add';
  * and holds none but its students. Another section's labs may bear the same label, and must not be taken for its own.
  */
 async function findParts({ em }: ActorContext, whole: Class): Promise<Class[]> {
-  const { professor, subjectCode, department, batch, section } = whole;
+  const { professor, term, subjectCode, department, batch, section } = whole;
   const withoutStrangers = sql`
     select id from class c where professor_id = ${professor.id} and not exists (
       select from enrollment where class_id = c.id and status = 'approved'
         and student_id not in (select student_id from enrollment where class_id = ${whole.id}))`;
   return [
-    ...(await em.find(Class, { splitFromId: whole.id, archivedAt: null })),
+    ...(await em.find(Class, { splitFromId: whole.id, term, archivedAt: null })),
     ...(await em.find(Class, {
+      term,
       subjectCode,
       department,
       batch,
@@ -47,7 +49,7 @@ export const splitClass = command({
       sql`select min(lab_group) as "group", array_agg(u.id::text) as "studentIds"
           from enrollment e join user_account u on u.id = e.student_id
           where e.class_id = ${whole.id} and e.status = 'approved' and u.college_id = ${collegeIdOf(whole)} and lab_group is not null
-          group by lower(lab_group) order by 1`,
+          group by ${sqlLabelKey(sql`lab_group`)} order by 1`,
     );
     if (groups.length === 0)
       throw new DomainError(
@@ -55,34 +57,12 @@ export const splitClass = command({
         'No student of this class has a lab group. An admin sets those, in Manage Users.',
       );
 
-    const {
-      professor,
-      subject,
-      subjectName,
-      subjectCode,
-      collegeLabel,
-      autoApprove,
-      department,
-      batch,
-      section,
-    } = whole;
-    const same = {
-      professor,
-      subject,
-      subjectName,
-      subjectCode,
-      collegeLabel,
-      autoApprove,
-      department,
-      batch,
-      section,
-    };
     const existing = await findParts(context, whole);
     const parts = groups.map(({ group, studentIds }) => {
       const part =
-        existing.find((other) => other.group?.toLowerCase() === group?.toLowerCase()) ??
+        existing.find((other) => placementKey({ group: other.group }) === placementKey({ group })) ??
         // Its roster is the group's, so a student of another group cannot scan their way in.
-        insertClass(context, { ...same, group, joiningOpen: false });
+        insertClass(context, { ...likenessOf(whole), group, joiningOpen: false });
       part.splitFromId = whole.id;
       return { part, studentIds };
     });

@@ -1,34 +1,28 @@
-import { DEFAULT_CREDITS, type Placement } from '@haazir/schema';
+import { DEFAULT_CREDITS, fits, type Placement, placementKey, placementLabel } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { College } from '../../db/entities/college';
 import { Subject } from '../../db/entities/subject';
 import { User } from '../../db/entities/user';
 import { execute, sql } from '../../db/sql';
+import { type Allotted, formerLabelsOf } from '../classes/former-labels';
 import { insertClass } from '../classes/manage';
+import { inTermOrArchive } from '../classes/read';
+import { loadSpellings } from '../college/departments';
+import { termForNewClass } from '../college/terms';
 import { type ActorContext, collegeOf } from '../core/context';
 import { isEnrollable } from '../enrollments/add';
 import type { ClassRow } from './class-rows';
 
-const PLACES = ['department', 'batch', 'section', 'group'] as const;
-
-const folded = (value: string | number | null | undefined) => String(value ?? '').toLowerCase();
-
-export function placementKey(placed: Placement): string {
-  return JSON.stringify(PLACES.map((place) => folded(placed[place])));
-}
-
-/** Whether someone or something is where every filled cell of the row says. */
-export function fits(placed: Placement, row: Placement): boolean {
-  return PLACES.every((place) => !row[place] || folded(placed[place]) === folded(row[place]));
-}
+const folded = (value: string | null) => (value ?? '').toLowerCase();
 
 interface Student extends Placement {
   id: string;
+  name: string;
   rollNumber: string | null;
 }
 
-/** A college's subjects, professors, live classes and students, read once for a whole import. */
-export async function loadCatalogue(context: ActorContext) {
+/** A college's subjects, professors and students, and the current classes of one term or of all, read once for a whole import. */
+export async function loadCatalogue(context: ActorContext, termId?: string) {
   const { em, clock } = context;
   const college = await em.findOneOrFail(College, collegeOf(context));
   const subjects = new Map(
@@ -42,7 +36,7 @@ export async function loadCatalogue(context: ActorContext) {
   );
   const students = await execute<Student>(
     em,
-    sql`select id, roll_number as "rollNumber", department, batch, section, lab_group as "group"
+    sql`select id, name, roll_number as "rollNumber", department, batch, section, lab_group as "group"
         from user_account where college_id = ${college.id} and ${isEnrollable}`,
   );
   const byRoll = new Map(students.map((student) => [folded(student.rollNumber), student]));
@@ -59,18 +53,36 @@ export async function loadCatalogue(context: ActorContext) {
   const classesOf = (code: string) => classes.get(folded(code)) ?? [];
   const remember = (taught: Class) =>
     classes.set(folded(taught.subjectCode), [...classesOf(taught.subjectCode), taught]);
-  for (const taught of await em.find(Class, { college, archivedAt: null }, { orderBy: { createdAt: 'asc' } }))
+  const term = await termForNewClass(context, college, termId);
+  const { spellLabel, storeDepartments } = await loadSpellings(context, college.id);
+  const keyOf = (allotted: Allotted) =>
+    `${folded(allotted.subjectCode)} ${placementKey(spellLabel(allotted))}`;
+  const relabelled = new Map<string, Class[]>();
+  for (const taught of await em.find(
+    Class,
+    { college, ...inTermOrArchive({ termId, archived: false }) },
+    { orderBy: { createdAt: 'asc' } },
+  )) {
     remember(taught);
+    for (const key of formerLabelsOf(taught).map(keyOf))
+      relabelled.set(key, [...(relabelled.get(key) ?? []), taught]);
+  }
 
   return {
+    spellLabel,
+    storeDepartments,
+    students,
     classesOf,
+    /** Those with the row's code and label, and then those that had them before an edit. */
+    classesLabelled: (row: ClassRow) => [
+      ...classesOf(row.subjectCode).filter((taught) => placementKey(taught) === placementKey(row)),
+      ...(relabelled.get(keyOf(row)) ?? []),
+    ],
     professor: (email: string) => professors.get(email),
     student: (roll: string) => byRoll.get(folded(roll)),
     /** With no cell filled, nobody. */
     studentsAt: (row: Placement) =>
-      PLACES.some((place) => row[place])
-        ? [...cohorts.values()].filter(([first = {}]) => fits(first, row)).flat()
-        : [],
+      placementLabel(row) ? [...cohorts.values()].filter(([first = {}]) => fits(first, row)).flat() : [],
 
     /** Undefined when the subject is new and the row does not name it. */
     addClass(
@@ -92,6 +104,7 @@ export async function loadCatalogue(context: ActorContext) {
       const taught = insertClass(context, {
         ...naming,
         professor,
+        term,
         autoApprove: false,
         department,
         batch,

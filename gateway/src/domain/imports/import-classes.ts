@@ -1,17 +1,26 @@
-import { type ImportedClass, type ImportResult, placementLabel } from '@haazir/schema';
+import {
+  classFilterInput,
+  fits,
+  type ImportedClass,
+  type ImportResult,
+  placementLabel,
+} from '@haazir/schema';
 import type { Class } from '../../db/entities/class';
 import { sheetInput } from '../../sheets/table';
 import { can } from '../access/capabilities';
-import { lockCollegeForUpdate } from '../college/policy';
+import { lockCollegeForUpdate } from '../college/for-update';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
 import { counted } from '../core/domain-error';
 import { commandInSteps, inTransaction, rehearse, unhurried } from '../core/use-case';
 import { enrollAll, type Seat, unfilled } from '../enrollments/add';
-import { type Catalogue, fits, loadCatalogue, placementKey } from './catalogue';
+import { makeMoves, planSectionMoves, withoutLockedMoves } from '../enrollments/change-section';
+import { type Catalogue, loadCatalogue } from './catalogue';
 import { CLASS_LAYOUT, type ClassRow, classRowsIn } from './class-rows';
 import { summaryOf } from './import-people';
 import { readUploadedTable } from './uploaded-table';
+
+export const classOptions = classFilterInput.pick({ termId: true });
 
 /** What a row comes to: a class and the students for it, or the reason why not. */
 type Reading = { taught: Class; studentIds: string[]; isNew?: true; note?: string } | string;
@@ -25,11 +34,7 @@ function newClass(catalogue: Catalogue, row: ClassRow): Class | string {
 }
 
 function exactClass(catalogue: Catalogue, row: ClassRow): Class | undefined {
-  return catalogue
-    .classesOf(row.subjectCode)
-    .find(
-      (taught) => placementKey(taught) === placementKey(row) && taught.professor.email === row.professorEmail,
-    );
+  return catalogue.classesLabelled(row).find((taught) => taught.professor.email === row.professorEmail);
 }
 
 /** `claimed` holds the classes that some row names exactly. Any other with this row's label has been handed over. */
@@ -37,9 +42,7 @@ function readClassRow(catalogue: Catalogue, row: ClassRow, claimed: Set<Class | 
   const studentIds = catalogue.studentsAt(row).map(({ id }) => id);
   const exact = exactClass(catalogue, row);
   if (exact) return { taught: exact, studentIds };
-  const moved = catalogue
-    .classesOf(row.subjectCode)
-    .find((taught) => placementKey(taught) === placementKey(row) && !claimed.has(taught));
+  const moved = catalogue.classesLabelled(row).find((taught) => !claimed.has(taught));
   const taught = moved ?? newClass(catalogue, row);
   if (typeof taught === 'string') return taught;
   claimed.add(taught);
@@ -99,9 +102,27 @@ function readAll(catalogue: Catalogue, given: Given): Reading[] {
   });
 }
 
-async function apply(context: ActorContext, given: Given): Promise<ImportedClass[]> {
+/** Someone who is still in another section's class of the subject is moved, and not enrolled in both. */
+async function moveInstead(context: ActorContext, catalogue: Catalogue, seats: Seat[]): Promise<Set<string>> {
+  const wanted = new Set(seats.map(({ classId, studentId }) => `${classId} ${studentId}`));
+  const ids = new Set(seats.map(({ studentId }) => studentId));
+  const placed = catalogue.students
+    .filter(({ id }) => ids.has(id))
+    .map((student) => ({ student, from: student, to: student }));
+  const planned = (await planSectionMoves(context, placed)).moves.filter(({ to, student }) =>
+    wanted.has(`${to.id} ${student.id}`),
+  );
+  const { moves } = await withoutLockedMoves(context, { moves: planned, unmoved: [] });
+  await makeMoves(context, moves, context.clock.now());
+  return new Set(moves.map(({ to, student }) => `${to.id} ${student.id}`));
+}
+
+async function apply(context: ActorContext, typed: Given, termId?: string): Promise<ImportedClass[]> {
   await lockCollegeForUpdate(context);
-  const readings = readAll(await loadCatalogue(context), given);
+  const catalogue = await loadCatalogue(context, termId);
+  const given = typed.map((each) => ({ ...each, row: each.row && catalogue.spellLabel(each.row) }));
+  const readings = readAll(catalogue, given);
+  await catalogue.storeDepartments();
   const seats = readings.flatMap((reading, index) =>
     typeof reading === 'string'
       ? []
@@ -112,9 +133,16 @@ async function apply(context: ActorContext, given: Given): Promise<ImportedClass
         })),
   );
   const fresh = await unfilled(context, seats);
+  const moved = await moveInstead(
+    context,
+    catalogue,
+    fresh.filter(({ index }) => !given[index]?.row?.rollNumber),
+  );
   await enrollAll(context, fresh);
-  const enrolled = new Map<number, number>();
-  for (const { index } of fresh) enrolled.set(index, (enrolled.get(index) ?? 0) + 1);
+  const [enrolled, movedIn] = [new Map<number, number>(), new Map<number, number>()];
+  for (const { index, classId, studentId } of fresh)
+    for (const counts of moved.has(`${classId} ${studentId}`) ? [enrolled, movedIn] : [enrolled])
+      counts.set(index, (counts.get(index) ?? 0) + 1);
 
   const rows = given.map(({ line, said, row }, index): ImportedClass => {
     const reading = readings[index] ?? '';
@@ -132,8 +160,13 @@ async function apply(context: ActorContext, given: Given): Promise<ImportedClass
     const outcome =
       isNew || (count > 0 && about.rollNumber) ? 'created' : count > 0 ? 'updated' : 'unchanged';
     const reason =
-      [outcome !== 'unchanged' && `Enrols ${counted(count, 'student')}.`, note].filter(Boolean).join(' ') ||
-      null;
+      [
+        outcome !== 'unchanged' && `Enrols ${counted(count, 'student')}.`,
+        movedIn.has(index) && `Of those, moves ${movedIn.get(index)} from another section's class.`,
+        note,
+      ]
+        .filter(Boolean)
+        .join(' ') || null;
     return {
       ...about,
       subjectName: taught.subjectName,
@@ -150,13 +183,13 @@ async function apply(context: ActorContext, given: Given): Promise<ImportedClass
 /** Makes missing subjects and classes, and enrols who matches. A preview is the same work, rolled back. */
 export const importClasses = commandInSteps({
   needs: can.allotClasses,
-  input: sheetInput,
+  input: sheetInput.extend(classOptions.shape),
   async run(outer, input): Promise<ImportResult<ImportedClass>> {
     const table = readUploadedTable(input, CLASS_LAYOUT);
     const given = classRowsIn(table);
     const rows = await (input.dryRun ? rehearse : inTransaction)(
       outer,
-      unhurried((context) => apply(context, given)),
+      unhurried((context) => apply(context, given, input.termId)),
     );
     return { rows, headings: table.headings, columns: table.columns };
   },

@@ -1,6 +1,7 @@
 import {
   className,
   day,
+  fits,
   formatDate,
   formatDay,
   id,
@@ -10,6 +11,7 @@ import {
   indiaDay,
   optional,
   type Placement,
+  placementKey,
   reason,
   startOfNextIndiaDay,
 } from '@haazir/schema';
@@ -18,7 +20,7 @@ import { execute, sql } from '../../db/sql';
 import { sheetInput } from '../../sheets/table';
 import { can } from '../access/capabilities';
 import { lockClassForUpdate } from '../access/classes';
-import { lockCollegeForUpdate } from '../college/policy';
+import { lockCollegeForUpdate } from '../college/for-update';
 import { audit } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { topics } from '../core/topics';
@@ -26,7 +28,6 @@ import { commandInSteps, inTransaction, rehearse, unhurried } from '../core/use-
 import { changeFigures } from '../ledger/gate';
 import { lockedMessage } from '../ledger/lock';
 import { broughtDay } from '../ledger/tally';
-import { fits, placementKey } from './catalogue';
 import { FIGURE_LAYOUT, type FigureRow, figureRowsIn } from './figure-rows';
 import { summaryOf } from './import-people';
 import { readUploadedTable } from './uploaded-table';
@@ -45,6 +46,8 @@ interface Seated extends Placement {
   broughtTotal: number;
   broughtAttended: number;
   movedAt: Date | null;
+  termId: string;
+  lockedThrough: string | null;
 }
 
 async function seatsByRoll(
@@ -57,8 +60,10 @@ async function seatsByRoll(
     sql`
       select e.id, c.id as "classId", u.id as "studentId", u.name, lower(u.roll_number) as roll, subject_name as "subjectName", subject_code as "subjectCode",
         c.department, c.batch, c.section, c.lab_group as "group",
-        brought_until as "broughtUntil", brought_total as "broughtTotal", brought_attended as "broughtAttended", moved_at as "movedAt"
-      from enrollment e join class c on c.id = e.class_id join user_account u on u.id = e.student_id
+        b.brought_until as "broughtUntil", b.brought_total as "broughtTotal", b.brought_attended as "broughtAttended", b.moved_at as "movedAt",
+        c.term_id as "termId", to_char(t.locked_through, 'YYYY-MM-DD') as "lockedThrough"
+      from enrollment e join class c on c.id = e.class_id join user_account u on u.id = e.student_id join term t on t.id = c.term_id,
+        lateral (select * from enrollment where id = e.id or moved_to_id = e.id order by brought_until desc nulls last, brought_total desc limit 1) b
       where c.college_id = ${college} and u.college_id = ${college} and u.roll_number is not null
         and c.archived_at is null and e.status = 'approved' ${classId ? sql`and c.id = ${classId}` : sql``}`,
   );
@@ -108,6 +113,10 @@ async function store(
     sql`update enrollment e set brought_until = until, brought_total = total, brought_attended = attended
       from json_to_recordset(${JSON.stringify(records)}) as given (id uuid, until timestamptz, total int, attended int) where e.id = given.id`,
   );
+  await execute(
+    context.em,
+    sql`update enrollment set brought_until = null, brought_total = 0, brought_attended = 0 where moved_to_id = any(${records.map((record) => record.id)})`,
+  );
   for (const { seat, row } of changes)
     audit(context, 'figures.brought_forward', {
       person: { id: seat.studentId, name: seat.name },
@@ -123,7 +132,7 @@ async function apply(
 ): Promise<ImportedFigures[]> {
   const now = context.clock.now();
   if (classId) await lockClassForUpdate(context, classId);
-  const { id: collegeId, lockedThrough } = await lockCollegeForUpdate(context);
+  await lockCollegeForUpdate(context);
   const byRoll = await seatsByRoll(context, classId);
   const firstLines = new Map<string, number>();
   const changes: Parameters<typeof store>[1] = [];
@@ -134,8 +143,13 @@ async function apply(
     if (row.asOf > indiaDay(now)) return skipped(`The as-of day, ${formatDay(row.asOf)}, is yet to come.`);
     if (firstLines.has(seat.id)) return skipped(`A duplicate of line ${firstLines.get(seat.id)}.`);
     firstLines.set(seat.id, line);
-    // What a move carried includes the old class's sessions, which older figures would lose.
-    if (seat.movedAt && row.asOf < indiaDay(seat.movedAt))
+    // What a move of release 1.0.0 carried includes the old class's sessions, which older figures would lose.
+    if (
+      seat.movedAt &&
+      seat.broughtUntil &&
+      seat.broughtUntil >= seat.movedAt &&
+      row.asOf < indiaDay(seat.movedAt)
+    )
       return skipped(`This student was moved on ${formatDate(seat.movedAt)}, with later figures than these.`);
 
     // Figures as of today stop at this moment, so that a lecture later today still counts.
@@ -145,8 +159,8 @@ async function apply(
       seat.broughtAttended === row.attended &&
       broughtDay(seat.broughtUntil) === broughtDay(until);
     if (isSame) return { outcome: 'unchanged', reason: null };
-    if (lockedThrough && !why)
-      return skipped(`${lockedMessage(lockedThrough)} Give a reason to override the lock.`);
+    if (seat.lockedThrough && !why)
+      return skipped(`${lockedMessage(seat.lockedThrough)} Give a reason to override the lock.`);
     changes.push({ seat, row, until });
     return seat.broughtUntil
       ? { outcome: 'updated', reason: `Replaces ${seat.broughtAttended}/${seat.broughtTotal}.` }
@@ -172,7 +186,10 @@ async function apply(
     context,
     {
       what: 'Figures brought forward',
-      reaches: [{ collegeId, from: new Date(0) }],
+      reaches: [...new Set(changes.map(({ seat }) => seat.termId))].map((termId) => ({
+        termId,
+        from: new Date(0),
+      })),
       action: null,
       reason: why,
       topics: changes.map(({ seat }) => topics.class(seat.classId)),

@@ -1,21 +1,34 @@
 import { randomUUID } from 'node:crypto';
 import {
+  className,
   IMPORT_OUTCOMES,
   type ImportedPerson,
   type ImportedRow,
   type ImportResult,
+  indiaDay,
   isStorable,
   optional,
+  type Placement,
+  placementKey,
   text,
   TEXT_LIMITS,
 } from '@haazir/schema';
 import { execute, type Sql, sql } from '../../db/sql';
 import { sheetInput } from '../../sheets/table';
 import { can } from '../access/capabilities';
-import { lockCollegeForUpdate } from '../college/policy';
+import { loadSpellings } from '../college/departments';
+import { lockCollegeForUpdate } from '../college/for-update';
 import { audit } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { commandInSteps, inTransaction, unhurried } from '../core/use-case';
+import {
+  makeMoves,
+  planSectionMoves,
+  type Replaced,
+  withoutLockedMoves,
+} from '../enrollments/change-section';
+import type { Move } from '../ledger/moves';
+import { changePlacements } from '../people/placements';
 import { rollFields } from '../people/roll-number';
 import { PEOPLE_LAYOUT } from './people-layout';
 import { peopleIn, type PersonRow } from './people-rows';
@@ -35,8 +48,41 @@ export function summaryOf(rows: Pick<ImportedRow, 'outcome'>[]): string {
   ).join(', ');
 }
 
-async function plan(context: ActorContext, rows: PersonRow[]): Promise<Plan[]> {
+/** What a row changes about where a student is. An empty cell says nothing. */
+function replacementOf({ row, account, outcome }: Plan): Replaced | [] {
+  if (!account || outcome !== 'updated' || account.role !== 'student') return [];
+  const {
+    department = account.department,
+    batch = account.batch,
+    section = account.section,
+    group = account.group,
+  } = row;
+  const to = { department, batch, section, group };
+  return placementKey(to) === placementKey(account) ? [] : { student: account, from: account, to };
+}
+
+/** A new section or lab group does what Change Section does, and each row says what that comes to. */
+async function planMoves(context: ActorContext, plans: Plan[], replaced: Replaced[]): Promise<Move[]> {
+  const sectionOf = ({ section, group }: Placement) => placementKey({ section, group });
+  const changed = replaced.filter(({ from, to }) => sectionOf(from) !== sectionOf(to));
+  const { moves, unmoved } = await withoutLockedMoves(context, await planSectionMoves(context, changed));
+  const planOf = new Map(
+    plans.filter(({ outcome }) => outcome === 'updated').map((each) => [each.account?.id, each]),
+  );
+  const say = (studentId: string, sentence: string) => {
+    const own = planOf.get(studentId);
+    if (own) own.reason = `${own.reason} ${sentence}`;
+  };
+  for (const { student, to } of moves) say(student.id, `Moves to ${className(to)}.`);
+  for (const { studentId, class: stays, reason: cause } of unmoved)
+    say(studentId, `Stays in ${className(stays)}: ${cause}.`);
+  return moves;
+}
+
+async function plan(context: ActorContext, typed: PersonRow[]) {
   const college = collegeOf(context);
+  const { spell, storeDepartments } = await loadSpellings(context, college);
+  const rows = typed.map((row) => (row.fault ? row : spell(row)));
   const usable = rows.filter(({ fault }) => !fault);
   const emails = usable.flatMap(({ email, patternEmail }) => email ?? patternEmail ?? []).filter(isStorable);
   const accounts = await execute<KnownAccount>(
@@ -46,7 +92,9 @@ async function plan(context: ActorContext, rows: PersonRow[]): Promise<Plan[]> {
         from user_account
         where email in (select unnest(${emails}::text[])) or (college_id = ${college} and roll_number is not null)`,
   );
-  return planPeople(rows, accounts);
+  const plans = planPeople(rows, accounts);
+  const replaced = plans.flatMap(replacementOf);
+  return { plans, replaced, storeDepartments, moves: await planMoves(context, plans, replaced) };
 }
 
 /** The planned rows as a table named `given`, so that any number of them take one statement. */
@@ -71,12 +119,19 @@ function given(plans: Plan[]): Sql {
 async function commit(context: ActorContext, rows: PersonRow[]): Promise<Plan[]> {
   // A college's imports take turns, so that each plans against what the last one wrote.
   await lockCollegeForUpdate(context);
-  const plans = await plan(context, rows);
+  const { plans, replaced, moves, storeDepartments } = await plan(context, rows);
   const [created, updated] = [
     plans.filter(({ outcome }) => outcome === 'created'),
     plans.filter(({ outcome }) => outcome === 'updated'),
   ];
   if (created.length + updated.length === 0) return plans;
+  const now = context.clock.now();
+  await changePlacements(
+    context,
+    replaced.map(({ student, to }) => ({ id: student.id, to })),
+    indiaDay(now),
+  );
+  await makeMoves(context, moves, now);
 
   await execute(
     context.em,
@@ -90,9 +145,10 @@ async function commit(context: ActorContext, rows: PersonRow[]): Promise<Plan[]>
     context.em,
     sql`insert into user_account
           (id, created_at, college_id, confirmed, role, name, email, roll_number, roll_key, department, batch, section, lab_group)
-        select id, ${context.clock.now()}, ${collegeOf(context)}, true, role, name, email, "rollNumber", "rollKey", department, batch, section, "group"
+        select id, ${now}, ${collegeOf(context)}, true, role, name, email, "rollNumber", "rollKey", department, batch, section, "group"
         from ${given(created)} order by email on conflict do nothing returning email`,
   );
+  await storeDepartments();
   const stored = new Set(inserted.map(({ email }) => email));
   for (const lost of created.filter(({ email = '' }) => !stored.has(email))) {
     Object.assign(lost, {
@@ -114,7 +170,7 @@ export const importPeople = commandInSteps({
     const table = readUploadedTable(input, PEOPLE_LAYOUT);
     const people = peopleIn(table, input.emailPattern);
     const plans = input.dryRun
-      ? await plan(context, people)
+      ? (await plan(context, people)).plans
       : await inTransaction(
           context,
           unhurried((inner) => commit(inner, people)),

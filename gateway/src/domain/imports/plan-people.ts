@@ -1,4 +1,4 @@
-import { email as emailRule, type ImportOutcome, type Role } from '@haazir/schema';
+import { email as emailRule, fits, type ImportOutcome, type Placement, type Role } from '@haazir/schema';
 import type { PersonRow } from './people-rows';
 
 const UPDATABLE = {
@@ -23,7 +23,7 @@ export interface Account {
   rollNumber: string | null;
 }
 
-export type KnownAccount = Account & Record<Exclude<Updatable, keyof Account>, string | number | null>;
+export type KnownAccount = Account & Required<Placement>;
 
 export interface Plan {
   row: PersonRow;
@@ -32,6 +32,13 @@ export interface Plan {
   /** The account that the row is about, if there is one that this college may know of. */
   account?: KnownAccount;
   email?: string;
+}
+
+/** Another spelling of the same department, section or group is no change. */
+function isSame(field: Updatable, row: PersonRow, account: KnownAccount): boolean {
+  return field === 'name' || field === 'rollNumber'
+    ? row[field] === account[field]
+    : fits(account, { [field]: row[field] });
 }
 
 function objectionTo(
@@ -95,7 +102,7 @@ export function planPeople(rows: PersonRow[], accounts: KnownAccount[]): Plan[] 
     if (!found) return { row, email, outcome: 'created', reason: null };
     // An empty cell says nothing, so it never erases what is known.
     const changed = (Object.keys(UPDATABLE) as Updatable[]).filter(
-      (field) => row[field] !== undefined && row[field] !== found[field],
+      (field) => row[field] !== undefined && !isSame(field, row, found),
     );
     if (changed.length === 0) return { row, email, account: found, outcome: 'unchanged', reason: null };
     return {

@@ -26,6 +26,14 @@ export interface Figures extends Counts, Outlook {
   /** The dates would have split the figures that were brought forward. */
   broughtForwardLeftOut: boolean;
   asOf: Date;
+  /** The share of it that comes from classes that the student was moved from. */
+  earlierClasses?: EarlierClass[];
+}
+
+export interface EarlierClass {
+  className: string;
+  attendedSessions: number;
+  totalSessions: number;
 }
 
 const LEAVE_COUNTS = { present: 'leaveAsPresent', leftOut: 'leaveLeftOut', absent: 'leaveAsAbsent' } as const;

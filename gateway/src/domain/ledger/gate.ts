@@ -50,8 +50,8 @@ async function setGate({ em }: Context, state: 'open' | 'shut'): Promise<void> {
 }
 
 /**
- * The one way to make a write that can alter a figure. It refuses one that reaches a locked day, unless an admin of
- * that college gives a reason, and then audits and publishes it.
+ * The one way to make a write that can alter a figure. It refuses one that reaches a closed term, and one that reaches a
+ * locked day unless an admin of that college gives a reason. Then it audits and publishes it.
  */
 export async function changeFigures<Result>(
   context: Context,
@@ -90,7 +90,7 @@ export function toSession(
 ) {
   return {
     what: `${what}, ${formatDateTime(startTime)}`,
-    reaches: [{ collegeId: taught.college?.id, from: startTime }],
+    reaches: [{ termId: taught.term?.id, from: startTime }],
     class: taught,
     sessionId: id,
     topics: [topics.class(taught.id)],

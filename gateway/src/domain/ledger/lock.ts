@@ -1,55 +1,94 @@
 import { formatDay, indiaDay } from '@haazir/schema';
-import type { College } from '../../db/entities/college';
-import { execute, executeOne, sql, type Sql } from '../../db/sql';
+import { Term } from '../../db/entities/term';
+import { execute, Sql, sql } from '../../db/sql';
 import type { Context } from '../core/context';
+import { DomainError } from '../core/domain-error';
 import { countedEnrollments, places } from './places';
+import { hasFigures, withEarlierClasses } from './spans';
 
-/** The last locked day. Until the transaction ends the lock cannot move, so no change slips past one being set. */
-export async function holdLock({ em }: Context, collegeId: string): Promise<string | null> {
-  const { day } = await executeOne<{ day: string | null }>(
-    em,
-    sql`select to_char(locked_through, 'YYYY-MM-DD') as day from college where id = ${collegeId} for share`,
-  );
-  return day;
-}
-
-export function isLocked(college: Pick<College, 'lockedThrough'> | null, moment: Date): boolean {
-  return indiaDay(moment) <= (college?.lockedThrough ?? '');
+export function isLocked(term: Pick<Term, 'lockedThrough'> | null, moment: Date): boolean {
+  return indiaDay(moment) <= (term?.lockedThrough ?? '');
 }
 
 export function lockedMessage(day: string): string {
   return `Attendance is locked through ${formatDay(day)}.`;
 }
 
-/** The figures that a change can alter: a college's from a moment on, or all those of the enrolments `e` that meet a condition. */
-export type Reach = Since | { enrollments: Sql };
-
-interface Since {
-  collegeId: string | null | undefined;
-  from: Date;
-}
-
-function firstPlaces({ em, clock }: Context, which: Sql): Promise<Since[]> {
-  return execute<Since>(
-    em,
-    sql`
-      select college_id as "collegeId", min(start_time) as "from" from (
-        select college_id, start_time from ${places(which, {}, clock.now())} place
-        union all select college_id, 'epoch' from ${countedEnrollments(which)} e where brought_total > 0) counted
-      group by 1 order by 1`,
+export function termClosed({ name }: Pick<Term, 'name'>, field?: string): DomainError {
+  return new DomainError(
+    'TERM_CLOSED',
+    `${name} is closed, and cannot be changed. An admin can reopen it, under Terms.`,
+    { field },
   );
 }
 
-/** The colleges whose locked days are within reach, each with its last locked day. */
+interface HeldTerm {
+  id: string;
+  collegeId: string;
+  lockedThrough: string | null;
+}
+
+/** The terms' locks. Until the transaction ends none can move and no term can close, so no change slips past either. */
+export async function holdTerms({ em }: Context, termIds: string[]): Promise<HeldTerm[]> {
+  if (termIds.length === 0) return [];
+  const terms = await execute<HeldTerm & { name: string; closed: boolean }>(
+    em,
+    sql`select id, name, college_id as "collegeId", to_char(locked_through, 'YYYY-MM-DD') as "lockedThrough", closed_at is not null as closed
+        from term where id = any(${termIds}) order by id for share`,
+  );
+  const closed = terms.find((term) => term.closed);
+  if (closed) throw termClosed(closed);
+  return terms;
+}
+
+/** The figures that a change can alter: a term's from a moment on, or all those of the enrolments `e` that meet a condition. */
+export type Reach = Since | { enrollments: Sql };
+
+interface Since {
+  termId: string | null | undefined;
+  from: Date;
+}
+
+/** Leave reaches the open terms that its students have classes in or, if they have none yet, every open term. */
+export async function reachOfLeave(
+  { em }: Context,
+  collegeId: string,
+  studentIds: string[],
+  from: Date,
+): Promise<Reach[]> {
+  const terms = await execute<{ id: string; theirs: boolean }>(
+    em,
+    sql`select id, exists (select from enrollment e join class c on c.id = e.class_id
+          where c.term_id = t.id and e.student_id = any(${studentIds}) and ${hasFigures}) as theirs
+        from term t where college_id = ${collegeId} and closed_at is null`,
+  );
+  const theirs = terms.filter((term) => term.theirs);
+  return (theirs.length > 0 ? theirs : terms).map(({ id }) => ({ termId: id, from }));
+}
+
+function firstPlaces({ em, clock }: Context, named: Sql): Promise<Since[]> {
+  const which = withEarlierClasses(named);
+  return execute<Since>(
+    em,
+    sql`
+      select term_id as "termId", min(start_time) as "from" from (
+        select term_id, start_time from ${places(which, {}, clock.now())} place
+        union all select term_id, 'epoch' from ${countedEnrollments(which)} e where brought_total > 0) counted
+      group by 1`,
+  );
+}
+
+/** The colleges whose locked days are within reach, each with its last locked day. It refuses what reaches a closed term. */
 export async function locksWithin(context: Context, reaches: Reach[]): Promise<Map<string, string>> {
-  const locks = new Map<string, string>();
+  const reached: Since[] = [];
   for (const reach of reaches)
-    for (const { collegeId, from } of 'enrollments' in reach
-      ? await firstPlaces(context, reach.enrollments)
-      : [reach]) {
-      if (!collegeId) continue;
-      const lockedThrough = await holdLock(context, collegeId);
-      if (lockedThrough && isLocked({ lockedThrough }, from)) locks.set(collegeId, lockedThrough);
-    }
+    reached.push(...('enrollments' in reach ? await firstPlaces(context, reach.enrollments) : [reach]));
+  const locks = new Map<string, string>();
+  for (const term of await holdTerms(
+    context,
+    reached.flatMap(({ termId }) => termId ?? []),
+  ))
+    if (term.lockedThrough && reached.some(({ termId, from }) => termId === term.id && isLocked(term, from)))
+      locks.set(term.collegeId, term.lockedThrough);
   return locks;
 }

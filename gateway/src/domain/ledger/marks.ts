@@ -9,6 +9,7 @@ import { topics } from '../core/topics';
 import { changeFigures, type FigureChange, toSession } from './gate';
 import { releaseHeldScans } from './held-scans';
 import { settleCorrections } from './settle-corrections';
+import { isOnRoster } from './spans';
 
 interface Change {
   studentIds: string[];
@@ -20,7 +21,7 @@ async function findApproved({ em }: ActorContext, session: AttendanceSession, st
   const students = await execute<{ id: string; name: string; enrollmentId: string }>(
     em,
     sql`select u.id, u.name, e.id as "enrollmentId" from enrollment e join user_account u on u.id = e.student_id
-        where e.class_id = ${session.class.id} and e.status = 'approved' and u.id = any(${studentIds})`,
+        where e.class_id = ${session.class.id} and ${isOnRoster(session.startTime)} and u.id = any(${studentIds})`,
   );
   if (students.length < new Set(studentIds).size)
     throw new DomainError('NOT_FOUND', 'One of these students is not approved in this class.');

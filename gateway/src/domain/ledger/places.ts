@@ -1,8 +1,9 @@
 import { type DateRange, LEAVE_KINDS, startOfIndiaDay, startOfNextIndiaDay } from '@haazir/schema';
 import { type Sql, sql } from '../../db/sql';
+import { hasFigures, isOnDayOfSpans } from './spans';
 
 // The one calculation. Every figure on a screen, in a call or in a file comes from the fragments here.
-// A place is one approved student at one session that counts for them.
+// A place is one student at one session that counts for them.
 // `offset 0` has a subquery run by its index for each row before it. The planner would rather scan every mark there is.
 
 /** Whether session `s` has started, and was not ended before it began. */
@@ -20,19 +21,30 @@ export function isHeldWithin({ from, to }: DateRange, now: Date): Sql {
     ${to ? sql`and s.start_time < ${startOfNextIndiaDay(to)}` : sql``}`;
 }
 
-/** The approved enrolments `e` that meet the condition, each with where its counting starts. */
+/** The enrolments `e` that meet the condition and have figures, each with where its counting starts. */
 export function countedEnrollments(which: Sql): Sql {
+  // Figures that were brought forward in one class stand in for the sessions of the others that the student was moved between.
+  const covered = sql`case when e.moved_at is null then e.brought_until else (select max(brought_until) from enrollment o
+    where o.student_id = e.student_id and coalesce(o.moved_to_id, o.id) = coalesce(e.moved_to_id, e.id)) end`;
   return sql`(
-    select e.id, e.class_id, e.student_id, c.college_id, e.brought_until, e.brought_total, e.brought_attended,
-      k.weigh_by_periods is true as weighed,
-      greatest(e.brought_until, e.first_counted_day::timestamp at time zone interval '+05:30', '-infinity') as starts_from,
-      case when k.count_start = 'enrollment' and e.first_counted_day is null then e.created_at else '-infinity' end as joined
-    from enrollment e join class c on c.id = e.class_id left join college k on k.id = c.college_id
-    where e.status = 'approved' and ${which})`;
+    select e.id, e.class_id, e.student_id, c.term_id, e.brought_until, e.brought_total, e.brought_attended,
+      e.spans, e.spans <> '{(,)}' as has_gaps, e.moved_to_id, e.moved_at, t.weigh_by_periods is true as weighed,
+      case when t.closed_at is null then t.college_id else t.id end as leave_holder_id,
+      greatest(${covered}, e.first_counted_day::timestamp at time zone interval '+05:30', '-infinity') as starts_from,
+      case when t.count_start = 'enrollment' and e.first_counted_day is null and lower_inf(e.spans)
+        then e.created_at else '-infinity' end as joined
+    from enrollment e join class c on c.id = e.class_id left join term t on t.id = c.term_id
+    where ${hasFigures} and ${which})`;
 }
 
-/** Whether session `s` comes after counting starts for the counted enrolment `e`. One that was running when the student joined does. */
-const isCounted = sql`(s.start_time >= e.starts_from and (s.start_time >= e.joined or coalesce(s.ended_at, s.end_time) > e.joined))`;
+/** A session that lies within the spans counts. On the day of a change, so does any other that the student attended. */
+const isWithinSpans = sql`(not e.has_gaps
+  or (s.start_time <@ e.spans and tstzrange(s.start_time, greatest(s.start_time, coalesce(s.ended_at, s.end_time))) <@ e.spans)
+  or (${isOnDayOfSpans(sql`s.start_time`)}
+    and exists (select from mark m where session_id = s.id and student_id = e.student_id and ${isAttended} offset 0)))`;
+
+/** Whether session `s` counts for the counted enrolment `e`. One that was running when the student joined does. */
+const isCounted = sql`(s.start_time >= e.starts_from and (s.start_time >= e.joined or coalesce(s.ended_at, s.end_time) > e.joined) and ${isWithinSpans})`;
 
 const weight = sql`case when e.weighed then s.periods else 1 end`;
 
@@ -47,24 +59,27 @@ function marks(condition: Sql): Sql {
 }
 
 const ownMark = marks(sql`student_id = e.student_id`);
-const isOwnLeave = sql`l.student_id = e.student_id and l.college_id = e.college_id and l.state = 'approved'`;
+/** An open term follows its college's leave, and a closed one its own copy. */
+const approvedLeave = sql`(select student_id, college_id as holder_id, kind, start_time, end_time from leave_request where state = 'approved'
+  union all select student_id, term_id, kind, start_time, end_time from closed_term_leave)`;
+const isOwnLeave = sql`l.student_id = e.student_id and l.holder_id = e.leave_holder_id`;
 const isCovered = sql`s.start_time >= l.start_time and s.start_time < l.end_time`;
 const leavePrecedence = sql`array_position(${[...LEAVE_KINDS]}::text[], l.kind)`;
 
 /** Every place, with its outcome: its mark, or else its leave, or else absent. */
 export function places(which: Sql, range: DateRange, now: Date): Sql {
   return sql`(
-    select e.id as enrollment_id, e.student_id, e.college_id, s.id as session_id, s.start_time, ${weight} as weight, m.marked_at,
-      coalesce(m.status, (select kind from leave_request l where ${isOwnLeave} and ${isCovered} order by ${leavePrecedence} limit 1), 'absent') as outcome
+    select e.id as enrollment_id, e.student_id, e.term_id, s.id as session_id, s.start_time, ${weight} as weight, m.marked_at,
+      coalesce(m.status, (select kind from ${approvedLeave} l where ${isOwnLeave} and ${isCovered} order by ${leavePrecedence} limit 1), 'absent') as outcome
     from ${countedEnrollments(which)} e cross join ${sessions(range, now, isCounted)} left join ${ownMark} on true)`;
 }
 
 // Sums of places are made without listing them, since a college has millions: from each class's sessions and marks,
 // and then these adjustments. The outcome 'held' stands for all places. A test holds the two ways equal.
 
-/** Takes away the sessions from before counting started, with their marks, and adds leave. */
+/** Takes away the sessions that do not count for a student, with their marks, and adds leave. */
 function adjustments(which: Sql, range: DateRange, now: Date): Sql {
-  const start = sql`greatest(e.starts_from, e.joined)`;
+  const start = sql`case when e.has_gaps then 'infinity' else greatest(e.starts_from, e.joined) end`;
   return sql`
     select e.class_id, e.student_id, s.start_time, outcome, -${weight} as weight
     from ${countedEnrollments(which)} e, ${sessions(range, now, sql`s.start_time < ${start} and not ${isCounted}`)},
@@ -72,7 +87,7 @@ function adjustments(which: Sql, range: DateRange, now: Date): Sql {
     where ${start} > '-infinity'
     union all
     (select distinct on (e.id, s.id) e.class_id, e.student_id, s.start_time, l.kind, ${weight}
-    from ${countedEnrollments(which)} e join leave_request l on ${isOwnLeave}, ${sessions(range, now, sql`${isCounted} and ${isCovered}`)}
+    from ${countedEnrollments(which)} e join ${approvedLeave} l on ${isOwnLeave}, ${sessions(range, now, sql`${isCounted} and ${isCovered}`)}
     where not exists (select from ${ownMark})
     order by e.id, s.id, ${leavePrecedence})`;
 }
@@ -105,7 +120,7 @@ export function sumsByWeek(which: Sql, from: string, now: Date): Sql {
         lateral (select 'held' as outcome, e.students as students_with union all select status, count(*) from ${marks(sql`true`)} group by 1) sums
       union all
       select s.start_time, m.status, -${weight}
-      from (select class_id, weighed, student_id from ${classes} e join enrollment using (class_id) where status <> 'approved') e, ${sessions({ from }, now)}, ${ownMark}
+      from (select class_id, weighed, student_id from ${classes} c join enrollment e using (class_id) where not ${hasFigures}) e, ${sessions({ from }, now)}, ${ownMark}
       union all
       select start_time, outcome, weight from (${adjustments(which, { from }, now)}) adjusted) sums
     group by 1, 2 order by 1`;

@@ -1,13 +1,48 @@
-import { type CountingRules, DEFAULT_RULES } from '@haazir/schema';
+import { type CountingRules, DEFAULT_RULES, indiaDay } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
+import { Term } from '../../db/entities/term';
+import { sql } from '../../db/sql';
 
-export function rulesOf({ college }: Class): CountingRules {
-  return college ?? DEFAULT_RULES;
+export function rulesOf({ term }: Class): CountingRules {
+  return term ?? DEFAULT_RULES;
 }
 
 /** Anyone can register as a professor, so only a confirmed one's classes count towards an overall figure. */
-export function countsOverall({ college, professor }: Class): boolean {
-  return college !== null && professor.confirmed;
+export function countsOverall({ college, professor, closedProfessorConfirmed }: Class): boolean {
+  return college !== null && (closedProfessorConfirmed ?? professor.confirmed);
+}
+
+/** Whether class `c`, of professor `p`, is in its term's overall figures. */
+export const isCoveredOverall = sql`(c.term_id is not null and (c.archived_at is null or c.archived_with_term)
+  and coalesce(c.closed_professor_confirmed, p.confirmed))`;
+
+/** Who a list says teaches it. */
+export function professorNameOf({ professor, closedProfessorName }: Class): string {
+  return closedProfessorName ?? professor.name;
+}
+
+/** An ORM condition: the classes that overall figures cover. Those of a term, or the archived ones, or else the current ones. */
+export function coveredClasses({ termId, archived }: { termId?: string; archived?: boolean }) {
+  return termId
+    ? { term: termId, $or: [{ archivedAt: null }, { archivedWithTerm: true }] }
+    : { archivedAt: archived ? { $ne: null } : null };
+}
+
+/** Terms follow each other by their first days, or else by when they were made. */
+export function latestFirst(one: Term, other: Term): number {
+  const dayOf = ({ firstDay, createdAt }: Term) => firstDay ?? indiaDay(createdAt);
+  return (
+    dayOf(other).localeCompare(dayOf(one)) ||
+    +other.createdAt - +one.createdAt ||
+    other.name.localeCompare(one.name)
+  );
+}
+
+/** The term whose rules judge these classes added together: the one that has most of them. */
+export function judgingTerm(classes: Class[]): Term | undefined {
+  const counts = new Map<Term, number>();
+  for (const { term } of classes) if (term) counts.set(term, (counts.get(term) ?? 0) + 1);
+  return [...counts].sort(([one, many], [other, more]) => more - many || latestFirst(one, other))[0]?.[0];
 }
 
 /** The shortage list adds up classes by subject code, so a new code regroups all that the class has counted. */

@@ -36,11 +36,11 @@ const insertMark = batchConcurrent(
 /** Only a past day can be locked, so only a session that runs over midnight has a gate to pass. The rest are batched. */
 export async function storeScan(
   context: ActorContext,
-  { sessionId, startTime, collegeId }: { sessionId: string; startTime: Date; collegeId: string | null },
+  { sessionId, startTime, termId }: { sessionId: string; startTime: Date; termId: string | null },
   scan: Scan,
 ): Promise<boolean> {
   const mark = { ...scan, sessionId, studentId: context.actor.id };
-  const change = { what: 'A scan', reaches: [{ collegeId, from: startTime }], action: null, topics: [] };
+  const change = { what: 'A scan', reaches: [{ termId, from: startTime }], action: null, topics: [] };
   const stored = await (startTime >= startOfIndiaDay(indiaDay(context.clock.now()))
     ? insertMark(context, mark)
     : inTransaction(context, (inner) => changeFigures(inner, change, () => insertMark(inner, mark))));

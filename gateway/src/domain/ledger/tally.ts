@@ -1,4 +1,5 @@
 import {
+  className,
   type CountingRules,
   type DateRange,
   DAY,
@@ -7,16 +8,20 @@ import {
   startOfIndiaDay,
   startOfNextIndiaDay,
 } from '@haazir/schema';
-import { College } from '../../db/entities/college';
+import { Class } from '../../db/entities/class';
+import { Term } from '../../db/entities/term';
 import { execute, type Sql, sql } from '../../db/sql';
 import { byId } from '../core/by-id';
 import type { Context } from '../core/context';
 import { add, type Counts, type Figures, figuresOf, noCounts, type Sum, sumFigures } from './figures';
 import { countedEnrollments, sumsByStudent, sumsByWeek } from './places';
+import { rulesOf } from './rules';
+import { endOfSpans, isStillListed } from './spans';
 
 /** The moment that figures over these dates are true for. */
-export function asOfRange({ to }: DateRange, now: Date): Date {
-  return to ? new Date(Math.min(+now, +startOfNextIndiaDay(to) - 1)) : now;
+export function asOfRange({ to }: DateRange, now: Date, term?: Term | null): Date {
+  const latest = term?.closedAt ?? now;
+  return to ? new Date(Math.min(+latest, +startOfNextIndiaDay(to) - 1)) : latest;
 }
 
 /** The last day that figures brought forward cover. */
@@ -35,26 +40,29 @@ export interface Tallied {
   id: string;
   classId: string;
   studentId: string;
+  term: Term | undefined;
+  /** When the student was moved out, or left. */
+  endedAt: Date | null;
+  /** The enrolment whose figures include these. */
+  movedToId: string | null;
   figures: Figures;
 }
 
-interface Counted extends Omit<Tallied, 'figures'>, Pick<Counts, 'broughtTotal' | 'broughtAttended'> {
-  collegeId: string | null;
+interface Counted
+  extends Omit<Tallied, 'figures' | 'term'>, Pick<Counts, 'broughtTotal' | 'broughtAttended'> {
+  termId: string | null;
   broughtUntil: Date | null;
+  wasMoved: boolean;
 }
 
-/** The figures of each approved enrolment `e` that meets the condition. */
-export async function tallyEach(
-  { em, clock }: Context,
-  which: Sql,
-  range: DateRange = {},
-): Promise<Tallied[]> {
-  const now = clock.now();
+/** Each enrolment's figures from its own class alone. */
+async function tallyApart({ em }: Context, which: Sql, range: DateRange, now: Date) {
   const [rows, sums] = await Promise.all([
     execute<Counted>(
       em,
-      sql`select id, class_id as "classId", student_id as "studentId", college_id as "collegeId", brought_until as "broughtUntil",
-        brought_total as "broughtTotal", brought_attended as "broughtAttended" from ${countedEnrollments(which)} e`,
+      sql`select id, class_id as "classId", student_id as "studentId", term_id as "termId", brought_until as "broughtUntil",
+        brought_total as "broughtTotal", brought_attended as "broughtAttended", ${endOfSpans} as "endedAt",
+        moved_to_id as "movedToId", moved_at is not null as "wasMoved" from ${countedEnrollments(which)} e`,
     ),
     execute<Sum & { classId: string; studentId: string | null }>(em, sumsByStudent(which, range, now)),
   ]);
@@ -65,29 +73,72 @@ export async function tallyEach(
     if (!ofClass.get(sum.studentId)?.push(sum)) ofClass.set(sum.studentId, [sum]);
   }
   // One by one, because there is nearly always just one, and the request has read it already.
-  const colleges = new Map<string | null, CountingRules>();
-  for (const { collegeId } of rows)
-    if (collegeId && !colleges.has(collegeId))
-      colleges.set(collegeId, await em.findOneOrFail(College, collegeId));
+  const terms = new Map<string | null, { term?: Term; asOf: Date }>();
+  for (const { termId } of rows) {
+    if (terms.has(termId)) continue;
+    const term = termId ? await em.findOneOrFail(Term, termId) : undefined;
+    terms.set(termId, { term, asOf: asOfRange(range, now, term) });
+  }
   const reachOf = broughtWithin(range);
-  const asOf = asOfRange(range, now);
 
   return rows.map((row) => {
-    const { id, classId, studentId, collegeId, broughtUntil, broughtTotal, broughtAttended } = row;
-    const rules = colleges.get(collegeId) ?? DEFAULT_RULES;
+    const {
+      id,
+      classId,
+      studentId,
+      endedAt,
+      movedToId,
+      wasMoved,
+      broughtUntil,
+      broughtTotal,
+      broughtAttended,
+    } = row;
+    const { term, asOf = now } = terms.get(row.termId) ?? {};
+    const rules = term ?? DEFAULT_RULES;
     const counts = noCounts();
     const ofClass = sumsOf.get(classId);
     for (const sum of ofClass?.get(null) ?? []) add(counts, sum, rules);
     for (const sum of ofClass?.get(studentId) ?? []) add(counts, sum, rules);
     const brought = broughtUntil && broughtTotal > 0 ? reachOf(broughtUntil) : 'none';
     if (brought === 'whole') Object.assign(counts, { broughtTotal, broughtAttended });
-    return { id, classId, studentId, figures: figuresOf(counts, rules, asOf, brought === 'split') };
+    const figures = figuresOf(counts, rules, asOf, brought === 'split');
+    return { id, classId, studentId, term, endedAt, movedToId, wasMoved, figures };
   });
+}
+
+/** The figures of each enrolment `e` that meets the condition, with those of the classes that the student was moved from. */
+export async function tallyEach(context: Context, which: Sql, range: DateRange = {}): Promise<Tallied[]> {
+  const now = context.clock.now();
+  const tallied = await tallyApart(context, which, range, now);
+  const moved = byId(tallied.filter(({ wasMoved, movedToId }) => wasMoved && !movedToId));
+  if (moved.size === 0) return tallied;
+
+  const parts = await tallyApart(context, sql`e.moved_to_id = any(${[...moved.keys()]})`, range, now);
+  const classes = byId(await context.em.find(Class, { id: parts.map(({ classId }) => classId) }));
+  for (const { classId, movedToId, figures } of parts.sort(
+    (one, other) => Number(one.endedAt) - Number(other.endedAt) || one.id.localeCompare(other.id),
+  )) {
+    const [latest, earlier] = [moved.get(movedToId ?? ''), classes.get(classId)];
+    if (!latest || !earlier) continue;
+    const { attendedSessions, totalSessions, asOf } = figures;
+    const share =
+      totalSessions > 0 ? [{ className: className(earlier), attendedSessions, totalSessions }] : [];
+    latest.figures = {
+      ...sumFigures([latest.figures, figures], rulesOf(earlier), asOf),
+      earlierClasses: [...(latest.figures.earlierClasses ?? []), ...share],
+    };
+  }
+  return tallied;
+}
+
+/** Whether a list through this day holds the student in this class. One who left after the term's last day stays in it. */
+export function isOnList({ endedAt, movedToId, term }: Tallied, { to }: DateRange): boolean {
+  return isStillListed(endedAt, to, movedToId ? null : term?.lastDay);
 }
 
 type Tally = (enrollmentId: string) => Figures;
 
-/** The same, to look up. An enrolment that is not approved has 0 of 0. */
+/** The same, to look up. An enrolment that is pending or removed has 0 of 0. */
 export async function tally(context: Context, which: Sql, range: DateRange = {}): Promise<Tally> {
   const tallied = byId(await tallyEach(context, which, range));
   return (enrollmentId) =>
@@ -95,16 +146,23 @@ export async function tally(context: Context, which: Sql, range: DateRange = {})
 }
 
 /** The enrolments' places added up week by week, from `from`, which should be a Monday. Weeks with none are left out. */
-export async function tallyWeeks({ em, clock }: Context, which: Sql, from: string, rules: CountingRules) {
+export async function tallyWeeks(
+  { em, clock }: Context,
+  parts: { term: Term; which: Sql }[],
+  from: string,
+  rules: CountingRules,
+) {
   const now = clock.now();
   const weeks = new Map<number, Counts>();
-  for (const sum of await execute<Sum & { week: Date }>(em, sumsByWeek(which, from, now))) {
-    const counts = weeks.get(+sum.week) ?? noCounts();
-    weeks.set(+sum.week, counts);
-    add(counts, sum, rules);
-  }
+  for (const { term, which } of parts)
+    for (const sum of await execute<Sum & { week: Date }>(em, sumsByWeek(which, from, now))) {
+      const counts = weeks.get(+sum.week) ?? noCounts();
+      weeks.set(+sum.week, counts);
+      add(counts, sum, term);
+    }
   return [...weeks]
     .filter(([, { held }]) => held > 0)
+    .sort(([one], [other]) => one - other)
     .map(([start, counts]) => ({
       weekOf: indiaDay(start),
       figures: figuresOf(counts, rules, new Date(Math.min(+now, start + 7 * DAY - 1))),

@@ -2,7 +2,7 @@ import { flag, idInput, pageInput } from '@haazir/schema';
 import { User } from '../../db/entities/user';
 import { execute, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
-import { lockCollegeForUpdate } from '../college/policy';
+import { lockCollegeForUpdate } from '../college/for-update';
 import { audit } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';

@@ -1,17 +1,9 @@
-import {
-  idsInput,
-  noInput,
-  optional,
-  pageInput,
-  USER_ORDERS,
-  userFilterInput,
-  type UserStatus,
-} from '@haazir/schema';
+import { idsInput, optional, pageInput, USER_ORDERS, userFilterInput, type UserStatus } from '@haazir/schema';
 import * as z from 'zod';
 import { User } from '../../db/entities/user';
-import { among, execute, executeOne, type Sql, sql } from '../../db/sql';
+import { among, execute, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
-import { memberCondition, requireConfirmed, STATUS_CONDITIONS } from '../access/members';
+import { memberCondition, STATUS_CONDITIONS } from '../access/members';
 import { byId } from '../core/by-id';
 import { type ActorContext, collegeOf } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
@@ -59,35 +51,6 @@ export const listMembers = query({
   },
 });
 
-interface Placements {
-  departments: string[];
-  batches: number[];
-  sections: string[];
-  groups: string[];
-}
-
-function placementsOf({ em }: ActorContext, collegeId: string): Promise<Placements> {
-  // Filters ignore letter case, so each value is offered in one of its spellings.
-  const values = (column: Sql) =>
-    sql`array(select min(${column}) from used where ${column} is not null group by lower(${column}::text) order by 1 limit 500)`;
-  return executeOne<Placements>(
-    em,
-    sql`with used as (select distinct department, batch, section, lab_group from user_account where college_id = ${collegeId})
-        select ${values(sql`department`)} as departments, ${values(sql`batch`)} as batches,
-               ${values(sql`section`)} as sections, ${values(sql`lab_group`)} as groups`,
-  );
-}
-
-/** The values that are in use, as choices for a filter. */
-export const readPlacements = query({
-  needs: can.lookUpStudents,
-  input: noInput,
-  run(context) {
-    requireConfirmed(context);
-    return placementsOf(context, collegeOf(context));
-  },
-});
-
 /** How many marks, and classes' figures brought forward, deleting each member would remove. */
 export const countMemberMarks = query({
   needs: can.viewCollege,
@@ -113,9 +76,9 @@ export const readStatuses = query({
       sql`case`,
     );
     return byId(
-      await execute<{ id: string; status: UserStatus }>(
+      await execute<{ id: string; status: UserStatus; leftAt: Date | null }>(
         em,
-        sql`select id, ${cases} end as status from user_account where id = any(${ids})`,
+        sql`select id, ${cases} end as status, left_at as "leftAt" from user_account where id = any(${ids})`,
       ),
     );
   },

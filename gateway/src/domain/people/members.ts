@@ -1,7 +1,8 @@
-import { id, memberInput, personInput } from '@haazir/schema';
+import { id, indiaDay, memberInput, personInput, placementKey, placementOf } from '@haazir/schema';
 import { College } from '../../db/entities/college';
 import type { User } from '../../db/entities/user';
 import { can } from '../access/capabilities';
+import { loadSpellings } from '../college/departments';
 import { audit } from '../core/audit';
 import { collegeOf } from '../core/context';
 import { DomainError } from '../core/domain-error';
@@ -11,6 +12,7 @@ import { voidLinks } from '../identity/links';
 import { insertUser, saveUser } from '../identity/new-user';
 import { hashPassword } from '../identity/passwords';
 import { lockConfirmedMember } from './directory';
+import { changePlacements } from './placements';
 import { rollFields } from './roll-number';
 
 export const createMember = commandInSteps({
@@ -20,13 +22,15 @@ export const createMember = commandInSteps({
     const passwordHash = await hashPassword(password);
     return inTransaction(outer, async (context) => {
       const college = await context.em.findOneOrFail(College, collegeOf(context));
+      const { spell, storeDepartments } = await loadSpellings(context, college.id);
       const user = await insertUser(context, {
-        ...fields,
+        ...spell(fields),
         ...rollFields(rollNumber),
         passwordHash,
         college,
         confirmed: true,
       });
+      await storeDepartments();
       audit(context, 'user.created', { person: user, newValue: user.email });
       return user;
     });
@@ -37,7 +41,7 @@ function describe({ name, email, rollNumber, department, batch, section, group }
   return [name, email, rollNumber, department, batch, section, group].filter(Boolean).join(', ');
 }
 
-/** Replaces a member's details. One that is left out is cleared. */
+/** Replaces a member's details. One that is left out is cleared. A new placement holds from today, and moves nobody. */
 export const updateMember = command({
   needs: can.managePeople,
   input: personInput.extend({ id: id(), only: onlyOf(personInput) }),
@@ -46,9 +50,12 @@ export const updateMember = command({
     { id: userId, only, department = null, batch = null, section = null, group = null, ...given },
   ) {
     const user = await lockConfirmedMember(context, userId);
+    const { spell, storeDepartments } = await loadSpellings(context, collegeOf(context));
     const { rollNumber, ...changes } = {
       rollNumber: user.rollNumber,
-      ...chosen({ ...given, rollNumber: given.rollNumber ?? null, department, batch, section, group }, only),
+      ...spell(
+        chosen({ ...given, rollNumber: given.rollNumber ?? null, department, batch, section, group }, only),
+      ),
     };
     if (changes.email && changes.email !== user.email) {
       // Whoever holds the address can reset the password.
@@ -57,8 +64,13 @@ export const updateMember = command({
       await voidLinks(context, [userId]);
     }
     const [oldValue, changed] = [describe(user), differs(user, { ...changes, rollNumber })];
+    const to = { ...placementOf(user), ...changes };
+    if (placementKey(to) !== placementKey(user))
+      await changePlacements(context, [{ id: userId, to }], indiaDay(context.clock.now()));
     Object.assign(user, changes, rollFields(rollNumber));
     if (changed) audit(context, 'user.updated', { person: user, oldValue, newValue: describe(user) });
-    return saveUser(context, user);
+    await saveUser(context, user);
+    await storeDepartments();
+    return user;
   },
 });

@@ -3,13 +3,15 @@ import * as z from 'zod';
 import { User } from '../../db/entities/user';
 import { execute, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
+import { refuseIfInClosedTerm } from '../college/closing';
 import { type ActorContext, collegeOf } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
 import { changeFigures, type FigureChange } from '../ledger/gate';
+import { endEnrollments, resumeEnrollments } from '../ledger/leaving';
 import { moveAttendance, reachOfMerge } from '../ledger/merge-attendance';
-import { lockConfirmedMember, lockMemberForUpdate } from './directory';
+import { lockConfirmedMember, lockMemberForUpdate, readStatuses } from './directory';
 import { lockMemberForRemoval, removeUser, rostersOf } from './removal';
 import { rollFields } from './roll-number';
 
@@ -40,6 +42,7 @@ export const mergeStudents = command({
       throw new DomainError('INVALID_INPUT', 'Choose two different students.', { field: 'intoId' });
     }
     await refuseIfEnrolledElsewhere(context, duplicate);
+    await refuseIfInClosedTerm(context, duplicate, sql`true`, 'duplicateId');
     const change: FigureChange = {
       what: 'Accounts merged',
       reaches: await reachOfMerge(context, duplicate, kept),
@@ -55,7 +58,16 @@ export const mergeStudents = command({
       ],
     };
     await changeFigures(context, change, async () => {
+      // The account that is kept decides whether the student has left.
+      const left = await readStatuses(context, { ids: [duplicateId, intoId] });
+      const leavingOf = ({ id: studentId }: User) => {
+        const at = left.get(studentId)?.leftAt;
+        return at && { collegeId: collegeOf(context), studentIds: [studentId], at, reason: why };
+      };
+      const [undone, redone] = [leavingOf(duplicate), leavingOf(kept)];
+      if (undone) await resumeEnrollments(context, undone);
       await moveAttendance(context, duplicate, kept);
+      if (redone) await endEnrollments(context, redone);
       await removeUser(context, duplicate);
     });
     const { department, batch, section, group } = duplicate;

@@ -3,6 +3,7 @@ import { Class } from '../../db/entities/class';
 import { College } from '../../db/entities/college';
 import { User } from '../../db/entities/user';
 import { collegeNaming, findOrFoundCollege } from '../college/founding';
+import { termForNewClass } from '../college/terms';
 import { audit } from '../core/audit';
 import type { Context } from '../core/context';
 import { DomainError } from '../core/domain-error';
@@ -73,6 +74,8 @@ export const setCollege = command({
     const college = await em.findOne(College, { nameKey: collegeNaming(input.collegeName).nameKey });
     if (!college) throw new DomainError('NOT_FOUND', `No college has the name ${input.collegeName}.`);
     user.college = college;
+    const own = { professor: user, college: null };
+    const term = (await em.count(Class, own)) > 0 ? await termForNewClass(context, college) : null;
     // They are not confirmed, so their classes enter none of the college's figures yet.
     await changeFigures(
       context,
@@ -85,7 +88,7 @@ export const setCollege = command({
         newValue: college.name,
         topics: [topics.person(user.id)],
       },
-      () => em.nativeUpdate(Class, { professor: user, college: null }, { college }),
+      () => em.nativeUpdate(Class, own, { college, term }),
     );
     return user;
   },

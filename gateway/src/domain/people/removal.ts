@@ -3,12 +3,14 @@ import { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
 import { execute, executeOne, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
+import { refuseIfInClosedTerm } from '../college/closing';
 import { type ActorContext, collegeOf } from '../core/context';
 import { counted, DomainError } from '../core/domain-error';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
 import { revokeAllTokens } from '../identity/tokens';
 import { changeFigures } from '../ledger/gate';
+import { hasFigures } from '../ledger/spans';
 import { lockMemberForUpdate } from './directory';
 
 /** The topics of the rosters that a student is on. */
@@ -62,6 +64,7 @@ export const deleteMember = command({
   async run(context, input) {
     const user = await lockMemberForRemoval(context, input.id);
     await refuseIfNeeded(context, user);
+    await refuseIfInClosedTerm(context, user, hasFigures);
     return changeFigures(
       context,
       {

@@ -1,15 +1,18 @@
-import { type AuditAction, overridableInput, reason, userFilterInput } from '@haazir/schema';
+import { type AuditAction, datedInput, overridableInput, reason, userFilterInput } from '@haazir/schema';
+import type { z } from 'zod';
 import { User } from '../../db/entities/user';
 import { execute, type Sql, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { memberCondition } from '../access/members';
 import { audit } from '../core/audit';
-import { type ActorContext, collegeOf } from '../core/context';
+import { type ActorContext, collegeOf, type Context } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
 import { command } from '../core/use-case';
 import { issueLink, voidLinks } from '../identity/links';
 import { revokeAllTokens } from '../identity/tokens';
 import { changeFigures, type FigureChange } from '../ledger/gate';
+import { endEnrollments, resumeEnrollments } from '../ledger/leaving';
+import { momentOf } from '../ledger/spans';
 import { lockMemberForUpdate } from './directory';
 
 /** Makes one change to everyone who meets the condition, audits it for each, and returns their ids. */
@@ -28,9 +31,9 @@ async function changeAll(
   return changed.map(({ id }) => id);
 }
 
-/** Their classes enter the overall figures, for locked days too. */
+/** Their classes enter the overall figures of open terms, for locked days too. */
 function confirming(which: Sql, why?: string): FigureChange {
-  const taught = sql`select id from class where professor_id in (select id from user_account where ${which})`;
+  const taught = sql`select id from class where closed_professor_confirmed is null and professor_id in (select id from user_account where ${which})`;
   return {
     what: 'Professor confirmed',
     reaches: [{ enrollments: sql`e.class_id in (${taught})` }],
@@ -72,34 +75,67 @@ export const confirmMembers = command({
     confirmAll(context, memberCondition(collegeOf(context), filter), why),
 });
 
-/** For people who have left. They cannot log in, and their history stays. */
+async function findStudentIds({ em }: Context, which: Sql): Promise<string[]> {
+  const students = await execute<{ id: string }>(
+    em,
+    sql`select id from user_account where ${which} and role = 'student' order by id for no key update`,
+  );
+  return students.map(({ id }) => id);
+}
+
+/** They cannot log in. Students are off the rosters from the day, or from now, and their history stays. */
+export async function deactivate(
+  context: ActorContext,
+  among: Sql,
+  { from, reason: why }: z.output<typeof datedInput>,
+): Promise<string[]> {
+  const at = momentOf(context, from);
+  // Whoever was deactivated before there were leaving days can still be given one.
+  const studentIds = await findStudentIds(
+    context,
+    sql`${among} and ${from ? sql`left_at` : sql`deactivated_at`} is null`,
+  );
+  await endEnrollments(context, { collegeId: collegeOf(context), studentIds, at, reason: why });
+  const ids = await changeAll(
+    context,
+    'user.deactivated',
+    sql`deactivated_at = coalesce(deactivated_at, ${context.clock.now()})`,
+    sql`${among} and (deactivated_at is null or id = any(${studentIds}))`,
+    why,
+  );
+  await revokeAllTokens(context, ids);
+  await voidLinks(context, ids);
+  return ids;
+}
+
+const datedFilterInput = userFilterInput.extend(datedInput.shape);
+
 export const deactivateMembers = command({
   needs: can.managePeople,
-  input: userFilterInput,
-  async run(context, filter) {
-    const which = sql`${memberCondition(collegeOf(context), filter)} and deactivated_at is null`;
-    const ids = await changeAll(
-      context,
-      'user.deactivated',
-      sql`deactivated_at = ${context.clock.now()}`,
-      which,
-    );
-    await revokeAllTokens(context, ids);
-    await voidLinks(context, ids);
-    return ids;
-  },
+  input: datedFilterInput,
+  run: (context, { from, reason: why, ...filter }) =>
+    deactivate(context, memberCondition(collegeOf(context), filter), { from, reason: why }),
 });
 
+async function resumeStudents(
+  context: ActorContext,
+  among: Sql,
+  { from, reason: why }: z.output<typeof datedInput>,
+): Promise<void> {
+  const at = momentOf(context, from);
+  const studentIds = await findStudentIds(context, sql`${among} and left_at is not null`);
+  await resumeEnrollments(context, { collegeId: collegeOf(context), studentIds, at, reason: why });
+}
+
+/** Students are back on their rosters from the day, or from now. */
 export const reactivateMembers = command({
   needs: can.managePeople,
-  input: userFilterInput,
-  run: (context, filter) =>
-    changeAll(
-      context,
-      'user.reactivated',
-      sql`deactivated_at = null`,
-      sql`${memberCondition(collegeOf(context), filter)} and deactivated_at is not null`,
-    ),
+  input: datedFilterInput,
+  async run(context, { from, reason: why, ...filter }) {
+    const which = sql`${memberCondition(collegeOf(context), filter)} and deactivated_at is not null`;
+    await resumeStudents(context, which, { from, reason: why });
+    return changeAll(context, 'user.reactivated', sql`deactivated_at = null`, which, why);
+  },
 });
 
 /** Takes a self-registered account from whoever made it, to hand to the address's real owner by a link. */
@@ -116,6 +152,7 @@ export const reclaimMember = command({
       { ...confirming(sql`id = ${id}`, why), action: 'user.reclaimed', person: user, newValue: user.email },
       () => Object.assign(user, { confirmed: true, passwordHash: null, deactivatedAt: null }),
     );
+    await resumeStudents(context, sql`id = ${id}`, {});
     await revokeAllTokens(context, [id]);
     return issueLink(context, user);
   },

@@ -25,7 +25,7 @@ export const readRegister = query({
   run: (outer, { classId, first, after, ...range }) =>
     inSnapshot(outer, async (context): Promise<Register> => {
       const now = context.clock.now();
-      const report = await wholeReport(context, classId, range);
+      const report = await wholeReport(context, classId, range, true);
       const rules = rulesOf(report.class);
       const held = sql`select id from attendance_session s where class_id = ${classId} and ${isHeldWithin(range, now)}`;
       const sessions = await context.em.find(

@@ -1,6 +1,7 @@
 import {
   BROUGHT_FORWARD_LEFT_OUT,
   className,
+  type CountingRules,
   type DateRange,
   DEFAULT_PAGE_SIZE,
   naturalKey,
@@ -13,17 +14,22 @@ import {
 import type { z } from 'zod';
 import { Class } from '../../db/entities/class';
 import { College } from '../../db/entities/college';
-import { among, execute, sql } from '../../db/sql';
+import { Term } from '../../db/entities/term';
+import { execute, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { memberCondition } from '../access/members';
+import { studentsOf, studentsOfArchive, studentsOn } from '../college/listed-students';
+import { policyOf } from '../college/policy';
+import { findTerm } from '../college/terms';
 import { byId } from '../core/by-id';
 import { type ActorContext, collegeOf } from '../core/context';
 import { counted } from '../core/domain-error';
 import { offsetOf } from '../core/paging';
 import { query } from '../core/use-case';
 import { type Figures, sumFigures } from '../ledger/figures';
-import { countsOverall } from '../ledger/rules';
-import { asOfRange, broughtWithin, type Tallied, tallyEach } from '../ledger/tally';
+import { countsOverall, coveredClasses, judgingTerm, latestFirst, professorNameOf } from '../ledger/rules';
+import { hasFigures, isStillListed } from '../ledger/spans';
+import { asOfRange, broughtWithin, isOnList, type Tallied, tallyEach } from '../ledger/tally';
 import { withAccounts } from './class-report';
 
 /** Students are counted so many at a time, which bounds the memory that a college of any size needs. */
@@ -50,7 +56,11 @@ export interface ShortageRow {
 }
 
 export interface ShortageList extends DateRange {
-  college: College;
+  collegeName: string;
+  /** The terms of its classes, latest first. */
+  terms: Term[];
+  /** Those of the term that has most of its classes. */
+  countingRules: CountingRules;
   asOf: Date;
   subjects: ListedSubject[];
   /** What the list leaves out. */
@@ -73,63 +83,74 @@ function subjectsOf(classes: Class[]): Map<string, ListedSubject> {
 
 async function openList(
   context: ActorContext,
-  { from, to, below, archived, ...filter }: z.output<typeof shortageInput>,
+  { from, to, below, archived, termId, ...filter }: z.output<typeof shortageInput>,
 ): Promise<ShortageList> {
   const { em } = context;
   const now = context.clock.now();
-  const asOf = asOfRange({ to }, now);
   const college = await em.findOneOrFail(College, collegeOf(context));
-  const matching = memberCondition(college.id, { ...filter, role: 'student' });
-  const everyone = await execute<Student & { active: boolean }>(
+  const term = termId ? await findTerm(context, termId, 'termId') : undefined;
+  const asOf = asOfRange({ to }, now, term);
+  const source = term ? studentsOf(term) : archived ? studentsOfArchive(college.id) : studentsOn(null);
+  const everyone = await execute<Student & { leftAt: Date | null }>(
     em,
     sql`
-      select id, name, email, roll_number as "rollNumber", department, batch, section, lab_group as "group", deactivated_at is null as active
-      from user_account where ${matching} order by roll_key, name, email`,
+      select id, name, email, roll_number as "rollNumber", department, batch, section, lab_group as "group", left_at as "leftAt"
+      from ${source} u where ${memberCondition(college.id, filter)} order by roll_key, name, email`,
   );
-  const students = everyone.filter(({ active }) => active);
-  const isListed = sql`status = 'approved'
-    and student_id in (select id from user_account where ${matching} and deactivated_at is null)`;
-  const attended = sql`select class_id from enrollment where ${isListed}`;
+  const students = everyone.filter(({ leftAt }) => isStillListed(leftAt, to, term?.lastDay));
+  const isListed = sql`${hasFigures} and moved_to_id is null and student_id in (select unnest(${`{${students.map(({ id }) => id).join()}}`}::uuid[]))`;
+  const classIds = await execute<{ id: string }>(
+    em,
+    sql`select distinct class_id as id from enrollment e where ${isListed}`,
+  );
   const classes = await em.find(
     Class,
-    { college, archivedAt: archived ? { $ne: null } : null, id: among(attended) },
-    { orderBy: { createdAt: 'asc' } },
+    { college, id: classIds.map(({ id }) => id), ...coveredClasses({ termId, archived }) },
+    { orderBy: { createdAt: 'asc', id: 'asc' } },
   );
+  const countingRules = term ?? judgingTerm(classes) ?? (await policyOf(context));
+  const terms = term
+    ? [term]
+    : [...new Set(classes.flatMap((taught) => taught.term ?? []))].sort(latestFirst);
   const classesById = byId(classes);
   const subjects = subjectsOf(classes.filter(countsOverall));
   const order = new Map([...subjects.keys()].map((key, index) => [key, index]));
 
+  function added(parts: Tallied[]): Figures {
+    const judge =
+      terms.length > 1 && judgingTerm(parts.flatMap(({ classId }) => classesById.get(classId) ?? []));
+    return sumFigures(
+      parts.map(({ figures }) => figures),
+      judge || countingRules,
+      asOf,
+    );
+  }
+
   function rowOf(student: Student, tallied: Tallied[]): ShortageRow {
     const parts = new Map<string, Tallied[]>();
-    const classesLeftOut: Class[] = [];
+    const [overall, classesLeftOut]: [Tallied[], Class[]] = [[], []];
     for (const each of tallied) {
       const taught = classesById.get(each.classId);
-      if (!taught) continue;
+      if (!taught || each.movedToId || !isOnList(each, { to })) continue;
       const key = taught.subjectCode.toLowerCase();
-      if (countsOverall(taught)) parts.set(key, [...(parts.get(key) ?? []), each]);
-      else classesLeftOut.push(taught);
+      if (countsOverall(taught)) {
+        parts.set(key, [...(parts.get(key) ?? []), each]);
+        overall.push(each);
+      } else classesLeftOut.push(taught);
     }
     const own = [...parts]
       .sort(([one], [other]) => (order.get(one) ?? 0) - (order.get(other) ?? 0))
-      .map(([key, added]) => {
+      .map(([key, ofSubject]) => {
         const { code, name } = subjects.get(key) ?? { code: key, name: key };
-        const figures = sumFigures(
-          added.map((part) => part.figures),
-          college,
-          asOf,
-        );
-        return { code, name, figures, classIds: added.map(({ classId }) => classId) };
+        return {
+          code,
+          name,
+          figures: added(ofSubject),
+          classIds: ofSubject.map(({ classId }) => classId).sort(),
+        };
       });
-    return {
-      student,
-      subjects: own,
-      classesLeftOut,
-      overall: sumFigures(
-        own.map(({ figures }) => figures),
-        college,
-        asOf,
-      ),
-    };
+    classesLeftOut.sort((one, other) => classes.indexOf(one) - classes.indexOf(other));
+    return { student, subjects: own, classesLeftOut, overall: added(overall) };
   }
 
   async function* batches() {
@@ -156,15 +177,16 @@ async function openList(
 
   const leftOut = classes
     .filter((taught) => !countsOverall(taught))
-    .map((taught) => `${className(taught)}, by ${taught.professor.name}`);
+    .map((taught) => `${className(taught)}, by ${professorNameOf(taught)}`);
   const deactivated = everyone.length - students.length;
   // Asked apart from the rows: a student whose figures are left out may seem to meet, and so not be among them.
   const brought =
     from || to
       ? await execute<{ until: Date }>(
           em,
-          sql`select distinct brought_until as until from enrollment
-      where ${isListed} and brought_total > 0 and class_id = any(${classes.filter(countsOverall).map(({ id }) => id)})`,
+          sql`select distinct brought_until as until from enrollment e
+      where brought_total > 0 and coalesce(moved_to_id, id) in (select id from enrollment e
+              where ${isListed} and class_id = any(${classes.filter(countsOverall).map(({ id }) => id)}))`,
         )
       : [];
   const reachOf = broughtWithin({ from, to });
@@ -175,7 +197,17 @@ async function openList(
     ...(deactivated > 0 ? [`Left out: ${counted(deactivated, 'deactivated student')}.`] : []),
     ...(brought.some(({ until }) => reachOf(until) === 'split') ? [BROUGHT_FORWARD_LEFT_OUT] : []),
   ];
-  return { college, from, to, asOf, subjects: [...subjects.values()], notes, batches: batches() };
+  return {
+    collegeName: term?.closedCollegeName ?? college.name,
+    terms,
+    countingRules,
+    from,
+    to,
+    asOf,
+    subjects: [...subjects.values()],
+    notes,
+    batches: batches(),
+  };
 }
 
 /** The college's own students in roll order, to be read as they are counted. */

@@ -16,6 +16,7 @@ import { type Page, slicePage } from '../core/paging';
 import { query } from '../core/use-case';
 import { places } from '../ledger/places';
 import { rulesOf } from '../ledger/rules';
+import { withEarlierClasses } from '../ledger/spans';
 import { tally } from '../ledger/tally';
 
 export const readFigures = query({
@@ -32,12 +33,12 @@ export interface HistoryEntry {
   markedAt: Date | null;
 }
 
-/** One enrolment's places, newest first. */
+/** One enrolment's places, with those in the classes that the student was moved from, newest first. */
 export const readHistory = query({
   needs: can.viewClass,
   input: pageInput.extend({ enrollmentId: id() }),
   async run(context, { enrollmentId, ...request }): Promise<Page<HistoryEntry>> {
-    const which = sql`e.id = ${enrollmentId} and ${isEnrollmentInScope(context)}`;
+    const which = withEarlierClasses(sql`e.id = ${enrollmentId} and ${isEnrollmentInScope(context)}`);
     const rows = await execute<Omit<HistoryEntry, 'session' | 'effect'> & { sessionId: string }>(
       context.em,
       sql`select session_id as "sessionId", outcome, weight,

@@ -16,6 +16,7 @@ import { command, query } from '../core/use-case';
 import { changeFigures, toSession } from '../ledger/gate';
 import { writeMarks } from '../ledger/marks';
 import { places } from '../ledger/places';
+import { hasFigures } from '../ledger/spans';
 import { decide, refuseTooMany, requestListInput, requestOrder, withdraw } from './request';
 
 /** "I was there". One for each session: asking again rewords it, or puts it back in the queue. */
@@ -59,13 +60,13 @@ export const withdrawCorrection = command({
   },
 });
 
-/** Staff see those of students who are still in their classes, archived classes aside. */
+/** Staff see those of students who have figures in their classes, archived classes aside. */
 function visibleTo(context: ActorContext): FilterQuery<CorrectionRequest> {
   if (context.scope === 'own') return { student: context.actor.id };
   return {
     id: among(sql`select r.id from correction_request r join attendance_session s on s.id = r.session_id
       join class c on c.id = s.class_id and c.archived_at is null
-      join enrollment e on e.class_id = c.id and e.student_id = r.student_id and e.status = 'approved'
+      join enrollment e on e.class_id = c.id and e.student_id = r.student_id and ${hasFigures}
       where c.id in (${classIdsInScope(context)})`),
   };
 }
@@ -73,11 +74,20 @@ function visibleTo(context: ActorContext): FilterQuery<CorrectionRequest> {
 export const listCorrections = query({
   needs: can.viewClass,
   input: requestListInput,
-  run: (context, { state, ...page }) =>
+  run: (context, { state, termId, ...page }) =>
     findPage(
       context.em,
       CorrectionRequest,
-      { where: { $and: [visibleTo(context), state ? { state } : {}] }, orderBy: requestOrder(state) },
+      {
+        where: {
+          $and: [
+            visibleTo(context),
+            state ? { state } : {},
+            termId ? { session: { class: { term: termId } } } : {},
+          ],
+        },
+        orderBy: requestOrder(state),
+      },
       page,
     ),
 });

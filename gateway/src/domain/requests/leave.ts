@@ -8,15 +8,20 @@ import {
   noInput,
   OUTCOME_NAMES,
   searchInput,
+  startOfIndiaDay,
+  startOfNextIndiaDay,
 } from '@haazir/schema';
 import { LockMode } from '@mikro-orm/core';
 import { College } from '../../db/entities/college';
 import { LeaveRequest } from '../../db/entities/leave-request';
+import { Term } from '../../db/entities/term';
 import { User } from '../../db/entities/user';
 import { among, containing, execute, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { leaveInScope } from '../access/records';
-import { lockCollegeForUpdate } from '../college/policy';
+import { lockCollegeForUpdate } from '../college/for-update';
+import { studentsOf } from '../college/listed-students';
+import { findTerm } from '../college/terms';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
@@ -25,6 +30,7 @@ import { topics } from '../core/topics';
 import { command, query } from '../core/use-case';
 import { findByRollNumbers } from '../enrollments/add';
 import { changeFigures } from '../ledger/gate';
+import { reachOfLeave } from '../ledger/lock';
 import { decide, refuseTooMany, requestListInput, requestOrder, withdraw } from './request';
 
 function describe({
@@ -82,14 +88,25 @@ export const withdrawLeave = command({
   run: (context, { id }) => withdraw(context, sql`leave_request`, id),
 });
 
+/** Leave belongs to no term. A term's is that of its students which touches its days. */
+function duringTerm(term: Term) {
+  const end = term.lastDay ? startOfNextIndiaDay(term.lastDay) : term.closedAt;
+  return {
+    student: among(sql`select id from ${studentsOf(term)} u`),
+    ...(term.firstDay && { endTime: { $gt: startOfIndiaDay(term.firstDay) } }),
+    ...(end && { startTime: { $lt: end } }),
+  };
+}
+
 export const listLeave = query({
   needs: can.viewLeave,
   input: requestListInput.extend(searchInput.shape),
-  run(context, { state, search, ...page }) {
+  async run(context, { state, search, termId, ...page }) {
     const like = search && { $ilike: containing(search) };
     const where = {
       $and: [leaveInScope(context), like ? { student: { $or: [{ name: like }, { rollNumber: like }] } } : {}],
       ...(state && { state }),
+      ...(termId && duringTerm(await findTerm(context, termId, 'termId'))),
     };
     return findPage(context.em, LeaveRequest, { where, orderBy: requestOrder(state) }, page);
   },
@@ -126,7 +143,7 @@ export const shortenLeave = command({
       context,
       {
         what: `Shortened: ${oldValue}`,
-        reaches: [{ collegeId: college, from: endTime }],
+        reaches: await reachOfLeave(context, college, [person.id], endTime),
         action: 'leave.shortened',
         person,
         oldValue,
@@ -146,7 +163,9 @@ export const decideLeave = command({
   async run(context, { id, approve, answer, reason }) {
     const { leave, college, person } = await lockLeaveForUpdate(context, id);
     const reaches =
-      approve === (leave.state === 'approved') ? [] : [{ collegeId: college, from: leave.startTime }];
+      approve === (leave.state === 'approved')
+        ? []
+        : await reachOfLeave(context, college, [person.id], leave.startTime);
     await changeFigures(
       context,
       { what: describe(leave), reaches, action: null, person, reason, topics: [] },
@@ -173,7 +192,15 @@ export const grantLeave = command({
     const covered = new Set(given.map(({ student }) => student.id));
     const lacking = students.filter(({ id }) => !covered.has(id));
 
-    const reaches = lacking.length > 0 ? [{ collegeId: college.id, from: span.startTime }] : [];
+    const reaches =
+      lacking.length > 0
+        ? await reachOfLeave(
+            context,
+            college.id,
+            lacking.map(({ id }) => id),
+            span.startTime,
+          )
+        : [];
     await changeFigures(context, { what: describe(span), reaches, action: null, reason, topics: [] }, () => {
       for (const person of lacking) {
         const leave = em.create(LeaveRequest, {

@@ -1,4 +1,4 @@
-import { optional, pageInput, REQUEST_STATES, type RequestState } from '@haazir/schema';
+import { id, optional, pageInput, REQUEST_STATES, type RequestState } from '@haazir/schema';
 import { z } from 'zod';
 import type { StudentRequest } from '../../db/entities/student-request';
 import { execute, type Sql, sql } from '../../db/sql';
@@ -8,7 +8,10 @@ import { topics } from '../core/topics';
 
 const MOST_PENDING = 30;
 
-export const requestListInput = pageInput.extend({ state: optional(z.enum(REQUEST_STATES)) });
+export const requestListInput = pageInput.extend({
+  state: optional(z.enum(REQUEST_STATES)),
+  termId: optional(id()),
+});
 
 /** A queue is worked from its oldest. Any other list starts with the newest. */
 export function requestOrder(state: RequestState | undefined) {

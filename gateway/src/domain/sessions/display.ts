@@ -1,5 +1,5 @@
 import { idsInput } from '@haazir/schema';
-import { toBuffer } from 'qrcode';
+import { toDataURL } from 'qrcode';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import { among } from '../../db/sql';
 import { can } from '../access/capabilities';
@@ -39,9 +39,6 @@ export const readSessionCodes = query({
 });
 
 /** A PNG data URL, black on white with the four-module margin that scanners need. */
-export async function qrImageOf({ qrLink }: SessionCodes): Promise<string> {
-  // A row of pixels mostly repeats the one above, so trying the other filters only takes time.
-  const rendererOpts = { filterType: 2, deflateLevel: 6, deflateStrategy: 0 };
-  const png = await toBuffer(qrLink, { errorCorrectionLevel: 'M', margin: 4, scale: 8, rendererOpts });
-  return `data:image/png;base64,${png.toString('base64')}`;
+export function qrImageOf({ qrLink }: SessionCodes): Promise<string> {
+  return toDataURL(qrLink, { errorCorrectionLevel: 'M', margin: 4, scale: 8 });
 }

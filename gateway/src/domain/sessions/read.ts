@@ -12,6 +12,7 @@ import { topics } from '../core/topics';
 import { query } from '../core/use-case';
 import { isAttended, isHeld } from '../ledger/places';
 import { isOpen } from '../ledger/session-timing';
+import { isOnRoster } from '../ledger/spans';
 
 /** By start, which puts running sessions first and then the soonest. */
 export function findOpenSessions(context: ActorContext, classIds: string[]): Promise<AttendanceSession[]> {
@@ -108,7 +109,7 @@ export const readSessionCounts = query({
         context.em,
         sql`select s.id, counts.* from attendance_session s, lateral (
             select count(*)::int as marks, count(*) filter (where ${isAttended} and student_id not in
-              (select student_id from enrollment where class_id = s.class_id and status <> 'approved'))::int as present
+              (select student_id from enrollment e where class_id = s.class_id and status <> 'approved' and not ${isOnRoster(sql`s.start_time`)}))::int as present
             from mark m where session_id = s.id) counts
           where s.id = any(${ids}) and s.class_id in (${classIdsInScope(context)})`,
       ),

@@ -18,6 +18,7 @@ import type { ActorContext } from '../core/context';
 import { slicePage } from '../core/paging';
 import { query } from '../core/use-case';
 import { isAttended, places } from '../ledger/places';
+import { isOnRoster } from '../ledger/spans';
 import { ROLL_ORDER } from '../people/roll-number';
 
 const SPOT_CHECK_SIZE = 5;
@@ -38,7 +39,7 @@ interface RollEntry {
 
 async function rosterOf(context: ActorContext, sessionId: string): Promise<RollEntry[]> {
   const session = await findSession(context, sessionId);
-  const approved = sql`select student_id from enrollment where class_id = ${session.class.id} and status = 'approved'`;
+  const approved = sql`select student_id from enrollment e where class_id = ${session.class.id} and ${isOnRoster(session.startTime)}`;
   const students = await context.em.find(User, { id: among(approved) }, { orderBy: ROLL_ORDER });
   // Only a browser's own random id tells devices apart. A whole hall may share one network address.
   const marks = byId(
@@ -64,7 +65,7 @@ async function rosterOf(context: ActorContext, sessionId: string): Promise<RollE
   }));
 }
 
-/** Every approved student of the session's class, in roll order, with their mark if they have one. */
+/** Everyone who is in the session's class, or was on its day, in roll order, with their mark if they have one. */
 export const readRoster = query({
   needs: can.viewAttendance,
   input: pageInput.extend({ sessionId: id() }),

@@ -10,7 +10,7 @@ import {
   UseMiddleware,
 } from 'type-graphql';
 import { DomainError } from '../../domain/core/domain-error';
-import { UserErrorCodeEnum } from './scalars';
+import { Day, UserErrorCodeEnum } from './scalars';
 
 // type-graphql's decorators, in forms that cannot be written without a description.
 
@@ -74,4 +74,22 @@ export function Action(description: string, fields: Record<string, [TypeOf, stri
     UseMiddleware(withUserErrors)(target, key, descriptor);
     Mutation(() => Payload, { description })(target, key, descriptor);
   };
+}
+
+export function TermArg(): ReturnType<typeof Arg> {
+  return Arg('termId', () => ID, { description: 'Left out, it covers the open terms.', nullable: true });
+}
+
+export function FromArg(): ReturnType<typeof Arg> {
+  return Arg('from', () => Day, {
+    description: 'The day from which it holds, which may have passed. Left out, or today, it holds from now.',
+    nullable: true,
+  });
+}
+
+export function PreviewArg(): ReturnType<typeof Arg> {
+  return Arg('preview', () => Boolean, {
+    description: 'Says what it would do, and changes nothing.',
+    nullable: true,
+  });
 }

@@ -1,13 +1,19 @@
-import { Arg, Ctx, Int, Resolver } from 'type-graphql';
+import { Arg, Ctx, ID, Int, Resolver } from 'type-graphql';
+import { Class } from '../../db/entities/class';
 import { archiveClasses, restoreClasses } from '../../domain/classes/archive';
+import { setClassesTerm } from '../../domain/classes/change-term';
 import { labelClass, renewJoinCode, setJoiningOpen } from '../../domain/classes/settings';
-import { Action, IdArg, OnlyArg, type TypeOf } from '../kit/decorators';
+import { Action, IdArg, OnlyArg, ReasonArg, type TypeOf } from '../kit/decorators';
 import type { Scope } from '../kit/scope';
 import { ClassType } from '../types';
 import { ClassFilter, FOR_LEADS, savedClass } from './classes';
 import { PlacementInput } from './members';
 
-const changed: Record<string, [TypeOf, string]> = { count: [() => Int, 'How many classes changed.'] };
+const changed: Record<string, [TypeOf, string]> = {
+  count: [() => Int, 'How many classes changed.'],
+  classes: [() => [ClassType], 'Those classes.'],
+};
+const changedTo = (classes: Class[]) => ({ count: classes.length, classes });
 
 @Resolver(() => ClassType)
 export class ClassSettingsResolver {
@@ -35,13 +41,36 @@ export class ClassSettingsResolver {
     return { class: await setJoiningOpen(context, { id, open }) };
   }
 
-  @Action(`Makes classes read-only, and ends their open sessions. Their history stays. ${FOR_LEADS}`, changed)
+  @Action(
+    `Makes classes read-only, and ends their open sessions. Their history stays. An admin who takes all of a term's current classes closes it. ${FOR_LEADS}`,
+    changed,
+  )
   async classesArchive(@Ctx() { context }: Scope, @Arg('filter', () => ClassFilter) filter: ClassFilter) {
-    return { count: (await archiveClasses(context, filter)).length };
+    return changedTo(await archiveClasses(context, filter));
   }
 
-  @Action(`Brings archived classes back. ${FOR_LEADS}`, changed)
-  async classesRestore(@Ctx() { context }: Scope, @Arg('filter', () => ClassFilter) filter: ClassFilter) {
-    return { count: (await restoreClasses(context, filter)).length };
+  @Action(
+    `Brings archived classes back, which reopens their term. After termClose, that needs an admin's reason. ${FOR_LEADS}`,
+    changed,
+  )
+  async classesRestore(
+    @Ctx() { context }: Scope,
+    @Arg('filter', () => ClassFilter) filter: ClassFilter,
+    @ReasonArg() reason?: string,
+  ) {
+    return changedTo(await restoreClasses(context, { ...filter, reason }));
+  }
+
+  @Action(
+    'Moves classes from open terms to another, whose rules and lock they then follow. For admins.',
+    changed,
+  )
+  async classesSetTerm(
+    @Ctx() { context }: Scope,
+    @Arg('ids', () => [ID], { description: 'The classes.' }) ids: string[],
+    @IdArg('termId', 'The term.') termId: string,
+    @ReasonArg() reason?: string,
+  ) {
+    return changedTo(await setClassesTerm(context, { ids, termId, reason }));
   }
 }

@@ -64,6 +64,7 @@ class ClassInput {
 class ClassAssignmentInput {
   @Has(() => ID, "One of the college's subjects.") subjectId!: string;
   @Has(() => ID, "One of the college's professors.") professorId!: string;
+  @MayHave(() => ID, 'An open term. Left out, the current one.') termId?: string;
   @MayHave(() => Boolean, 'Left out, it is off.') autoApprove?: boolean;
 }
 
@@ -75,6 +76,7 @@ export class ClassFilter {
   @MayHave(() => Boolean, 'Lists the archived ones, in place of the others.') archived?: boolean;
   @MayHave(() => Boolean, 'Only those that began over two weeks ago, and have held no session since.')
   idle?: boolean;
+  @MayHave(() => ID, 'Only those of this term: all of them, unless `archived` is given too.') termId?: string;
 }
 
 @ArgsType()

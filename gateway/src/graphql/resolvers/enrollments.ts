@@ -12,14 +12,14 @@ import {
   Root,
 } from 'type-graphql';
 import type { Enrollment } from '../../db/entities/enrollment';
-import { readFigures, readHistory } from '../../domain/reports/student-figures';
-import { broughtDay } from '../../domain/ledger/tally';
 import { approveAllEnrollments, approveEnrollment, rejectEnrollment } from '../../domain/enrollments/decide';
 import { setFirstCountedDay } from '../../domain/enrollments/first-day';
 import { joinClass } from '../../domain/enrollments/join';
-import { moveStudent } from '../../domain/enrollments/move';
 import { listOwnEnrollments, readOwnEnrollment } from '../../domain/enrollments/read';
 import { listOwnRejections } from '../../domain/enrollments/rejected';
+import { broughtDay } from '../../domain/ledger/tally';
+import { readOwnSubjects } from '../../domain/reports/overall';
+import { readFigures, readHistory } from '../../domain/reports/student-figures';
 import { FiguresType } from '../figure-types';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
 import { Action, Has, IdArg, MayHave, ReasonArg } from '../kit/decorators';
@@ -35,6 +35,7 @@ export class EnrollmentArgs extends PageArgs {
 @ArgsType()
 class OwnEnrollmentArgs extends EnrollmentArgs {
   @MayHave(() => Boolean, 'Lists those in archived classes, in place of the others.') archived?: boolean;
+  @MayHave(() => ID, 'Lists those of one term, open or closed.') termId?: string;
 }
 
 @ObjectType('HistoryEntry', { description: 'One student at one session that has started.' })
@@ -65,8 +66,18 @@ export class EnrollmentResolver {
     return (await scope.batch(readFigures, id))(id);
   }
 
+  @FieldResolver(() => FiguresType, {
+    nullable: true,
+    description:
+      'All your classes of this subject together, such as its lecture and its lab, which is what the college judges. Null when this is the only one. For students.',
+  })
+  async subjectAttendance(@Ctx() scope: Scope, @Root() { id }: Enrollment) {
+    return (await scope.batch(readOwnSubjects, id)).get(id);
+  }
+
   @FieldResolver(() => HistoryConnection, {
-    description: 'The sessions that have started since counting began, newest first.',
+    description:
+      'The sessions that count, newest first, with those of any class that the student was moved from.',
   })
   async history(@Ctx() { context }: Scope, @Root() { id }: Enrollment, @Args(() => PageArgs) page: PageArgs) {
     return connect(await readHistory(context, { ...page, enrollmentId: id }));
@@ -94,19 +105,6 @@ export class EnrollmentResolver {
     @ReasonArg() reason?: string,
   ) {
     return { enrollment: await setFirstCountedDay(context, { id, firstCountedDay, reason }) };
-  }
-
-  @Action(
-    'Moves a student to another class of the same subject, with their figures brought forward. For admins.',
-    { enrollment: [() => EnrollmentType, 'Their place in the new class.'] },
-  )
-  async enrollmentMove(
-    @Ctx() { context }: Scope,
-    @IdArg('id', 'The enrolment.') id: string,
-    @IdArg('classId', 'The new class.') classId: string,
-    @ReasonArg() reason?: string,
-  ) {
-    return { enrollment: await moveStudent(context, { id, classId, reason }) };
   }
 
   @Query(() => EnrollmentConnection, {

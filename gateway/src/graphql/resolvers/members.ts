@@ -13,9 +13,10 @@ import {
   Root,
 } from 'type-graphql';
 import type { User } from '../../db/entities/user';
-import { countMemberMarks, listMembers, readPlacements, readStatuses } from '../../domain/people/directory';
+import { countMemberMarks, listMembers, readStatuses } from '../../domain/people/directory';
 import { createMember, updateMember } from '../../domain/people/members';
 import { mergeStudents } from '../../domain/people/merge';
+import { readPlacements } from '../../domain/people/placements';
 import { deleteMember } from '../../domain/people/removal';
 import {
   confirmMembers,
@@ -24,12 +25,15 @@ import {
   reactivateMembers,
 } from '../../domain/people/status';
 import { connect, PageArgs } from '../kit/connection';
-import { Action, Has, IdArg, MayHave, OnlyArg, ReasonArg, type TypeOf } from '../kit/decorators';
-import { RoleEnum, UserOrderEnum, UserStatusEnum } from '../kit/scalars';
+import { Action, FromArg, Has, IdArg, MayHave, OnlyArg, ReasonArg, type TypeOf } from '../kit/decorators';
+import { DateTime, RoleEnum, UserOrderEnum, UserStatusEnum } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
 import { UserConnection, UserType } from '../types';
 
-@InputType({ description: 'Where people sit in the college. Text is compared ignoring letter case.' })
+@InputType({
+  description:
+    'Where people sit in the college. Text is compared ignoring letter case, spacing and a trailing full stop.',
+})
 export class PlacementInput {
   @MayHave(() => String, 'The department or branch.') department?: string;
   @MayHave(() => Int, 'The intake year.') batch?: number;
@@ -86,6 +90,14 @@ export class MemberResolver {
     return (await scope.row(readStatuses, id)).status;
   }
 
+  @FieldResolver(() => DateTime, {
+    nullable: true,
+    description: 'From when a student is off the rosters. Null unless they have left, on a known day.',
+  })
+  async leftAt(@Ctx() scope: Scope, @Root() { id }: User) {
+    return (await scope.row(readStatuses, id)).leftAt;
+  }
+
   @FieldResolver(() => Int, {
     nullable: true,
     description:
@@ -113,8 +125,12 @@ export class MemberResolver {
     description:
       "Your college's departments, batches, sections and groups. For admins and confirmed professors.",
   })
-  placements(@Ctx() { context }: Scope) {
-    return readPlacements(context);
+  placements(
+    @Ctx() { context }: Scope,
+    @Arg('termId', () => ID, { nullable: true, description: "Gives those of this term's students." })
+    termId?: string,
+  ) {
+    return readPlacements(context, { termId });
   }
 
   @Action('Adds a professor or student to your college. For admins.', account)
@@ -173,15 +189,28 @@ export class MemberResolver {
   }
 
   @Action(
-    'Stops people from logging in, and revokes their tokens and links. Their history stays. For admins.',
+    'Stops people from logging in, and revokes their tokens and links. Students are off rosters and out of totals from the day. Their history stays. For admins.',
     changed,
   )
-  async usersDeactivate(@Ctx() { context }: Scope, @Arg('filter', () => UserFilter) filter: UserFilter) {
-    return { count: (await deactivateMembers(context, filter)).length };
+  async usersDeactivate(
+    @Ctx() { context }: Scope,
+    @Arg('filter', () => UserFilter) filter: UserFilter,
+    @FromArg() from?: string,
+    @ReasonArg() reason?: string,
+  ) {
+    return { count: (await deactivateMembers(context, { ...filter, from, reason })).length };
   }
 
-  @Action('Lets deactivated people log in again. For admins.', changed)
-  async usersReactivate(@Ctx() { context }: Scope, @Arg('filter', () => UserFilter) filter: UserFilter) {
-    return { count: (await reactivateMembers(context, filter)).length };
+  @Action(
+    'Lets deactivated people log in again. Students are back on their rosters from the day. For admins.',
+    changed,
+  )
+  async usersReactivate(
+    @Ctx() { context }: Scope,
+    @Arg('filter', () => UserFilter) filter: UserFilter,
+    @FromArg() from?: string,
+    @ReasonArg() reason?: string,
+  ) {
+    return { count: (await reactivateMembers(context, { ...filter, from, reason })).length };
   }
 }

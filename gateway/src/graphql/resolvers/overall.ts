@@ -3,10 +3,10 @@ import { readCollegeTrend, readOwnOverall } from '../../domain/reports/overall';
 import { readShortage } from '../../domain/reports/shortage';
 import { CountingRulesType, FiguresType } from '../figure-types';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
-import { Has, MayHave } from '../kit/decorators';
+import { Has, MayHave, TermArg } from '../kit/decorators';
 import { DateTime, Day, ShortfallEnum } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
-import { ClassType, CollegeType, UserType } from '../types';
+import { ClassType, CollegeType, TermType, UserType } from '../types';
 import { PlacementInput } from './members';
 
 @ObjectType('CollegeAttendance', {
@@ -14,7 +14,8 @@ import { PlacementInput } from './members';
 })
 class CollegeAttendanceType {
   @Has(() => CollegeType, 'The college.') college!: CollegeType;
-  @Has(() => CountingRulesType, 'Its rules.') countingRules!: CountingRulesType;
+  @Has(() => CountingRulesType, 'Those of the term that has most of the classes.')
+  countingRules!: CountingRulesType;
   @Has(() => FiguresType, 'Summed attended over summed total.') figures!: FiguresType;
 }
 
@@ -45,7 +46,7 @@ class SubjectAttendanceType extends ShortageSubjectType {
 
 @ObjectType('ShortageRow', { description: "One student's line in the shortage list." })
 class ShortageRowType {
-  @Has(() => UserType, 'The student.') student!: UserType;
+  @Has(() => UserType, "The student, as the term's list has them.") student!: UserType;
   @Has(() => FiguresType, 'Their subjects added together.') overall!: FiguresType;
   @Has(() => [SubjectAttendanceType], 'In order of code.') subjects!: SubjectAttendanceType[];
   @Has(() => [ClassType], 'Their classes whose professor is not confirmed.') classesLeftOut!: ClassType[];
@@ -65,6 +66,12 @@ class ShortageConnection extends connectionOf('ShortageRow', () => ShortageRowTy
   subjects!: ShortageSubjectType[];
   @Has(() => [String], 'What the list leaves out, in sentences.') notes!: string[];
   @Has(() => DateTime, 'The moment that it is true for.') asOf!: Date;
+  @Has(() => [TermType], 'The terms of its classes, latest first.') terms!: TermType[];
+  @Has(
+    () => CountingRulesType,
+    'Those of the term that has most of its classes. Each student is judged by the term that has most of theirs.',
+  )
+  countingRules!: CountingRulesType;
 }
 
 @InputType({ description: 'Whom and what a shortage list covers.' })
@@ -74,6 +81,8 @@ class ShortageFilter extends PlacementInput {
   @MayHave(() => Day, 'Counts only sessions that start on or before this day.') to?: string;
   @MayHave(() => ShortfallEnum, 'Keeps only those who are below requirement in this way.') below?: string;
   @MayHave(() => Boolean, 'Counts the archived classes, in place of the others.') archived?: boolean;
+  @MayHave(() => ID, 'Lists the students of one term, open or closed. Left out, it covers the open terms.')
+  termId?: string;
 }
 
 @ArgsType()
@@ -85,23 +94,23 @@ class ShortageArgs extends PageArgs {
 @Resolver()
 export class OverallResolver {
   @Query(() => OverallType, { description: 'Your classes added together. For students.' })
-  myOverall(@Ctx() { context }: Scope) {
-    return readOwnOverall(context);
+  myOverall(@Ctx() { context }: Scope, @TermArg() termId?: string) {
+    return readOwnOverall(context, { termId });
   }
 
   @Query(() => [WeekType], {
     complexity: 4000,
     description:
-      "Those of the last twelve weeks in which confirmed professors' current classes met, oldest first. All their students count, guests and deactivated ones too. For admins.",
+      "Those of the last twelve weeks in which confirmed professors' current classes met, oldest first. All their students count, guests too, and leavers until they left. For admins.",
   })
-  collegeTrend(@Ctx() { context }: Scope) {
-    return readCollegeTrend(context);
+  collegeTrend(@Ctx() { context }: Scope, @TermArg() termId?: string) {
+    return readCollegeTrend(context, { termId });
   }
 
   @Query(() => ShortageConnection, {
     complexity: 6000,
     description:
-      "Your college's students by subject, in roll order. Deactivated ones are left out. For admins.",
+      "Your college's students by subject, in roll order. One who has left is in it only if its To date, or its term's last day, is earlier. For admins.",
   })
   async shortage(@Ctx() { context }: Scope, @Args(() => ShortageArgs) { filter, ...page }: ShortageArgs) {
     const { rows, ...list } = await readShortage(context, { ...filter, ...page });

@@ -1,12 +1,13 @@
 import { Arg, Ctx, ID, InputType, Int, ObjectType, Query, Resolver } from 'type-graphql';
-import { readOwnCollege } from '../../domain/college/details';
-import { setLock, updatePolicy } from '../../domain/college/policy';
+import { readPolicy, setLock, updatePolicy } from '../../domain/college/policy';
 import { CountingRulesType } from '../figure-types';
 import { Action, Has, MayHave, ReasonArg, type TypeOf } from '../kit/decorators';
 import { CountStartEnum, Day, EffectEnum } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
 
-@ObjectType('CollegePolicy', { description: 'The rules that a college sets for its classes.' })
+@ObjectType('CollegePolicy', {
+  description: "A college's switches, with the rules and lock of its current term.",
+})
 class CollegePolicyType extends CountingRulesType {
   @Has(() => ID, "The college's id.") id!: string;
   @Has(() => Boolean, 'Whether every new session has rotating codes.') rotationRequired!: boolean;
@@ -16,11 +17,8 @@ class CollegePolicyType extends CountingRulesType {
     string | null;
 }
 
-@InputType({ description: 'Rules to change. One that is left out stays as it is.' })
-class CollegePolicyInput {
-  @MayHave(() => Boolean, 'Whether every new session has rotating codes.') rotationRequired?: boolean;
-  @MayHave(() => Boolean, 'Whether professors and students may register under the college themselves.')
-  selfRegistration?: boolean;
+@InputType({ description: 'Counting rules to change. One that is left out stays as it is.' })
+export class CountingRulesInput {
   @MayHave(() => Int, 'From 1 to 100.') requiredPercentage?: number;
   @MayHave(() => Int, 'From 0 to the required percentage.') condonablePercentage?: number;
   @MayHave(() => CountStartEnum, 'Where counting starts.') countStart?: string;
@@ -30,17 +28,24 @@ class CollegePolicyInput {
   @MayHave(() => EffectEnum, 'What personal leave does.') personalLeave?: string;
 }
 
+@InputType({ description: 'Rules to change. One that is left out stays as it is.' })
+class CollegePolicyInput extends CountingRulesInput {
+  @MayHave(() => Boolean, 'Whether every new session has rotating codes.') rotationRequired?: boolean;
+  @MayHave(() => Boolean, 'Whether professors and students may register under the college themselves.')
+  selfRegistration?: boolean;
+}
+
 const saved: Record<string, [TypeOf, string]> = { collegePolicy: [() => CollegePolicyType, 'As saved.'] };
 
 @Resolver()
 export class PolicyResolver {
   @Query(() => CollegePolicyType, { description: "Your college's rules. For admins." })
   collegePolicy(@Ctx() { context }: Scope) {
-    return readOwnCollege(context);
+    return readPolicy(context);
   }
 
   @Action(
-    "Changes your college's rules. While a day is locked, a change to counting needs a reason. For admins.",
+    "Changes your college's rules, in every open term. While a day is locked, a change to counting needs a reason. For admins.",
     saved,
   )
   async collegePolicyUpdate(
@@ -51,7 +56,7 @@ export class PolicyResolver {
     return { collegePolicy: await updatePolicy(context, { ...input, reason }) };
   }
 
-  @Action('Locks the figures through a past day. Moving the lock back needs a reason. For admins.', saved)
+  @Action('Locks every open term through a past day. Moving the lock back needs a reason. For admins.', saved)
   async attendanceLock(
     @Ctx() { context }: Scope,
     @Arg('through', () => Day, { nullable: true, description: 'Left out, nothing is locked.' })

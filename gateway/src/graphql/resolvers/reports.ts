@@ -20,6 +20,8 @@ class ReportArgs extends PageArgs {
 class ReportRowType {
   @Has(() => UserType, 'The student.') student!: UserType;
   @Has(() => FiguresType, 'Their figures within the dates.') figures!: FiguresType;
+  @MayHave(() => String, 'When and how they went. Null while they are in the class.') departure!:
+    string | null;
 }
 
 @ObjectType({ description: "One page of a class's attendance report." })
@@ -53,14 +55,15 @@ class ClassRegisterConnection extends connectionOf('RegisterRow', () => Register
 
 @Resolver(() => ClassType)
 export class ReportResolver {
-  @FieldResolver(() => CountingRulesType, { description: "Its college's, or the defaults when it has none." })
+  @FieldResolver(() => CountingRulesType, { description: "Its term's, or the defaults when it has none." })
   countingRules(@Root() taught: Class) {
     return rulesOf(taught);
   }
 
   @FieldResolver(() => ClassRegisterConnection, {
     complexity: 400,
-    description: 'Approved students by sessions, in roll order. For staff.',
+    description:
+      'Students by sessions, in roll order, with those who have since been moved or left. For staff.',
   })
   async register(@Ctx() { context }: Scope, @Root() { id }: Class, @Args(() => ReportArgs) args: ReportArgs) {
     const { rows, columns, overall } = await readRegister(context, { ...args, classId: id });
@@ -68,7 +71,7 @@ export class ReportResolver {
   }
   @FieldResolver(() => ClassReportConnection, {
     complexity: 200,
-    description: 'Every approved student, in roll order. For staff.',
+    description: 'Everyone who was in the class at the end of the dates, in roll order. For staff.',
   })
   async report(@Ctx() { context }: Scope, @Root() { id }: Class, @Args(() => ReportArgs) args: ReportArgs) {
     const { rows, overall } = await readClassReport(context, { ...args, classId: id });

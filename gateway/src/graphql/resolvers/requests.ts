@@ -85,6 +85,7 @@ class LeaveGrantInput extends LeaveFields {
 class RequestArgs extends PageArgs {
   @MayHave(() => RequestStateEnum, 'Pending ones come oldest first, and any other list newest first.')
   state?: string;
+  @MayHave(() => ID, 'Keeps those of one term.') termId?: string;
 }
 
 @ArgsType()

@@ -41,7 +41,7 @@ const RollConnection = connectionOf('RollEntry', () => RollEntryType);
 export class RosterResolver {
   @FieldResolver(() => RollConnection, {
     complexity: 200,
-    description: "The class's approved students, in roll order. For staff.",
+    description: "The class's students, and those who were on its day, in roll order. For staff.",
   })
   async roll(
     @Ctx() { context }: Scope,

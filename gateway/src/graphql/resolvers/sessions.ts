@@ -63,7 +63,7 @@ export class SessionResolver {
     description: "Whether its day is locked, so that only an admin's override changes it.",
   })
   async locked(@Ctx() { context }: Scope, @Root() session: AttendanceSession) {
-    return isLocked((await withRelations(context, session)).class.college, session.startTime);
+    return isLocked((await withRelations(context, session)).class.term, session.startTime);
   }
 
   @FieldResolver(() => DateTime, {

@@ -4,6 +4,7 @@ import {
   type CountingRules,
   type DateRange,
   describeDates,
+  describeEarlierClasses,
   describeRules,
   formatDateTime,
   OUTCOME_KEY,
@@ -11,9 +12,10 @@ import {
   type Standing,
   STANDING_LABELS,
 } from '@haazir/schema';
+import { Term } from '../../db/entities/term';
 import type { Figures } from '../../domain/ledger/figures';
-import { rulesOf } from '../../domain/ledger/rules';
-import { ClassReport } from '../../domain/reports/class-report';
+import { professorNameOf, rulesOf } from '../../domain/ledger/rules';
+import { ClassReport, type ReportRow } from '../../domain/reports/class-report';
 import type { Register } from '../../domain/reports/register';
 import type { ShortageList, ShortageRow } from '../../domain/reports/shortage';
 import type { Cell, Sheet } from './sheet';
@@ -23,8 +25,35 @@ const column = (width: number) => (heading: string) => ({ heading, width });
 const STUDENT_COLUMNS = [column(18)('Roll Number'), column(28)('Name'), column(30)('Email')];
 const FIGURE_COLUMNS = ['Attended', 'Total Sessions', 'Percentage', 'Standing'].map(column(12));
 
-function figureCells({ attendedSessions, totalSessions, percentage, standing }: Figures): Cell[] {
-  return [attendedSessions, totalSessions, percentage, STANDING_LABELS[standing]];
+const NO_SESSIONS = 'No sessions yet';
+
+function percentageCell({ totalSessions, percentage }: Figures): Cell {
+  return totalSessions > 0 ? percentage : NO_SESSIONS;
+}
+
+function figureCells(figures: Figures): Cell[] {
+  const { attendedSessions, totalSessions, standing } = figures;
+  return [
+    attendedSessions,
+    totalSessions,
+    percentageCell(figures),
+    totalSessions > 0 ? STANDING_LABELS[standing] : NO_SESSIONS,
+  ];
+}
+
+function notesOn({ figures, departure }: ReportRow): string {
+  return [
+    departure && `${departure}.`,
+    describeEarlierClasses(figures.earlierClasses),
+    figures.broughtForwardLeftOut && BROUGHT_FORWARD_LEFT_OUT,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** Where there are several, their rules may differ. */
+function aboutTerms(terms: Term[]): Sheet['about'] {
+  return terms.map((term) => ['Term', terms.length > 1 ? `${term.name}: ${describeRules(term)}` : term.name]);
 }
 
 function aboutCounting(range: DateRange, asOf: Date, rules: CountingRules): Sheet['about'] {
@@ -48,20 +77,16 @@ function sessionHeadings({ columns }: Register): string[] {
 
 export function registerSheet(register: Register, today: string): Sheet {
   const { class: taught, overall } = register;
-  const lastCells = (figures: Figures) => [
-    ...figureCells(figures),
-    figures.broughtAttended,
-    figures.broughtTotal,
-    figures.broughtForwardLeftOut ? BROUGHT_FORWARD_LEFT_OUT : '',
-  ];
-  const rows = register.rows.items.map(({ student, outcomes, figures }) => [
-    student.rollNumber,
-    student.name,
-    student.email,
-    ...outcomes.map((outcome) => outcome && OUTCOME_NAMES[outcome][0]),
-    ...lastCells(figures),
+  const rows = register.rows.items.map((row) => [
+    row.student.rollNumber,
+    row.student.name,
+    row.student.email,
+    ...row.outcomes.map((outcome) => outcome && OUTCOME_NAMES[outcome][0]),
+    ...figureCells(row.figures),
+    row.figures.broughtAttended,
+    row.figures.broughtTotal,
+    notesOn(row),
   ]);
-
   return {
     fileName: `register-${taught.subjectCode}-${today}`,
     columns: [
@@ -79,11 +104,12 @@ export function registerSheet(register: Register, today: string): Sheet {
       ...register.columns.map(({ attended }) => attended),
       overall.attendedSessions,
       overall.totalSessions,
-      overall.percentage,
+      percentageCell(overall),
     ],
     about: [
       ['Class', `${className(taught)}, ${taught.subjectCode}, ${taught.collegeLabel}`],
-      ['Professor', taught.professor.name],
+      ['Professor', professorNameOf(taught)],
+      ...aboutTerms(taught.term ? [taught.term] : []),
       ...aboutCounting(register, overall.asOf, rulesOf(taught)),
       ['Key', OUTCOME_KEY],
     ],
@@ -101,7 +127,7 @@ export function shortageSheet(list: ShortageList, today: string): Sheet {
         3,
         figures.attendedSessions,
         figures.totalSessions,
-        figures.percentage,
+        percentageCell(figures),
       );
     const standing = (wanted: Standing) =>
       subjects
@@ -149,8 +175,9 @@ export function shortageSheet(list: ShortageList, today: string): Sheet {
     ],
     batches: batches(),
     about: [
-      ['College', list.college.name],
-      ...aboutCounting(list, list.asOf, list.college),
+      ['College', list.collegeName],
+      ...aboutTerms(list.terms),
+      ...aboutCounting(list, list.asOf, list.countingRules),
       ...list.notes.map((note): [string, string] => ['Note', note]),
       ...list.subjects.map(({ code, name }): [string, string] => [code, name]),
     ],
@@ -158,18 +185,18 @@ export function shortageSheet(list: ShortageList, today: string): Sheet {
 }
 
 /** The report's table, headings first. It has a column of notes only when there is something to note. */
-export function reportTable({ overall, rows }: ClassReport): Cell[][] {
-  const noted = overall.broughtForwardLeftOut;
+export function reportTable({ rows }: ClassReport): Cell[][] {
+  const noted = rows.items.some(notesOn);
   return [
     ['Roll Number', 'Name', 'Email', 'Attended', 'Total Sessions', 'Percentage', ...(noted ? ['Notes'] : [])],
-    ...rows.items.map(({ student, figures }) => [
-      student.rollNumber ?? '',
-      student.name,
-      student.email,
-      figures.attendedSessions,
-      figures.totalSessions,
-      figures.percentage,
-      ...(noted ? [figures.broughtForwardLeftOut ? BROUGHT_FORWARD_LEFT_OUT : ''] : []),
+    ...rows.items.map((row) => [
+      row.student.rollNumber ?? '',
+      row.student.name,
+      row.student.email,
+      row.figures.attendedSessions,
+      row.figures.totalSessions,
+      percentageCell(row.figures),
+      ...(noted ? [notesOn(row)] : []),
     ]),
   ];
 }

@@ -1,8 +1,8 @@
 import { formatDateTime, indiaDay, userFilterInput } from '@haazir/schema';
-import { issueActivationLinks } from '../../domain/people/invitations';
-import { importClasses } from '../../domain/imports/import-classes';
+import { classOptions, importClasses } from '../../domain/imports/import-classes';
 import { figureOptions, importFigures } from '../../domain/imports/import-figures';
 import { emailPattern, importPeople } from '../../domain/imports/import-people';
+import { issueActivationLinks } from '../../domain/people/invitations';
 import { sheetOptions } from '../../sheets/table';
 import { CSV_TYPE, toCsv } from '../files/csv';
 import { type Route, route } from '../route';
@@ -22,7 +22,7 @@ export const adminFileRoutes: Route[] = [
     call: 'POST /admin/classes/import',
     summary: 'Import classes and electives from a CSV, TSV or xlsx file, sent as the body.',
     role: 'college_admin',
-    takes: sheetOptions,
+    takes: sheetOptions.extend(classOptions.shape),
     takesFile: true,
     answers: shapes.importedClasses,
     handle: importClasses,

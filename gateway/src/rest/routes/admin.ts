@@ -84,11 +84,11 @@ export const adminRoutes = [
   route({
     call: 'GET /admin/classes',
     summary: "List your college's classes, with their students' figures.",
-    takes: classFilterInput.pick({ archived: true }),
+    takes: classFilterInput.pick({ archived: true, termId: true }),
     role: 'college_admin',
     answers: z.object({ classes: z.array(shapes.adminClass) }),
-    async handle(context, { archived }) {
-      const { items } = await listClasses(context, { archived });
+    async handle(context, { archived, termId }) {
+      const { items } = await listClasses(context, { archived, termId });
       return { classes: items.map(await adminClassPresenter(context, items)) };
     },
   }),

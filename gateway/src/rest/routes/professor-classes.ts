@@ -31,11 +31,11 @@ export const professorClassRoutes: Route[] = [
   route({
     call: 'GET /prof/classes',
     summary: 'List your classes, newest first.',
-    takes: classFilterInput.pick({ archived: true }),
+    takes: classFilterInput.pick({ archived: true, termId: true }),
     role: 'professor',
     answers: z.object({ classes: z.array(shapes.staffClass) }),
-    handle: async (context, { archived }) => ({
-      classes: (await listClasses(context, { archived })).items.map(presentStaffClass),
+    handle: async (context, { archived, termId }) => ({
+      classes: (await listClasses(context, { archived, termId })).items.map(presentStaffClass),
     }),
   }),
   route({

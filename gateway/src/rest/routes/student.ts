@@ -5,6 +5,7 @@ import type { CheckIn } from '../../domain/check-in/check-in';
 import type { Context } from '../../domain/core/context';
 import { joinClass } from '../../domain/enrollments/join';
 import { listOwnEnrollments, readOwnEnrollment } from '../../domain/enrollments/read';
+import { readOwnSubjects } from '../../domain/reports/overall';
 import { readFigures, readHistory } from '../../domain/reports/student-figures';
 import {
   idsOf,
@@ -30,15 +31,15 @@ export const studentRoutes = [
   route({
     call: 'GET /student/classes',
     summary: 'List the classes that you are approved in.',
-    takes: classFilterInput.pick({ archived: true }),
+    takes: classFilterInput.pick({ archived: true, termId: true }),
     role: 'student',
     answers: z.object({
       classes: z.array(
         shapes.classHeading.extend({ attendance: shapes.figures, enrollmentDate: shapes.instant }),
       ),
     }),
-    async handle(context, { archived }) {
-      const { items } = await listOwnEnrollments(context, { status: 'approved', archived });
+    async handle(context, { archived, termId }) {
+      const { items } = await listOwnEnrollments(context, { status: 'approved', archived, termId });
       const figuresOf = await readFigures(context, idsOf(items));
       const classes = items.map((item) => ({
         ...presentClassHeading(item.class),
@@ -72,15 +73,22 @@ export const studentRoutes = [
     answers: z.object({
       class: shapes.classHeading,
       statistics: shapes.statistics,
+      subjectStatistics: shapes.statistics
+        .nullable()
+        .describe(
+          "All of the subject's classes together, which is what the college judges. Null when this is the only one.",
+        ),
       attendanceHistory: z.array(shapes.historyEntry),
     }),
     async handle(context, { id }) {
       const enrollment = await readOwnEnrollment(context, { classId: id });
       const figuresOf = await readFigures(context, idsOf([enrollment]));
+      const subject = (await readOwnSubjects(context, idsOf([enrollment]))).get(enrollment.id);
       const history = await readHistory(context, { enrollmentId: enrollment.id });
       return {
         class: presentClassHeading(enrollment.class),
         statistics: presentStatistics(figuresOf(enrollment.id)),
+        subjectStatistics: subject ? presentStatistics(subject) : null,
         attendanceHistory: history.items.map((entry) => presentHistoryEntry(context, entry)),
       };
     },

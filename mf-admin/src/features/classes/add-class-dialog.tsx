@@ -37,14 +37,30 @@ const ASSIGN_CLASS = graphql(`
   }
 `);
 
-export function AddClassDialog({ onSaved, onClose }: { onSaved: () => void; onClose: () => void }) {
+interface Props {
+  /** The open ones. */
+  terms: { id: string; name: string }[];
+  termId?: string;
+  onSaved: () => void;
+  onClose: () => void;
+}
+
+export function AddClassDialog({ terms, termId, onSaved, onClose }: Props) {
   const subjects = useWholeList(SUBJECT_CHOICES, {}, (data) => data.subjects);
   const professors = useWholeList(PROFESSOR_CHOICES, {}, (data) => data.users);
   const assign = useCommand(ASSIGN_CLASS);
   const form = useForm({
-    defaults: { subjectId: '', professorId: '', autoApprove: false },
+    defaults: {
+      subjectId: '',
+      professorId: '',
+      autoApprove: false,
+      termId: terms.find(({ id }) => id === termId)?.id ?? '',
+    },
     check: checkWith(classAssignmentInput),
-    submit: (input) => assign({ input }).then(onSaved).then(onClose),
+    submit: ({ termId: chosen, ...input }) =>
+      assign({ input: { ...input, ...(chosen && { termId: chosen }) } })
+        .then(onSaved)
+        .then(onClose),
     fallback: 'Failed to save class',
   });
 
@@ -86,6 +102,16 @@ export function AddClassDialog({ onSaved, onClose }: { onSaved: () => void; onCl
             </option>
           ))}
       </SelectField>
+      {terms.length > 1 && (
+        <SelectField form={form} name="termId" label="Term">
+          <option value="">The current term</option>
+          {terms.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </SelectField>
+      )}
       <CheckboxField form={form} name="autoApprove" label="Auto-approve student enrollments" />
     </FormDialog>
   );

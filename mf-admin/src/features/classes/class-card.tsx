@@ -18,6 +18,10 @@ graphql(`
     joinCode
     createdAt
     archivedAt
+    term {
+      id
+      name
+    }
     professor {
       id
       name
@@ -47,6 +51,7 @@ export function ClassCard({ held, expanded, onToggle, onChange }: Props) {
     <li>
       <Titled title={title}>
         {held.professor.name} · Join code <Code>{held.joinCode}</Code> · Created {formatDate(held.createdAt)}
+        {held.term && ` · ${held.term.name}`}
       </Titled>
       <Row>
         <Button icon={expanded ? ChevronUp : ChevronDown} aria-expanded={expanded} onClick={onToggle}>

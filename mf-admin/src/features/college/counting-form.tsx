@@ -1,5 +1,12 @@
-import { EFFECT_LABELS, EFFECTS, LEAVE_KINDS, POLICY_LABELS, policyInput } from '@haazir/schema';
-import { useCommand, useHost } from '@haazir/shell/sdk';
+import {
+  type CountingRules,
+  EFFECT_LABELS,
+  EFFECTS,
+  LEAVE_KINDS,
+  POLICY_LABELS,
+  policyInput,
+} from '@haazir/schema';
+import { useHost } from '@haazir/shell/sdk';
 import {
   Card,
   CheckboxField,
@@ -13,12 +20,15 @@ import {
   useForm,
 } from '@haazir/shell/ui';
 import { useState } from 'react';
-import type { CollegePolicyFragment } from '../../../generated/graphql';
-import { UPDATE_POLICY } from './policy-card';
 
-export function CountingForm({ policy }: { policy: CollegePolicyFragment }) {
+interface Props {
+  policy: CountingRules & { lockedThrough: string | null };
+  save: (change: { input: Partial<CountingRules>; reason: string }) => Promise<unknown>;
+}
+
+export function CountingForm({ policy, save }: Props) {
   const { notify } = useHost();
-  const update = useCommand(UPDATE_POLICY);
+
   const { countStart, weighByPeriods, dutyLeave, medicalLeave, personalLeave } = policy;
   const defaults = {
     requiredPercentage: String(policy.requiredPercentage),
@@ -48,7 +58,7 @@ export function CountingForm({ policy }: { policy: CollegePolicyFragment }) {
       const input = Object.fromEntries(
         Object.entries(rules).filter(([rule]) => changed.some((name) => name === rule)),
       );
-      await update({ input, reason });
+      await save({ input, reason });
       form.fields.setValue('reason', '');
       notify({ type: 'success', message: 'Rules saved. Every figure now follows them.' });
     },

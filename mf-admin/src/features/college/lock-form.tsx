@@ -1,5 +1,5 @@
 import { formatDay, lockInput } from '@haazir/schema';
-import { useCommand, useHost } from '@haazir/shell/sdk';
+import { useHost } from '@haazir/shell/sdk';
 import {
   Badge,
   Card,
@@ -14,21 +14,15 @@ import {
 } from '@haazir/shell/ui';
 import { Lock } from 'lucide-react';
 import { useState } from 'react';
-import { graphql } from '../../../generated';
 
-const LOCK = graphql(`
-  mutation LockAttendance($through: Day, $reason: String) {
-    result: attendanceLock(through: $through, reason: $reason) {
-      collegePolicy {
-        ...CollegePolicy
-      }
-    }
-  }
-`);
+interface Props {
+  lockedThrough: string | null;
+  save: (change: { through: string; reason: string }) => Promise<unknown>;
+}
 
-export function LockForm({ lockedThrough }: { lockedThrough: string | null }) {
+export function LockForm({ lockedThrough, save }: Props) {
   const { notify } = useHost();
-  const lock = useCommand(LOCK);
+
   const form = useForm({
     defaults: { through: lockedThrough ?? '', reason: '' },
     check: checkWith(lockInput),
@@ -36,7 +30,7 @@ export function LockForm({ lockedThrough }: { lockedThrough: string | null }) {
     async submit(values, changed) {
       if (!changed.includes('through'))
         return notify({ type: 'info', message: 'The day is unchanged, so there was nothing to save.' });
-      await lock(values);
+      await save(values);
       notify({ type: 'success', message: values.through ? 'Attendance is locked.' : 'Nothing is locked.' });
     },
     fallback: 'Failed to save the lock. Please try again.',

@@ -10,6 +10,8 @@ import {
   Option,
   plural,
   RowList,
+  TermFilter,
+  useTermParam,
 } from '@haazir/shell/ui';
 import { ChartLine, CircleCheck } from 'lucide-react';
 import { graphql } from '../../../generated';
@@ -17,34 +19,40 @@ import type { AttendanceOverviewQuery } from '../../../generated/graphql';
 
 // A query of its own, because it counts the whole college, and the totals above it should not wait for that.
 const OVERVIEW = graphql(`
-  query AttendanceOverview {
-    collegePolicy {
-      id
-      requiredPercentage
+  query AttendanceOverview($termId: ID) {
+    terms(first: 100) {
+      nodes {
+        id
+        name
+        closedAt
+      }
     }
-    collegeTrend {
+    collegeTrend(termId: $termId) {
       weekOf
       figures {
         percentage
       }
     }
-    shortage(filter: { below: subject }, first: 1) {
+    shortage(filter: { below: subject, termId: $termId }, first: 1) {
+      countingRules {
+        requiredPercentage
+      }
       totalCount
       standings {
         condonable
         below
       }
     }
-    leaveRequests(state: pending, first: 1) {
+    leaveRequests(state: pending, termId: $termId, first: 1) {
       totalCount
     }
-    correctionRequests(state: pending, first: 1) {
+    correctionRequests(state: pending, termId: $termId, first: 1) {
       totalCount
     }
     users(filter: { status: unconfirmed }, first: 1) {
       totalCount
     }
-    classes(filter: { idle: true }, first: 3) {
+    classes(filter: { idle: true, archived: false, termId: $termId }, first: 3) {
       totalCount
       nodes {
         id
@@ -55,6 +63,9 @@ const OVERVIEW = graphql(`
 `);
 
 function Matters({ shortage, leaveRequests, correctionRequests, users, classes }: AttendanceOverviewQuery) {
+  const termId = useTermParam();
+  const inTerm = (path: string) =>
+    termId && !path.includes('/users') ? `${path}${path.includes('?') ? '&' : '?'}term=${termId}` : path;
   const { condonable, below } = shortage.standings;
   const idle =
     classes.nodes.map(({ name }) => name).join(', ') +
@@ -104,7 +115,7 @@ function Matters({ shortage, leaveRequests, correctionRequests, users, classes }
     <RowList>
       {open.map(([count, [one, many], about, to]) => (
         <Option key={to} title={plural(count, one, many)} about={about}>
-          <ButtonLink variant="quiet" to={to} aria-label={`See: ${plural(count, one, many)}`}>
+          <ButtonLink variant="quiet" to={inTerm(to)} aria-label={`See: ${plural(count, one, many)}`}>
             See
           </ButtonLink>
         </Option>
@@ -114,30 +125,34 @@ function Matters({ shortage, leaveRequests, correctionRequests, users, classes }
 }
 
 export function AttendanceOverview() {
-  const query = usePageQuery(OVERVIEW, {});
+  const termId = useTermParam();
+  const query = usePageQuery(OVERVIEW, { termId });
   return (
     <Loaded query={query} failure="Failed to load attendance data. Please try again.">
       {(data) => (
-        <Columns>
-          <Card title="Needs Attention" flush>
-            <Matters {...data} />
-          </Card>
-          <Card title="Attendance by Week">
-            {data.collegeTrend.length === 0 ? (
-              <EmptyState icon={ChartLine} title="No sessions yet" />
-            ) : (
-              <Chart
-                shape="line"
-                title="All current classes"
-                requirement={data.collegePolicy.requiredPercentage}
-                points={data.collegeTrend.map(({ weekOf, figures }) => ({
-                  label: `Week of ${formatDay(weekOf)}`,
-                  percentage: figures.percentage,
-                }))}
-              />
-            )}
-          </Card>
-        </Columns>
+        <>
+          <TermFilter terms={data.terms.nodes} />
+          <Columns>
+            <Card title="Needs Attention" flush>
+              <Matters {...data} />
+            </Card>
+            <Card title="Attendance by Week">
+              {data.collegeTrend.length === 0 ? (
+                <EmptyState icon={ChartLine} title="No sessions yet" />
+              ) : (
+                <Chart
+                  shape="line"
+                  title={termId ? "All of the term's classes" : 'All current classes'}
+                  requirement={data.shortage.countingRules.requiredPercentage}
+                  points={data.collegeTrend.map(({ weekOf, figures }) => ({
+                    label: `Week of ${formatDay(weekOf)}`,
+                    percentage: figures.percentage,
+                  }))}
+                />
+              )}
+            </Card>
+          </Columns>
+        </>
       )}
     </Loaded>
   );

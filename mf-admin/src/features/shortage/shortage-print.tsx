@@ -1,4 +1,4 @@
-import { placementLabel, STANDING_LABELS } from '@haazir/schema';
+import { placementKey, placementLabel, STANDING_LABELS } from '@haazir/schema';
 import { PrintSheet } from '@haazir/shell/ui';
 import type { ShortageRowFragment } from '../../../generated/graphql';
 import { describeSubjects, figuresIn, subjectsIn } from './shortage-table';
@@ -23,13 +23,14 @@ function cellOf(figures: ShortageRowFragment['overall'] | undefined) {
 export function ShortagePrint({ collegeName, rows, subjects, about }: Props) {
   const sections = new Map<string, ShortageRowFragment[]>();
   for (const row of rows)
-    sections.set(placementLabel(row.student), [...(sections.get(placementLabel(row.student)) ?? []), row]);
+    sections.set(placementKey(row.student), [...(sections.get(placementKey(row.student)) ?? []), row]);
 
-  return [...sections].map(([section, students]) => {
+  return [...sections].map(([key, students]) => {
+    const section = placementLabel(students[0]?.student ?? {});
     const taken = subjectsIn(students, subjects);
     return (
       <PrintSheet
-        key={section}
+        key={key}
         title={`${collegeName}: shortage list${section && `, ${section}`}`}
         about={about}
         signatories={['Class Advisor', 'Head of Department', 'Principal']}
@@ -49,7 +50,7 @@ export function ShortagePrint({ collegeName, rows, subjects, about }: Props) {
           </thead>
           <tbody>
             {students.map((row) => (
-              <tr key={row.student.id}>
+              <tr key={row.student.email}>
                 <td>{row.student.rollNumber}</td>
                 <td>{row.student.name}</td>
                 {taken.map(({ code }) => (

@@ -16,8 +16,8 @@ import styles from './shortage-table.module.css';
 
 graphql(`
   fragment ShortageRow on ShortageRow {
+    # With no id, or the cache would give every page the placement that this term's list has.
     student {
-      id
       name
       email
       rollNumber
@@ -100,7 +100,7 @@ function SubjectLink({
   const to =
     classIds.length === 1
       ? `/admin/classes/${classIds[0]}/register?${createSearchParams([['search', student.email], ...dates]).toString()}`
-      : `/admin/classes?${createSearchParams({ search: code, show: params.has('archived') ? 'archived' : [] }).toString()}`;
+      : `/admin/classes?${createSearchParams({ search: code, show: params.has('archived') ? 'archived' : [], term: params.getAll('term') }).toString()}`;
   return (
     <Link className={styles.subject} to={to}>
       <Percentage figures={figures} code={named ? code : ''} />
@@ -172,6 +172,11 @@ export function ShortageTable({
     ...bySubject,
   ];
   return (
-    <DataTable caption="Shortage list" columns={columns} rows={rows} rowKey={({ student }) => student.id} />
+    <DataTable
+      caption="Shortage list"
+      columns={columns}
+      rows={rows}
+      rowKey={({ student }) => student.email}
+    />
   );
 }

@@ -15,16 +15,16 @@ const CONFIRM = graphql(`
 `);
 
 export const DEACTIVATE = graphql(`
-  mutation DeactivateUsers($filter: UserFilter!) {
-    result: usersDeactivate(filter: $filter) {
+  mutation DeactivateUsers($filter: UserFilter!, $from: Day, $reason: String) {
+    result: usersDeactivate(filter: $filter, from: $from, reason: $reason) {
       count
     }
   }
 `);
 
 export const REACTIVATE = graphql(`
-  mutation ReactivateUsers($filter: UserFilter!) {
-    result: usersReactivate(filter: $filter) {
+  mutation ReactivateUsers($filter: UserFilter!, $from: Day, $reason: String) {
+    result: usersReactivate(filter: $filter, from: $from, reason: $reason) {
       count
     }
   }
@@ -32,8 +32,9 @@ export const REACTIVATE = graphql(`
 
 const CONSEQUENCES = {
   Confirm: 'Anyone can register under your college. Confirm only people whom you know.',
-  Deactivate: 'They are logged out, and cannot log in. Their history stays, and you can reactivate them.',
-  Reactivate: 'They can log in again.',
+  Deactivate:
+    'They are logged out, and cannot log in. Students are off the rolls from now. Their history stays, and you can reactivate them.',
+  Reactivate: 'They can log in again, and students are back on their rolls from now.',
 };
 
 type Verb = keyof typeof CONSEQUENCES;

@@ -1,6 +1,6 @@
 import { personInput } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
-import { checkWith, FieldPairs, FormDialog, TextField, useForm } from '@haazir/shell/ui';
+import { checkWith, FieldPairs, FormDialog, Muted, TextField, useForm } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 import type { UserDialogProps } from './delete-user-dialog';
 
@@ -45,6 +45,9 @@ export function EditUserDialog({ user, onChange, onClose }: UserDialogProps) {
           <TextField form={form} name="section" label="Section" />
           <TextField form={form} name="group" label="Lab Group" />
         </FieldPairs>
+      )}
+      {user.role === 'student' && (
+        <Muted>This changes none of their classes. To move them too, use Change Section.</Muted>
       )}
     </FormDialog>
   );

@@ -1,4 +1,4 @@
-import { formatDateTime } from '@haazir/schema';
+import { formatDateTime, placementLabel } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
 import {
   Banner,
@@ -11,15 +11,18 @@ import {
   DialogActions,
   Muted,
   Option,
+  Row,
   RowList,
   useAction,
 } from '@haazir/shell/ui';
 import { useState } from 'react';
 import { graphql } from '../../../generated';
 import { DEACTIVATE, REACTIVATE } from './bulk-actions';
+import { ChangeSectionDialog } from './change-section-dialog';
 import { ConfirmButton } from './confirm-button';
 import type { UserDialogProps } from './delete-user-dialog';
 import { EditUserDialog } from './edit-user-dialog';
+import { LeavingDialog } from './leaving-dialog';
 import { MergeDialog } from './merge-dialog';
 
 const ISSUE_LINK = graphql(`
@@ -51,7 +54,7 @@ export function ManageUserDialog(props: UserDialogProps) {
     onChange,
     onClose,
   } = props;
-  const [step, setStep] = useState<'edit' | 'merge' | 'reclaim'>();
+  const [step, setStep] = useState<'edit' | 'section' | 'leaving' | 'merge' | 'reclaim'>();
   const [link, setLink] = useState<{ url: string; expiresAt: string }>();
   const deactivated = status === 'deactivated';
   const [issueLink, reclaim] = [useCommand(ISSUE_LINK), useCommand(RECLAIM)];
@@ -71,6 +74,8 @@ export function ManageUserDialog(props: UserDialogProps) {
   const error = issue.error ?? activate.error;
 
   if (step === 'edit') return <EditUserDialog {...props} />;
+  if (step === 'section') return <ChangeSectionDialog {...props} />;
+  if (step === 'leaving') return <LeavingDialog {...props} />;
   if (step === 'merge') return <MergeDialog {...props} />;
   if (link) {
     return (
@@ -111,6 +116,14 @@ export function ManageUserDialog(props: UserDialogProps) {
           {confirmed && (
             <Option title="Details" about="Name, address, roll number and section.">
               <Button onClick={() => setStep('edit')}>Edit</Button>
+            </Option>
+          )}
+          {confirmed && !deactivated && role === 'student' && (
+            <Option
+              title={placementLabel(props.user) || 'No section'}
+              about="Moves them to the new section's classes too, with their record."
+            >
+              <Button onClick={() => setStep('section')}>Change Section</Button>
             </Option>
           )}
           {confirmed && !deactivated && (
@@ -158,9 +171,16 @@ export function ManageUserDialog(props: UserDialogProps) {
                 : 'They cannot log in. Their history stays, and this can be undone.'
             }
           >
-            <Button busy={activate.busy} onClick={() => activate.run()}>
-              {deactivated ? 'Reactivate' : 'Deactivate'}
-            </Button>
+            <Row>
+              {role === 'student' && (
+                <Button variant="quiet" onClick={() => setStep('leaving')}>
+                  {deactivated && !props.user.leftAt ? 'Set Leaving Day' : 'From an Earlier Day'}
+                </Button>
+              )}
+              <Button busy={activate.busy} onClick={() => activate.run()}>
+                {deactivated ? 'Reactivate' : 'Deactivate'}
+              </Button>
+            </Row>
           </Option>
         </RowList>
       </Card>

@@ -29,6 +29,7 @@ graphql(`
     role
     confirmed
     status
+    leftAt
     createdAt
     markCount
     broughtForwardCount
@@ -101,7 +102,12 @@ export function UserTable({ users: { nodes, totalCount }, filter, onChange }: Pr
       id: 'createdAt',
       label: 'Since',
       sortBy: 'server',
-      cell: ({ createdAt }) => <Muted>Joined: {formatDate(createdAt)}</Muted>,
+      cell: ({ createdAt, leftAt }) => (
+        <>
+          <Muted>Joined: {formatDate(createdAt)}</Muted>
+          {leftAt && <Muted>Left: {formatDate(leftAt)}</Muted>}
+        </>
+      ),
     },
     {
       id: 'actions',

@@ -14,6 +14,10 @@ graphql(`
     autoApprove
     createdAt
     archivedAt
+    term {
+      id
+      name
+    }
     studentCount
     pendingCount
     emptySessions {
@@ -42,6 +46,7 @@ export function ClassCard({ taught }: { taught: ClassCardFragment }) {
       <Stack>
         <div>
           <Muted>{taught.collegeName}</Muted>
+          {taught.term && <Muted>{taught.term.name}</Muted>}
           <Muted>
             {plural(taught.studentCount, 'student')} · Created {formatDate(taught.createdAt)}
           </Muted>

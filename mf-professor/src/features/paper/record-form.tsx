@@ -31,10 +31,11 @@ interface Props {
   serverTime: string;
   roll: PaperRollState;
   draft: DraftStore;
+  onStart: (startTime: string) => void;
   onSaved: (sessionId: string) => void;
 }
 
-export function RecordForm({ classId, serverTime, roll, draft, onSaved }: Props) {
+export function RecordForm({ classId, serverTime, roll, draft, onStart, onSaved }: Props) {
   const now = useServerClock(serverTime);
   const record = useCommand(RECORD_SESSION);
   const onTheHour = (hoursAgo: number) =>
@@ -73,6 +74,7 @@ export function RecordForm({ classId, serverTime, roll, draft, onSaved }: Props)
     roll.presentIds,
     roll.pickedArePresent,
   );
+  useEffect(() => onStart(fromIndiaField(times.startTime)), [onStart, times.startTime]);
   const { subscribe } = form.fields;
   useEffect(
     () =>

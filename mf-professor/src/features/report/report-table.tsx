@@ -1,3 +1,5 @@
+import { describeEarlierClasses } from '@haazir/schema';
+import { useStudentFilter } from '@haazir/shell/staff';
 import {
   AttendanceMeter,
   Card,
@@ -8,7 +10,6 @@ import {
   StandingBadge,
   Titled,
 } from '@haazir/shell/ui';
-import { useStudentFilter } from '@haazir/shell/staff';
 import { graphql } from '../../../generated';
 import type { ReportRowFragment } from '../../../generated/graphql';
 
@@ -27,6 +28,11 @@ graphql(`
       standing
       broughtAttended
       broughtTotal
+      earlierClasses {
+        className
+        attendedSessions
+        totalSessions
+      }
     }
   }
 `);
@@ -45,7 +51,12 @@ const COLUMNS: Column<ReportRowFragment>[] = [
           </Row>
         }
       >
-        {figures.broughtTotal > 0 && `${figures.broughtAttended}/${figures.broughtTotal} brought forward`}
+        {[
+          figures.broughtTotal > 0 && `${figures.broughtAttended}/${figures.broughtTotal} brought forward`,
+          describeEarlierClasses(figures.earlierClasses ?? []),
+        ]
+          .filter(Boolean)
+          .join(' · ')}
       </Titled>
     ),
   },

@@ -1,11 +1,11 @@
-import { type Band, formatDay, historyBand } from '@haazir/schema';
+import { type Band, describeEarlierClasses, formatDay, historyBand } from '@haazir/schema';
 import { Badge, Card, Facts, ProgressBar, Row, Stack, type Tone } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 import type { AttendanceSummaryFragment } from '../../../generated/graphql';
 import styles from './attendance-summary.module.css';
 import { Explanation } from './explanation';
-import { Outlook } from './outlook';
 import { awaitedIn, captionFor } from './standing';
+import { SubjectOutlook } from './subject-outlook';
 
 graphql(`
   fragment AttendanceSummary on Enrollment {
@@ -29,6 +29,7 @@ export function AttendanceSummary({ enrollment }: { enrollment: AttendanceSummar
     broughtThrough,
   } = enrollment;
   const notes = [
+    describeEarlierClasses(figures.earlierClasses ?? []),
     firstCountedDay && `You are counted from ${formatDay(firstCountedDay)}.`,
     broughtThrough && `Figures brought forward stand in for sessions through ${formatDay(broughtThrough)}.`,
   ];
@@ -45,12 +46,7 @@ export function AttendanceSummary({ enrollment }: { enrollment: AttendanceSummar
           <Badge tone={tone}>{label}</Badge>
         </Row>
         <ProgressBar percentage={percentage} tone={tone} label="Attendance rate" />
-        <Outlook
-          figures={figures}
-          rules={rules}
-          awaited={awaitedIn(enrollment) > 0}
-          withoutBadge={isStanding}
-        />
+        <SubjectOutlook enrollment={enrollment} withoutBadge={isStanding} />
         <Facts
           items={[
             [`${unit} Attended`, attendedSessions],

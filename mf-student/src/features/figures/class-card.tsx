@@ -3,8 +3,8 @@ import { Badge, ButtonLink, Card, Muted, ProgressBar, ratingOf, Row, Stack } fro
 import { graphql } from '../../../generated';
 import type { EnrolledClassFragment } from '../../../generated/graphql';
 import styles from './class-card.module.css';
-import { Outlook } from './outlook';
-import { awaitedIn, captionFor } from './standing';
+import { captionFor } from './standing';
+import { SubjectOutlook } from './subject-outlook';
 
 graphql(`
   fragment EnrolledClass on Enrollment {
@@ -16,7 +16,6 @@ graphql(`
       name
       subjectCode
       collegeName
-      archivedAt
     }
     ...Judged
   }
@@ -25,7 +24,7 @@ graphql(`
 export function ClassCard({ enrollment }: { enrollment: EnrolledClassFragment }) {
   const { class: joined, attendance, approvedAt, createdAt } = enrollment;
   const { label, tone, isStanding } = captionFor(enrollment, ratingOf(attendance));
-  const awaited = awaitedIn(enrollment) > 0;
+
   const footer = (
     <>
       <ButtonLink to={`/student/classes/${joined.id}/attendance`}>View History</ButtonLink>
@@ -59,14 +58,7 @@ export function ClassCard({ enrollment }: { enrollment: EnrolledClassFragment })
             </Muted>
             <Badge tone={tone}>{label}</Badge>
           </Row>
-          {!joined.archivedAt && (
-            <Outlook
-              figures={attendance}
-              rules={joined.countingRules}
-              awaited={awaited}
-              withoutBadge={isStanding}
-            />
-          )}
+          <SubjectOutlook enrollment={enrollment} withoutBadge={isStanding} />
         </Stack>
       </Stack>
     </Card>

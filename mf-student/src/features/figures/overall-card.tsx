@@ -1,10 +1,10 @@
-import { Card, Muted } from '@haazir/shell/ui';
+import { Card, Muted, StandingBadge } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 import type { JudgedFragment, OverallFragment } from '../../../generated/graphql';
 import { Explanation } from './explanation';
 import styles from './figures.module.css';
 import { Outlook } from './outlook';
-import { awaitedIn } from './standing';
+import { awaitedIn, judged } from './standing';
 
 graphql(`
   fragment Overall on OverallAttendance {
@@ -29,12 +29,12 @@ graphql(`
 
 /** An overall figure that is safe must not hide a class that is not. */
 function cautionFor(enrollments: JudgedFragment[], canMiss: number): string | undefined {
-  const short = enrollments.filter(({ attendance }) => attendance.standing !== 'meets');
+  const short = enrollments.filter((each) => judged(each).standing !== 'meets');
   if (short.length > 0)
     return `Enough overall, but you are short in ${short.map((each) => each.class.name).join(', ')}.`;
-  const tighter = enrollments.some(
-    ({ attendance }) => attendance.totalSessions > 0 && attendance.canMiss < canMiss,
-  );
+  const tighter = enrollments
+    .map(judged)
+    .some((figures) => figures.totalSessions > 0 && figures.canMiss < canMiss);
   return tighter ? 'Enough overall. Each class says how many you can miss.' : undefined;
 }
 
@@ -63,12 +63,16 @@ export function OverallCards({
         title={colleges.length > 1 ? `Overall at ${college.name}` : 'Overall'}
         actions={<p className={styles.overall}>{figures.percentage}%</p>}
       >
-        <Outlook
-          figures={figures}
-          rules={countingRules}
-          awaited={parts.some(awaitedIn)}
-          caution={cautionFor(parts, figures.canMiss)}
-        />
+        {parts.some((part) => !part.class.archivedAt) ? (
+          <Outlook
+            figures={figures}
+            rules={countingRules}
+            awaited={parts.some(awaitedIn)}
+            caution={cautionFor(parts, figures.canMiss)}
+          />
+        ) : (
+          <StandingBadge standing={figures.standing} />
+        )}
         {leftOut && <Muted>{leftOut}</Muted>}
         <details className={styles.how}>
           <summary>

@@ -7,10 +7,21 @@ graphql(`
   fragment Judged on Enrollment {
     attendance {
       ...Explained
+      earlierClasses {
+        className
+        attendedSessions
+        totalSessions
+      }
+    }
+    subjectAttendance {
+      ...Outlook
+      attendedSessions
+      percentage
     }
     class {
       id
       name
+      archivedAt
       college {
         id
       }
@@ -34,9 +45,14 @@ export function awaitedIn({ class: { openSessions, countingRules } }: JudgedFrag
     .reduce((sum, { periods }) => sum + (countingRules.weighByPeriods ? periods : 1), 0);
 }
 
+/** What the college judges: all of the subject, where it has a lecture and a lab. */
+export function judged({ attendance, subjectAttendance }: JudgedFragment) {
+  return subjectAttendance ?? attendance;
+}
+
 /** The standing to warn by: a session that can still be marked is not held against anyone. */
 export function outlookIfMarked(enrollment: JudgedFragment) {
-  const { attendedSessions, totalSessions } = enrollment.attendance;
+  const { attendedSessions, totalSessions } = judged(enrollment);
   const attended = Math.min(totalSessions, attendedSessions + awaitedIn(enrollment));
   return outlookOf(attended, totalSessions, enrollment.class.countingRules);
 }
@@ -48,7 +64,7 @@ interface Caption {
 
 /** A screen's own word for a percentage, unless a running session or the college's requirement says otherwise. */
 export function captionFor(enrollment: JudgedFragment, own: Caption): Caption & { isStanding?: true } {
-  const { standing, nearRequirement, totalSessions } = enrollment.attendance;
+  const { standing, nearRequirement, totalSessions } = judged(enrollment);
   if (awaitedIn(enrollment) > 0) return { label: 'Session running', tone: 'accent' };
   const alarms = own.tone === 'poor';
   if (!enrollment.class.college || totalSessions === 0 || alarms === (standing !== 'meets')) return own;

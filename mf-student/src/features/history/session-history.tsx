@@ -28,6 +28,10 @@ graphql(`
       startTime
       endTime
       myMark
+      class {
+        id
+        name
+      }
       myCorrectionRequest {
         id
         state
@@ -47,7 +51,9 @@ function Entry({
   entry,
   number,
   readOnly,
+  classId,
 }: {
+  classId: string;
   entry: HistoryEntryFragment;
   number: number;
   readOnly: boolean;
@@ -62,6 +68,7 @@ function Entry({
     <li>
       <Titled title={`Session ${number}`}>
         <div>{formatSpan(session.startTime, session.endTime)}</div>
+        {session.class.id !== classId && <div>In {session.class.name}</div>}
         {markedAt && <div>Marked at {format(markedAt)}</div>}
         {weight > 1 && <div>{weight} periods</div>}
         {asked && asked !== 'approved' && <div>“I was there”: {asked}</div>}
@@ -97,7 +104,9 @@ export function SessionHistory({
   entries,
   total,
   readOnly,
+  classId,
 }: {
+  classId: string;
   entries: HistoryEntryFragment[];
   total: number;
   readOnly: boolean;
@@ -111,7 +120,13 @@ export function SessionHistory({
       ) : (
         <RowList>
           {entries.map((entry, index) => (
-            <Entry key={entry.session.id} entry={entry} number={total - index} readOnly={readOnly} />
+            <Entry
+              key={entry.session.id}
+              entry={entry}
+              number={total - index}
+              readOnly={readOnly}
+              classId={classId}
+            />
           ))}
         </RowList>
       )}

@@ -32,7 +32,7 @@ interface Props {
 }
 
 const Line = memo(function Line({
-  row: { student, outcomes, figures },
+  row: { student, outcomes, figures, departure },
   index,
   dates,
 }: {
@@ -44,7 +44,7 @@ const Line = memo(function Line({
     <tr aria-rowindex={index + 2}>
       <th scope="row">
         <div>{student.name}</div>
-        <small>{student.rollNumber}</small>
+        <small>{[student.rollNumber, departure && 'Former'].filter(Boolean).join(' · ')}</small>
       </th>
       {outcomes.map((outcome, column) => (
         <td key={column} className={outcome ? styles[outcome] : undefined}>

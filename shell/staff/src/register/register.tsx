@@ -2,13 +2,14 @@ import {
   BROUGHT_FORWARD_LEFT_OUT,
   type DateRange,
   describeDates,
+  describeEarlierClasses,
   formatDateTime,
   OUTCOME_KEY,
 } from '@haazir/schema';
 import { CalendarClock, Printer, SearchX } from 'lucide-react';
 import { useState } from 'react';
-import { Banner, Button, Card, DownloadButtons, EmptyState, Loaded, Muted, Row } from '../../../ui';
 import { useHost, useWholeList } from '../../../sdk';
+import { Banner, Button, Card, DownloadButtons, EmptyState, Loaded, Muted, Row } from '../../../ui';
 import { graphql } from '../../generated';
 import type { RegisterColumnFragment, RegisterRowFragment } from '../../generated/graphql';
 import { CellDialog } from './cell-dialog';
@@ -39,6 +40,7 @@ graphql(`
 graphql(`
   fragment RegisterRow on RegisterRow {
     outcomes
+    departure
     student {
       id
       name
@@ -52,6 +54,11 @@ graphql(`
       standing
       broughtAttended
       broughtTotal
+      earlierClasses {
+        className
+        attendedSessions
+        totalSessions
+      }
     }
   }
 `);
@@ -112,13 +119,21 @@ export function Register({ classId, range }: { classId: string; range: DateRange
 
   function content({ register: { columns, overall }, ...held }: NonNullable<typeof taught>) {
     const notes = overall.broughtForwardLeftOut ? [BROUGHT_FORWARD_LEFT_OUT] : [];
+    const moves = rows.flatMap(({ student, departure, figures }) => {
+      const note = departure ? `${departure}.` : describeEarlierClasses(figures.earlierClasses ?? []);
+      return note ? { id: student.id, text: `${student.name}: ${note}` } : [];
+    });
     if (printing)
       return (
         <RegisterPrint
           taught={held}
           columns={columns}
           rows={rows}
-          about={[`${describeDates(range)}. True as of ${formatDateTime(overall.asOf)}.`, ...notes]}
+          about={[
+            `${describeDates(range)}. True as of ${formatDateTime(overall.asOf)}.`,
+            ...notes,
+            ...moves.map(({ text }) => text),
+          ]}
         />
       );
     return (
@@ -158,6 +173,9 @@ export function Register({ classId, range }: { classId: string; range: DateRange
           {OUTCOME_KEY}
           {!held.archivedAt && ' Choose a cell to correct it, or a date to change its day or periods.'}
         </Muted>
+        {moves.map(({ id, text }) => (
+          <Muted key={id}>{text}</Muted>
+        ))}
         {chosen?.row && (
           <CellDialog
             session={chosen.column.session}

@@ -1,5 +1,5 @@
 import { formatDateTime, OUTCOME_NAMES } from '@haazir/schema';
-import { Card, Loaded, Pager, useUrlPager } from '../../../ui';
+import { Card, Loaded, Pager, Row, TermFilter, useTermParam, useUrlPager } from '../../../ui';
 import { type PageQuery, useCommand, useHost, useLiveClasses, usePageQuery } from '../../../sdk';
 import { graphql } from '../../generated';
 import { RequestList, useRequestFilter } from './request-list';
@@ -33,9 +33,16 @@ graphql(`
 `);
 
 const CORRECTIONS = graphql(`
-  query Corrections($state: RequestState, $first: Int!, $after: String) {
+  query Corrections($state: RequestState, $termId: ID, $first: Int!, $after: String) {
+    terms(first: 100) {
+      nodes {
+        id
+        name
+        closedAt
+      }
+    }
     serverTime
-    correctionRequests(state: $state, first: $first, after: $after) {
+    correctionRequests(state: $state, termId: $termId, first: $first, after: $after) {
       totalCount
       nodes {
         ...CorrectionRow
@@ -61,15 +68,29 @@ function KeptLive({ query }: { query: PageQuery<{ serverTime: string }> }) {
 export function CorrectionInbox() {
   const { state, control } = useRequestFilter();
   const paging = useUrlPager(25);
-  const query = usePageQuery(CORRECTIONS, { state, first: paging.first, after: paging.after });
+  const query = usePageQuery(CORRECTIONS, {
+    state,
+    termId: useTermParam(),
+    first: paging.first,
+    after: paging.after,
+  });
   const decide = useCommand(DECIDE);
   const { user } = useHost();
 
   return (
     <Loaded query={query} failure="Failed to load requests. Please try again.">
-      {({ correctionRequests: list }) => (
+      {({ terms, correctionRequests: list }) => (
         <>
-          <Card title={`“I was there” (${list.totalCount})`} actions={control} flush>
+          <Card
+            title={`“I was there” (${list.totalCount})`}
+            actions={
+              <Row>
+                {control}
+                <TermFilter terms={terms.nodes.filter(({ closedAt }) => !closedAt)} />
+              </Row>
+            }
+            flush
+          >
             <RequestList
               requests={list.nodes.map((request) => ({
                 ...request,

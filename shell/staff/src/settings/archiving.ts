@@ -9,8 +9,8 @@ export const ARCHIVE_CLASSES = graphql(`
 `);
 
 export const RESTORE_CLASSES = graphql(`
-  mutation RestoreClasses($filter: ClassFilter!) {
-    result: classesRestore(filter: $filter) {
+  mutation RestoreClasses($filter: ClassFilter!, $reason: String) {
+    result: classesRestore(filter: $filter, reason: $reason) {
       count
     }
   }

@@ -4,7 +4,6 @@ import { useCommand, useHost } from '../../../sdk';
 import { Button, Card, ConfirmDialog, Option, plural, RowList, useQuickAction } from '../../../ui';
 import { graphql } from '../../generated';
 import type { ClassOptionsFragment } from '../../generated/graphql';
-import { ARCHIVE_CLASSES, RESTORE_CLASSES } from './archiving';
 import { LabelDialog } from './label-dialog';
 
 graphql(`
@@ -18,6 +17,11 @@ graphql(`
     joinCode
     joiningOpen
     archivedAt
+    term {
+      id
+      name
+      closedAt
+    }
   }
 `);
 
@@ -53,9 +57,30 @@ const SPLIT = graphql(`
   }
 `);
 
+const ARCHIVE = graphql(`
+  mutation ArchiveClass($id: ID!) {
+    result: classesArchive(filter: { ids: [$id] }) {
+      classes {
+        ...ClassOptions
+      }
+    }
+  }
+`);
+
+const RESTORE = graphql(`
+  mutation RestoreClass($id: ID!) {
+    result: classesRestore(filter: { ids: [$id] }) {
+      classes {
+        ...ClassOptions
+        subjectCode
+      }
+    }
+  }
+`);
+
 const FAILED = 'Failed to update class. Please try again.';
 
-export function ClassOptions({ taught, onChange }: { taught: ClassOptionsFragment; onChange: () => void }) {
+export function ClassOptions({ taught }: { taught: ClassOptionsFragment }) {
   const { id, name, joinCode, joiningOpen } = taught;
   const { notify } = useHost();
   const [dialog, setDialog] = useState<'label' | 'code' | 'split' | 'archive'>();
@@ -63,10 +88,10 @@ export function ClassOptions({ taught, onChange }: { taught: ClassOptionsFragmen
   const renew = useCommand(RENEW_CODE);
   const setJoining = useCommand(SET_JOINING);
   const sendSplit = useCommand(SPLIT);
-  const archive = useCommand(ARCHIVE_CLASSES);
-  const sendRestore = useCommand(RESTORE_CLASSES);
+  const archive = useCommand(ARCHIVE);
+  const sendRestore = useCommand(RESTORE);
   const toggleJoining = useQuickAction(() => setJoining({ id, open: !joiningOpen }), FAILED);
-  const restore = useQuickAction(() => sendRestore({ filter: { ids: [id] } }).then(onChange), FAILED);
+  const restore = useQuickAction(() => sendRestore({ id }), FAILED);
 
   async function split() {
     const { classes, ungroupedCount } = await sendSplit({ id });
@@ -82,7 +107,14 @@ export function ClassOptions({ taught, onChange }: { taught: ClassOptionsFragmen
     return (
       <Card flush>
         <RowList>
-          <Option title="Archived" about="Read-only and out of the way, with its history kept.">
+          <Option
+            title="Archived"
+            about={
+              taught.term?.closedAt
+                ? `Its term, ${taught.term.name}, is closed, and would have to reopen.`
+                : 'Read-only and out of the way, with its history kept.'
+            }
+          >
             <Button busy={restore.busy} onClick={() => restore.run()}>
               Restore
             </Button>
@@ -152,7 +184,7 @@ export function ClassOptions({ taught, onChange }: { taught: ClassOptionsFragmen
           title="Archive Class"
           question={`Archive ${name}? Its open sessions end, and nothing in it can change until it is restored.`}
           confirmLabel="Archive"
-          onConfirm={() => archive({ filter: { ids: [id] } }).then(onChange)}
+          onConfirm={() => archive({ id })}
         />
       )}
     </Card>

@@ -62,7 +62,7 @@ export function ClassSettings({ back }: { back: { to: string; label: string } })
         {tab === 'teachers' ? (
           <Teachers taught={taught} editable={editable} serverTime={serverTime} />
         ) : tab === 'class' && leads ? (
-          <ClassOptions taught={taught} onChange={query.reload} />
+          <ClassOptions taught={taught} />
         ) : (
           <Students classId={id} editable={editable} />
         )}

@@ -6,8 +6,8 @@ import { OverrideField } from '../override-field';
 import type { StudentDialogProps } from './remove-student-dialog';
 
 const SIBLINGS = graphql(`
-  query SiblingClasses($search: String!) {
-    classes(filter: { search: $search }, first: 500) {
+  query SiblingClasses($search: String!, $termId: ID) {
+    classes(filter: { search: $search, termId: $termId, archived: false }, first: 500) {
       nodes {
         id
         name
@@ -22,8 +22,8 @@ const SIBLINGS = graphql(`
 `);
 
 const MOVE = graphql(`
-  mutation MoveStudent($id: ID!, $classId: ID!, $reason: String) {
-    result: enrollmentMove(id: $id, classId: $classId, reason: $reason) {
+  mutation MoveStudent($id: ID!, $classId: ID!, $from: Day, $reason: String) {
+    result: enrollmentMove(id: $id, classId: $classId, from: $from, reason: $reason) {
       __typename
     }
   }
@@ -32,7 +32,10 @@ const MOVE = graphql(`
 const SET_FIRST_DAY = graphql(`
   mutation SetFirstCountedDay($id: ID!, $firstCountedDay: Day, $reason: String) {
     result: enrollmentSetFirstCountedDay(id: $id, firstCountedDay: $firstCountedDay, reason: $reason) {
-      __typename
+      enrollment {
+        id
+        firstCountedDay
+      }
     }
   }
 `);
@@ -41,7 +44,6 @@ const FAILED = 'Failed to save the change. Please try again.';
 
 export function FirstCountedDayDialog({
   enrollment: { id, student, firstCountedDay },
-  onChange,
   onClose,
 }: StudentDialogProps) {
   const save = useCommand(SET_FIRST_DAY);
@@ -49,7 +51,7 @@ export function FirstCountedDayDialog({
     defaults: { firstCountedDay: firstCountedDay ?? '', reason: '' },
     check: checkWith(firstCountedDayInput),
     async submit(values, changed) {
-      if (changed.includes('firstCountedDay')) await save({ id, ...values }).then(onChange);
+      if (changed.includes('firstCountedDay')) await save({ id, ...values });
       onClose();
     },
     fallback: FAILED,
@@ -61,7 +63,7 @@ export function FirstCountedDayDialog({
         name="firstCountedDay"
         type="date"
         label="First Counted Day"
-        hint="For a late admission. Left empty, the college's rule applies."
+        hint="For a late admission. Left empty, the term's rule applies."
       />
       <OverrideField form={form} name="reason" />
     </FormDialog>
@@ -73,13 +75,13 @@ export function MoveStudentDialog({
   onChange,
   onClose,
 }: StudentDialogProps) {
-  const query = usePageQuery(SIBLINGS, { search: from.subjectCode });
+  const query = usePageQuery(SIBLINGS, { search: from.subjectCode, termId: from.term?.id });
   const siblings = query.data?.classes.nodes.filter(
     (other) => other.id !== from.id && other.subjectCode.toLowerCase() === from.subjectCode.toLowerCase(),
   );
   const move = useCommand(MOVE);
   const form = useForm({
-    defaults: { classId: '', reason: '' },
+    defaults: { classId: '', from: '', reason: '' },
     check: ({ classId }) => (classId ? [] : [{ field: 'classId', message: 'Choose a class' }]),
     submit: (values) =>
       move({ id, ...values })
@@ -97,7 +99,7 @@ export function MoveStudentDialog({
         hint={
           siblings?.length === 0
             ? `${from.subjectCode} has no other class.`
-            : 'Their figures so far are brought forward there.'
+            : 'Their marks stay in this register, and count in their figures there.'
         }
       >
         <option value="">Select a class</option>
@@ -107,6 +109,13 @@ export function MoveStudentDialog({
           </option>
         ))}
       </SelectField>
+      <TextField
+        form={form}
+        name="from"
+        type="date"
+        label="From"
+        hint="Their first day there, which may have passed. Left empty, from now."
+      />
       <OverrideField form={form} name="reason" />
     </FormDialog>
   );

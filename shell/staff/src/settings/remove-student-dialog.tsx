@@ -22,7 +22,7 @@ export function RemoveStudentDialog({ enrollment: { id, student }, onChange, onC
   return (
     <ConfirmDialog
       title="Remove Student"
-      question={`Remove ${student.name} from this class?`}
+      question={`Remove ${student.name} from this class? This is for someone who should never have been in it, or in its lab classes.`}
       consequence="Their marks are kept, and count again if they are added back or approved again. Locked days then count only once an admin sets Count From."
       confirmLabel="Remove"
       fallback="Failed to remove the student. Please try again."

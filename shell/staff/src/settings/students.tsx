@@ -1,6 +1,7 @@
-import { formatDay } from '@haazir/schema';
+import { formatDate, formatDay } from '@haazir/schema';
 import { Plus, Users } from 'lucide-react';
 import { useState } from 'react';
+import { useWholeList } from '../../../sdk';
 import {
   Button,
   Card,
@@ -11,11 +12,11 @@ import {
   matchesStudent,
   Muted,
   Row,
+  RowList,
   SearchBox,
   StudentName,
   useUrlParam,
 } from '../../../ui';
-import { useWholeList } from '../../../sdk';
 import { graphql } from '../../generated';
 import type { ManagedEnrollmentFragment } from '../../generated/graphql';
 import { AddStudentsDialog } from './add-students-dialog';
@@ -29,6 +30,9 @@ graphql(`
     class {
       id
       subjectCode
+      term {
+        id
+      }
     }
     student {
       id
@@ -47,6 +51,18 @@ const STUDENTS = graphql(`
       id
       viewerCanAddStudents
       viewerCanPlaceStudents
+      formerStudents(first: 500) {
+        nodes {
+          endedAt
+          movedTo
+          student {
+            id
+            name
+            email
+            rollNumber
+          }
+        }
+      }
       enrollments(status: approved, first: 500, after: $after) {
         nodes {
           ...ManagedEnrollment
@@ -67,6 +83,7 @@ export function Students({ classId, editable }: { classId: string; editable: boo
     enrollment: ManagedEnrollmentFragment;
   }>();
   const taught = query.data?.class;
+  const former = taught?.formerStudents.nodes ?? [];
   const Shown = DIALOGS[chosen?.action ?? 'Remove'];
   const offered = taught?.viewerCanPlaceStudents
     ? (['Count From', 'Move', 'Remove'] as const)
@@ -146,6 +163,26 @@ export function Students({ classId, editable }: { classId: string; editable: boo
           }
         </Loaded>
       </Card>
+      {former.length > 0 && (
+        <Card
+          title={`Former Students (${former.length})`}
+          footer={<Muted>The register still shows their sessions here, which can be corrected there.</Muted>}
+          flush
+        >
+          <RowList>
+            {former.map(({ student, endedAt, movedTo }) => (
+              <li key={student.id}>
+                <StudentName student={student} />
+                <Muted>
+                  {movedTo
+                    ? `Moved on ${formatDate(endedAt)}, now in ${movedTo}`
+                    : `Left on ${formatDate(endedAt)}`}
+                </Muted>
+              </li>
+            ))}
+          </RowList>
+        </Card>
+      )}
       {adding && (
         <AddStudentsDialog classId={classId} onChange={query.reload} onClose={() => setAdding(false)} />
       )}

@@ -1,10 +1,10 @@
 import { useCommand, useHost, usePageQuery } from '@haazir/shell/sdk';
+import { ARCHIVE_CLASSES, OverrideField, RESTORE_CLASSES } from '@haazir/shell/staff';
 import { Banner, FormDialog, Muted, plural, TextField, useForm, useFormValue } from '@haazir/shell/ui';
-import { ARCHIVE_CLASSES, RESTORE_CLASSES } from '@haazir/shell/staff';
 import { graphql } from '../../../generated';
 
 const COUNT = graphql(`
-  query TermClasses($filter: ClassFilter) {
+  query ClassesToArchive($filter: ClassFilter) {
     classes(filter: $filter, first: 1) {
       totalCount
     }
@@ -18,15 +18,15 @@ interface Props {
   onClose: () => void;
 }
 
-export function TermDialog({ view, onChange, onClose }: Props) {
+export function ArchiveDialog({ view, onChange, onClose }: Props) {
   const { notify } = useHost();
   const verb = view.archived ? 'Restore' : 'Archive';
   const send = useCommand(view.archived ? RESTORE_CLASSES : ARCHIVE_CLASSES);
   const form = useForm({
-    defaults: { createdThrough: '' },
+    defaults: { createdThrough: '', reason: '' },
     check: () => [],
-    async submit(values) {
-      const { count } = await send({ filter: { ...view, ...values } });
+    async submit({ reason, ...values }) {
+      const { count } = await send({ filter: { ...view, ...values }, ...(reason && { reason }) });
       notify({ type: 'success', message: `${plural(count, 'class', 'classes')} ${verb.toLowerCase()}d.` });
       onChange();
       onClose();
@@ -45,8 +45,8 @@ export function TermDialog({ view, onChange, onClose }: Props) {
     >
       <Muted>
         {view.archived
-          ? 'Restored classes can be changed again, and count in overall figures.'
-          : 'Archived classes are read-only and out of the way. Their history is kept, and you can restore them.'}
+          ? 'Restored classes can be changed again, and count in overall figures. Their term reopens, if it is closed.'
+          : 'Archived classes are read-only and out of the way. Their history is kept, and you can restore them. A term whose classes are all archived is closed.'}
         {view.search && ` Only those that match "${view.search}" are changed.`}
       </Muted>
       <TextField
@@ -62,6 +62,7 @@ export function TermDialog({ view, onChange, onClose }: Props) {
           {plural(count, 'class', 'classes')}.
         </Banner>
       )}
+      <OverrideField form={form} name="reason" />
     </FormDialog>
   );
 }

@@ -1,0 +1,130 @@
+import { useCommand } from '@haazir/shell/sdk';
+import {
+  Banner,
+  Button,
+  Card,
+  ConfirmDialog,
+  FormDialog,
+  Option,
+  plural,
+  RowList,
+  TextField,
+  useForm,
+} from '@haazir/shell/ui';
+import { useState } from 'react';
+import { useNavigate } from 'react-router';
+import { graphql } from '../../../generated';
+import type { TermSummaryFragment } from '../../../generated/graphql';
+import { TERM_FAILED } from './term-dialog';
+
+const CLOSE = graphql(`
+  mutation CloseTerm($id: ID!) {
+    result: termClose(id: $id) {
+      term {
+        ...TermSummary
+      }
+    }
+  }
+`);
+
+const REOPEN = graphql(`
+  mutation ReopenTerm($id: ID!, $reason: String) {
+    result: termReopen(id: $id, reason: $reason) {
+      term {
+        ...TermSummary
+      }
+    }
+  }
+`);
+
+const DELETE = graphql(`
+  mutation DeleteTerm($id: ID!) {
+    result: termDelete(id: $id) {
+      deletedId
+    }
+  }
+`);
+
+interface Props {
+  term: TermSummaryFragment;
+  onClose: () => void;
+}
+
+function ReopenDialog({ term: { id, name }, onClose }: Props) {
+  const reopen = useCommand(REOPEN);
+  const form = useForm({
+    defaults: { reason: '' },
+    check: ({ reason }) => (reason.trim() ? [] : [{ field: 'reason', message: 'Reason is required' }]),
+    submit: ({ reason }) => reopen({ id, reason }).then(onClose),
+    fallback: TERM_FAILED,
+  });
+  return (
+    <FormDialog form={form} title={`Reopen ${name}`} submitLabel="Reopen" onClose={onClose}>
+      <Banner type="warning">
+        Its classes become current again. Its lists then take in what has changed since it closed, such as
+        leave and names.
+      </Banner>
+      <TextField form={form} name="reason" label="Reason" hint="Kept in the audit trail." />
+    </FormDialog>
+  );
+}
+
+/** Closing, reopening and deleting. */
+export function TermState({ term }: Pick<Props, 'term'>) {
+  const { id, name, closedAt, classCount } = term;
+  const navigate = useNavigate();
+  const [close, remove] = [useCommand(CLOSE), useCommand(DELETE)];
+  const [dialog, setDialog] = useState<'close' | 'reopen' | 'delete'>();
+  const onClose = () => setDialog(undefined);
+  return (
+    <Card flush>
+      <RowList>
+        {closedAt ? (
+          <Option
+            title="This term is closed"
+            about="Nothing in it can change, and its lists read the same whatever happens later."
+          >
+            <Button onClick={() => setDialog('reopen')}>Reopen Term</Button>
+          </Option>
+        ) : (
+          <Option
+            title="End of term"
+            about="Closing makes all of it read-only, so that its lists never change."
+          >
+            <Button onClick={() => setDialog('close')}>Close Term</Button>
+          </Option>
+        )}
+        {classCount === 0 && (
+          <Option title="Made by mistake" about="It has no classes, so nothing is lost.">
+            <Button variant="quietDanger" onClick={() => setDialog('delete')}>
+              Delete Term
+            </Button>
+          </Option>
+        )}
+      </RowList>
+      {dialog === 'close' && (
+        <ConfirmDialog
+          title={`Close ${name}`}
+          question={`Close it, with its ${plural(classCount, 'class', 'classes')}? They move under Archived, and any open session ends.`}
+          consequence="Decide waiting leave and corrections first: they no longer reach a closed term. Reopening needs a reason."
+          confirmLabel="Close It"
+          harmless
+          fallback={TERM_FAILED}
+          onConfirm={() => close({ id })}
+          onClose={onClose}
+        />
+      )}
+      {dialog === 'reopen' && <ReopenDialog term={term} onClose={onClose} />}
+      {dialog === 'delete' && (
+        <ConfirmDialog
+          title="Delete Term"
+          question={`Delete ${name}?`}
+          confirmLabel="Delete"
+          fallback={TERM_FAILED}
+          onConfirm={() => remove({ id }).then(() => navigate('/admin/terms', { replace: true }))}
+          onClose={onClose}
+        />
+      )}
+    </Card>
+  );
+}
