@@ -215,3 +215,14 @@ test('a bulk action with no filter says that it is everyone, with the number', a
     page.getByText('this is everyone in your college: all 3 professors and students'),
   ).toBeVisible();
 });
+
+test('a page whose reload fails reads again by itself', async ({ open, api, server }) => {
+  const { professor, taught } = await api.lecture();
+  const page = await open(`${server.url}/professor/classes/${taught.id}`, professor);
+  await expect(heading(page, 'Approved Students (1)')).toBeVisible();
+  await page.route('**/graphql', (route) => route.fulfill({ status: 502 }));
+  await api.enrol(taught);
+  await expect(page.getByText('Failed to load class details. Please try again.')).toBeVisible();
+  await page.unroute('**/graphql');
+  await expect(heading(page, 'Approved Students (2)')).toBeVisible();
+});

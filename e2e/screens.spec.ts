@@ -63,6 +63,10 @@ test("the student's pages", async ({ open, demo }) => {
   await expect(heading(page, 'Attendance History')).toBeFocused();
   await check(page, 'Attendance History', 'Session History');
   await checkDialog(page, named(page, /^I was there/));
+  await link(page, 'Classes').click();
+  await link(page, 'Archived').click();
+  await link(page, 'Overall in Semester 2').click();
+  await check(page, 'Student Dashboard', 'how it is counted');
   await link(page, 'Requests').click();
   await check(page, 'Requests', 'Viral fever');
   await checkDialog(page, button(page, 'Ask for Leave'));
@@ -135,6 +139,23 @@ test("the admin's pages", async ({ open, demo }) => {
   await expect(page.getByText(/^51–100 of/)).toBeVisible();
   await expect(page.getByLabel('Select this page')).toBeInViewport();
   await checkDialog(page, named(page, /^Delete /));
+  expect(errors).toEqual([]);
+});
+
+test("the admin's terms and departments", async ({ open, demo }) => {
+  const page = await enter(open, demo, 'College Admin');
+  const errors = errorsOf(page);
+  await link(page, 'Terms').click();
+  await check(page, 'Terms', '70% required');
+  await link(page, 'Manage Semester 3').click();
+  await check(page, 'Semester 3', 'Data Structures');
+  await page.goBack();
+  await link(page, 'Start the Next Term').click();
+  await check(page, 'Start the Next Term', 'They stay as they are');
+  await checkDialog(page, named(page, /^Promote/));
+  await link(page, 'College').click();
+  await link(page, 'Departments').click();
+  await check(page, 'Departments', '80 people');
   expect(errors).toEqual([]);
 });
 

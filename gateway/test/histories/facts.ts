@@ -118,7 +118,11 @@ export function expectedSeats(facts, to) {
       taught,
       term,
       code: counts ? taught.subject_code.toLowerCase() : null,
-      listed: isThere(endOf(enrollment), to, !enrollment.moved_to_id && term.last_day),
+      listed: isThere(
+        Math.max(...(enrollment.moved_to_id ? [enrollment] : chain).map(endOf)),
+        to,
+        !enrollment.moved_to_id && term.last_day,
+      ),
       own: reference(plan, 0, 0, { to: dayNumber(to) }),
     };
   });

@@ -4,7 +4,13 @@ import { DAY, MINUTE, shared, unique } from '../kit/gateway';
 import { rounds, SEED } from '../kit/thoroughness';
 import { setTripwire } from '../kit/tripwire';
 import { byId, dayOf } from './facts';
-import { checkFigures, checkOutsidersSeeNothing, lockedFigures, readClosedTerm } from './invariants';
+import {
+  checkFigures,
+  checkOutsidersSeeNothing,
+  listedWhenLocked,
+  lockedFigures,
+  readClosedTerm,
+} from './invariants';
 import { IRRELEVANT, NothingToPick, stepsFor } from './steps';
 import { makeWorld } from './world';
 
@@ -80,6 +86,12 @@ async function play(world, { name, dice, withReason, byOutsider, minutes }, read
     const [was, is] = [before, after].map((facts) => lockedFigures(facts, term, withList));
     const reopened = !((byId(after.terms, term.id) ?? term).locked_through >= term.locked_through);
     expect({ name, figures: is, reopened }).toEqual({ name, figures: was, reopened: false });
+    // Someone who had left may come back, but nobody drops out.
+    if (name !== 'termUpdate')
+      expect({ name, listed: listedWhenLocked(after, term) }).toEqual({
+        name,
+        listed: expect.arrayContaining(listedWhenLocked(before, term)),
+      });
   }
 
   // A term is held against the reference until the step that closes it, and from then on against itself.

@@ -159,6 +159,12 @@ export function lockedFigures(facts, { id, locked_through: lockedThrough }, with
     .sort();
 }
 
+/** The enrolments with locked days whose student is in the list through the last of them. */
+export const listedWhenLocked = (facts, { id, locked_through: lockedThrough }) =>
+  expectedSeats(facts, lockedThrough)
+    .filter(({ term, head, own }) => term.id === id && head.listed && own.figures.totalSessions > 0)
+    .map(({ student, taught }) => `${student.id} ${taught.id}`);
+
 /** A closed term's lists and files, whole, with everything that they say of each student. */
 export function readClosedTerm({ admin }, facts, { id }) {
   const student = 'student { id name email rollNumber department batch section group }';

@@ -45,11 +45,13 @@ export interface Tallied {
   endedAt: Date | null;
   /** The enrolment whose figures include these. */
   movedToId: string | null;
+  /** Whether any session of its own class counts. */
+  hasPlaces: boolean;
   figures: Figures;
 }
 
 interface Counted
-  extends Omit<Tallied, 'figures' | 'term'>, Pick<Counts, 'broughtTotal' | 'broughtAttended'> {
+  extends Omit<Tallied, 'figures' | 'term' | 'hasPlaces'>, Pick<Counts, 'broughtTotal' | 'broughtAttended'> {
   termId: string | null;
   broughtUntil: Date | null;
   wasMoved: boolean;
@@ -102,7 +104,17 @@ async function tallyApart({ em }: Context, which: Sql, range: DateRange, now: Da
     const brought = broughtUntil && broughtTotal > 0 ? reachOf(broughtUntil) : 'none';
     if (brought === 'whole') Object.assign(counts, { broughtTotal, broughtAttended });
     const figures = figuresOf(counts, rules, asOf, brought === 'split');
-    return { id, classId, studentId, term, endedAt, movedToId, wasMoved, figures };
+    return {
+      id,
+      classId,
+      studentId,
+      term,
+      endedAt,
+      movedToId,
+      wasMoved,
+      hasPlaces: counts.held > 0,
+      figures,
+    };
   });
 }
 
@@ -115,11 +127,13 @@ export async function tallyEach(context: Context, which: Sql, range: DateRange =
 
   const parts = await tallyApart(context, sql`e.moved_to_id = any(${[...moved.keys()]})`, range, now);
   const classes = byId(await context.em.find(Class, { id: parts.map(({ classId }) => classId) }));
-  for (const { classId, movedToId, figures } of parts.sort(
+  for (const { classId, movedToId, endedAt, figures } of parts.sort(
     (one, other) => Number(one.endedAt) - Number(other.endedAt) || one.id.localeCompare(other.id),
   )) {
     const [latest, earlier] = [moved.get(movedToId ?? ''), classes.get(classId)];
     if (!latest || !earlier) continue;
+    // Their leaving may have been back-dated to before the move.
+    if (latest.endedAt && endedAt && endedAt > latest.endedAt) latest.endedAt = endedAt;
     const { attendedSessions, totalSessions, asOf } = figures;
     const share =
       totalSessions > 0 ? [{ className: className(earlier), attendedSessions, totalSessions }] : [];

@@ -83,7 +83,7 @@ export async function wholeReport(
   const rows = students.flatMap((student): ReportRow | [] => {
     const { enrollmentId } = student;
     const own = tallied.get(enrollmentId);
-    if (!own || !(isOnList(own, range) || (withFormer && own.figures.held > 0))) return [];
+    if (!own || !(isOnList(own, range) || (withFormer && own.hasPlaces))) return [];
     const departure =
       own.endedAt && `${own.movedToId ? 'Moved to another class' : 'Left'} on ${formatDate(own.endedAt)}`;
     return { enrollmentId, student, figures: own.figures, departure };

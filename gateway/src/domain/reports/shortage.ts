@@ -116,6 +116,9 @@ async function openList(
   const subjects = subjectsOf(classes.filter(countsOverall));
   const order = new Map([...subjects.keys()].map((key, index) => [key, index]));
 
+  const ages = new Map(classes.map(({ id }, index) => [id, index]));
+  const ageOf = ({ classId }: Tallied) => ages.get(classId) ?? 0;
+
   function added(parts: Tallied[]): Figures {
     const judge =
       terms.length > 1 && judgingTerm(parts.flatMap(({ classId }) => classesById.get(classId) ?? []));
@@ -129,7 +132,7 @@ async function openList(
   function rowOf(student: Student, tallied: Tallied[]): ShortageRow {
     const parts = new Map<string, Tallied[]>();
     const [overall, classesLeftOut]: [Tallied[], Class[]] = [[], []];
-    for (const each of tallied) {
+    for (const each of tallied.sort((one, other) => ageOf(one) - ageOf(other))) {
       const taught = classesById.get(each.classId);
       if (!taught || each.movedToId || !isOnList(each, { to })) continue;
       const key = taught.subjectCode.toLowerCase();
@@ -146,10 +149,10 @@ async function openList(
           code,
           name,
           figures: added(ofSubject),
-          classIds: ofSubject.map(({ classId }) => classId).sort(),
+          classIds: ofSubject.map(({ classId }) => classId),
         };
       });
-    classesLeftOut.sort((one, other) => classes.indexOf(one) - classes.indexOf(other));
+
     return { student, subjects: own, classesLeftOut, overall: added(overall) };
   }
 
