@@ -21,6 +21,7 @@ graphql(`
     term {
       id
       name
+      closedAt
     }
     professor {
       id
@@ -83,14 +84,16 @@ export function ClassCard({ held, expanded, onToggle, onChange }: Props) {
             Edit
           </Button>
         )}
-        <Button
-          variant="quietDanger"
-          icon={Trash2}
-          aria-label={`Delete ${held.name}`}
-          onClick={() => setDialog('delete')}
-        >
-          Delete
-        </Button>
+        {!held.term?.closedAt && (
+          <Button
+            variant="quietDanger"
+            icon={Trash2}
+            aria-label={`Delete ${held.name}`}
+            onClick={() => setDialog('delete')}
+          >
+            Delete
+          </Button>
+        )}
       </Row>
       {expanded && (
         <div className={styles.roster}>

@@ -140,10 +140,10 @@ export function CohortPlanner({ cohorts, plans, onChange }: Props) {
                   </Button>
                   <Button
                     variant="quiet"
-                    aria-label={`Leave: ${label}`}
+                    aria-label={`Graduate: ${label}`}
                     onClick={() => plan([cohort], { leaves: true })}
                   >
-                    Leave
+                    Graduate
                   </Button>
                 </Row>
               )}
