@@ -1,7 +1,7 @@
 import { succeeding } from './kit/client';
 import { inMay, makeCollege } from './kit/college';
 import { MINUTE, refused, shared } from './kit/gateway';
-import { download, importClasses } from './kit/sheets';
+import { download, importClasses, importPeople } from './kit/sheets';
 
 const haazir = shared();
 beforeEach(() => haazir.clock.set(inMay('20T12')));
@@ -315,6 +315,25 @@ describe('starting the next term', () => {
     ).toEqual([{ coTeachers: [{ lastDay: null }], countingRules: { condonablePercentage: 50 } }]);
     await admin.act('termClose', term);
     expect(await listOf(admin, `termId=${term.id}`)).toEqual(before);
+  });
+
+  test("leaves the old term's classes alone when sheets are imported afterwards", async () => {
+    const { admin, professor, term, input } = await withThreeCohorts();
+    const allotment = [
+      ['Subject Code', 'Subject Name', 'Professor Email', 'Section'],
+      ...['A', 'B', 'C'].map((section) => ['MA1', 'Maths', professor.email, section]),
+    ];
+    await importClasses(admin, allotment);
+    await admin.act('termStartNext', { input: { ...input, copyClasses: false } });
+    expect(await importClasses(admin, allotment, `termId=${term.id}`)).toMatchObject(
+      Array(3).fill({ outcome: 'unchanged' }),
+    );
+    expect(
+      await importPeople(admin, [
+        ['Roll No', 'Section'],
+        ['R1', 'C'],
+      ]),
+    ).toMatchObject([{ reason: 'New section.' }]);
   });
 
   test('lets no batch leave a term that is still running, unless the step closes it', async () => {

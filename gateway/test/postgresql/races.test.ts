@@ -182,3 +182,27 @@ test('a right code at the back of a flood of wrong ones gains nothing', async ()
   expect((await typeCode(student, session)).status).toBe(429);
   await Promise.all(wrong);
 });
+
+test.each(ROUNDS)(
+  'once a term has closed, nothing that was under way changes its list (after %i)',
+  async (after) => {
+    const { admin, professor, student, taught, lecture, grant } = await makeCollege(one);
+    const absent = await student(taught);
+    const sessions = [];
+    for (let hour = 10; hour < 16; hour++) sessions.push(await lecture(`10T${hour}`));
+    const list = async () => (await admin.get(`/admin/shortage.csv?termId=${taught.termId}`)).text;
+    const changes = sessions.flatMap((session, index) => [
+      () => setMarks(either(professor, index), session, [absent], 'excused'),
+      () => grant([absent], 'duty', `10T1${index}`, `10T1${index + 1}`),
+      () => either(professor, index).post('/prof/classes', taught),
+    ]);
+    const close = () => either(admin, after).act('termClose', { id: taught.termId }).then(list);
+    changes.splice(after % changes.length, 0, close);
+
+    const answers = await Promise.all(changes.map((change) => change()));
+    expect(await list()).toBe(answers[after % (changes.length - 1)]);
+    expect(
+      await one.sql('select from class where term_id = ? and archived_at is null', [taught.termId]),
+    ).toEqual([]);
+  },
+);

@@ -1,10 +1,11 @@
 import { FIGURE_FIELDS, formatDay, type ImportedFigures } from '@haazir/schema';
-import { ButtonLink, type Column, FieldPairs, Page, TextField, Titled } from '@haazir/shell/ui';
 import { OverrideField } from '@haazir/shell/staff';
+import { ButtonLink, type Column, FieldPairs, Page, TextField, Titled } from '@haazir/shell/ui';
 import { useParams } from 'react-router';
 import { ImportOptions } from '../features/import/import-options';
 import { SheetImport } from '../features/import/sheet-import';
 import { useSheetImport } from '../features/import/use-sheet-import';
+import { useImportTerm } from './use-import-term';
 
 const COLUMNS: Column<ImportedFigures>[] = [
   {
@@ -28,7 +29,11 @@ const COLUMNS: Column<ImportedFigures>[] = [
 /** For all classes, or for the one that the route names. */
 export function ImportFiguresPage() {
   const { id: classId } = useParams();
-  const state = useSheetImport<ImportedFigures>('/admin/figures/import', classId ? { classId } : {});
+  const term = useImportTerm('Open terms');
+  const state = useSheetImport<ImportedFigures>(
+    '/admin/figures/import',
+    classId ? { classId } : term.options,
+  );
   const back = classId
     ? { to: `/admin/classes/${classId}/register`, label: 'Register' }
     : { to: '/admin/attendance/rules', label: 'Rules' };
@@ -38,6 +43,7 @@ export function ImportFiguresPage() {
       subtitle={classId ? 'For this one class' : 'For any of your classes'}
       back={back}
     >
+      {!classId && !state.outcome && term.choice}
       <SheetImport
         state={state}
         hint={`One row for each student${classId ? '' : ' and subject'}: roll number, ${classId ? '' : 'subject code, '}held, attended, and the as-of day. They stand in for every session through that day.`}

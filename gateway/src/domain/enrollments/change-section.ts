@@ -13,6 +13,7 @@ import {
   placementOf,
 } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
+import { Term } from '../../db/entities/term';
 import { among, execute, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { classIdsInScope } from '../access/classes';
@@ -49,8 +50,17 @@ function counterparts(old: Class, siblings: Class[], to: Placement): Class[] {
   return ownSection.length > 0 ? ownSection : alike.filter((other) => other.section);
 }
 
+/** A term that had ended before a change keeps the student where they were. */
+export function notEndedBy(moment: Date): (term: Term) => boolean {
+  return ({ lastDay }) => !lastDay || lastDay >= indiaDay(moment);
+}
+
 /** For each current class whose label a student no longer fits, the class of the same subject whose label they do. */
-export async function planSectionMoves(context: ActorContext, replaced: Replaced[]): Promise<SectionPlan> {
+export async function planSectionMoves(
+  context: ActorContext,
+  replaced: Replaced[],
+  inTerm: (term: Term) => boolean,
+): Promise<SectionPlan> {
   const plan: SectionPlan = { moves: [], unmoved: [] };
   if (replaced.length === 0) return plan;
   const students = new Map(replaced.map((each) => [each.student.id, each]));
@@ -70,7 +80,7 @@ export async function planSectionMoves(context: ActorContext, replaced: Replaced
   const taken = new Set<string>();
   for (const { id: enrollmentId, classId, studentId } of enrollments) {
     const [from, change] = [classes.get(classId), students.get(studentId)];
-    if (!from || !change || fits(change.to, from)) continue;
+    if (!from?.term || !inTerm(from.term) || !change || fits(change.to, from)) continue;
     const [to, another] = counterparts(from, bySubject.get(from.subjectCode.toLowerCase()) ?? [], change.to);
     if (to && !another && !taken.has(`${studentId} ${to.id}`)) {
       taken.add(`${studentId} ${to.id}`);
@@ -137,7 +147,7 @@ export const changeSection = commandInSteps({
       const at = momentOf(context, day);
       const { spell, storeDepartments } = await loadSpellings(context, collegeOf(context));
       const [from, to] = [placementOf(student), spell(placementOf(given))];
-      const { moves, unmoved } = await planSectionMoves(context, [{ student, from, to }]);
+      const { moves, unmoved } = await planSectionMoves(context, [{ student, from, to }], notEndedBy(at));
       if (preview) return { student, moves, unmoved };
 
       if (placementKey(from) !== placementKey(to)) {

@@ -2,12 +2,14 @@ import { DEFAULT_CREDITS, fits, type Placement, placementKey, placementLabel } f
 import { Class } from '../../db/entities/class';
 import { College } from '../../db/entities/college';
 import { Subject } from '../../db/entities/subject';
+import { Term } from '../../db/entities/term';
 import { User } from '../../db/entities/user';
 import { execute, sql } from '../../db/sql';
 import { type Allotted, formerLabelsOf } from '../classes/former-labels';
 import { insertClass } from '../classes/manage';
 import { inTermOrArchive } from '../classes/read';
 import { loadSpellings } from '../college/departments';
+import { studentsOn } from '../college/listed-students';
 import { termForNewClass } from '../college/terms';
 import { type ActorContext, collegeOf } from '../core/context';
 import { isEnrollable } from '../enrollments/add';
@@ -19,6 +21,21 @@ interface Student extends Placement {
   id: string;
   name: string;
   rollNumber: string | null;
+}
+
+/** Those who can be enrolled, placed as at a term's end. A college has thousands, but few distinct places for them to be. */
+async function loadCohorts({ em }: ActorContext, { collegeId, lastDay }: Term): Promise<Student[][]> {
+  const students = await execute<Student>(
+    em,
+    sql`select id, name, roll_number as "rollNumber", department, batch, section, lab_group as "group" from ${studentsOn(lastDay)} u
+        where college_id = ${collegeId} and id in (select id from user_account where college_id = ${collegeId} and ${isEnrollable})`,
+  );
+  const cohorts = new Map<string, Student[]>();
+  for (const student of students) {
+    const key = placementKey(student);
+    if (!cohorts.get(key)?.push(student)) cohorts.set(key, [student]);
+  }
+  return [...cohorts.values()];
 }
 
 /** A college's subjects, professors and students, and the current classes of one term or of all, read once for a whole import. */
@@ -34,21 +51,6 @@ export async function loadCatalogue(context: ActorContext, termId?: string) {
       user,
     ]),
   );
-  const students = await execute<Student>(
-    em,
-    sql`select id, name, roll_number as "rollNumber", department, batch, section, lab_group as "group"
-        from user_account where college_id = ${college.id} and ${isEnrollable}`,
-  );
-  const byRoll = new Map(students.map((student) => [folded(student.rollNumber), student]));
-
-  // A college has thousands of students, but few distinct places for them to be.
-  const cohorts = new Map<string, Student[]>();
-  for (const student of students) {
-    const cohort = cohorts.get(placementKey(student)) ?? [];
-    cohorts.set(placementKey(student), cohort);
-    cohort.push(student);
-  }
-
   const classes = new Map<string, Class[]>();
   const classesOf = (code: string) => classes.get(folded(code)) ?? [];
   const remember = (taught: Class) =>
@@ -68,10 +70,20 @@ export async function loadCatalogue(context: ActorContext, termId?: string) {
       relabelled.set(key, [...(relabelled.get(key) ?? []), taught]);
   }
 
+  const cohortsIn = new Map<Term | null, Student[][]>();
+  for (const each of new Set([term, ...[...classes.values()].flat().flatMap((taught) => taught.term ?? [])]))
+    cohortsIn.set(each, await loadCohorts(context, each));
+  const byRoll = new Map(
+    cohortsIn
+      .get(term)
+      ?.flat()
+      .map((student) => [folded(student.rollNumber), student]),
+  );
+
   return {
     spellLabel,
     storeDepartments,
-    students,
+    cohortsIn,
     classesOf,
     /** Those with the row's code and label, and then those that had them before an edit. */
     classesLabelled: (row: ClassRow) => [
@@ -81,8 +93,10 @@ export async function loadCatalogue(context: ActorContext, termId?: string) {
     professor: (email: string) => professors.get(email),
     student: (roll: string) => byRoll.get(folded(roll)),
     /** With no cell filled, nobody. */
-    studentsAt: (row: Placement) =>
-      placementLabel(row) ? [...cohorts.values()].filter(([first = {}]) => fits(first, row)).flat() : [],
+    studentsAt: (row: Placement, taught: Class) =>
+      placementLabel(row)
+        ? (cohortsIn.get(taught.term) ?? []).filter(([first = {}]) => fits(first, row)).flat()
+        : [],
 
     /** Undefined when the subject is new and the row does not name it. */
     addClass(

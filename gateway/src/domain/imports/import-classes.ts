@@ -15,6 +15,7 @@ import { counted } from '../core/domain-error';
 import { commandInSteps, inTransaction, rehearse, unhurried } from '../core/use-case';
 import { enrollAll, type Seat, unfilled } from '../enrollments/add';
 import { makeMoves, planSectionMoves, withoutLockedMoves } from '../enrollments/change-section';
+import type { Move } from '../ledger/moves';
 import { type Catalogue, loadCatalogue } from './catalogue';
 import { CLASS_LAYOUT, type ClassRow, classRowsIn } from './class-rows';
 import { summaryOf } from './import-people';
@@ -39,13 +40,14 @@ function exactClass(catalogue: Catalogue, row: ClassRow): Class | undefined {
 
 /** `claimed` holds the classes that some row names exactly. Any other with this row's label has been handed over. */
 function readClassRow(catalogue: Catalogue, row: ClassRow, claimed: Set<Class | undefined>): Reading {
-  const studentIds = catalogue.studentsAt(row).map(({ id }) => id);
+  const idsFor = (taught: Class) => catalogue.studentsAt(row, taught).map(({ id }) => id);
   const exact = exactClass(catalogue, row);
-  if (exact) return { taught: exact, studentIds };
+  if (exact) return { taught: exact, studentIds: idsFor(exact) };
   const moved = catalogue.classesLabelled(row).find((taught) => !claimed.has(taught));
   const taught = moved ?? newClass(catalogue, row);
   if (typeof taught === 'string') return taught;
   claimed.add(taught);
+  const studentIds = idsFor(taught);
   if (moved)
     return {
       taught,
@@ -106,12 +108,15 @@ function readAll(catalogue: Catalogue, given: Given): Reading[] {
 async function moveInstead(context: ActorContext, catalogue: Catalogue, seats: Seat[]): Promise<Set<string>> {
   const wanted = new Set(seats.map(({ classId, studentId }) => `${classId} ${studentId}`));
   const ids = new Set(seats.map(({ studentId }) => studentId));
-  const placed = catalogue.students
-    .filter(({ id }) => ids.has(id))
-    .map((student) => ({ student, from: student, to: student }));
-  const planned = (await planSectionMoves(context, placed)).moves.filter(({ to, student }) =>
-    wanted.has(`${to.id} ${student.id}`),
-  );
+  const planned: Move[] = [];
+  for (const [term, cohorts] of catalogue.cohortsIn) {
+    const placed = cohorts
+      .flat()
+      .filter(({ id }) => ids.has(id))
+      .map((student) => ({ student, from: student, to: student }));
+    const { moves } = await planSectionMoves(context, placed, (each) => each === term);
+    planned.push(...moves.filter(({ to, student }) => wanted.has(`${to.id} ${student.id}`)));
+  }
   const { moves } = await withoutLockedMoves(context, { moves: planned, unmoved: [] });
   await makeMoves(context, moves, context.clock.now());
   return new Set(moves.map(({ to, student }) => `${to.id} ${student.id}`));

@@ -21,18 +21,24 @@ import { sheetInput } from '../../sheets/table';
 import { can } from '../access/capabilities';
 import { lockClassForUpdate } from '../access/classes';
 import { lockCollegeForUpdate } from '../college/for-update';
+import { findTerm } from '../college/terms';
 import { audit } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
 import { topics } from '../core/topics';
 import { commandInSteps, inTransaction, rehearse, unhurried } from '../core/use-case';
 import { changeFigures } from '../ledger/gate';
-import { lockedMessage } from '../ledger/lock';
+import { holdTerms, lockedMessage } from '../ledger/lock';
 import { broughtDay } from '../ledger/tally';
 import { FIGURE_LAYOUT, type FigureRow, figureRowsIn } from './figure-rows';
 import { summaryOf } from './import-people';
 import { readUploadedTable } from './uploaded-table';
 
-export const figureOptions = z.object({ classId: optional(id()), asOf: day('The as-of day'), reason });
+export const figureOptions = z.object({
+  classId: optional(id()),
+  termId: optional(id()),
+  asOf: day('The as-of day'),
+  reason,
+});
 
 interface Seated extends Placement {
   id: string;
@@ -53,6 +59,7 @@ interface Seated extends Placement {
 async function seatsByRoll(
   context: ActorContext,
   classId: string | undefined,
+  termId: string | undefined,
 ): Promise<Map<string, Seated[]>> {
   const college = collegeOf(context);
   const rows = await execute<Seated>(
@@ -65,7 +72,7 @@ async function seatsByRoll(
       from enrollment e join class c on c.id = e.class_id join user_account u on u.id = e.student_id join term t on t.id = c.term_id,
         lateral (select * from enrollment where id = e.id or moved_to_id = e.id order by brought_until desc nulls last, brought_total desc limit 1) b
       where c.college_id = ${college} and u.college_id = ${college} and u.roll_number is not null
-        and c.archived_at is null and e.status = 'approved' ${classId ? sql`and c.id = ${classId}` : sql``}`,
+        and c.archived_at is null and e.status = 'approved' ${classId ? sql`and c.id = ${classId}` : sql``} ${termId ? sql`and t.id = ${termId}` : sql``}`,
   );
   const byRoll = new Map<string, Seated[]>();
   for (const row of rows) byRoll.set(row.roll, [...(byRoll.get(row.roll) ?? []), row]);
@@ -128,12 +135,13 @@ async function store(
 async function apply(
   context: ActorContext,
   given: ReturnType<typeof figureRowsIn>,
-  { classId, reason: why }: z.output<typeof figureOptions>,
+  { classId, termId, reason: why }: z.output<typeof figureOptions>,
 ): Promise<ImportedFigures[]> {
   const now = context.clock.now();
   if (classId) await lockClassForUpdate(context, classId);
   await lockCollegeForUpdate(context);
-  const byRoll = await seatsByRoll(context, classId);
+  if (termId) await holdTerms(context, [(await findTerm(context, termId, 'termId')).id]);
+  const byRoll = await seatsByRoll(context, classId, termId);
   const firstLines = new Map<string, number>();
   const changes: Parameters<typeof store>[1] = [];
 

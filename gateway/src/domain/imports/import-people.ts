@@ -23,6 +23,7 @@ import { type ActorContext, collegeOf } from '../core/context';
 import { commandInSteps, inTransaction, unhurried } from '../core/use-case';
 import {
   makeMoves,
+  notEndedBy,
   planSectionMoves,
   type Replaced,
   withoutLockedMoves,
@@ -65,7 +66,10 @@ function replacementOf({ row, account, outcome }: Plan): Replaced | [] {
 async function planMoves(context: ActorContext, plans: Plan[], replaced: Replaced[]): Promise<Move[]> {
   const sectionOf = ({ section, group }: Placement) => placementKey({ section, group });
   const changed = replaced.filter(({ from, to }) => sectionOf(from) !== sectionOf(to));
-  const { moves, unmoved } = await withoutLockedMoves(context, await planSectionMoves(context, changed));
+  const { moves, unmoved } = await withoutLockedMoves(
+    context,
+    await planSectionMoves(context, changed, notEndedBy(context.clock.now())),
+  );
   const planOf = new Map(
     plans.filter(({ outcome }) => outcome === 'updated').map((each) => [each.account?.id, each]),
   );

@@ -57,6 +57,8 @@ export interface ShortageRow {
 
 export interface ShortageList extends DateRange {
   collegeName: string;
+  /** The one that was asked for. */
+  term: Term | undefined;
   /** The terms of its classes, latest first. */
   terms: Term[];
   /** Those of the term that has most of its classes. */
@@ -202,6 +204,7 @@ async function openList(
   ];
   return {
     collegeName: term?.closedCollegeName ?? college.name,
+    term,
     terms,
     countingRules,
     from,

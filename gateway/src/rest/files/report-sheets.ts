@@ -163,7 +163,7 @@ export function shortageSheet(list: ShortageList, today: string): Sheet {
   }
 
   return {
-    fileName: `shortage-${today}`,
+    fileName: ['shortage', list.term?.name, today].filter(Boolean).join('-'),
     columns: [
       ...STUDENT_COLUMNS,
       ...['Department', 'Batch', 'Section'].map(column(12)),
