@@ -1,6 +1,6 @@
 import { succeeding } from './kit/client';
 import { fractionOf, inMay, makeCollege, reportOf } from './kit/college';
-import { MINUTE, refused, setMarks, shared, typeCode } from './kit/gateway';
+import { MINUTE, setMarks, shared, typeCode } from './kit/gateway';
 import { download, importClasses, importPeople } from './kit/sheets';
 
 const haazir = shared();

@@ -35,7 +35,7 @@ export interface Replaced {
   to: Placement;
 }
 
-export interface SectionPlan {
+interface SectionPlan {
   moves: Move[];
   /** Classes of the old section that the student stays in, each with the reason. */
   unmoved: { studentId: string; class: Class; reason: string }[];

@@ -1,5 +1,5 @@
 import { Arg, Ctx, ID, Int, Resolver } from 'type-graphql';
-import { Class } from '../../db/entities/class';
+import type { Class } from '../../db/entities/class';
 import { archiveClasses, restoreClasses } from '../../domain/classes/archive';
 import { setClassesTerm } from '../../domain/classes/change-term';
 import { labelClass, renewJoinCode, setJoiningOpen } from '../../domain/classes/settings';

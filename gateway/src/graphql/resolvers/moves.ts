@@ -1,5 +1,5 @@
 import { Arg, Args, Ctx, FieldResolver, ObjectType, Resolver, Root } from 'type-graphql';
-import { Class } from '../../db/entities/class';
+import type { Class } from '../../db/entities/class';
 import { changeSection } from '../../domain/enrollments/change-section';
 import { listFormerStudents } from '../../domain/enrollments/ended';
 import { moveStudent } from '../../domain/enrollments/move';

@@ -12,7 +12,7 @@ import {
   Resolver,
   Root,
 } from 'type-graphql';
-import { Term } from '../../db/entities/term';
+import type { Term } from '../../db/entities/term';
 import { closeTerm, reopenTerm } from '../../domain/college/closing';
 import { listCohorts } from '../../domain/college/listed-students';
 import { setTermLock, setTermRules } from '../../domain/college/policy';

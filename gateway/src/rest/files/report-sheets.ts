@@ -12,7 +12,7 @@ import {
   type Standing,
   STANDING_LABELS,
 } from '@haazir/schema';
-import { Term } from '../../db/entities/term';
+import type { Term } from '../../db/entities/term';
 import type { Figures } from '../../domain/ledger/figures';
 import { professorNameOf, rulesOf } from '../../domain/ledger/rules';
 import { ClassReport, type ReportRow } from '../../domain/reports/class-report';
