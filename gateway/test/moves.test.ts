@@ -313,3 +313,39 @@ test('a leaving that is back-dated to before a move keeps the earlier class in e
     await registerOf(professor, b),
   ]).toEqual([['3/5'], [], []]);
 });
+
+test('a back-dated change of section previews the figures that it gives, and explains a request that it leaves behind', async () => {
+  const { admin, professor, mover, sessions } = await eightOfTen();
+  const { correctionRequest } = await mover.act(
+    'correctionRequestCreate',
+    { sessionId: sessions[2].id, details: 'No signal' },
+    'correctionRequest { id }',
+  );
+  const change = { id: mover.id, input: { section: 'B' }, from: '2030-05-02' };
+  expect(
+    (
+      await admin.act(
+        'studentChangeSection',
+        { ...change, preview: true },
+        'moves { before { attendedSessions } after { attendedSessions totalSessions } }',
+      )
+    ).moves,
+  ).toEqual([{ before: { attendedSessions: 8 }, after: { attendedSessions: 1, totalSessions: 10 } }]);
+  expect(await shortageOf(admin)).toEqual(['8/10']);
+  await admin.act('studentChangeSection', change);
+  expect(
+    (await professor.attempt('correctionRequestDecide', { ...correctionRequest, approve: true }))
+      .userErrors[0].message,
+  ).toMatch(/was moved, or left, from a day before this session/);
+});
+
+test('an allotment row says when its professor already has a class that it may mean', async () => {
+  const { admin, professor } = await twoSections();
+  const sheet = [
+    ['Subject Code', 'Subject Name', 'Professor Email', 'Batch', 'Section'],
+    ['CS201', 'Data Structures', professor.email, 2029, 'A'],
+  ];
+  expect((await importClasses(admin, sheet, 'dryRun=true'))[0].reason).toContain(
+    'already teaches Data Structures (Section A). If that is this class, give it this label first.',
+  );
+});

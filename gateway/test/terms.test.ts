@@ -245,6 +245,23 @@ test('classes move to another term, under its rules, and the class import takes 
   expect(await admin.get('/admin/shortage.csv?termId=nonsense')).toMatchObject(refused(404, 'NOT_FOUND'));
 });
 
+test('closing says first what it would cut short', async () => {
+  const { admin, professor, lecture, taught, two, term } = await taughtTerm();
+  await two.act('correctionRequestCreate', {
+    sessionId: (await lecture('10T09', [], { of: taught })).id,
+    details: 'No signal',
+  });
+  await two.act('leaveRequestCreate', {
+    input: { kind: 'duty', startTime: inMay('07T00'), endTime: inMay('08T00'), details: 'Hockey' },
+  });
+  await haazir.newSession(professor, taught);
+  expect(await admin.ask(`{ termUnfinished(id: "${term.id}") }`)).toEqual([
+    '1 correction request would stay unanswered.',
+    '1 leave request still waiting would no longer count in it.',
+    '1 running or scheduled session would end.',
+  ]);
+});
+
 describe('starting the next term', () => {
   const COUNTS = 'term { id } classCount enrolledCount promotedCount leftCount notes';
   const cohort = (section, batch = 2029) => ({ department: 'cse', batch, section });
@@ -336,7 +353,7 @@ describe('starting the next term', () => {
     ).toMatchObject([{ reason: 'New section.' }]);
   });
 
-  test('lets no batch leave a term that is still running, unless the step closes it', async () => {
+  test('lets no batch leave a term that is still running, unless the step closes it, and reopening it keeps them and their sections', async () => {
     const { admin, term, input } = await withThreeCohorts();
     const early = { ...input, firstDay: '2030-07-01' };
     expect((await admin.attempt('termStartNext', { input: early })).userErrors).toMatchObject([
@@ -344,7 +361,10 @@ describe('starting the next term', () => {
     ]);
     expect(await termsOf(admin)).toHaveLength(1);
     await admin.act('termStartNext', { input: { ...early, closePrevious: true } });
-    expect(await listOf(admin, `termId=${term.id}`)).toContain('R4 A 0/4 Below');
+    const closed = await listOf(admin, `termId=${term.id}`);
+    expect(closed).toContain('R4 A 0/4 Below');
+    await admin.act('termReopen', { ...term, reason: 'A late certificate' });
+    expect(await listOf(admin, `termId=${term.id}`)).toEqual(closed);
   });
 });
 

@@ -6,6 +6,8 @@ export interface PageQuery<Data> {
   /** The latest that arrived. It stays through a reload, and through a reload that fails. */
   data: Data | undefined;
   loading: boolean;
+  /** What is shown belongs to the filters from before. */
+  outdated?: boolean;
   failed: boolean;
   reload: () => void;
 }
@@ -43,7 +45,7 @@ export function usePageQuery<Data, Variables extends OperationVariables>(
     const retry = isShown ? setTimeout(reload, 2000 + Math.random() * 4000) : undefined;
     return () => clearTimeout(retry);
   }, [error, isShown, reload]);
-  return { data: shown, loading, failed: error !== undefined, reload };
+  return { data: shown, loading, outdated: isShown && !data, failed: error !== undefined, reload };
 }
 
 interface Connection<Node> {

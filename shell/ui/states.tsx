@@ -66,6 +66,11 @@ export function Loaded<Data>({ query, failure, loading, fallback, children }: Lo
   return (
     <>
       <LoadFailure query={query} message={failure} />
+      {query.outdated && query.loading && (
+        <div className={styles.floating}>
+          <Loading />
+        </div>
+      )}
       {query.data !== undefined ? (
         children(query.data)
       ) : query.failed ? (

@@ -357,6 +357,7 @@ export const ROWS = [
   ],
   [null, 'terms { totalCount }', WORKING],
   [null, 'cohorts(termId: $id) { studentCount }', own('admin'), of('newTerm')],
+  [null, 'termUnfinished(id: $id)', own('admin'), of('newTerm')],
   [null, 'termCreate(input: $input)', any('admin'), input(() => w.termInput())],
   [null, 'termUpdate(id: $id, input: $input)', own('admin'), of('newTerm', () => w.termInput())],
   [

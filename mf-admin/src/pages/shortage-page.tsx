@@ -91,6 +91,7 @@ export function ShortagePage() {
               </Banner>
             ))}
             <Muted>
+              {terms.nodes.length > 1 && shortage.terms.length === 1 && `${shortage.terms[0]?.name}. `}
               Overall:{' '}
               {STANDINGS.map(
                 (standing) => `${STANDING_LABELS[standing]} ${shortage.standings[standing]}`,

@@ -54,7 +54,8 @@ export function HistoryPage() {
       subtitle={joined && `${joined.name} · ${joined.subjectCode} · ${joined.collegeName}`}
       back={{ to: '/student', label: 'My classes' }}
       actions={
-        joined && (
+        joined &&
+        !joined.archivedAt && (
           <ButtonLink variant="primary" icon={ScanLine} to="/student/scan-qr">
             Mark Attendance
           </ButtonLink>

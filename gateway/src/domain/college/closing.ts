@@ -1,10 +1,11 @@
-import { idInput, overridableInput } from '@haazir/schema';
+import { dayBefore, flag, idInput, indiaDay, optional, overridableInput } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { College } from '../../db/entities/college';
 import { Term } from '../../db/entities/term';
 import { User } from '../../db/entities/user';
 import { execute, Sql, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
+import { audit } from '../core/audit';
 import type { Context } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { topics } from '../core/topics';
@@ -94,14 +95,23 @@ export const closeTerm = command({
   },
 });
 
-/** Classes that were archived alone stay so. */
+/** Whoever has been promoted, or has left, since a term closed must stay in its lists as they were. */
+function endAsItClosed(context: Context, term: Term, closedAt: Date): void {
+  const lastDay = dayBefore(indiaDay(closedAt));
+  if ((term.lastDay && term.lastDay <= lastDay) || (term.firstDay && term.firstDay > lastDay)) return;
+  const oldValue = describeTerm(term);
+  audit(context, 'term.updated', { oldValue, newValue: describeTerm(Object.assign(term, { lastDay })) });
+}
+
+/** Classes that were archived alone stay so. Unless the term carries on, its days end where it was closed. */
 export const reopenTerm = command({
   needs: can.manageTerms,
-  input: overridableInput,
-  async run(context, { id, reason: why }) {
+  input: overridableInput.extend({ carriesOn: optional(flag('Carries on')) }),
+  async run(context, { id, reason: why, carriesOn }) {
     const term = await lockWholeTermForUpdate(context, id);
     if (!term.closedAt) return term;
     if (!why) throw needsReasonToReopen(term);
+    if (!carriesOn) endAsItClosed(context, term, term.closedAt);
     await changeFigures(
       context,
       { what: 'Term reopened', reaches: [], action: null, topics: [] },

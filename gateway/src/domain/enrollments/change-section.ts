@@ -25,6 +25,7 @@ import { DomainError } from '../core/domain-error';
 import { commandInSteps, inTransaction, rehearse } from '../core/use-case';
 import { type Move, movesNeedingReason, moveStudents } from '../ledger/moves';
 import { momentOf } from '../ledger/spans';
+import { tally, tallyEach } from '../ledger/tally';
 import { lockConfirmedMember } from '../people/directory';
 import { changePlacements } from '../people/placements';
 import { forgetRejections } from './rejected';
@@ -118,8 +119,13 @@ export async function withoutLockedMoves(
   };
 }
 
-export async function makeMoves(context: ActorContext, moves: Move[], at: Date, why?: string): Promise<void> {
-  if (moves.length === 0) return;
+export async function makeMoves(
+  context: ActorContext,
+  moves: Move[],
+  at: Date,
+  why?: string,
+): Promise<string[]> {
+  if (moves.length === 0) return [];
   const classIds = moves.flatMap(({ from, to }) => [from.id, to.id]);
   await execute(
     context.em,
@@ -131,7 +137,9 @@ export async function makeMoves(context: ActorContext, moves: Move[], at: Date, 
   );
   if (unchanged < moves.length)
     throw new DomainError('CONFLICT', 'Someone else changed this at the same moment. Please try again.');
-  await forgetRejections(context, await moveStudents(context, moves, at, why));
+  const ids = await moveStudents(context, moves, at, why);
+  await forgetRejections(context, ids);
+  return ids;
 }
 
 /** One action: a new placement from a day, and a move for each subject that the new section also has. */
@@ -148,9 +156,19 @@ export const changeSection = commandInSteps({
       const { spell, storeDepartments } = await loadSpellings(context, collegeOf(context));
       const [from, to] = [placementOf(student), spell(placementOf(given))];
       const { moves, unmoved } = await planSectionMoves(context, [{ student, from, to }], notEndedBy(at));
-      if (preview) return { student, moves, unmoved };
+      const before = await tally(context, sql`e.student_id = ${studentId}`);
+      // A preview shows the figures, and leaves it to the change itself to ask for a reason.
+      const ids = await makeMoves(context, moves, at, preview ? 'Preview' : why);
+      const after = new Map(
+        (await tallyEach(context, sql`e.id = any(${ids})`)).map(({ classId, figures }) => [classId, figures]),
+      );
+      const made = moves.map((move) => ({
+        ...move,
+        before: before(move.enrollmentId),
+        after: after.get(move.to.id),
+      }));
 
-      if (placementKey(from) !== placementKey(to)) {
+      if (!preview && placementKey(from) !== placementKey(to)) {
         await changePlacements(context, [{ id: studentId, to }], indiaDay(at));
         Object.assign(student, to);
         await storeDepartments();
@@ -161,8 +179,7 @@ export const changeSection = commandInSteps({
           reason: why,
         });
       }
-      await makeMoves(context, moves, at, why);
-      return { student, moves, unmoved };
+      return { student, moves: made, unmoved };
     };
     return (preview ? rehearse : inTransaction)(outer, work);
   },

@@ -1,5 +1,6 @@
 import {
   classFilterInput,
+  className,
   fits,
   type ImportedClass,
   type ImportResult,
@@ -38,6 +39,24 @@ function exactClass(catalogue: Catalogue, row: ClassRow): Class | undefined {
   return catalogue.classesLabelled(row).find((taught) => taught.professor.email === row.professorEmail);
 }
 
+/** A class that the professor already has, with a shorter label, may well be the one that the row means. */
+function doubtAbout(catalogue: Catalogue, made: Class, claimed: Set<Class | undefined>): string | undefined {
+  const twin = catalogue
+    .classesOf(made.subjectCode)
+    .find(
+      (other) =>
+        !claimed.has(other) &&
+        other.term === made.term &&
+        other.professor === made.professor &&
+        !other.group === !made.group &&
+        fits(made, other),
+    );
+  return (
+    twin &&
+    `${made.professor.name} already teaches ${className(twin)}. If that is this class, give it this label first.`
+  );
+}
+
 /** `claimed` holds the classes that some row names exactly. Any other with this row's label has been handed over. */
 function readClassRow(catalogue: Catalogue, row: ClassRow, claimed: Set<Class | undefined>): Reading {
   const idsFor = (taught: Class) => catalogue.studentsAt(row, taught).map(({ id }) => id);
@@ -58,7 +77,12 @@ function readClassRow(catalogue: Catalogue, row: ClassRow, claimed: Set<Class | 
     taught,
     studentIds,
     isNew: true,
-    note: taught.professor.confirmed ? undefined : `${taught.professor.name} is not confirmed.`,
+    note: [
+      !taught.professor.confirmed && `${taught.professor.name} is not confirmed.`,
+      doubtAbout(catalogue, taught, claimed),
+    ]
+      .filter(Boolean)
+      .join(' '),
   };
 }
 

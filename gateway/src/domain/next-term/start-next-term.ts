@@ -13,6 +13,7 @@ import { can } from '../access/capabilities';
 import { setClosed } from '../college/closing';
 import { loadSpellings } from '../college/departments';
 import { insertTerm, lockWholeTermForUpdate, termsOf } from '../college/terms';
+import { describeUnfinished } from '../college/unfinished';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
 import { counted, DomainError, refuseInvalid } from '../core/domain-error';
@@ -78,7 +79,10 @@ async function work(context: ActorContext, input: Input) {
     ...(isNew ? [] : [`${term.name} is there already, and keeps its days and rules.`]),
     ...endPrevious(context, previous, firstDay, input),
   ];
-  if (input.closePrevious && !previous.closedAt) await setClosed(context, previous, 'admin');
+  if (input.closePrevious && !previous.closedAt) {
+    notes.push(...(await describeUnfinished(context, previous)));
+    await setClosed(context, previous, 'admin');
+  }
 
   const { spell, storeDepartments } = await loadSpellings(context, previous.collegeId);
   const cohorts = (input.cohorts ?? []).map(({ from, to, leaves }) => ({

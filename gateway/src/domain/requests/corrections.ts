@@ -16,7 +16,7 @@ import { command, query } from '../core/use-case';
 import { changeFigures, toSession } from '../ledger/gate';
 import { writeMarks } from '../ledger/marks';
 import { places } from '../ledger/places';
-import { hasFigures } from '../ledger/spans';
+import { hasFigures, isOnRoster } from '../ledger/spans';
 import { decide, refuseTooMany, requestListInput, requestOrder, withdraw } from './request';
 
 /** "I was there". One for each session: asking again rewords it, or puts it back in the queue. */
@@ -143,6 +143,12 @@ export const decideCorrection = command({
     if (state === 'approved') return request;
 
     if (approve) {
+      const onRoster = sql`select from enrollment e where class_id = ${session.class.id} and student_id = ${student.id} and ${isOnRoster(session.startTime)}`;
+      if ((await execute<object>(context.em, onRoster)).length === 0)
+        throw new DomainError(
+          'CONFLICT',
+          `${student.name} was moved, or left, from a day before this session, so it no longer counts for them. Reject the request, with a word to say so.`,
+        );
       await changeFigures(
         context,
         { ...toSession(session, `Correction for ${student.name}`), action: null, reason, topics: [] },

@@ -3,6 +3,7 @@ import type { Class } from '../../db/entities/class';
 import { changeSection } from '../../domain/enrollments/change-section';
 import { listFormerStudents } from '../../domain/enrollments/ended';
 import { moveStudent } from '../../domain/enrollments/move';
+import { FiguresType } from '../figure-types';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
 import { Action, FromArg, Has, IdArg, MayHave, PreviewArg, ReasonArg } from '../kit/decorators';
 import { DateTime } from '../kit/scalars';
@@ -24,6 +25,12 @@ class FormerStudentType {
 class ClassMoveType {
   @Has(() => ClassType, 'The class that the student leaves.') from!: ClassType;
   @Has(() => ClassType, 'The class that they join.') to!: ClassType;
+  @Has(() => FiguresType, 'Their figures in the old class, before the move.') before!: FiguresType;
+  @Has(
+    () => FiguresType,
+    'Their figures in the new one. A back-dated move counts its sessions since then, in place of the old ones.',
+  )
+  after!: FiguresType;
 }
 
 @ObjectType('UnmovedClass', { description: 'A class of the old section that the student stays in.' })

@@ -17,6 +17,7 @@ import { closeTerm, reopenTerm } from '../../domain/college/closing';
 import { listCohorts } from '../../domain/college/listed-students';
 import { setTermLock, setTermRules } from '../../domain/college/policy';
 import { countTermClasses, createTerm, deleteTerm, listTerms, updateTerm } from '../../domain/college/terms';
+import { readUnfinished } from '../../domain/college/unfinished';
 import { CountingRulesType } from '../figure-types';
 import { connect, PageArgs } from '../kit/connection';
 import { Action, Has, IdArg, MayHave, OnlyArg, ReasonArg, type TypeOf } from '../kit/decorators';
@@ -69,6 +70,16 @@ export class TermResolver {
   })
   cohorts(@Ctx() { context }: Scope, @IdArg('termId', 'The term.') id: string) {
     return orNull(listCohorts(context, { id }));
+  }
+
+  @Query(() => [String], {
+    nullable: true,
+    complexity: 200,
+    description:
+      'What closing a term now would cut short, in sentences. Null when the term is unknown. For admins.',
+  })
+  termUnfinished(@Ctx() { context }: Scope, @IdArg('id', 'The term.') id: string) {
+    return orNull(readUnfinished(context, { id }));
   }
 
   @Action("Makes a term, with the latest one's rules. For admins.", saved)
@@ -126,8 +137,14 @@ export class TermResolver {
     @Ctx() { context }: Scope,
     @IdArg('id', 'The term.') id: string,
     @ReasonArg() reason?: string,
+    @Arg('carriesOn', () => Boolean, {
+      nullable: true,
+      description:
+        'Keeps its last day. Otherwise that becomes the day before it was closed, at the latest, so that promotions and leavings since then do not reach its lists.',
+    })
+    carriesOn?: boolean,
   ) {
-    return { term: await reopenTerm(context, { id, reason }) };
+    return { term: await reopenTerm(context, { id, reason, carriesOn }) };
   }
 
   @Action('Deletes a term that has no classes. For admins.', { deletedId: [() => ID, "The term's id."] })

@@ -61,7 +61,10 @@ function PromoteDialog({ cohort, onChoose, onClose }: DialogProps) {
   });
   return (
     <FormDialog form={form} title={`Promote ${labelOf(cohort)}`} submitLabel="Use This" onClose={onClose}>
-      <Muted>Where they are from the new term's first day. Earlier terms keep them where they were.</Muted>
+      <Muted>
+        Where they are from the new term's first day. Users shows it at once, and earlier terms keep them
+        where they were.
+      </Muted>
       <TextField form={form} name="department" label="Department" />
       <FieldPairs>
         <TextField form={form} name="batch" label="Batch (Intake Year)" inputMode="numeric" />

@@ -1,8 +1,9 @@
-import { useCommand } from '@haazir/shell/sdk';
+import { useCommand, usePageQuery } from '@haazir/shell/sdk';
 import {
   Banner,
   Button,
   Card,
+  CheckboxField,
   ConfirmDialog,
   FormDialog,
   Option,
@@ -28,8 +29,8 @@ const CLOSE = graphql(`
 `);
 
 const REOPEN = graphql(`
-  mutation ReopenTerm($id: ID!, $reason: String) {
-    result: termReopen(id: $id, reason: $reason) {
+  mutation ReopenTerm($id: ID!, $reason: String, $carriesOn: Boolean) {
+    result: termReopen(id: $id, reason: $reason, carriesOn: $carriesOn) {
       term {
         ...TermSummary
       }
@@ -45,6 +46,17 @@ const DELETE = graphql(`
   }
 `);
 
+const UNFINISHED = graphql(`
+  query TermUnfinished($termId: ID!) {
+    termUnfinished(id: $termId)
+  }
+`);
+
+function Unfinished({ id }: { id: string }) {
+  const sentences = usePageQuery(UNFINISHED, { termId: id }, { fresh: true }).data?.termUnfinished ?? [];
+  return sentences.length > 0 && <Banner type="warning">{sentences.join(' ')}</Banner>;
+}
+
 interface Props {
   term: TermSummaryFragment;
   onClose: () => void;
@@ -53,18 +65,24 @@ interface Props {
 function ReopenDialog({ term: { id, name }, onClose }: Props) {
   const reopen = useCommand(REOPEN);
   const form = useForm({
-    defaults: { reason: '' },
+    defaults: { reason: '', carriesOn: false },
     check: ({ reason }) => (reason.trim() ? [] : [{ field: 'reason', message: 'Reason is required' }]),
-    submit: ({ reason }) => reopen({ id, reason }).then(onClose),
+    submit: (values) => reopen({ id, ...values }).then(onClose),
     fallback: TERM_FAILED,
   });
   return (
     <FormDialog form={form} title={`Reopen ${name}`} submitLabel="Reopen" onClose={onClose}>
       <Banner type="warning">
         Its classes become current again. Its lists then take in what has changed since it closed, such as
-        leave and names.
+        leave and names. Students keep the sections that they had, and whoever has left since stays in them.
       </Banner>
       <TextField form={form} name="reason" label="Reason" hint="Kept in the audit trail." />
+      <CheckboxField
+        form={form}
+        name="carriesOn"
+        label="Teaching in it carries on"
+        hint="For a term closed by mistake. Otherwise its last day becomes the day before it was closed, at the latest."
+      />
     </FormDialog>
   );
 }
@@ -106,13 +124,15 @@ export function TermState({ term }: Pick<Props, 'term'>) {
         <ConfirmDialog
           title={`Close ${name}`}
           question={`Close it, with its ${plural(classCount, 'class', 'classes')}? They move under Archived, and any open session ends.`}
-          consequence="Decide waiting leave and corrections first: they no longer reach a closed term. Reopening needs a reason."
+          consequence="Leave and corrections no longer reach a closed term. Reopening needs a reason."
           confirmLabel="Close It"
           harmless
           fallback={TERM_FAILED}
           onConfirm={() => close({ id })}
           onClose={onClose}
-        />
+        >
+          <Unfinished id={id} />
+        </ConfirmDialog>
       )}
       {dialog === 'reopen' && <ReopenDialog term={term} onClose={onClose} />}
       {dialog === 'delete' && (

@@ -28,6 +28,14 @@ const CHANGE = graphql(`
           id
           name
         }
+        before {
+          attendedSessions
+          totalSessions
+        }
+        after {
+          attendedSessions
+          totalSessions
+        }
       }
       unmoved {
         class {
@@ -39,6 +47,14 @@ const CHANGE = graphql(`
     }
   }
 `);
+
+const fractionOf = ({
+  attendedSessions,
+  totalSessions,
+}: {
+  attendedSessions: number;
+  totalSessions: number;
+}) => `${attendedSessions}/${totalSessions}`;
 
 const FAILED = 'Failed to change the section. Please try again.';
 
@@ -101,18 +117,24 @@ export function ChangeSectionDialog({ user, onChange, onClose }: UserDialogProps
   return (
     <ConfirmDialog
       title={`Change Section: ${user.name}`}
-      question={`${placementLabel(change.input) || 'No section'}, from ${change.from ? formatDay(change.from) : 'now'}. ${moves?.length ? 'Their marks stay where they were made, and count in the new classes.' : 'No class of theirs moves.'}`}
+      question={`${placementLabel(change.input) || 'No section'}, from ${change.from ? formatDay(change.from) : 'now'}. ${moves?.length ? 'What they had before then counts in the new classes.' : 'No class of theirs moves.'}`}
       confirmLabel="Change Section"
       harmless
       fallback={FAILED}
       onConfirm={commit}
       onClose={() => setPreview(undefined)}
     >
-      {moves?.map(({ from, to }) => (
+      {moves?.map(({ from, to, before, after }) => (
         <Titled key={from.id} title={`Moves to ${to.name}`}>
-          From {from.name}
+          From {from.name}. Now {fractionOf(before)}, and then {fractionOf(after)}.
         </Titled>
       ))}
+      {moves?.some(({ before, after }) => fractionOf(before) !== fractionOf(after)) && (
+        <Banner type="warning">
+          The figures change, because from that day the new class's sessions count in place of the old one's.
+          Mark those that they attended in its register, or choose a later day.
+        </Banner>
+      )}
       {unmoved?.map(({ class: stays, reason }) => (
         <Banner key={stays.id} type="warning">
           Stays in {stays.name}: {reason}.

@@ -34,7 +34,7 @@ export function LeavingDialog({ user: { id, name, status, leftAt }, onChange, on
         hint={
           returns
             ? `Their sessions count again from this day. To undo a mistake, give the day they left, ${formatDate(leftAt)}.`
-            : 'From this day they are off the rolls and out of the totals. Earlier registers keep them.'
+            : 'From this day they are off the rolls and out of the totals. Earlier registers keep them, and so does any session of this day that they attended.'
         }
       />
       <OverrideField form={form} name="reason" />

@@ -62,12 +62,13 @@ interface Caption {
   tone: Tone;
 }
 
-/** A screen's own word for a percentage, unless a running session or the college's requirement says otherwise. */
+/** A screen's own word for a percentage, unless a running session, the college's requirement or the rest of the subject says otherwise. */
 export function captionFor(enrollment: JudgedFragment, own: Caption): Caption & { isStanding?: true } {
   const { standing, nearRequirement, totalSessions } = judged(enrollment);
   if (awaitedIn(enrollment) > 0) return { label: 'Session running', tone: 'accent' };
   const alarms = own.tone === 'poor';
-  if (!enrollment.class.college || totalSessions === 0 || alarms === (standing !== 'meets')) return own;
+  const agrees = !enrollment.subjectAttendance && alarms === (standing !== 'meets');
+  if (!enrollment.class.college || totalSessions === 0 || agrees) return own;
   const [label, tone] = nearRequirement
     ? (['Close to requirement', 'caution'] as const)
     : STANDING_LOOKS[standing];

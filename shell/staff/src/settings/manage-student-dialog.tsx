@@ -114,7 +114,7 @@ export function MoveStudentDialog({
         name="from"
         type="date"
         label="From"
-        hint="Their first day there, which may have passed. Left empty, from now."
+        hint="Left empty, from now. From an earlier day, that class's sessions since then count in place of this one's, marked or not."
       />
       <OverrideField form={form} name="reason" />
     </FormDialog>

@@ -1,0 +1,37 @@
+import { idInput } from '@haazir/schema';
+import { Term } from '../../db/entities/term';
+import { executeOne, sql } from '../../db/sql';
+import { can } from '../access/capabilities';
+import type { Context } from '../core/context';
+import { counted } from '../core/domain-error';
+import { query } from '../core/use-case';
+import { isOpen } from '../ledger/session-timing';
+import { hasFigures } from '../ledger/spans';
+import { findTerm } from './terms';
+
+/** What closing a term now would cut short, in sentences. */
+export async function describeUnfinished({ em, clock }: Context, term: Term): Promise<string[]> {
+  const now = clock.now();
+  const ofTerm = sql`class_id in (select id from class where term_id = ${term.id} and archived_at is null)`;
+  const { corrections, leave, sessions } = await executeOne<
+    Record<'corrections' | 'leave' | 'sessions', number>
+  >(
+    em,
+    sql`select
+      (select count(*)::int from correction_request r join attendance_session s on s.id = session_id where state = 'pending' and ${ofTerm}) as corrections,
+      (select count(*)::int from leave_request where college_id = ${term.collegeId} and state = 'pending' and start_time <= ${now}
+        and student_id in (select student_id from enrollment e where ${ofTerm} and ${hasFigures})) as leave,
+      (select count(*)::int from attendance_session s where ${ofTerm} and ${isOpen(now)}) as sessions`,
+  );
+  return [
+    ...(corrections > 0 ? [`${counted(corrections, 'correction request')} would stay unanswered.`] : []),
+    ...(leave > 0 ? [`${counted(leave, 'leave request')} still waiting would no longer count in it.`] : []),
+    ...(sessions > 0 ? [`${counted(sessions, 'running or scheduled session')} would end.`] : []),
+  ];
+}
+
+export const readUnfinished = query({
+  needs: can.manageTerms,
+  input: idInput,
+  run: async (context, { id }) => describeUnfinished(context, await findTerm(context, id)),
+});
