@@ -22,7 +22,7 @@ module.exports = {
     forbid(
       'db-is-the-lowest-layer',
       { path: '^gateway/src/db/' },
-      { path: '^gateway/src/', pathNot: '^gateway/src/(db/|operator-error)' },
+      { path: '^gateway/src/', pathNot: '^gateway/src/(db/|scheduling/|operator-error)' },
     ),
     ...FLOORS.flatMap((floor, level) =>
       floor.map((folder) =>
@@ -37,14 +37,19 @@ module.exports = {
     forbid(
       'sheets-know-nothing-of-attendance',
       { path: '^gateway/src/sheets/' },
-      { path: '^gateway/src/', pathNot: '^gateway/src/sheets/' },
+      { path: '^gateway/src/', pathNot: '^gateway/src/(sheets|scheduling)/' },
+    ),
+    forbid(
+      'scheduling-stands-alone',
+      { path: '^gateway/src/scheduling/' },
+      { path: '^gateway/src/', pathNot: '^gateway/src/scheduling/' },
     ),
     forbid('only-the-benchmark-imports-it', { pathNot: '^bench/' }, { path: '^bench/' }),
     forbid('ui-has-no-operations', { path: '^shell/ui/' }, { path: ['^shell/staff/', '/generated/'] }),
     forbid(
       'domain-knows-no-transport',
       { path: '^gateway/src/domain/' },
-      { path: '^gateway/src/', pathNot: '^gateway/src/(db|domain|sheets)/' },
+      { path: '^gateway/src/', pathNot: '^gateway/src/(db|domain|sheets|scheduling)/' },
     ),
     forbid(
       'domain-knows-no-framework',

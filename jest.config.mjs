@@ -31,6 +31,9 @@ export default {
     project('gateway', gatewaySwc, {
       // Looking up a global is slow in jest's sandbox.
       sandboxInjectedGlobals: 'Math Array Object Map Set WeakMap Promise Reflect String Number'.split(' '),
+      // The XML parser comes only as an ES module.
+      transform: { '\\.tsx?$|/saxen/.*\\.js$': ['@swc/jest', gatewaySwc] },
+      transformIgnorePatterns: ['/node_modules/(?!saxen/)'],
       globalSetup: '<rootDir>/gateway/test/kit/make-template.mjs',
       setupFilesAfterEnv: ['<rootDir>/gateway/test/kit/set-up.ts'],
       moduleNameMapper: { '^@node-rs/argon2$': '<rootDir>/gateway/test/kit/remembered-argon2.ts' },

@@ -56,7 +56,7 @@ test('when a failover leaves connections open and silent, every call is answered
   expect(new Set(listener)).toEqual(new Set([200, 201]));
 });
 
-test('a statement that waits past its deadline is answered 503, while a backup and a migration wait as long as they must', async ({
+test('a statement that waits past its deadline is answered as busy, while a backup and a migration wait as long as they must', async ({
   own,
 }) => {
   const database = await emptyDatabase(own, 'PostgreSQL');
@@ -80,7 +80,7 @@ test('a statement that waits past its deadline is answered 503, while a backup a
     own.run(['migrate'], database),
     held,
   ]);
-  expect([status, backup.code, migration.code]).toEqual([503, 0, 0]);
+  expect([status, backup.code, migration.code]).toEqual([429, 0, 0]);
   expect(server.output.stdout).not.toContain('gone silent');
   expect(await scan(server, student, session)).toBe(201);
 });

@@ -1,22 +1,23 @@
-import type { Server } from 'node:http';
-import { join } from 'node:path';
 import cors from '@fastify/cors';
 import { type DemoAccount, REMOTE_NAMES } from '@haazir/schema';
 import type { FastifyInstance } from 'fastify';
+import type { Server } from 'node:http';
+import { join } from 'node:path';
 import type { Logger } from 'pino';
 import type { Config } from './config';
-import { execute, sql } from './db/sql';
+import { executeUrgently, sql } from './db/sql';
 import type { Services } from './domain/core/context';
 import { serveGraphql } from './graphql/http';
 import { buildGraphqlSchema } from './graphql/schema';
 import { createSocketServer } from './graphql/socket';
+import { closerOf } from './http/closer';
 import { createMetricsServer } from './http/metrics';
 import { createHttpServer } from './http/server';
 import { serveRest } from './rest/serve';
+import { createLanes } from './scheduling/lanes';
 import { serveBuild } from './web/assets';
 import { serveExplorer } from './web/explorer';
 import { serveShell } from './web/shell';
-import { closerOf } from './http/closer';
 
 interface AppOptions {
   config: Config;
@@ -50,15 +51,16 @@ export async function createApp({ config, services, log, distDir, demoAccounts }
     maxAge: 7200,
   });
   http.get('/readyz', async (_request, reply) => {
-    const reached = await execute(services.database.orm.em.fork(), sql`select 1`).catch(() => null);
+    const reached = await executeUrgently(services.database.orm.em.fork(), sql`select 1`).catch(() => null);
     if (reached && !draining) return { status: 'ready' };
     return reply.status(503).send({ status: draining ? 'draining' : 'database unreachable' });
   });
   await serveShell(http, { config, directory: join(distDir, 'shell'), demoAccounts });
   for (const name of REMOTE_NAMES) await serveBuild(http, join(distDir, name), `/remotes/${name}`);
   await serveExplorer(http, join(distDir, 'explorer'));
-  await http.register((scope) => serveGraphql(scope, schema, services));
-  await http.register((scope) => serveRest(scope, services));
+  const serving = { services, lanes: createLanes() };
+  await http.register((scope) => serveGraphql(scope, schema, serving));
+  await http.register((scope) => serveRest(scope, serving));
   await http.ready();
 
   async function drain() {

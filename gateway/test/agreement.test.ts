@@ -169,6 +169,7 @@ async function build(plan) {
     }
   }
   await admin.act('collegePolicyUpdate', { input: plan.rules });
+  await haazir.sumSessions();
   return { admin, professor, students, classes };
 }
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
-import { shared, typeCode } from './kit/gateway';
+import { setMarks, shared, typeCode } from './kit/gateway';
 import { subscribe } from './kit/subscribe';
 
 const haazir = shared();
@@ -80,4 +80,45 @@ test('a message over 64 KB closes the socket', async () => {
   socket.send('x'.repeat(64 * 1024 + 1));
   expect((await once(socket, 'close'))[0]).toBe(1009);
   logged.mockRestore();
+});
+
+test('a roll is sent whole once, and from then on only the lines that change', async () => {
+  const { professor, taught, student, session } = await haazir.lecture();
+  const [classmate] = await haazir.crowd(taught, 3);
+  const feed = await subscribe(
+    haazir,
+    professor,
+    `subscription { rollChanged(sessionId: "${session.id}") { entries { student { id } mark { status } enrollment { attendance { percentage } } } } }`,
+  );
+  const nextLines = async () =>
+    (await feed.until(({ data }) => data.rollChanged.entries.length > 0)).data.rollChanged.entries;
+  const lineOf = ({ id }, status, percentage) => ({
+    student: { id },
+    mark: status && { status },
+    enrollment: { attendance: { percentage } },
+  });
+
+  haazir.services.database.engine.events.publish(`marks:${session.id}`);
+  expect(await nextLines()).toHaveLength(4);
+  await typeCode(student, session);
+  expect(await nextLines()).toEqual([lineOf(student, 'present', 100)]);
+  await setMarks(professor, session, [classmate], 'late');
+  expect(await nextLines()).toEqual([lineOf(classmate, 'late', 100)]);
+  await professor.act('marksClear', { sessionId: session.id, studentIds: [classmate.id] });
+  expect(await nextLines()).toEqual([lineOf(classmate, null, 0)]);
+});
+
+test('a subscriber who says when they last read is told at once what they missed in between', async () => {
+  const { professor, student, session } = await haazir.lecture();
+  const since = haazir.clock.in(0);
+  const watching = await subscribe(haazir, professor, marked(session));
+  await typeCode(student, session);
+  await watching.until(({ data }) => data.attendanceMarked.presentCount === 1);
+  haazir.clock.advance(30_000);
+  const late = await subscribe(
+    haazir,
+    professor,
+    `subscription { attendanceMarked(sessionId: "${session.id}", since: "${since}") { presentCount } }`,
+  );
+  expect(await late.next()).toEqual({ data: { attendanceMarked: { presentCount: 1 } } });
 });

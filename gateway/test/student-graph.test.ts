@@ -17,7 +17,7 @@ function* paths(type, idsFor, taken = []) {
     const required = field.args
       .filter(isRequiredArgument)
       .map(({ name }) => `${name}: "${idsFor(field.name)}"`);
-    const args = [...required, ...(field.args.some(({ name }) => name === 'first') ? ['first: 3'] : [])];
+    const args = [...required, ...(field.args.some(({ name }) => name === 'first') ? ['first: 2'] : [])];
     const head = field.name + (args.length ? `(${args})` : '');
     const inner = getNamedType(field.type);
     if (isLeafType(inner)) yield { query: head };

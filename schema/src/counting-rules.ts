@@ -32,6 +32,8 @@ export const EFFECT_LABELS: Record<Effect, string> = {
 export const SHORTFALLS = ['overall', 'subject'] as const;
 export type Shortfall = (typeof SHORTFALLS)[number];
 
+export const SHORTAGE_ORDERS = ['rollNumber', 'name', 'overall', 'subject'] as const;
+
 export const COUNT_STARTS = ['class', 'enrollment'] as const;
 export type CountStart = (typeof COUNT_STARTS)[number];
 

@@ -20,13 +20,20 @@ export const ERROR_STATUSES = {
   MARKED_BY_HAND: 409,
   TOO_LARGE: 413,
   TOO_MANY_ATTEMPTS: 429,
+  BUSY: 429,
   INTERNAL: 500,
   UNAVAILABLE: 503,
 } as const;
 
 export type ErrorCode = keyof typeof ERROR_STATUSES;
 
-const TOP_LEVEL_CODES: readonly string[] = ['UNAUTHENTICATED', 'FORBIDDEN', 'INTERNAL', 'UNAVAILABLE'];
+const TOP_LEVEL_CODES: readonly string[] = [
+  'UNAUTHENTICATED',
+  'FORBIDDEN',
+  'BUSY',
+  'INTERNAL',
+  'UNAVAILABLE',
+];
 
 /** Whether a GraphQL mutation reports this in its payload, and not among the top-level errors. */
 export function isUserErrorCode(code: string): boolean {

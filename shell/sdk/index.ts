@@ -1,10 +1,10 @@
 export { deviceId, MARK_FAILED, STILL_TRYING, untilAnswered } from './check-in';
+export { failureMessage, Refusal, useCommand, wantsReason } from './command';
 export { CONTRACT, type Host, type Notice, type RemoteModule } from './contract';
 export { defineRemote, useHost } from './host';
 export { lazyPage } from './lazy-page';
-export { useLiveClasses, useLiveReload, useReloadAt } from './live';
+export { useEvents, useFirstRead, useLiveClasses, useLiveReload, useReloadAt } from './live';
 export { type PageQuery, usePageQuery, useWholeList } from './page-query';
-export { failureMessage, Refusal, useCommand, wantsReason } from './command';
 export { useServerClock } from './server-clock';
 export {
   CHECK_IN_PATH,

@@ -1,10 +1,11 @@
+import { formatDateTime, isLoopback } from '@haazir/schema';
 import { constants, existsSync } from 'node:fs';
 import { access, statfs } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { formatDateTime, isLoopback } from '@haazir/schema';
 import type { Config } from '../config';
 import { nameDatabase } from '../db/database';
 import { placeOf, type Protection } from '../db/postgresql/address';
+import { counted } from '../domain/core/domain-error';
 import { publicUrlOf } from '../http/listen';
 import { openTransport } from '../operations/smtp';
 import type { DatabaseStatus } from '../operations/tasks';
@@ -115,7 +116,22 @@ async function checkDisk({ dataDir, databaseUrl }: Config): Promise<Finding> {
   return [free < 200 ? 'FAILED' : free < 1024 ? 'warning' : 'ok', `${free} MB are free for ${dataDir}.`];
 }
 
-/** Changes nothing. Exits 1 if any check fails. */
+async function checkSums(config: Config): Promise<Finding> {
+  try {
+    let wrong = 0;
+    for await (const line of taskLines(config, 'mendSums')) wrong = Number(line);
+    return wrong === 0
+      ? ['ok', 'The stored sums equal the marks.']
+      : [
+          'warning',
+          `The stored sums of ${counted(wrong, 'class', 'classes')} differed from the marks, and have been rebuilt. Make any recent list again.`,
+        ];
+  } catch (error) {
+    return ['FAILED', `${reasonOf(error)}.`];
+  }
+}
+
+/** Changes nothing but stored sums that are wrong. Exits 1 if any check fails. */
 export async function doctor(config: Config): Promise<void> {
   const status = await readStatus(config);
   const findings: Record<string, Finding> = {
@@ -123,6 +139,8 @@ export async function doctor(config: Config): Promise<void> {
     Database: Array.isArray(status) ? status : checkDatabase(config, status),
     Clock: checkClock(Array.isArray(status) ? undefined : status),
     Disk: await checkDisk(config),
+    ...(!Array.isArray(status) &&
+      status.pendingMigrations.length === 0 && { Figures: await checkSums(config) }),
     ...(!Array.isArray(status) &&
       status.protection && { Encryption: checkEncryption(config, status.protection) }),
     ...(config.mail && { Mail: await checkMail(config.mail) }),

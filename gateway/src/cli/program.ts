@@ -62,9 +62,10 @@ export function createProgram(): Command {
   command('restore <file>', 'load a backup into an empty database of either kind').action(
     async (file: string) => (await import('./backup')).restoreFrom(config(), file),
   );
-  command('doctor', 'check the public address, the database, the clock, the disk and the mail server').action(
-    async () => (await import('./doctor')).doctor(config()),
-  );
+  command(
+    'doctor',
+    'check the public address, the database, the clock, the disk, the stored sums and the mail server',
+  ).action(async () => (await import('./doctor')).doctor(config()));
   command('create-admin', 'make a confirmed admin, and the college if it is new')
     .requiredOption('--college <name>', "the college's name")
     .requiredOption('--name <name>', "the admin's full name")

@@ -12,6 +12,7 @@ import { LeaveRequest } from './entities/leave-request';
 import { Subject } from './entities/subject';
 import { Term } from './entities/term';
 import { User } from './entities/user';
+import { keepReserve } from './pool';
 import { placeOf } from './postgresql/address';
 import { openPostgresql } from './postgresql/engine';
 
@@ -62,11 +63,17 @@ export async function openDatabase(settings: DatabaseSettings, log: Logger): Pro
     ],
 
     loadStrategy: 'select-in',
+    // Watching each field doubles the cost of loading a row. So a changed entity is written by a flush, and never before a find.
+    discovery: {
+      onMetadata: ({ properties }) =>
+        Object.values(properties).forEach((property) => (property.trackChanges = false)),
+    },
     // There are no filters, and looking for them slows every read.
     autoJoinRefsForFilters: false,
     ensureDatabase: false,
     logger: quiet,
   });
+  keepReserve(orm.em, engine.kind === 'embedded' ? 1 : settings.databasePoolSize);
   return {
     orm,
     engine,

@@ -1,4 +1,5 @@
 const MIN_INTERVAL_MS = 250;
+const MEMORY_MS = 60_000;
 
 /**
  * Carries hints that something changed. A topic is a name and an id, and has no payload:
@@ -8,6 +9,11 @@ export class EventBus {
   private readonly listeners = new Map<string, Set<() => void>>();
   /** Topics sent within the last interval, and whether each has been published again since. */
   private readonly resting = new Map<string, boolean>();
+
+  /** When each topic of the last minute was last heard. */
+  private readonly heardAt = new Map<string, number>();
+  private listeningSince = performance.now();
+  private forgetAt = 0;
 
   /** `send` carries a topic to every gateway, this one included. Without it, topics stay in the process. */
   constructor(private readonly send?: (topic: string) => void) {}
@@ -40,12 +46,32 @@ export class EventBus {
     return this.listeners.get(topic)?.size ?? 0;
   }
 
+  /** Whether any of these topics was heard in the last so many milliseconds, or it is too long ago to say. */
+  mayHaveHeard(topics: string[], withinMs: number): boolean {
+    const from = performance.now() - withinMs;
+    return (
+      withinMs > MEMORY_MS ||
+      from < this.listeningSince ||
+      topics.some((topic) => (this.heardAt.get(topic) ?? -Infinity) >= from)
+    );
+  }
+
   deliver(topic: string): void {
+    const now = performance.now();
+    this.heardAt.set(topic, now);
+    if (now >= this.forgetAt) this.forget(now);
+
     for (const listener of [...(this.listeners.get(topic) ?? [])]) listener();
   }
 
   /** For when events may have been missed. */
   deliverAll(): void {
+    this.listeningSince = performance.now();
     for (const topic of [...this.listeners.keys()]) this.deliver(topic);
+  }
+
+  private forget(now: number): void {
+    this.forgetAt = now + MEMORY_MS;
+    for (const [topic, at] of this.heardAt) if (at < now - MEMORY_MS) this.heardAt.delete(topic);
   }
 }

@@ -1,3 +1,5 @@
+import { Overloaded } from '../scheduling/lane';
+
 function detail(error: unknown, key: 'code' | 'constraint' | 'severity' | 'message'): string {
   const value: unknown = typeof error === 'object' && error !== null ? Reflect.get(error, key) : undefined;
   return typeof value === 'string' ? value : '';
@@ -12,10 +14,18 @@ export function isLostRace(error: unknown): boolean {
   return ['23503', '23001', '40P01'].includes(detail(error, 'code'));
 }
 
+export function isLockTimeout(error: unknown): boolean {
+  return detail(error, 'code') === '55P03';
+}
+
+/** There was no turn in time, or a statement missed its deadline, as behind a long import's locks. The database is up. */
+export function isOverload(error: unknown): boolean {
+  return [Overloaded.CODE, '57014'].includes(detail(error, 'code'));
+}
+
 const NETWORK_CODES = /^(ECONN\w+|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH)$/;
-// Connection, resource, shutdown and I/O errors, a missed deadline, a read-only standby, and a database closed to
-// connections.
-const SERVER_CODES = /^(08...|53...|57P0.|57014|58...|25006|55000)$/;
+// Connection, resource, shutdown and I/O errors, a read-only standby, and a database closed to connections.
+const SERVER_CODES = /^(08...|53...|57P0.|58...|25006|55000)$/;
 // pg and knex report these with no code, and PostgreSQL gives a read-only disk the code of a missing grant.
 const DRIVER_MESSAGES =
   /Connection terminated|not queryable|timeout expired|Timeout acquiring a connection|Read-only file system/;

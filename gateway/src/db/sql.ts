@@ -1,6 +1,7 @@
-import type { EntityManager } from '@mikro-orm/postgresql';
 import { raw } from '@mikro-orm/core';
+import type { EntityManager } from '@mikro-orm/postgresql';
 import { types } from 'pg';
+import { poolOf } from './pool';
 
 type Value = string | number | boolean | Date | null | string[] | number[];
 
@@ -30,20 +31,50 @@ export function identifier(name: string): Sql {
 /** A transaction has one connection, which pg wants to be given one statement at a time. */
 const lastStatements = new WeakMap<object, Promise<unknown>>();
 
-/** Runs a statement in the entity manager's transaction, if it has one. Timestamps come back as dates. */
-export async function execute<Result = never>(
+const prepared = new Map<string, { name: string; text: string }>();
+
+async function send<Result>(
   em: EntityManager,
   statement: Sql,
-  name?: string,
+  way?: 'prepared' | 'urgent',
 ): Promise<Result[]> {
-  const transaction = em.getTransactionContext<ReturnType<EntityManager['getKnex']>>();
-  const run = (): Promise<unknown> =>
-    (transaction ?? em.getKnex()).raw(statement.text, statement.values).options({ types, name }).then();
-  const running = transaction ? (lastStatements.get(transaction) ?? Promise.resolve()).then(run, run) : run();
-  if (transaction) lastStatements.set(transaction, running);
-  const result = await running;
-  return (result as { rows: Result[] }).rows;
+  const pool = poolOf(em);
+  const known = way && prepared.get(statement.text);
+  const text = known?.text ?? pool.positionBindings(statement.text);
+  const name = way && (known?.name ?? `haazir_${prepared.size}`);
+  if (name && !known) prepared.set(statement.text, { name, text });
+
+  async function run() {
+    const connection = await ((way === 'urgent' && pool.acquireUrgently?.()) || pool.acquireConnection());
+    try {
+      return (await connection.query({ name, text, values: [...statement.values], types })).rows as Result[];
+    } finally {
+      await pool.releaseConnection(connection);
+    }
+  }
+  if (!em.isInTransaction()) return run();
+  const running = (lastStatements.get(pool) ?? Promise.resolve()).then(run, run);
+  lastStatements.set(pool, running);
+  return running;
 }
+
+/** Runs a statement in the entity manager's transaction, if it has one. Timestamps come back as dates. */
+export function execute<Result = never>(em: EntityManager, statement: Sql): Promise<Result[]> {
+  return send(em, statement);
+}
+
+/** For a statement that is sent often, and takes as long to plan as to run: each connection plans it once. */
+export function executePrepared<Result = never>(em: EntityManager, statement: Sql): Promise<Result[]> {
+  return send(em, statement, 'prepared');
+}
+
+/** For the statements of a check-in or a login. They are prepared too, and may use the connections that are kept for them. */
+export function executeUrgently<Result = never>(em: EntityManager, statement: Sql): Promise<Result[]> {
+  return send(em, statement, 'urgent');
+}
+
+/** How many rows to send as one statement's JSON. Many more would hold the event loop while it is written. */
+export const ROWS_A_STATEMENT = 2500;
 
 export const NO_DEADLINE = `select set_config('statement_timeout', '0', true), set_config('idle_in_transaction_session_timeout', '0', true)`;
 
@@ -52,20 +83,19 @@ export async function liftDeadline(em: EntityManager): Promise<void> {
   await execute(em, new Sql(NO_DEADLINE, []));
 }
 
-const statementNames = new Map<string, string>();
-
-/** For the few statements of a check-in, which take as long to plan as to run: each connection plans them once. */
-export function executePrepared<Result = never>(em: EntityManager, statement: Sql): Promise<Result[]> {
-  const name = statementNames.get(statement.text) ?? `haazir_${statementNames.size}`;
-  statementNames.set(statement.text, name);
-  return execute(em, statement, name);
-}
-
 /** For a statement that always gives exactly one row. */
 export async function executeOne<Result>(em: EntityManager, statement: Sql): Promise<Result> {
   const [row] = await execute<Result>(em, statement);
   if (!row) throw new Error(`No row came from: ${statement.text}`);
   return row;
+}
+
+/**
+ * In a prepared statement, for `= ${anyOf(ids)}`. A plan that knows the list to be short always looks cheaper than one that
+ * is kept, so the statement would be planned anew each time.
+ */
+export function anyOf(values: string[], type: 'uuid' | 'text' = 'uuid'): Sql {
+  return new Sql(`any((select ?::${type}[])::${type}[])`, [values]);
 }
 
 /** Lets an ORM condition use a hand-written subquery. */

@@ -7,13 +7,14 @@ import {
 } from '@apollo/server/plugin/disabled';
 import { fastifyApolloHandler } from '@as-integrations/fastify';
 import compress from '@fastify/compress';
+import { ERROR_STATUSES } from '@haazir/schema';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { GraphQLError, type GraphQLSchema, OperationTypeNode } from 'graphql';
-import { openContext } from '../domain/identity/tokens';
-import type { Services } from '../domain/core/context';
+import { explain } from '../domain/core/domain-error';
+import { admitRead, admitRequest, Serving } from '../http/admission';
 import { answerFailure } from '../http/failure';
 import { operations } from '../http/operation';
-import { presentError, type Reporter } from './errors';
+import { presentError, presentFailure, type Reporter } from './errors';
 import { Scope } from './kit/scope';
 import { MAX_TOKENS, overLimit, overRepeated } from './limits';
 import { describeOperation } from './operation';
@@ -23,23 +24,34 @@ type HttpScope = Scope & { reporter: Reporter; request: FastifyRequest };
 const rules: ApolloServerPlugin<HttpScope> = {
   requestDidStart: () =>
     Promise.resolve({
-      didResolveOperation({ schema, document, operation, request, contextValue }) {
+      async didResolveOperation({ schema, document, operation, request, contextValue }) {
+        if (!operation) return;
         const refusal =
-          operation?.operation === OperationTypeNode.SUBSCRIPTION
+          operation.operation === OperationTypeNode.SUBSCRIPTION
             ? new GraphQLError('Subscriptions need a WebSocket, with the graphql-ws protocol.', {
                 extensions: { code: 'BAD_REQUEST' },
               })
-            : operation && overLimit({ schema, document, operation, variables: request.variables });
-        if (operation && !refusal)
-          operations.set(contextValue.request, describeOperation(operation, document));
-        if (!refusal) return Promise.resolve();
-        refusal.extensions.http = { status: 400 };
-        return Promise.reject(refusal);
-      },
-      willSendResponse({ response: { body }, errors, contextValue }) {
-        if (body.kind === 'single' && errors?.some(({ path }) => path)) {
-          body.singleResult.errors = errors.map((error) => presentError(error, contextValue.reporter));
+            : overLimit({ schema, document, operation, variables: request.variables });
+        if (refusal) {
+          refusal.extensions.http = { status: 400 };
+          throw refusal;
         }
+        operations.set(contextValue.request, describeOperation(operation, document));
+        if (operation.operation === OperationTypeNode.QUERY)
+          contextValue.request.setDecorator('leave', await admitRead(contextValue.context));
+      },
+      willSendResponse({ response: { body, http }, errors, operation, contextValue }) {
+        if (body.kind !== 'single' || !errors) return Promise.resolve();
+        // A 429 says that the whole request can be sent again, which a mutation that has begun cannot.
+        const busy = errors
+          .map(({ originalError }) => explain(originalError))
+          .find(({ code }) => code === 'BUSY');
+        if (busy && operation?.operation === OperationTypeNode.QUERY) {
+          http.status = ERROR_STATUSES.BUSY;
+          http.headers.set('retry-after', String(busy.retryAfterSeconds));
+          body.singleResult = { errors: [presentFailure(busy, contextValue.reporter)] };
+        } else if (errors.some(({ path }) => path))
+          body.singleResult.errors = errors.map((error) => presentError(error, contextValue.reporter));
         return Promise.resolve();
       },
     }),
@@ -48,7 +60,7 @@ const rules: ApolloServerPlugin<HttpScope> = {
 export async function serveGraphql(
   app: FastifyInstance,
   schema: GraphQLSchema,
-  services: Services,
+  serving: Serving,
 ): Promise<void> {
   const apollo = new ApolloServer<HttpScope>({
     schema,
@@ -83,24 +95,29 @@ export async function serveGraphql(
   });
 
   // Opened before Apollo takes over, so that an unreachable database is answered like any other failure.
-  app.decorateRequest('scope');
+  app.decorateRequest('scope').decorateRequest('leave');
   const preHandler = async (request: FastifyRequest, reply: FastifyReply) => {
+    const { authorization } = request.headers;
+    const admitted = await admitRequest(serving, request, reply, authorization);
     const { query } = Object(request.method === 'POST' ? request.body : request.query) as { query?: unknown };
     const repeated = typeof query === 'string' && overRepeated(query);
     if (repeated) return reply.status(400).send({ errors: [repeated] });
-    const open = () =>
-      openContext(services, { authorization: request.headers.authorization, address: request.ip });
+
     const reporter = { log: request.log, requestId: request.id };
-    request.setDecorator<HttpScope>(
-      'scope',
-      Object.assign(new Scope(await open(), open), { reporter, request }),
-    );
+    request.setDecorator<HttpScope>('scope', Object.assign(new Scope(admitted), { reporter, request }));
   };
   const context = (request: FastifyRequest) => Promise.resolve(request.getDecorator<HttpScope>('scope'));
+  const handle = fastifyApolloHandler(apollo, { context });
   app.route({
     method: ['GET', 'POST'],
     url: '/graphql',
     preHandler,
-    handler: fastifyApolloHandler(apollo, { context }),
+    async handler(request, reply) {
+      try {
+        return await handle.call(this, request, reply);
+      } finally {
+        request.getDecorator<(() => void) | undefined>('leave')?.();
+      }
+    },
   });
 }

@@ -1,4 +1,5 @@
 import type { GraphQLSchema } from 'graphql';
+import 'reflect-metadata';
 import { buildSchemaSync } from 'type-graphql';
 import { AccountResolver } from './resolvers/accounts';
 import { AdminResolver } from './resolvers/admins';
@@ -24,8 +25,8 @@ import { RosterResolver } from './resolvers/roster';
 import { SessionActionResolver } from './resolvers/session-actions';
 import { SessionResolver } from './resolvers/sessions';
 import { SubjectResolver } from './resolvers/subjects';
+import { SubscriptionResolver } from './resolvers/subscriptions';
 import { TermResolver } from './resolvers/terms';
-import 'reflect-metadata';
 
 const unused = () => {
   throw new Error('Subscriptions here have their own feeds');
@@ -59,6 +60,7 @@ export function buildGraphqlSchema(): GraphQLSchema {
       SessionActionResolver,
       SessionResolver,
       SubjectResolver,
+      SubscriptionResolver,
       TermResolver,
     ],
     // Use cases validate, for both transports.

@@ -1,5 +1,3 @@
-import { randomUUID } from 'node:crypto';
-import type { Server } from 'node:http';
 import {
   type DocumentNode,
   type ExecutionArgs,
@@ -12,14 +10,16 @@ import {
 } from 'graphql';
 import { CloseCode, type Context as Connection, type SubscribePayload } from 'graphql-ws';
 import { type Extra, useServer } from 'graphql-ws/use/ws';
+import { randomUUID } from 'node:crypto';
+import type { Server } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { WebSocketServer } from 'ws';
-import { openContext } from '../domain/identity/tokens';
 import type { Services } from '../domain/core/context';
 import { topics } from '../domain/core/topics';
+import { openContext } from '../domain/identity/tokens';
 import { presentError, presentFailure, type Reporter } from './errors';
-import { Scope } from './kit/scope';
+import { FeedScope } from './kit/feed';
 import { MAX_TOKENS, overLimit, overRepeated } from './limits';
 
 const MAX_MESSAGE_BYTES = 64 * 1024;
@@ -120,7 +120,12 @@ export function createSocketServer(server: Server, { schema, services, log }: Op
         try {
           const checked = check(schema, known, payload);
           if (!('schema' in checked)) return checked;
-          return { ...checked, contextValue: new Scope(await open(client), () => open(client)) };
+          return {
+            ...checked,
+            contextValue: new FeedScope(await open(client), services.database.engine.events, () =>
+              open(client),
+            ),
+          };
         } catch (error) {
           if (error instanceof GraphQLError) return [error];
           const { message, extensions } = presentFailure(error, reporter());

@@ -90,6 +90,9 @@ export class EnrollmentType {
 @ObjectType('AttendanceSession', { description: 'A timed taking of attendance in a class.' })
 export class SessionType {
   @Has(() => ID, 'Its id.') id!: string;
+  @Has(() => ClassType, 'The class.') class!: ClassType;
+  @MayHave(() => UserType, 'Who started or recorded it. Null once their account is deleted.')
+  takenBy!: UserType | null;
   @Has(() => DateTime, 'Marks are accepted from this moment.') startTime!: Date;
   @Has(() => DateTime, 'Marks are accepted until this moment, unless it is ended sooner.') endTime!: Date;
   @MayHave(() => DateTime, 'When it was ended early. Null when it was not.') endedAt!: Date | null;

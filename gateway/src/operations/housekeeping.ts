@@ -7,6 +7,7 @@ import { anonymousContext, type Services } from '../domain/core/context';
 import { forgetOldRejections } from '../domain/enrollments/rejected';
 import { forgetExpiredLinks } from '../domain/identity/links';
 import { forgetExpiredTokens } from '../domain/identity/tokens';
+import { sumSettledSessions } from '../domain/ledger/stored-sums';
 import { forgetOldMail } from '../domain/outbox/mail-queue';
 import { isAnySessionRunning } from '../domain/sessions/read';
 import { keepBackup, listBackups } from './automatic-backups';
@@ -14,8 +15,13 @@ import { keepBackup, listBackups } from './automatic-backups';
 const INTERVAL = 15 * MINUTE;
 
 /** One round. Any gateway may run it at any time. */
-export async function keepHouse(services: Services, dataDir: string): Promise<void> {
+export async function keepHouse(
+  services: Services,
+  dataDir: string,
+  isStopping?: () => boolean,
+): Promise<void> {
   const context = anonymousContext(services);
+  await sumSettledSessions(context, isStopping);
   await forgetOldAttempts(context);
   await forgetExpiredTokens(context);
   await forgetOldClaims(context);
@@ -33,13 +39,16 @@ export async function keepHouse(services: Services, dataDir: string): Promise<vo
 
 /** Returns the way to stop, which waits for a round in hand. */
 export function startHousekeeping(services: Services, dataDir: string, log: Logger): () => Promise<void> {
-  let round = Promise.resolve();
+  let stopping = false;
+  const isStopping = () => stopping;
+  const report = (err: unknown) => log.error({ err }, 'housekeeping failed');
+  // At once, since after an upgrade or a restore reports are slow until it is done.
+  let round = sumSettledSessions(anonymousContext(services), isStopping).catch(report);
   const timer = setInterval(() => {
-    round = round
-      .then(() => keepHouse(services, dataDir))
-      .catch((err: unknown) => log.error({ err }, 'housekeeping failed'));
+    round = round.then(() => keepHouse(services, dataDir, isStopping)).catch(report);
   }, INTERVAL).unref();
   return () => {
+    stopping = true;
     clearInterval(timer);
     return round;
   };

@@ -5,6 +5,7 @@ import { executeOne, sql } from '../db/sql';
 import { anonymousContext, type Services } from '../domain/core/context';
 import { DomainError } from '../domain/core/domain-error';
 import type { Unchecked } from '../domain/core/input';
+import { findWrongSums, rebuildSums } from '../domain/ledger/stored-sums';
 import { createAdmin, resetPassword, setCollege } from '../domain/people/operator';
 import { OperatorError } from '../operator-error';
 import { upgrade } from './upgrade';
@@ -56,6 +57,14 @@ export const TASKS = {
       clockSkew,
     };
     yield JSON.stringify(status);
+  },
+
+  /** Gives how many classes' stored sums were wrong, and have been rebuilt. */
+  async *mendSums({ services }: Job) {
+    const context = anonymousContext(services);
+    const wrong = await findWrongSums(context);
+    if (wrong.length > 0) await rebuildSums(context, wrong);
+    yield String(wrong.length);
   },
 
   async *createAdmin({ services, dataDir, input }: Job) {

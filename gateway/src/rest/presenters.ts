@@ -9,13 +9,14 @@ import type { User } from '../db/entities/user';
 import type { CheckIn } from '../domain/check-in/check-in';
 import { readClassFacts } from '../domain/classes/read';
 import type { Context } from '../domain/core/context';
-import { listApprovedEnrollments } from '../domain/enrollments/read';
 import type { Figures } from '../domain/ledger/figures';
 import { stateOf } from '../domain/ledger/session-timing';
 import type { ListedStudent } from '../domain/reports/class-report';
-import { type HistoryEntry, readFigures } from '../domain/reports/student-figures';
+import { readRolls } from '../domain/reports/class-rolls';
+import { type HistoryEntry } from '../domain/reports/student-figures';
 import { isRotating } from '../domain/sessions/codes';
 import { qrImageOf, readSessionCodes } from '../domain/sessions/display';
+import { inParts } from '../scheduling/in-turns';
 import type * as shapes from './shapes';
 
 type Shape<Name extends keyof typeof shapes> = z.input<(typeof shapes)[Name]>;
@@ -39,7 +40,7 @@ export function presentListedStudent({
   rollNumber,
   collegeName,
 }: ListedStudent): Shape<'person'> {
-  return { ...identify(id), name, email, rollNumber, collegeName };
+  return { id, _id: id, name, email, rollNumber, collegeName };
 }
 
 function presentPerson({ id, name, email, rollNumber, college }: User): Shape<'person'> {
@@ -110,29 +111,33 @@ export function presentStaffClass(held: Class): Shape<'staffClass'> {
   return { ...presentClassHeading(held), autoApprove, joinCode, createdAt: createdAt.toISOString() };
 }
 
-export async function adminClassPresenter(context: Context, classes: Class[]) {
-  const facts = await readClassFacts(context, idsOf(classes));
-  const enrollments = await listApprovedEnrollments(context, idsOf(classes));
-  const figuresOf = await readFigures(context, idsOf(enrollments));
-  const rosters = new Map(classes.map(({ id }): [string, Enrollment[]] => [id, []]));
-  for (const enrollment of enrollments) rosters.get(enrollment.class.id)?.push(enrollment);
+const STUDENTS_A_PART = 2000;
 
-  return (held: Class): Shape<'adminClass'> => {
-    const roster = rosters.get(held.id) ?? [];
-    return {
-      ...presentStaffClass(held),
-      subjectId: held.subject?.id ?? null,
-      professorId: held.professor.id,
-      professorName: held.professor.name,
-      professorEmail: held.professor.email,
-      totalEnrollments: roster.length,
-      totalSessions: facts.get(held.id)?.heldSessionCount ?? 0,
-      enrolledStudents: roster.map(({ id, student }) => ({
-        ...presentPerson(student),
-        ...presentFigures(figuresOf(id)),
-      })),
-    };
-  };
+/** With their students' figures, a few classes at a time. */
+export async function* presentAdminClasses(
+  context: Context,
+  classes: Class[],
+): AsyncGenerator<Shape<'adminClass'>[]> {
+  const facts = await readClassFacts(context, idsOf(classes));
+  const largest = Math.max(1, ...[...facts.values()].map(({ studentCount }) => studentCount));
+  for (const part of inParts(classes, Math.ceil(STUDENTS_A_PART / largest))) {
+    const rolls = await readRolls(context, idsOf(part));
+    yield part.map((held) => {
+      const roll = rolls.get(held.id) ?? [];
+      return {
+        ...presentStaffClass(held),
+        subjectId: held.subject?.id ?? null,
+        professorId: held.professor.id,
+        professorName: held.professor.name,
+        professorEmail: held.professor.email,
+        totalEnrollments: roll.length,
+        totalSessions: facts.get(held.id)?.heldSessionCount ?? 0,
+        enrolledStudents: roll.map(({ student, figures }) =>
+          Object.assign(presentListedStudent(student), presentFigures(figures)),
+        ),
+      };
+    });
+  }
 }
 
 export function presentEnrollment({

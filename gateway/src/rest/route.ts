@@ -1,8 +1,9 @@
-import type { Readable } from 'node:stream';
 import type { Role } from '@haazir/schema';
+import type { Readable } from 'node:stream';
 import type * as z from 'zod';
 import type { Context } from '../domain/core/context';
 import type { Unchecked } from '../domain/core/input';
+import { LongList } from './long-answer';
 
 /** The path's id over the body's fields (or the query's, for a GET): what a use case takes as input. */
 export type Input = { id: string } & Record<string, Unchecked | undefined> & Unchecked;
@@ -24,11 +25,15 @@ interface Call {
   takesFile?: true;
 }
 
+type Streamable<Answer> = {
+  [Key in keyof Answer]: Answer[Key] | (Answer[Key] extends (infer Item)[] ? LongList<Item> : never);
+};
+
 export interface JsonRoute<Answer extends z.ZodType = z.ZodType> extends Call {
   answers: Answer;
   /** Answers 201, unless the handler calls `nothingNew` because the thing was already there. */
   creates?: true;
-  handle(context: Context, input: Input, nothingNew: () => void): Promise<z.input<Answer>>;
+  handle(context: Context, input: Input, nothingNew: () => void): Promise<Streamable<z.input<Answer>>>;
 }
 
 export interface FileRoute extends Call {

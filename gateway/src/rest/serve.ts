@@ -1,11 +1,13 @@
 import { SHEET_LIMITS } from '@haazir/schema';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
-import type { Context, Services } from '../domain/core/context';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { Context } from '../domain/core/context';
 import { DomainError } from '../domain/core/domain-error';
 import { requireRole } from '../domain/core/use-case';
 import { openContext } from '../domain/identity/tokens';
+import { admitRead, admitRequest, Serving } from '../http/admission';
 import { answerFailure } from '../http/failure';
 import { attachment } from './files/attachment';
+import { streamedIfLong } from './long-answer';
 import { openApiDocument } from './openapi';
 import { type Input, methodAndPath, type Route } from './route';
 import { ROUTES } from './routes/list';
@@ -31,7 +33,17 @@ function inputOf(
   return { ...(method === 'GET' ? query : bodyFields(body)), ...params };
 }
 
-export function serveRest(app: FastifyInstance, services: Services): Promise<void> {
+async function answer(route: Route, context: Context, input: Input, reply: FastifyReply): Promise<unknown> {
+  if ('download' in route) {
+    const { fileName, content } = await route.download(context, input);
+    reply.type(route.contentType).header('content-disposition', attachment(fileName));
+    return content;
+  }
+  reply.status(route.creates ? 201 : 200).type('application/json; charset=utf-8');
+  return streamedIfLong(await route.handle(context, input, () => void reply.status(200)));
+}
+
+export function serveRest(app: FastifyInstance, serving: Serving): Promise<void> {
   // Bodies are read as JSON whatever their type claims, and only once the caller is known.
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
@@ -42,14 +54,17 @@ export function serveRest(app: FastifyInstance, services: Services): Promise<voi
     return { error: message, code, field, requestId: code === 'INTERNAL' ? request.id : undefined };
   });
 
-  async function admit({ role }: Route, { headers, ip }: FastifyRequest): Promise<Context> {
-    const context = await openContext(services, {
-      authorization: role === 'anyone' ? undefined : headers.authorization,
-      address: ip,
-    });
+  async function admit({ role }: Route, request: FastifyRequest, reply: FastifyReply): Promise<void> {
+    const context = await admitRequest(
+      serving,
+      request,
+      reply,
+      role === 'anyone' ? undefined : request.headers.authorization,
+    );
     if (role !== 'anyone' && role !== 'signed-in') requireRole(context, role);
-    return context;
+    request.setDecorator('caller', context);
   }
+  app.decorateRequest('caller');
 
   for (const route of ROUTES) {
     const { method, path } = methodAndPath(route);
@@ -57,19 +72,21 @@ export function serveRest(app: FastifyInstance, services: Services): Promise<voi
       method,
       url: path,
       bodyLimit: route.takesFile && SHEET_LIMITS.bytes,
-      // Before the body is read, so that only an admin can have the gateway hold a large one.
-      onRequest: route.takesFile ? [(request) => admit(route, request)] : [],
+      // For a file, before the body is read, so that only an admin can have the gateway hold a large one.
+      [route.takesFile ? 'onRequest' : 'preHandler']: (request: FastifyRequest, reply: FastifyReply) =>
+        admit(route, request, reply),
       async handler(request, reply) {
-        const context = await admit(route, request);
-        if ('download' in route) {
-          const { fileName, content } = await route.download(context, inputOf(route, request));
-          return reply
-            .type(route.contentType)
-            .header('content-disposition', attachment(fileName))
-            .send(content);
-        }
-        reply.status(route.creates ? 201 : 200);
-        return route.handle(context, inputOf(route, request), () => void reply.status(200));
+        const context = request.getDecorator<Context>('caller');
+        // A file may take a minute to arrive, and its token may have been revoked meanwhile.
+        if (route.takesFile)
+          context.actor = (
+            await openContext(serving.services, {
+              authorization: request.headers.authorization,
+              address: request.ip,
+            })
+          ).actor;
+        const leave = method === 'GET' ? await admitRead(context) : undefined;
+        return answer(route, context, inputOf(route, request), reply).finally(leave);
       },
     });
   }

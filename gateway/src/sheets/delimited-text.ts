@@ -1,4 +1,9 @@
-import { CsvError, parse } from 'csv-parse/sync';
+import { pipeline } from 'node:stream/promises';
+
+import { CsvError, parse } from 'csv-parse';
+import { stopIfGone } from '../scheduling/in-turns';
+import { HasGone } from '../scheduling/lane';
+import { nextTurn } from '../scheduling/next-turn';
 import { addRow, HEADER_WITHIN, type SheetRow, unreadable } from './sheet';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -26,26 +31,41 @@ function decode(bytes: Buffer): string {
   }
 }
 
-function split(text: string, delimiter: string, records?: number): SheetRow[] {
+const SLICE = 16 * 1024;
+
+async function split(
+  text: string,
+  delimiter: string,
+  hasGone?: HasGone,
+  records = Infinity,
+): Promise<SheetRow[]> {
   const rows: SheetRow[] = [];
-  let line = 1;
+  let [line, read] = [1, 0];
+  const parser = parse({
+    delimiter,
+    record_delimiter: '\n',
+    relax_column_count: true,
+    relax_quotes: true,
+    ltrim: true,
+    on_record(cells: string[], { lines }) {
+      stopIfGone(hasGone);
+      if (read++ < records) addRow(rows, line, cells);
+      line = lines + 1;
+      return null;
+    },
+  });
+  async function* slices() {
+    const bytes = Buffer.from(text);
+    for (let at = 0; at < bytes.length && read < records; at += SLICE) {
+      yield bytes.subarray(at, at + SLICE);
+      await nextTurn();
+    }
+  }
   try {
-    parse(text, {
-      delimiter,
-      record_delimiter: '\n',
-      relax_column_count: true,
-      relax_quotes: true,
-      ltrim: true,
-      to: records,
-      on_record(cells: string[], { lines }) {
-        addRow(rows, line, cells);
-        line = lines + 1;
-        return null;
-      },
-    });
+    await pipeline(slices, parser.resume());
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    if (!records)
+    if (records === Infinity)
       throw unreadable(
         `A quotation mark on line ${line} is never closed. Mend it, or save the file again from your spreadsheet.`,
       );
@@ -54,7 +74,11 @@ function split(text: string, delimiter: string, records?: number): SheetRow[] {
 }
 
 /** Reads CSV and its kin, with whichever delimiter gives the best `score`, and then the most cells. */
-export function readDelimitedText(bytes: Buffer, score: (rows: SheetRow[]) => number): SheetRow[] {
+export async function readDelimitedText(
+  bytes: Buffer,
+  score: (rows: SheetRow[]) => number,
+  hasGone?: HasGone,
+): Promise<SheetRow[]> {
   const text = decode(bytes)
     .replace(/\r\n?/g, '\n')
     .replace(/^"?sep=."?\n/i, '\n');
@@ -65,10 +89,11 @@ export function readDelimitedText(bytes: Buffer, score: (rows: SheetRow[]) => nu
       'This is a web page or XML, not a real workbook. Open it in your spreadsheet, and save it as xlsx or CSV.',
     );
   }
-  const trials = DELIMITERS.map((delimiter) => {
-    const rows = split(text.slice(0, 200_000), delimiter, 2 * HEADER_WITHIN);
-    return { delimiter, score: score(rows), cells: rows.flatMap(({ cells }) => cells).length };
-  });
+  const trials = [];
+  for (const delimiter of DELIMITERS) {
+    const rows = await split(text.slice(0, 200_000), delimiter, hasGone, 2 * HEADER_WITHIN);
+    trials.push({ delimiter, score: score(rows), cells: rows.flatMap(({ cells }) => cells).length });
+  }
   const [best] = trials.sort((one, other) => other.score - one.score || other.cells - one.cells);
-  return split(text, best?.delimiter ?? ',');
+  return split(text, best?.delimiter ?? ',', hasGone);
 }

@@ -1,5 +1,7 @@
 import { optional, queryFlag, SHEET_LIMITS } from '@haazir/schema';
 import * as z from 'zod';
+import { mapInTurns } from '../scheduling/in-turns';
+import { HasGone } from '../scheduling/lane';
 import { readDelimitedText } from './delimited-text';
 import { HEADER_WITHIN, SheetError, type SheetRow, tooManyRows, unreadable } from './sheet';
 import { readWorkbook } from './workbook';
@@ -73,7 +75,11 @@ function findHeader<Field extends string>(rows: SheetRow[], layout: Layout<Field
   return best;
 }
 
-function readRows<Field extends string>(file: Buffer, layout: Layout<Field>): SheetRow[] {
+async function readRows<Field extends string>(
+  file: Buffer,
+  layout: Layout<Field>,
+  hasGone?: HasGone,
+): Promise<SheetRow[]> {
   const score = (rows: SheetRow[]) => findHeader(rows, layout).score;
   const magic = file.subarray(0, 4).toString('hex');
   if (magic === 'd0cf11e0') {
@@ -83,9 +89,9 @@ function readRows<Field extends string>(file: Buffer, layout: Layout<Field>): Sh
   }
   if (magic === '25504446')
     throw unreadable('This is a PDF. Choose the spreadsheet that it was made from, or paste its rows.');
-  if (!magic.startsWith('504b0')) return readDelimitedText(file, score);
+  if (!magic.startsWith('504b0')) return readDelimitedText(file, score, hasGone);
 
-  const sheets = readWorkbook(file).filter((rows) => rows.length > 0);
+  const sheets = (await readWorkbook(file, hasGone)).filter((rows) => rows.length > 0);
   const [table, ...others] = sheets.filter((rows) => score(rows) > 1);
   if (others.length > 0) {
     throw unreadable(
@@ -103,9 +109,9 @@ function chosenColumns<Field extends string>(choice: string, layout: Layout<Fiel
 }
 
 /** Leaves out totals, signatures, notes and the header repeated. A doubtful row is kept, and so is reported. */
-function withoutFurniture(body: SheetRow[], header: SheetRow | undefined, keyColumns: number[]): SheetRow[] {
+function isContentUnder(header: SheetRow | undefined, keyColumns: number[]): (row: SheetRow) => boolean {
   let inFooter = false;
-  return body.filter(({ cells }) => {
+  return ({ cells }) => {
     const filled = cells.filter((cell) => cell !== undefined);
     const keys = keyColumns.flatMap((index) => cells[index] ?? []);
     const hasAddress = filled.some((cell) => /^\S+@\S+$/.test(cell));
@@ -117,7 +123,7 @@ function withoutFurniture(body: SheetRow[], header: SheetRow | undefined, keyCol
       !hasAddress &&
       cells.every((cell, index) => headingKey(cell) === headingKey(header.cells[index]));
     return !inFooter && !isHeader && (hasAddress || keys.some((key) => /[\p{L}\d]/u.test(key)));
-  });
+  };
 }
 
 /** What offices type for "nothing". */
@@ -126,11 +132,12 @@ function unlessPlaceholder(cell: string | undefined): string | undefined {
 }
 
 /** Finds the table in a file as an office saved it, telling its kind by its content. */
-export function readTable<Field extends string>(
+export async function readTable<Field extends string>(
   { file, columns: choice }: z.output<typeof sheetInput>,
   layout: Layout<Field>,
-): Table<Field> {
-  const all = readRows(file, layout);
+  hasGone?: HasGone,
+): Promise<Table<Field>> {
+  const all = await readRows(file, layout, hasGone);
   if (all.length === 0) throw unreadable('The file is empty.');
   const found = findHeader(all, layout);
   const header = all[found.index];
@@ -141,15 +148,20 @@ export function readTable<Field extends string>(
   const keyColumns = layout.keys.flatMap((key) => columns[key] ?? []);
   if (keyColumns.length === 0) throw unreadable(layout.expected);
 
-  const rows = withoutFurniture(body, header, keyColumns).map(({ line, cells }) => ({
-    line,
-    values: Object.fromEntries(
-      Object.entries<number | undefined>(columns).map(([field, index]) => [
-        field,
-        unlessPlaceholder(cells[index ?? -1]),
-      ]),
-    ) as Partial<Record<Field, string>>,
-  }));
+  const kept = await mapInTurns(body, isContentUnder(header, keyColumns), hasGone);
+  const rows = await mapInTurns(
+    body.filter((_row, index) => kept[index]),
+    ({ line, cells }) => ({
+      line,
+      values: Object.fromEntries(
+        Object.entries<number | undefined>(columns).map(([field, index]) => [
+          field,
+          unlessPlaceholder(cells[index ?? -1]),
+        ]),
+      ) as Partial<Record<Field, string>>,
+    }),
+    hasGone,
+  );
   if (rows.length > SHEET_LIMITS.rows) throw tooManyRows();
   if (rows.length === 0) throw unreadable('The file has a header, but no rows under it.');
 

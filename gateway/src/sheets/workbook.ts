@@ -2,45 +2,17 @@
 // file claims to be, and drop the format that shows roll number 7 as 007; so this stands on an unzipper and a parser.
 
 import { SHEET_LIMITS } from '@haazir/schema';
-import { Unzip, UnzipInflate, unzipSync } from 'fflate';
 import { Parser } from 'saxen';
+import { HasGone } from '../scheduling/lane';
+import { nextTurn } from '../scheduling/next-turn';
+import { openArchive, Part } from './archive';
 import { addRow, SheetError, type SheetRow, unreadable } from './sheet';
 
-const SLICE = 8 * 1024;
+/** No cell or tag is anywhere near as long. The parser would search all of one again for each piece that it is given. */
+const LONGEST_TOKEN = 1024 * 1024;
+const SLICE = 64 * 1024;
 
 type Attributes = Record<string, string | undefined>;
-
-/** Counts what the archive really unpacks to, a slice at a time, since the sizes that it declares may be lies. */
-function refuseIfHuge(bytes: Buffer): void {
-  let size = 0;
-  const unzip = new Unzip((file) => {
-    file.ondata = (_error, data) => (size += data?.length ?? 0);
-    file.start();
-  });
-  unzip.register(UnzipInflate);
-  for (let at = 0; at < bytes.length && size <= SHEET_LIMITS.unpackedBytes; at += SLICE)
-    unzip.push(bytes.subarray(at, at + SLICE));
-  refuseOver(size);
-}
-
-function refuseOver(size: number): void {
-  if (size > SHEET_LIMITS.unpackedBytes)
-    throw new SheetError(
-      'tooLarge',
-      'The workbook unpacks to more than 100 MB. Save just the one sheet, as CSV.',
-    );
-}
-
-function unpack(bytes: Buffer): Record<string, Uint8Array | undefined> {
-  refuseIfHuge(bytes);
-  let declared = 0;
-  return unzipSync(bytes, {
-    filter({ name, originalSize }) {
-      refuseOver((declared += originalSize));
-      return /^xl\/.*\.(xml|rels)$/.test(name);
-    },
-  });
-}
 
 interface Visitor {
   open?: (tag: string, attributes: () => Attributes) => void;
@@ -49,13 +21,15 @@ interface Visitor {
   text?: (text: string) => void;
 }
 
-function walk(part: Uint8Array | undefined, { open, close, text }: Visitor): void {
+async function walk(part: Part | undefined, { open, close, text }: Visitor): Promise<void> {
   if (!part) return;
   const path: string[] = [];
   const parser = new Parser();
+  let sinceTag = 0;
   parser.on('openTag', (name, attributes) => {
     const tag = name.slice(name.indexOf(':') + 1);
     path.push(tag);
+    sinceTag = 0;
     open?.(tag, attributes);
   });
   parser.on('closeTag', () => {
@@ -71,13 +45,22 @@ function walk(part: Uint8Array | undefined, { open, close, text }: Visitor): voi
       plain.replace(/_x([\da-f]{4})_/gi, (_escape, code: string) => String.fromCharCode(parseInt(code, 16))),
     );
   });
-  parser.parse(new TextDecoder().decode(part));
+  const decoder = new TextDecoder();
+  for await (const chunk of part())
+    for (let at = 0; at < chunk.length; at += SLICE) {
+      const slice = chunk.subarray(at, at + SLICE);
+      if ((sinceTag += slice.length) > LONGEST_TOKEN)
+        throw unreadable('The workbook has a cell with more than a megabyte of text. Shorten it.');
+      parser.write(decoder.decode(slice, { stream: true }));
+      await nextTurn();
+    }
+  parser.end();
 }
 
-function attributesOf(part: Uint8Array | undefined, wanted: string, within?: string): Attributes[] {
+async function attributesOf(part: Part | undefined, wanted: string, within?: string): Promise<Attributes[]> {
   const found: Attributes[] = [];
   let inside = !within;
-  walk(part, {
+  await walk(part, {
     open(tag, attributes) {
       if (tag === within) inside = true;
       else if (tag === wanted && inside) found.push(attributes());
@@ -87,9 +70,9 @@ function attributesOf(part: Uint8Array | undefined, wanted: string, within?: str
   return found;
 }
 
-function sharedStrings(part: Uint8Array | undefined): string[] {
+async function sharedStrings(part: Part | undefined): Promise<string[]> {
   const strings: string[] = [];
-  walk(part, {
+  await walk(part, {
     open: (tag) => tag === 'si' && strings.push(''),
     text: (text) => strings.push(`${strings.pop()}${text}`),
   });
@@ -97,11 +80,11 @@ function sharedStrings(part: Uint8Array | undefined): string[] {
 }
 
 /** For each cell style, how many digits it pads a number to. */
-function paddings(styles: Uint8Array | undefined): number[] {
+async function paddings(styles: Part | undefined): Promise<number[]> {
   const formats = new Map(
-    attributesOf(styles, 'numFmt').map(({ numFmtId, formatCode }) => [numFmtId, formatCode]),
+    (await attributesOf(styles, 'numFmt')).map(({ numFmtId, formatCode }) => [numFmtId, formatCode]),
   );
-  return attributesOf(styles, 'xf', 'cellXfs').map(
+  return (await attributesOf(styles, 'xf', 'cellXfs')).map(
     ({ numFmtId }) => /^0{1,32}$/.exec(formats.get(numFmtId) ?? '')?.[0].length ?? 0,
   );
 }
@@ -122,12 +105,12 @@ function columnOf(reference: string | undefined): number | undefined {
     : [...letters].reduce((column, letter) => column * 26 + letter.charCodeAt(0) - 64, 0) - 1;
 }
 
-function rowsOf(sheet: Uint8Array | undefined, strings: string[], padding: number[]): SheetRow[] {
+async function rowsOf(sheet: Part | undefined, strings: string[], padding: number[]): Promise<SheetRow[]> {
   const rows: SheetRow[] = [];
   let [line, column, stored] = [0, -1, ''];
   let cells: (string | undefined)[] = [];
   let cell: Attributes = {};
-  walk(sheet, {
+  await walk(sheet, {
     open(tag, attributes) {
       if (tag === 'row') [line, column, cells] = [Number(attributes().r) || line + 1, -1, []];
       if (tag !== 'c') return;
@@ -151,28 +134,29 @@ function rowsOf(sheet: Uint8Array | undefined, strings: string[], padding: numbe
 }
 
 /** The rows of each sheet that is not hidden, in the order of their tabs. */
-export function readWorkbook(bytes: Buffer): SheetRow[][] {
+export async function readWorkbook(bytes: Buffer, hasGone?: HasGone): Promise<SheetRow[][]> {
   try {
-    const parts = unpack(bytes);
-    if (!parts['xl/workbook.xml'])
+    const parts = await openArchive(bytes, /^xl\/.*\.(xml|rels)$/, hasGone);
+    if (!parts.get('xl/workbook.xml'))
       throw unreadable('This is an archive or a document, but not an xlsx workbook. Save it as xlsx or CSV.');
     const targets = new Map(
-      attributesOf(parts['xl/_rels/workbook.xml.rels'], 'Relationship').map(({ Id, Target = '' }) => [
-        Id,
-        Target.replace(/^(\/xl\/)?/, 'xl/'),
-      ]),
+      (await attributesOf(parts.get('xl/_rels/workbook.xml.rels'), 'Relationship')).map(
+        ({ Id, Target = '' }) => [Id, Target.replace(/^(\/xl\/)?/, 'xl/')],
+      ),
     );
     const [strings, padding] = [
-      sharedStrings(parts['xl/sharedStrings.xml']),
-      paddings(parts['xl/styles.xml']),
+      await sharedStrings(parts.get('xl/sharedStrings.xml')),
+      await paddings(parts.get('xl/styles.xml')),
     ];
-    const visible = attributesOf(parts['xl/workbook.xml'], 'sheet').filter(
+    const visible = (await attributesOf(parts.get('xl/workbook.xml'), 'sheet')).filter(
       ({ state = 'visible' }) => state === 'visible',
     );
     const names = new Set(
       visible.map((sheet) => targets.get(Object.entries(sheet).find(([name]) => name.endsWith(':id'))?.[1])),
     );
-    return [...names].map((name) => rowsOf(parts[name ?? ''], strings, padding));
+    const sheets = [];
+    for (const name of names) sheets.push(await rowsOf(parts.get(name ?? ''), strings, padding));
+    return sheets;
   } catch (error) {
     throw error instanceof SheetError
       ? error

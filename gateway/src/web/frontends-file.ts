@@ -1,6 +1,7 @@
-import { readFile } from 'node:fs/promises';
 import { REMOTE_NAMES, type WebConfig } from '@haazir/schema';
 import type { FastifyBaseLogger } from 'fastify';
+import { statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import * as z from 'zod';
 import { errorCodeOf, OperatorError, reasonOf } from '../operator-error';
 
@@ -20,6 +21,8 @@ const BUNDLED: Remotes = {
 
 async function readRemotes(file: string): Promise<Remotes> {
   try {
+    // Most deployments have none, and a read that fails costs more than the rest of the page.
+    if (!statSync(file, { throwIfNoEntry: false })) return BUNDLED;
     const { data, error } = contents.safeParse(JSON.parse(await readFile(file, 'utf8')));
     if (error) throw new Error(`${error.issues[0]?.path.join('.')}: ${error.issues[0]?.message}`);
     return { ...BUNDLED, ...data.remotes };

@@ -1,11 +1,11 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { DemoAccount, WebConfig } from '@haazir/schema';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { join } from 'node:path';
 import type { Config } from '../config';
 import { serveBuild } from './assets';
 import { contentSecurityPolicy } from './content-security-policy';
 import { followFrontendsFile } from './frontends-file';
+import { sendSmallFile } from './small-files';
 
 /** Paths that are a page to a browser and a REST call to everyone else. */
 const PAGE_AND_CALL = /^\/(admin\/(subjects|classes|users)|student\/classes\/[^/]+\/attendance)\/?$/;
@@ -49,13 +49,11 @@ export async function serveShell(app: FastifyInstance, { config, directory, demo
   });
 
   async function sendPage(reply: FastifyReply, file: string): Promise<FastifyReply> {
-    const html = await readFile(join(directory, file), 'utf8');
-    return reply
+    reply
       .header('content-security-policy', contentSecurityPolicy(await webConfig(), reply.request.host))
       .header('permissions-policy', 'camera=(self), microphone=(), geolocation=()')
-      .header('cross-origin-opener-policy', 'same-origin')
-      .type('text/html; charset=utf-8')
-      .send(html);
+      .header('cross-origin-opener-policy', 'same-origin');
+    return sendSmallFile(reply, join(directory, file), 'text/html');
   }
 
   app.addHook('onRequest', (request, reply, done) => {

@@ -43,6 +43,8 @@ const rowsOf = (facts) => ({ ...facts, now: null });
 /** Sends one step, checks all that must hold after it, and says whether it changed anything. */
 async function play(world, { name, dice, withReason, byOutsider, minutes }, readsEverything = true) {
   haazir.clock.advance(1000 + minutes * MINUTE);
+  // Not always, so that figures come from stored sums and from marks in every mixture.
+  if (dice[2] % 2 === 0) await haazir.sumSessions();
   const before = await world.look();
   let thrown = 0;
   const codesOf = (session) => world.codesOf(before, session);
@@ -146,6 +148,7 @@ test('in random histories, all figures equal the reference, locked days change o
     async (commands) => {
       const real = await makeWorld(haazir);
       await fc.asyncModelRun(() => ({ model: {}, real }), commands);
+      expect(await haazir.wrongSums()).toEqual([]);
     },
   );
   await fc.assert(holds, { seed: SEED, numRuns: rounds(2, 40), endOnFailure: true });
@@ -171,4 +174,5 @@ test('every step is accepted in some history', async () => {
     }
   }
   expect([...waiting]).toEqual([]);
+  expect(await haazir.wrongSums()).toEqual([]);
 }, 600_000);

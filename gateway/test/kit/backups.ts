@@ -77,6 +77,15 @@ export async function filled(kind) {
   await world.admin.act('classesSetTerm', { ids: [old.id, next.id], termId: past.id });
   await world.admin.act('termClose', past);
   await world.admin.act('departmentRename', { id: (await world.newDepartment()).id, name: 'Civil' });
+  await world.professor.act('sessionRecord', {
+    classId: world.taught.id,
+    input: {
+      startTime: '2030-05-19T09:00:00+05:30',
+      endTime: '2030-05-19T10:00:00+05:30',
+      presentStudentIds: [classmate.id],
+    },
+  });
+  await haazir.sumSessions();
   await world.admin.act('attendanceLock', { through: '2030-05-01' });
   return { haazir, ...world };
 }

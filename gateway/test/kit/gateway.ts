@@ -7,6 +7,8 @@ import { createLog } from '../../src/log';
 import { startGateway } from '../../src/start';
 import { clientOf, succeeding } from './client';
 import { atEnd, emptyDatabase, scratchFolder } from './places';
+import { anonymousContext } from '../../src/domain/core/context';
+import { findWrongSums, sumSettledSessions } from '../../src/domain/ledger/stored-sums';
 
 export const PASSWORD = 'correct horse';
 export const MINUTE = 60_000;
@@ -112,6 +114,10 @@ export async function start({
       as((await succeeding(nobody.post('/auth/login', { email, password }))).token),
     sql: (text, values = []) =>
       execute(gateway.services.database.orm.em.fork(), new Sql(`${text} /* by the test */`, values)),
+
+    /** What housekeeping does every quarter of an hour. */
+    sumSessions: () => sumSettledSessions(anonymousContext(gateway.services)),
+    wrongSums: () => findWrongSums(anonymousContext(gateway.services)),
 
     /** Many students at once, copied from one real registration, so that a hall does not cost a hash a head. */
     async crowd(taught, size) {

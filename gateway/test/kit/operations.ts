@@ -212,6 +212,7 @@ export const ROWS = [
   [null, 'scanClaimCreate(qrToken: $qrToken)', PUBLIC, input(() => ({ qrToken: w.session.qrLink }))],
   [null, 'attendanceMarkByClaim(claim: $claim)', own('student', 'NOT_ENROLLED'), input(claim)],
   [null, 'attendanceMarked(sessionId: $id) { presentCount }', STAFF, running],
+  [null, 'rollChanged(sessionId: $id) { entries { outcome } }', STAFF, running],
   [null, 'classesChanged { noticedAt }', { ...any('professor'), ...any('student') }],
 
   ['GET /student/classes', 'myEnrollments { totalCount }', any('student')],

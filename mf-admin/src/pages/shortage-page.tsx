@@ -35,17 +35,18 @@ function Switch({ name, children }: { name: string; children: string }) {
 export function ShortagePage() {
   const [params] = useSearchParams();
   const [search, setSearch] = useUrlParam('search');
-  const { filter, problem } = useShortageFilter();
+  const { filter, order, problem } = useShortageFilter();
   const paging = useUrlPager(50);
   const query = usePageQuery(SHORTAGE, {
     filter,
+    ...order,
     termId: filter.termId,
     first: paging.first,
     after: paging.after,
   });
   const actions = (
     <>
-      <DownloadButtons path="/admin/shortage" filter={filter} />
+      <DownloadButtons path="/admin/shortage" filter={{ ...filter, ...order }} />
       <ButtonLink icon={Printer} to={`print?${params.toString()}`}>
         Print
       </ButtonLink>

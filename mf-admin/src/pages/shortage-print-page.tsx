@@ -9,10 +9,10 @@ import { describeTerms, SHORTAGE, useShortageFilter } from './use-shortage';
 export function ShortagePrintPage() {
   const { user } = useHost();
   const [params] = useSearchParams();
-  const { filter } = useShortageFilter();
+  const { filter, order } = useShortageFilter();
   const query = useWholeList(
     SHORTAGE,
-    { filter, termId: filter.termId, first: 500 },
+    { filter, ...order, termId: filter.termId, first: 500 },
     (data) => data.shortage,
   );
   const isWhole = !query.loading && query.nodes.length === query.data?.shortage.totalCount;

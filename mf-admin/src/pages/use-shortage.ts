@@ -1,12 +1,20 @@
-import { describeRules, SHORTFALLS } from '@haazir/schema';
-import { useDateRange, useTermParam } from '@haazir/shell/ui';
+import { describeRules, SHORTAGE_ORDERS, SHORTFALLS } from '@haazir/schema';
+import { useDateRange, useSort, useTermParam } from '@haazir/shell/ui';
 import { useSearchParams } from 'react-router';
 import { graphql } from '../../generated';
 import type { ShortagePageQuery } from '../../generated/graphql';
 import { useUserFilter } from '../features/users/user-filter';
 
 export const SHORTAGE = graphql(`
-  query ShortagePage($filter: ShortageFilter, $termId: ID, $first: Int!, $after: String) {
+  query ShortagePage(
+    $filter: ShortageFilter
+    $termId: ID
+    $orderBy: ShortageOrder
+    $subjectCode: String
+    $descending: Boolean
+    $first: Int!
+    $after: String
+  ) {
     terms(first: 100) {
       nodes {
         id
@@ -18,7 +26,14 @@ export const SHORTAGE = graphql(`
       ...Placements
     }
 
-    shortage(filter: $filter, first: $first, after: $after) {
+    shortage(
+      filter: $filter
+      orderBy: $orderBy
+      subjectCode: $subjectCode
+      descending: $descending
+      first: $first
+      after: $after
+    ) {
       totalCount
       asOf
       notes
@@ -51,14 +66,21 @@ export const SHORTAGE = graphql(`
   }
 `);
 
-/** The filter that the address holds, which the list, its files and its print share. */
+/** The filter and the order that the address holds, which the list, its files and its print share. */
 export function useShortageFilter() {
   const [params] = useSearchParams();
   const { search, department, batch, section } = useUserFilter();
   const termId = useTermParam();
   const { range, problem } = useDateRange();
+  const { by, descending } = useSort();
+  const [column, ...code] = by.split(' ');
   return {
     problem,
+    order: {
+      orderBy: SHORTAGE_ORDERS.find((order) => order === column),
+      subjectCode: code.join(' ') || undefined,
+      descending,
+    },
     filter: {
       search,
       department,

@@ -12,6 +12,7 @@ import { CurrentSession } from '../features/sessions/current-session';
 import { EmptySessionOffer } from '../features/sessions/empty-session-offer';
 import { SessionManagement } from '../features/sessions/session-management';
 import { ClassNotFound } from './class-not-found';
+import { useLiveRoll } from './use-live-roll';
 
 const CLASS_DETAILS = graphql(`
   query ClassDetails($id: ID!, $after: String) {
@@ -39,6 +40,25 @@ const CLASS_DETAILS = graphql(`
   }
 `);
 
+const FIGURES_CHANGED = graphql(`
+  subscription FiguresChanged($sessionId: ID!, $since: DateTime) {
+    rollChanged(sessionId: $sessionId, since: $since) {
+      entries {
+        student {
+          id
+        }
+        enrollment {
+          attendance {
+            attendedSessions
+            totalSessions
+            percentage
+          }
+        }
+      }
+    }
+  }
+`);
+
 export function ClassPage() {
   const { id = '' } = useParams();
   const [managing, setManaging] = useState(false);
@@ -46,6 +66,10 @@ export function ClassPage() {
   const taught = query.data?.class;
   const [current] = taught?.openSessions ?? [];
   useLiveClasses(query, taught?.openSessions);
+  const changed = useLiveRoll(FIGURES_CHANGED, current?.id, query);
+  const approved = query.nodes
+    .filter(({ status }) => status === 'approved')
+    .map((each) => ({ ...each, ...changed.get(each.student.id)?.enrollment }));
 
   const actions = taught && (
     <>
@@ -95,7 +119,7 @@ export function ClassPage() {
                   session={current}
                   studentCount={taught.studentCount}
                   serverTime={serverTime}
-                  onMarks={query.reload}
+
                   onEnded={query.reload}
                 />
               )}
@@ -104,7 +128,7 @@ export function ClassPage() {
                 enrollments={query.nodes.filter(({ status }) => status === 'pending')}
                 onDecided={query.reload}
               />
-              <ApprovedStudents enrollments={query.nodes.filter(({ status }) => status === 'approved')} />
+              <ApprovedStudents enrollments={approved} />
             </>
           ) : (
             <ClassNotFound />

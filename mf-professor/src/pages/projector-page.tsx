@@ -7,7 +7,7 @@ import { WaitingToJoin } from '../features/roster/approve-all';
 import { EndedView } from '../features/sessions/projector/ended-view';
 import { OpenView } from '../features/sessions/projector/open-view';
 import { Stage } from '../features/sessions/projector/stage';
-import { useLiveMarks } from '../features/sessions/session-calls';
+import { useLiveCounts } from '../features/sessions/session-calls';
 import { SessionNotFound } from './session-not-found';
 
 const PROJECTOR = graphql(`
@@ -24,7 +24,7 @@ export function ProjectorPage() {
   const navigate = useNavigate();
   const query = usePageQuery(PROJECTOR, { id }, { fresh: true });
   const { session, serverTime = '' } = query.data ?? {};
-  useLiveMarks(id);
+  useLiveCounts(id, serverTime);
   useLiveClasses(query, session ? [session] : []);
   useReloadAt(
     [session?.reopenableUntil, session?.justEndedSession?.reopenableUntil],

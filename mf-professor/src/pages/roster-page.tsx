@@ -1,7 +1,7 @@
 import { formatSpan, LOCKED_DAY } from '@haazir/schema';
 import { useHost, useLiveClasses, useWholeList } from '@haazir/shell/sdk';
-import { Banner, Button, ButtonLink, Loaded, Page } from '@haazir/shell/ui';
 import { NOT_YOUR_DAY } from '@haazir/shell/staff';
+import { Banner, Button, ButtonLink, Loaded, Page } from '@haazir/shell/ui';
 import { Megaphone, QrCode } from 'lucide-react';
 import { useState } from 'react';
 import { useParams } from 'react-router';
@@ -10,8 +10,8 @@ import { RollList } from '../features/roll/roll-list';
 import { SpotCheckDialog } from '../features/roll/spot-check-dialog';
 import { type SetMarks, useSetMarks } from '../features/roll/use-set-marks';
 import { WaitingToJoin } from '../features/roster/approve-all';
-import { useLiveMarks } from '../features/sessions/session-calls';
 import { SessionNotFound } from './session-not-found';
+import { useLiveRoll } from './use-live-roll';
 
 const ROSTER = graphql(`
   query SessionRoster($id: ID!, $after: String) {
@@ -39,6 +39,16 @@ const ROSTER = graphql(`
   }
 `);
 
+const ROLL_CHANGED = graphql(`
+  subscription RollChanged($sessionId: ID!, $since: DateTime) {
+    rollChanged(sessionId: $sessionId, since: $since) {
+      entries {
+        ...RollEntry
+      }
+    }
+  }
+`);
+
 export function RosterPage() {
   const { id = '' } = useParams();
   const { connected } = useHost();
@@ -48,7 +58,8 @@ export function RosterPage() {
   const [checking, setChecking] = useState(false);
   const send = useSetMarks(id);
   const setMarks: SetMarks = (...change) => send(...change).then(query.reload);
-  useLiveMarks(id, query.reload);
+  const changed = useLiveRoll(ROLL_CHANGED, session?.id, query);
+  const entries = query.nodes.map((entry) => changed.get(entry.student.id) ?? entry);
   useLiveClasses(query, session ? [session] : []);
 
   const classPath = session ? `/professor/classes/${session.class.id}` : '/professor';
@@ -78,7 +89,7 @@ export function RosterPage() {
       <Loaded query={query} failure="Failed to load the roster. Please try again.">
         {() =>
           session ? (
-            <RollList entries={query.nodes} setMarks={setMarks} locked={readOnly} reloading={query.loading} />
+            <RollList entries={entries} setMarks={setMarks} locked={readOnly} reloading={query.loading} />
           ) : (
             <SessionNotFound />
           )

@@ -24,15 +24,6 @@ import { RequirementNotice } from '../features/figures/requirement-notice';
 const DASHBOARD = graphql(`
   query StudentDashboard($after: String) {
     serverTime
-    myOverall {
-      ...Overall
-    }
-    myRejectedJoins {
-      ...RejectedJoin
-    }
-    archived: myEnrollments(archived: true, first: 1) {
-      totalCount
-    }
     myEnrollments(first: 100, after: $after) {
       nodes {
         status
@@ -41,6 +32,15 @@ const DASHBOARD = graphql(`
           ...RunningSessions
         }
       }
+    }
+    myOverall {
+      ...Overall
+    }
+    myRejectedJoins {
+      ...RejectedJoin
+    }
+    archived: myEnrollments(archived: true, first: 1) {
+      totalCount
     }
   }
 `);

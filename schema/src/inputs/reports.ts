@@ -1,9 +1,10 @@
 import * as z from 'zod';
-import { SHORTFALLS } from '../counting-rules';
+import { SHORTAGE_ORDERS, SHORTFALLS } from '../counting-rules';
 import { dateRangeInput } from './attendance';
 import { classFilterInput } from './classes';
 import { placementInput } from './directory';
-import { optional, searchText } from './fields';
+import { optional, queryFlag, searchText } from './fields';
+import { subjectCode } from './subjects';
 
 export const auditFilterInput = dateRangeInput.safeExtend({
   person: searchText('Person'),
@@ -17,4 +18,7 @@ export const shortageInput = dateRangeInput.safeExtend({
   below: optional(z.enum(SHORTFALLS, 'below must be overall or subject')),
   archived: classFilterInput.shape.archived,
   termId: classFilterInput.shape.termId,
+  orderBy: optional(z.enum(SHORTAGE_ORDERS, `orderBy must be one of ${SHORTAGE_ORDERS.join(', ')}`)),
+  subjectCode: optional(subjectCode),
+  descending: optional(queryFlag('descending')),
 });

@@ -5,6 +5,7 @@ import { OperationTypeNode } from 'graphql';
 import { createContext, use } from 'react';
 import { timeout } from 'rxjs';
 import { clearLoginOf } from '../auth/stored-login';
+import { fetchUntilServed } from './busy';
 import { READ_DEADLINE_MS, WRITE_DEADLINE_MS } from './deadline';
 import { fileTransfers } from './files';
 import { createSocket } from './socket';
@@ -36,10 +37,12 @@ export function connectTo(gateway: string, token: string | undefined): Connectio
 
   // Events are hints, and some may have been missed: whatever is on screen is read again.
   const catchUp = () => void client.refetchQueries({ include: 'active' }).catch(() => undefined);
+  // A subscription that says when its page was read is told by the gateway what it has missed. Any other is not.
+  let mayMissEvents = false;
   const socket = createSocket(gateway, authorization, {
     onUp() {
       setConnected(true);
-      catchUp();
+      if (mayMissEvents) catchUp();
     },
     onDown: () => setConnected(false),
     onRefused: () => clearLoginOf(token),
@@ -53,8 +56,17 @@ export function connectTo(gateway: string, token: string | undefined): Connectio
   });
   const transport = ApolloLink.split(
     ({ operationType }) => operationType === OperationTypeNode.SUBSCRIPTION,
-    new GraphQLWsLink(socket),
-    deadline.concat(new HttpLink({ uri: `${gateway}/graphql`, headers: token ? { authorization } : {} })),
+    new ApolloLink((operation, forward) => {
+      mayMissEvents ||= !operation.variables.since;
+      return forward(operation);
+    }).concat(new GraphQLWsLink(socket)),
+    deadline.concat(
+      new HttpLink({
+        uri: `${gateway}/graphql`,
+        headers: token ? { authorization } : {},
+        fetch: fetchUntilServed,
+      }),
+    ),
   );
   const client = new ApolloClient({ link: signOutOn401.concat(transport), cache: new InMemoryCache() });
 

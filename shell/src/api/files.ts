@@ -1,8 +1,10 @@
 import type { Host } from '../../sdk';
 import { clearLoginOf } from '../auth/stored-login';
+import { pauseWhenBusy } from './busy';
 
 /** A file may take as long as it needs, so long as bytes move. The largest import is worked on for less than this. */
 const SILENCE_MS = 120_000;
+const BUSY_TRIES = 4;
 
 function fileNameOf(disposition: string): string {
   const extended = /filename\*=UTF-8''([^;]+)/.exec(disposition)?.[1];
@@ -23,6 +25,7 @@ export function fileTransfers(gateway: string, token: string | undefined): Pick<
     path: string,
     body?: Blob,
     onProgress?: (share: number) => void,
+    triesLeft = BUSY_TRIES,
   ): Promise<XMLHttpRequest> {
     // The token goes to the gateway and nowhere else, whatever a remote passes.
     if (!/^\/\w/.test(path)) throw new Error(`${path} is not a gateway path`);
@@ -57,6 +60,10 @@ export function fileTransfers(gateway: string, token: string | undefined): Pick<
       error: string;
       code: string;
     };
+    if (code === 'BUSY' && triesLeft > 1) {
+      await pauseWhenBusy(request.getResponseHeader('retry-after'));
+      return send(path, body, onProgress, triesLeft - 1);
+    }
     throw Object.assign(new Error(error), request.status < 500 && { userErrors: [{ code, message: error }] });
   }
 

@@ -45,7 +45,7 @@ async function post(token: string | undefined, query: string, variables: object)
   });
   const { data, errors: [error] = [] } = (await response.json()) as Body;
   if (data && !error) return { ...data, ...data.result, refusal: data.result?.userErrors[0] };
-  if (!error || error.extensions.code === 'UNAVAILABLE') throw new Error('No verdict');
+  if (!error || ['UNAVAILABLE', 'BUSY'].includes(error.extensions.code)) throw new Error('No verdict');
   return { refusal: { code: error.extensions.code, message: error.message } };
 }
 

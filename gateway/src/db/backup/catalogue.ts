@@ -39,7 +39,7 @@ export async function parentsFirst(em: EntityManager, names: string[]): Promise<
   return ordered;
 }
 
-/** Drops these tables' keys and indexes, and returns the way to build them again: far quicker than row by row. */
+/** Drops these tables' keys, indexes and triggers, and returns the way to build them again: far quicker than row by row. */
 export async function dropIndexes(em: EntityManager, tables: string[]): Promise<() => Promise<void>> {
   const parts = await execute<{ drop: string; build: string }>(
     em,
@@ -50,6 +50,9 @@ export async function dropIndexes(em: EntityManager, tables: string[]): Promise<
         union all
         select format('drop index %s', indexrelid::regclass), pg_get_indexdef(indexrelid), false from pg_index
         where indrelid = any(${tables}::text[]::regclass[]) and indexrelid not in (select conindid from pg_constraint)
+        union all
+        select format('drop trigger %I on %s', tgname, tgrelid::regclass), pg_get_triggerdef(oid), false from pg_trigger
+        where tgrelid = any(${tables}::text[]::regclass[]) and not tgisinternal
         order by refers desc`,
   );
   for (const { drop } of parts) await execute(em, new Sql(drop, []));

@@ -9,6 +9,7 @@ import { MailedLinks } from './0008-mailed-links';
 import { Terms } from './0009-terms';
 import { DatedMembership } from './0010-dated-membership';
 import { Departments } from './0011-departments';
+import { StoredSums } from './0012-stored-sums';
 
 /** In order. A released migration is never edited or renamed: its name is stored in databases and backups. */
 export const MIGRATIONS = [
@@ -23,4 +24,5 @@ export const MIGRATIONS = [
   { name: '0009-terms', class: Terms },
   { name: '0010-dated-membership', class: DatedMembership },
   { name: '0011-departments', class: Departments },
+  { name: '0012-stored-sums', class: StoredSums },
 ];

@@ -2,6 +2,7 @@
 
 import { SECOND } from '@haazir/schema';
 import { Client, type ClientConfig } from 'pg';
+import { nextTurn } from '../../scheduling/next-turn';
 import { NO_DEADLINE } from '../sql';
 
 const STATEMENT_SECONDS = 20;
@@ -53,6 +54,15 @@ export function afterSilence(ms: number, onSilence: () => void): () => void {
   return () => clearTimeout(timer);
 }
 
+/** Node would read megabytes of a large result at a time, and pg parse them all before anything else could run. */
+function readInTurns({ connection: { stream } }: Client): void {
+  stream.on('data', ({ length }: Buffer) => {
+    if (length < 60_000) return;
+    stream.pause();
+    void nextTurn().then(() => stream.resume());
+  });
+}
+
 /** Every connection of this process to one server. */
 export class Connections {
   private readonly open = new Set<Client>();
@@ -76,6 +86,7 @@ export class Connections {
     this.open.add(client);
     client.once('end', () => this.open.delete(client));
     this.watch(client);
+    readInTurns(client);
     await client.query(APPLY_SETTINGS, [JSON.stringify(SESSION_SETTINGS)]).catch(async (error: unknown) => {
       await client.end();
       throw error;

@@ -1,7 +1,8 @@
 import { className, indiaDay } from '@haazir/schema';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import { Class } from '../../db/entities/class';
-import { among, execute, Sql, sql } from '../../db/sql';
+import { findBySql } from '../../db/find-by-sql';
+import { execute, Sql, sql } from '../../db/sql';
 import type { Capability, Scope } from '../core/capability';
 import type { Actor, ActorContext, Context } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
@@ -51,16 +52,21 @@ export function allows({ actor }: Context, capability: Capability, taught: Class
 }
 
 export async function findClass(context: ActorContext, id: string): Promise<Class> {
-  const found = await context.em.findOne(Class, { $and: [{ id }, { id: among(classIdsInScope(context)) }] });
+  const [found] = await findBySql(
+    context.em,
+    Class,
+    sql`select * from class where id = ${id} and id in (${classIdsInScope(context)})`,
+  );
   if (!found) throw notFound('Class');
   return found;
 }
 
 export async function findSession(context: ActorContext, sessionId: string): Promise<AttendanceSession> {
-  const session = await context.em.findOne(AttendanceSession, {
-    id: sessionId,
-    class: among(classIdsInScope(context)),
-  });
+  const [session] = await findBySql(
+    context.em,
+    AttendanceSession,
+    sql`select * from attendance_session where id = ${sessionId} and class_id in (${classIdsInScope(context)})`,
+  );
   if (!session) throw notFound('Session');
   return session;
 }

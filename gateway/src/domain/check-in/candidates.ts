@@ -1,5 +1,5 @@
 import { DAY, type EnrollmentStatus, type MarkStatus, type Placement } from '@haazir/schema';
-import { executePrepared, type Sql, sql } from '../../db/sql';
+import { executeUrgently, type Sql, sql } from '../../db/sql';
 import { batchConcurrent } from '../core/batch-concurrent';
 import type { Context } from '../core/context';
 import { DomainError } from '../core/domain-error';
@@ -27,7 +27,7 @@ export interface Candidate extends CodeSource, Timing, Placement {
 function finder(sessions: (now: Date) => Sql) {
   const find = batchConcurrent(async ({ em, clock }, asked: { studentId: string | null; key: string }[]) => {
     // Each is looked up by its indexes, one after another: `offset 0` keeps the planner from scanning a table for a few rows.
-    const rows = await executePrepared<Candidate & { n: number }>(
+    const rows = await executeUrgently<Candidate & { n: number }>(
       em,
       sql`
         select asked.n::int, found.* from rows from (json_to_recordset(${JSON.stringify(asked)}) as ("studentId" uuid, key text))

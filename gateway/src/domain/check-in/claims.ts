@@ -1,7 +1,8 @@
 import { CLAIM_MINUTES, claimInput, className, MINUTE, qrInput } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { College } from '../../db/entities/college';
-import { execute, sql } from '../../db/sql';
+import { findBySql } from '../../db/find-by-sql';
+import { execute, executeUrgently, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { countAttempt, limits } from '../core/attempts';
 import type { Context } from '../core/context';
@@ -29,7 +30,7 @@ export const createClaim = commandInSteps({
     refuseOutsideSession(candidate, { scannedAt });
     await countAttempt(context, limits.claims(candidate.sessionId, context.address));
     const secret = newSecret();
-    await execute(
+    await executeUrgently(
       context.em,
       sql`insert into scan_claim (hash, session_id, scanned_at) values (${hashOf(secret)}, ${candidate.sessionId}, ${scannedAt})`,
     );
@@ -37,7 +38,14 @@ export const createClaim = commandInSteps({
       secret,
       classId: candidate.classId,
       className: className(candidate),
-      college: candidate.collegeId && (await context.em.findOne(College, candidate.collegeId)),
+      college: (
+        await findBySql(
+          context.em,
+          College,
+          sql`select * from college where id = ${candidate.collegeId}`,
+          executeUrgently,
+        )
+      )[0],
       expiresAt: new Date(+scannedAt + CLAIM_MINUTES * MINUTE),
     };
   },
@@ -48,7 +56,7 @@ export const markByClaim = commandInSteps({
   needs: can.attend,
   input: claimInput,
   async run(context, { claim, join, device }) {
-    const [claimed] = await execute<{ sessionId: string; scannedAt: Date }>(
+    const [claimed] = await executeUrgently<{ sessionId: string; scannedAt: Date }>(
       context.em,
       sql`update scan_claim set used_by_id = ${context.actor.id}
           where hash = ${hashOf(claim)} and scanned_at >= ${oldestValid(context)}

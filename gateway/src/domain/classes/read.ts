@@ -10,7 +10,7 @@ import {
 } from '@haazir/schema';
 import type { FilterQuery } from '@mikro-orm/core';
 import { Class } from '../../db/entities/class';
-import { among, containing, execute, sql } from '../../db/sql';
+import { among, containing, execute, executePrepared, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { classIdsInScope, findClass } from '../access/classes';
 import { byId } from '../core/by-id';
@@ -134,7 +134,7 @@ export const followOwnClasses = query({
   needs: can.followClasses,
   input: noInput,
   async run(context) {
-    const classes = await execute<{ id: string }>(
+    const classes = await executePrepared<{ id: string }>(
       context.em,
       sql`select id from (${classIdsInScope(context)}) own (id)`,
     );

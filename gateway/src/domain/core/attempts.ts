@@ -1,5 +1,5 @@
 import { HOUR, MINUTE, SECOND } from '@haazir/schema';
-import { execute, executeOne, executePrepared, sql } from '../../db/sql';
+import { anyOf, execute, executeUrgently, sql } from '../../db/sql';
 import { batchConcurrent } from './batch-concurrent';
 import type { Context } from './context';
 import { counted, DomainError } from './domain-error';
@@ -71,7 +71,7 @@ function tooMany(limit: Limit, { resetsAt }: Count, now: Date): DomainError {
 /** Counts one attempt, and refuses it when it is one too many. */
 export async function countAttempt({ em, clock }: Context, limit: Limit): Promise<void> {
   const now = clock.now();
-  const count = await executeOne<Count>(
+  const [count] = await executeUrgently<Count>(
     em,
     sql`insert into attempt_count as a (key, count, resets_at)
         values (${limit.key}, 1, ${new Date(now.getTime() + limit.window)})
@@ -80,14 +80,14 @@ export async function countAttempt({ em, clock }: Context, limit: Limit): Promis
           resets_at = case when a.resets_at > ${now} then a.resets_at else excluded.resets_at end
         returning count, resets_at as "resetsAt"`,
   );
-  if (count.count > limit.most) throw tooMany(limit, count, now);
+  if (count && count.count > limit.most) throw tooMany(limit, count, now);
 }
 
 const countOf = batchConcurrent(async ({ em, clock }, keys: string[]) => {
-  const counts = await executePrepared<Count & { key: string }>(
+  const counts = await executeUrgently<Count & { key: string }>(
     em,
     sql`select key, count, resets_at as "resetsAt" from attempt_count
-      where key = any(${keys}) and resets_at > ${clock.now()} order by key for share`,
+      where key = ${anyOf(keys, 'text')} and resets_at > ${clock.now()} order by key for share`,
   );
   return (key) => counts.find((count) => count.key === key);
 });

@@ -1,6 +1,7 @@
 import { type AuditAction, className } from '@haazir/schema';
 import type { Class } from '../../db/entities/class';
-import { execute, sql } from '../../db/sql';
+import { execute, ROWS_A_STATEMENT, sql } from '../../db/sql';
+import { inParts } from '../../scheduling/in-turns';
 import type { Context } from './context';
 
 export interface AuditDetails {
@@ -37,15 +38,15 @@ export function audit(
   });
 }
 
-/** Stores a transaction's entries in one statement, however many an import has made. */
+/** Stores a transaction's entries in a few statements, however many an import has made. */
 export async function storeTrail({ em, trail = [] }: Context): Promise<void> {
-  if (trail.length === 0) return;
-  await execute(
-    em,
-    sql`insert into audit_entry (id, created_at, college_id, action, actor_id, actor_name, person_id, person_name,
+  for (const part of inParts(trail, ROWS_A_STATEMENT))
+    await execute(
+      em,
+      sql`insert into audit_entry (id, created_at, college_id, action, actor_id, actor_name, person_id, person_name,
           class_id, class_name, session_id, old_value, new_value, reason)
-        select gen_random_uuid(), * from json_to_recordset(${JSON.stringify(trail)}) as entry (
+        select gen_random_uuid(), * from json_to_recordset(${JSON.stringify(part)}) as entry (
           "createdAt" timestamptz, "collegeId" uuid, action text, "actorId" uuid, "actorName" text, "personId" uuid, "personName" text,
           "classId" uuid, "className" text, "sessionId" uuid, "oldValue" text, "newValue" text, reason text)`,
-  );
+    );
 }

@@ -1,4 +1,5 @@
-import { isDatabaseUnavailable } from '../../db/failures';
+import { isDatabaseUnavailable, isOverload } from '../../db/failures';
+import { goFirst } from '../../scheduling/next-turn';
 import type { Context } from './context';
 
 const MOST_AT_ONCE = 500;
@@ -45,10 +46,10 @@ class Queue<Item, Result> {
       first.context,
       calls.map(({ item }) => item),
     );
-    // One caller's fault must not fail the others, so after any failure but an outage each goes again alone.
+    // One caller's fault must not fail the others, so after any failure but an outage or an overload each goes again alone.
     const alone = await done.then(
       () => false,
-      (error: unknown) => calls.length > 1 && !isDatabaseUnavailable(error),
+      (error: unknown) => calls.length > 1 && !isDatabaseUnavailable(error) && !isOverload(error),
     );
     for (const [index, call] of calls.entries()) {
       if (alone) void this.run([call]);
@@ -71,6 +72,6 @@ export function batchConcurrent<Item, Result>(
     const database = context.em.getDriver();
     const queue = queues.get(database) ?? new Queue(work);
     queues.set(database, queue);
-    return queue.add(context, item);
+    return goFirst(queue.add(context, item));
   };
 }

@@ -4,6 +4,8 @@ import type { Database } from '../../db/database';
 import type { TokenKind } from '../../db/entities/access-token';
 import type { AuditEntry } from '../../db/entities/audit-entry';
 import type { EventBus } from '../../db/event-bus';
+import { HasGone } from '../../scheduling/lane';
+import { Lanes } from '../../scheduling/lanes';
 import type { Scope } from './capability';
 
 export type NewAuditEntry = Partial<Omit<AuditEntry, 'id'>>;
@@ -48,7 +50,11 @@ export interface Context {
   address: string | null;
   em: EntityManager;
   clock: Clock;
-  events: Pick<EventBus, 'publish' | 'subscribe'>;
+  events: Pick<EventBus, 'publish'>;
+  /** Where a request's use cases wait their turn. Absent inside one of them, which has its turn already. */
+  lanes?: Lanes;
+  /** Reads and previews stop when it is true. A write that has begun is finished. */
+  hasGone?: HasGone;
   site: Site;
   /** The audit entries of the transaction in hand, which are stored as it commits. */
   trail?: NewAuditEntry[];

@@ -1,5 +1,5 @@
 import type { ErrorCode, Problem } from '@haazir/schema';
-import { isDatabaseUnavailable } from '../../db/failures';
+import { isDatabaseUnavailable, isOverload } from '../../db/failures';
 
 interface Details {
   field?: string | null;
@@ -35,6 +35,10 @@ export function refuseInvalid([first, ...others]: Problem[]): void {
 /** What a caller may be told about any error. */
 export function explain(error: unknown): DomainError {
   if (error instanceof DomainError) return error;
+  if (isOverload(error))
+    return new DomainError('BUSY', 'Haazir is busy just now. Please try again in a moment.', {
+      retryAfterSeconds: 2,
+    });
   if (isDatabaseUnavailable(error)) {
     return new DomainError(
       'UNAVAILABLE',

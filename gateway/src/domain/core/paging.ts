@@ -1,8 +1,16 @@
 import { pageInput, problemsOf } from '@haazir/schema';
-import type { EntityManager, EntityName, FilterQuery, QueryOrderMap } from '@mikro-orm/postgresql';
+import {
+  type EntityClass,
+  type EntityManager,
+  type EntityName,
+  type FilterQuery,
+  type QueryOrderMap,
+} from '@mikro-orm/postgresql';
+import { findBySql } from '../../db/find-by-sql';
+import { executePrepared, type Sql, sql } from '../../db/sql';
 import { DomainError, refuseInvalid } from './domain-error';
 
-interface PageRequest {
+export interface PageRequest {
   first?: number;
   after?: string;
 }
@@ -40,6 +48,22 @@ export async function findPage<Entity extends { id: string }>(
     offset,
   });
   return { items, offset, totalCount };
+}
+
+/** Like `findPage`, for a statement that selects whole rows in order. */
+export async function findPageBySql<Entity extends object>(
+  em: EntityManager,
+  entity: EntityClass<Entity>,
+  rows: Sql,
+  request: PageRequest,
+): Promise<Page<Entity>> {
+  const offset = offsetOf(request);
+  const items = await findBySql(em, entity, sql`${rows} limit ${request.first ?? null} offset ${offset}`);
+  const isLast = items.length !== request.first && (items.length > 0 || offset === 0);
+  const [all] = isLast
+    ? []
+    : await executePrepared<{ count: number }>(em, sql`select count(*)::int from (${rows}) listed`);
+  return { items, offset, totalCount: all?.count ?? offset + items.length };
 }
 
 /** For lists that one query gives whole. */

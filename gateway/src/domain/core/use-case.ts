@@ -3,11 +3,13 @@ import { IsolationLevel } from '@mikro-orm/core';
 import type * as z from 'zod';
 import { isLostRace } from '../../db/failures';
 import { liftDeadline } from '../../db/sql';
+import { mapInTurns, stopIfGone } from '../../scheduling/in-turns';
 import { storeTrail } from './audit';
 import type { Capability } from './capability';
 import type { ActorContext, Context } from './context';
 import { DomainError, refuseInvalid } from './domain-error';
 import type { InputFor } from './input';
+import { forgetAnswers } from './once-per-request';
 
 /** The operator is whoever runs a command on the server. */
 type Callers = 'anyone' | 'operator' | Capability;
@@ -20,6 +22,8 @@ interface Definition<Who extends Callers, Rule extends z.ZodType, Result> {
   whileWaiting?: true;
   /** Manages credentials, so an API token may not call it. */
   needsLogin?: true;
+  /** Its work grows with a class or a college, so few run at once. */
+  heavy?: true;
   run: (context: ContextFor<Who>, input: z.output<Rule>) => Promise<Result>;
 }
 
@@ -58,19 +62,34 @@ export function requireRole(context: Context, role: Role): void {
   admit(context, { needs: { [role]: 'own' } }, false);
 }
 
+function inTurn<Result>(
+  { lanes, actor, hasGone }: Context,
+  kind: 'heavy' | 'read' | 'write',
+  work: () => Promise<Result>,
+): Promise<Result> {
+  if (!lanes || !actor || kind === 'write') return work();
+  if (kind === 'read') return lanes.readsOf(actor.id).run(work, hasGone);
+  return lanes.heavyOf(actor.id).run(() => lanes.heavy.run(work, hasGone), hasGone);
+}
+
 function useCase<Who extends Callers, Rule extends z.ZodType, Result>(
   definition: Definition<Who, Rule, Result>,
   writes: boolean,
 ): UseCase<Result, z.output<Rule>> {
   return async (context, ...[input = {}]: unknown[]) => {
-    const admitted = admit(context, definition, writes);
+    const admitted = admit({ ...context, lanes: undefined }, definition, writes);
     const parsed = definition.input.safeParse(input);
     if (parsed.error) refuseInvalid(problemsOf(parsed.error));
+    if (!writes) stopIfGone(context.hasGone);
     try {
-      return await definition.run(admitted as ContextFor<Who>, parsed.data as z.output<Rule>);
+      return await inTurn(context, definition.heavy ? 'heavy' : writes ? 'write' : 'read', () =>
+        definition.run(admitted as ContextFor<Who>, parsed.data as z.output<Rule>),
+      );
     } catch (error) {
       if (!isLostRace(error)) throw error;
       throw new DomainError('CONFLICT', 'Someone else changed this at the same moment. Please try again.');
+    } finally {
+      if (writes) forgetAnswers(context);
     }
   };
 }
@@ -83,17 +102,16 @@ export async function inTransaction<Given extends Context, Result>(
   const topics = new Set<string>();
   const events = {
     publish: (topic: string) => void topics.add(topic),
-    subscribe: context.events.subscribe.bind(context.events),
   };
   // A cleared identity map, so that decisions rest on what this transaction reads.
   const result = await context.em.fork().transactional(async (em) => {
-    const inner = { ...context, em, events, trail: [] };
+    const inner = { ...context, em, events, trail: [], lanes: undefined, hasGone: undefined };
     const done = await work(inner);
     await storeTrail(inner);
     return done;
   });
   context.em.clear();
-  for (const topic of topics) context.events.publish(topic);
+  await mapInTurns([...topics], (topic) => context.events.publish(topic));
   return result;
 }
 
@@ -109,7 +127,7 @@ export async function rehearse<Given extends Context, Result>(
       ...context,
       em,
       trail: [],
-      events: { publish: () => undefined, subscribe: context.events.subscribe.bind(context.events) },
+      events: { publish: () => undefined },
     });
   } finally {
     await em.rollback();

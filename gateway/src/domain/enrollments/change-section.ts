@@ -25,7 +25,7 @@ import { DomainError } from '../core/domain-error';
 import { commandInSteps, inTransaction, rehearse } from '../core/use-case';
 import { type Move, movesNeedingReason, moveStudents } from '../ledger/moves';
 import { momentOf } from '../ledger/spans';
-import { tally, tallyEach } from '../ledger/tally';
+import { lookUp, tallyEach } from '../ledger/tally';
 import { lockConfirmedMember } from '../people/directory';
 import { changePlacements } from '../people/placements';
 import { forgetRejections } from './rejected';
@@ -156,7 +156,7 @@ export const changeSection = commandInSteps({
       const { spell, storeDepartments } = await loadSpellings(context, collegeOf(context));
       const [from, to] = [placementOf(student), spell(placementOf(given))];
       const { moves, unmoved } = await planSectionMoves(context, [{ student, from, to }], notEndedBy(at));
-      const before = await tally(context, sql`e.student_id = ${studentId}`);
+      const before = lookUp(context, await tallyEach(context, sql`e.student_id = ${studentId}`));
       // A preview shows the figures, and leaves it to the change itself to ask for a reason.
       const ids = await makeMoves(context, moves, at, preview ? 'Preview' : why);
       const after = new Map(

@@ -1,30 +1,37 @@
-import { classFilterInput, ENROLLMENT_STATUSES, id, idsInput, optional, pageInput } from '@haazir/schema';
+import {
+  classFilterInput,
+  ENROLLMENT_STATUSES,
+  EnrollmentStatus,
+  id,
+  optional,
+  pageInput,
+} from '@haazir/schema';
 import * as z from 'zod';
 import { Enrollment } from '../../db/entities/enrollment';
-import { among } from '../../db/sql';
+import { Sql, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
-import { classIdsInScope } from '../access/classes';
-import { inTermOrArchive } from '../classes/read';
+import { isEnrollmentInScope } from '../access/classes';
 import { notFound } from '../core/domain-error';
-import { findPage } from '../core/paging';
+import { findPageBySql } from '../core/paging';
 import { query } from '../core/use-case';
-import { ROLL_ORDER } from '../people/roll-number';
 
 const filterInput = pageInput.extend({ status: optional(z.enum(ENROLLMENT_STATUSES)) });
 
-const CURRENT = { $ne: 'removed' } as const;
+function hasStatus(status: EnrollmentStatus | undefined): Sql {
+  return status ? sql`e.status = ${status}` : sql`e.status <> 'removed'`;
+}
 
 /** Archived classes are left out, unless they or a whole term are asked for. */
 export const listOwnEnrollments = query({
   needs: can.attend,
   input: filterInput.extend(classFilterInput.pick({ archived: true, termId: true }).shape),
   run({ em, actor }, { status, archived, termId, ...page }) {
-    const where = {
-      student: actor.id,
-      class: inTermOrArchive({ termId, archived }),
-      status: status ?? CURRENT,
-    };
-    return findPage(em, Enrollment, { where, orderBy: { class: { subjectName: 'asc' } } }, page);
+    const inTerm = termId ? sql`and c.term_id = ${termId}` : sql``;
+    const inArchive =
+      termId && archived === undefined ? sql`` : sql`and (c.archived_at is not null) = ${archived === true}`;
+    const rows = sql`select e.* from enrollment e join class c on c.id = e.class_id
+      where e.student_id = ${actor.id} and ${hasStatus(status)} ${inTerm} ${inArchive} order by c.subject_name, e.id`;
+    return findPageBySql(em, Enrollment, rows, page);
   },
 });
 
@@ -44,24 +51,11 @@ export const readOwnEnrollment = query({
 
 export const listEnrollments = query({
   needs: can.viewAttendance,
+  heavy: true,
   input: filterInput.extend({ classId: id() }),
   run(context, { classId, status, ...page }) {
-    const where = {
-      $and: [{ class: classId }, { class: among(classIdsInScope(context)) }],
-      status: status ?? CURRENT,
-    };
-    return findPage(context.em, Enrollment, { where, orderBy: { student: ROLL_ORDER } }, page);
+    const rows = sql`select e.* from enrollment e, lateral (select * from user_account where id = e.student_id offset 0) u
+      where e.class_id = ${classId} and ${isEnrollmentInScope(context)} and ${hasStatus(status)} order by roll_key, name, email`;
+    return findPageBySql(context.em, Enrollment, rows, page);
   },
-});
-
-/** The approved enrolments of many classes at once. */
-export const listApprovedEnrollments = query({
-  needs: can.viewAttendance,
-  input: idsInput,
-  run: (context, { ids }) =>
-    context.em.find(
-      Enrollment,
-      { $and: [{ class: ids }, { class: among(classIdsInScope(context)) }], status: 'approved' },
-      { orderBy: { student: ROLL_ORDER } },
-    ),
 });

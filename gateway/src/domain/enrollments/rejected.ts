@@ -1,9 +1,9 @@
 import { className, DAY, noInput } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import type { Enrollment } from '../../db/entities/enrollment';
-import { execute, sql } from '../../db/sql';
+import { findByIds } from '../../db/find-by-sql';
+import { execute, executePrepared, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
-import { byId } from '../core/by-id';
 import type { Context } from '../core/context';
 import { query } from '../core/use-case';
 
@@ -40,15 +40,17 @@ export const listOwnRejections = query({
   needs: can.attend,
   input: noInput,
   async run(context) {
-    const rows = await execute<{ classId: string; rejectedAt: Date; scanCount: number }>(
+    const rows = await executePrepared<{ classId: string; rejectedAt: Date; scanCount: number }>(
       context.em,
       sql`select class_id as "classId", rejected_at as "rejectedAt", scan_count as "scanCount" from rejected_join r
           where student_id = ${context.actor.id} and rejected_at >= ${oldestKept(context)}
             and not exists (select from enrollment where student_id = r.student_id and class_id = r.class_id and status <> 'removed')
           order by rejected_at desc, class_id`,
     );
-    const classes = byId(
-      rows.length > 0 ? await context.em.find(Class, { id: rows.map(({ classId }) => classId) }) : [],
+    const classes = await findByIds(
+      context.em,
+      Class,
+      rows.map(({ classId }) => classId),
     );
     return rows.flatMap(({ classId, ...row }) => {
       const asked = classes.get(classId);

@@ -1,12 +1,13 @@
 import { logInInput, noInput } from '@haazir/schema';
 import { User } from '../../db/entities/user';
-import { execute, sql } from '../../db/sql';
+import { findByIds, findBySql } from '../../db/find-by-sql';
+import { executeUrgently, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { countAttempt, limits, refuseWhileLimited } from '../core/attempts';
-import { DomainError } from '../core/domain-error';
-import { command, commandInSteps, inTransaction, query } from '../core/use-case';
+import { DomainError, notFound } from '../core/domain-error';
+import { command, commandInSteps, query } from '../core/use-case';
 import { isRightPassword } from './passwords';
-import { issueToken, revokeToken } from './tokens';
+import { issueLoginToken, revokeToken } from './tokens';
 
 const wrongCredentials = () =>
   new DomainError('WRONG_CREDENTIALS', 'Incorrect email or password.', { field: 'password' });
@@ -14,40 +15,37 @@ const wrongCredentials = () =>
 export const logIn = commandInSteps({
   needs: 'anyone',
   input: logInInput,
-  async run(outer, { email, password }) {
-    const guesses = limits.passwords(email, outer.address);
+  async run(context, { email, password }) {
+    const guesses = limits.passwords(email, context.address);
+    const refuseGuesser = () => Promise.all(guesses.map((limit) => refuseWhileLimited(context, limit)));
     // Before hashing too, so that a blocked guesser costs nothing.
-    for (const limit of guesses) await refuseWhileLimited(outer, limit);
+    await refuseGuesser();
 
     // One statement, whether or not the address is known, so that the time taken does not tell.
-    const [user] = await execute<Pick<User, 'id' | 'passwordHash'>>(
-      outer.em,
+    const [known] = await executeUrgently<Pick<User, 'id' | 'passwordHash'>>(
+      context.em,
       sql`select id, password_hash as "passwordHash" from user_account where email = ${email}`,
     );
-    if (!(await isRightPassword(user?.passwordHash, password)) || !user) {
-      for (const limit of guesses) await countAttempt(outer, limit);
+    if (!(await isRightPassword(known?.passwordHash, password)) || !known) {
+      for (const limit of guesses) await countAttempt(context, limit);
       throw wrongCredentials();
     }
 
-    return inTransaction(outer, async (context) => {
-      for (const limit of guesses) await refuseWhileLimited(context, limit);
-      // A reset during the hashing revoked every token, and must not be followed by a new one.
-      const [unchanged] = await execute<{ deactivated: boolean }>(
-        context.em,
-        sql`select deactivated_at is not null as deactivated from user_account
-            where id = ${user.id} and password_hash = ${user.passwordHash} for share`,
+    await refuseGuesser();
+    const token = await issueLoginToken(context, known);
+    const [user] = await findBySql(
+      context.em,
+      User,
+      sql`select * from user_account where id = ${known.id}`,
+      executeUrgently,
+    );
+    if (user?.deactivatedAt)
+      throw new DomainError(
+        'ACCOUNT_DEACTIVATED',
+        "This account has been deactivated. Ask your college's admin.",
       );
-      if (!unchanged) throw wrongCredentials();
-      if (unchanged.deactivated)
-        throw new DomainError(
-          'ACCOUNT_DEACTIVATED',
-          "This account has been deactivated. Ask your college's admin.",
-        );
-      return {
-        token: issueToken(context, user.id).secret,
-        user: await context.em.findOneOrFail(User, user.id),
-      };
-    });
+    if (!user || !token) throw wrongCredentials();
+    return { token, user };
   },
 });
 
@@ -63,5 +61,9 @@ export const readViewer = query({
   needs: can.useOwnAccount,
   whileWaiting: true,
   input: noInput,
-  run: ({ em, actor }) => em.findOneOrFail(User, actor.id),
+  async run({ em, actor }) {
+    const viewer = (await findByIds(em, User, [actor.id])).get(actor.id);
+    if (!viewer) throw notFound('User');
+    return viewer;
+  },
 });

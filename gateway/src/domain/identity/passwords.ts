@@ -1,16 +1,16 @@
+import { hash, verify } from '@node-rs/argon2';
 import { randomBytes } from 'node:crypto';
 import { availableParallelism } from 'node:os';
-import { hash, verify } from '@node-rs/argon2';
-import { limitConcurrency } from '../core/limit-concurrency';
+import { Lane } from '../../scheduling/lane';
 
 // Argon2id is the library's default variant.
 const COST = { memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 };
 
 // One core and one of Node's four pool threads stay free, so that a rush of logins cannot starve check-ins.
-const queued = limitConcurrency(Math.min(3, Math.max(1, availableParallelism() - 1)));
+const hashing = new Lane({ width: Math.min(3, Math.max(1, availableParallelism() - 1)) });
 
 export function hashPassword(password: string): Promise<string> {
-  return queued(() => hash(password, COST));
+  return hashing.run(() => hash(password, COST));
 }
 
 let decoy: Promise<string> | undefined;
@@ -22,5 +22,5 @@ export async function isRightPassword(
 ): Promise<boolean> {
   decoy ??= hashPassword(randomBytes(32).toString('hex'));
   const against = passwordHash ?? (await decoy);
-  return queued(() => verify(against, password));
+  return hashing.run(() => verify(against, password));
 }

@@ -1,7 +1,7 @@
 import { DAY, HOUR } from '@haazir/schema';
 import { AccessToken } from '../../db/entities/access-token';
 import { User } from '../../db/entities/user';
-import { execute, executePrepared, type Sql, sql } from '../../db/sql';
+import { anyOf, execute, executeUrgently, type Sql, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { holds } from '../access/classes';
 import { batchConcurrent } from '../core/batch-concurrent';
@@ -34,6 +34,21 @@ export function issueToken(
   return { secret, token };
 }
 
+/** For a password that has been found right. A reset or a deactivation since then revoked every token, so it gets none. */
+export async function issueLoginToken(
+  { em, clock }: Context,
+  { id, passwordHash }: Pick<User, 'id' | 'passwordHash'>,
+): Promise<string | undefined> {
+  const [secret, now] = [newSecret(), clock.now()];
+  const issued = await executeUrgently<object>(
+    em,
+    sql`insert into access_token (id, created_at, user_id, hash, kind, read_only, last_used_at)
+        select gen_random_uuid(), ${now}, id, ${hashOf(secret)}, 'login', false, ${now} from user_account
+        where id = ${id} and password_hash = ${passwordHash} and deactivated_at is null for share returning id`,
+  );
+  return issued.length > 0 ? secret : undefined;
+}
+
 /** Revoking also has every gateway close the sockets that the tokens opened. */
 async function revoke({ em, events }: Context, which: Sql): Promise<void> {
   const owners = await execute<{ id: string }>(
@@ -61,20 +76,20 @@ export async function forgetExpiredTokens({ em, clock }: Context): Promise<void>
 /** Whose token has this hash. Its last use is written at most hourly, and never waited for behind another writer. */
 const actorOf = batchConcurrent(async ({ em, clock }, hashes: string[]) => {
   const now = clock.now();
-  const rows = await executePrepared<Omit<Actor, 'overridesLockOf'> & { hash: string; stale: boolean }>(
+  const rows = await executeUrgently<Omit<Actor, 'overridesLockOf'> & { hash: string; stale: boolean }>(
     em,
     sql`
       select u.id, u.role, u.name, u.college_id as "collegeId", u.confirmed, t.id as "tokenId", t.kind as "tokenKind",
         t.read_only as "readOnly", t.hash, t.last_used_at <= ${new Date(+now - HOUR)} as stale
       from access_token t, lateral (select * from user_account where id = t.user_id offset 0) u
-      where t.hash = any(${hashes}) and u.deactivated_at is null and ${isLive(now)}`,
+      where t.hash = ${anyOf(hashes, 'text')} and u.deactivated_at is null and ${isLive(now)}`,
   );
   const stale = rows.filter((row) => row.stale).map(({ tokenId }) => tokenId);
   if (stale.length > 0) {
-    await execute(
+    await executeUrgently(
       em,
       sql`update access_token set last_used_at = ${now}
-        where id in (select id from access_token where id = any(${stale}) for no key update skip locked)`,
+        where id in (select id from access_token where id = ${anyOf(stale)} for no key update skip locked)`,
     );
   }
   const actors = new Map<string, Actor>(

@@ -5,6 +5,7 @@ import { Subject } from '../../db/entities/subject';
 import { Term } from '../../db/entities/term';
 import { User } from '../../db/entities/user';
 import { execute, sql } from '../../db/sql';
+import { mapInTurns } from '../../scheduling/in-turns';
 import { type Allotted, formerLabelsOf } from '../classes/former-labels';
 import { insertClass } from '../classes/manage';
 import { inTermOrArchive } from '../classes/read';
@@ -31,10 +32,10 @@ async function loadCohorts({ em }: ActorContext, { collegeId, lastDay }: Term): 
         where college_id = ${collegeId} and id in (select id from user_account where college_id = ${collegeId} and ${isEnrollable})`,
   );
   const cohorts = new Map<string, Student[]>();
-  for (const student of students) {
+  await mapInTurns(students, (student) => {
     const key = placementKey(student);
     if (!cohorts.get(key)?.push(student)) cohorts.set(key, [student]);
-  }
+  });
   return [...cohorts.values()];
 }
 
@@ -73,12 +74,9 @@ export async function loadCatalogue(context: ActorContext, termId?: string) {
   const cohortsIn = new Map<Term | null, Student[][]>();
   for (const each of new Set([term, ...[...classes.values()].flat().flatMap((taught) => taught.term ?? [])]))
     cohortsIn.set(each, await loadCohorts(context, each));
-  const byRoll = new Map(
-    cohortsIn
-      .get(term)
-      ?.flat()
-      .map((student) => [folded(student.rollNumber), student]),
-  );
+  const byRoll = new Map<string, Student>();
+  for (const cohort of cohortsIn.get(term) ?? [])
+    await mapInTurns(cohort, (student) => byRoll.set(folded(student.rollNumber), student));
 
   return {
     spellLabel,

@@ -9,6 +9,7 @@ import {
   subjectName,
 } from '@haazir/schema';
 import type * as z from 'zod';
+import { mapInTurns } from '../../scheduling/in-turns';
 import type { Layout, Table } from '../../sheets/table';
 import { batchOrGroup, PLACEMENT_HEADINGS, ROLL_HEADINGS, yearIn } from './people-layout';
 import { rollOf } from './people-rows';
@@ -48,13 +49,15 @@ const rowRule = placementInput.extend({
 export type ClassRow = z.output<typeof rowRule>;
 
 /** What each row says, or else what is wrong with it. */
-export function classRowsIn({ rows }: Table<ClassField>): {
-  line: number;
-  said: Table<ClassField>['rows'][number]['values'];
-  row?: ClassRow;
-  fault?: string;
-}[] {
-  return rows.map(({ line, values }) => {
+export function classRowsIn({ rows }: Table<ClassField>): Promise<
+  {
+    line: number;
+    said: Table<ClassField>['rows'][number]['values'];
+    row?: ClassRow;
+    fault?: string;
+  }[]
+> {
+  return mapInTurns(rows, ({ line, values }) => {
     const { data, error } = rowRule.safeParse({
       ...values,
       rollNumber: rollOf(values.rollNumber),

@@ -9,6 +9,7 @@ import {
   wholeNumber,
 } from '@haazir/schema';
 import type { z } from 'zod';
+import { mapInTurns } from '../../scheduling/in-turns';
 import { dayIn } from '../../sheets/day-cell';
 import type { Layout, Table } from '../../sheets/table';
 import { CLASS_LAYOUT } from './class-rows';
@@ -51,7 +52,7 @@ export type FigureRow = z.output<typeof rowRule>;
 
 /** What each row says, or else what is wrong with it. `asOf` is for rows that give no day. */
 export function figureRowsIn({ rows }: Table<FigureField>, asOf: string | undefined) {
-  return rows.map(({ line, values }) => {
+  return mapInTurns(rows, ({ line, values }) => {
     const roll = rollOf(values.rollNumber);
     const { data, error } = rowRule.safeParse({
       ...values,

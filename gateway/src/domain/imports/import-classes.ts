@@ -7,6 +7,7 @@ import {
   placementLabel,
 } from '@haazir/schema';
 import type { Class } from '../../db/entities/class';
+import { mapInTurns } from '../../scheduling/in-turns';
 import { sheetInput } from '../../sheets/table';
 import { can } from '../access/capabilities';
 import { lockCollegeForUpdate } from '../college/for-update';
@@ -106,18 +107,18 @@ function readElectiveRow(catalogue: Catalogue, row: ClassRow, roll: string): Rea
     : { taught, studentIds: [student.id] };
 }
 
-type Given = ReturnType<typeof classRowsIn>;
+type Given = Awaited<ReturnType<typeof classRowsIn>>;
 
 /** Classes first, so that an elective's rows may come before the row that makes its class. */
-function readAll(catalogue: Catalogue, given: Given): Reading[] {
+async function readAll(catalogue: Catalogue, given: Given): Promise<Reading[]> {
   const claimed = new Set(
-    given.map(({ row }) => (row && !row.rollNumber ? exactClass(catalogue, row) : undefined)),
+    await mapInTurns(given, ({ row }) => (row && !row.rollNumber ? exactClass(catalogue, row) : undefined)),
   );
-  const classes = given.map(({ row }) =>
+  const classes = await mapInTurns(given, ({ row }) =>
     row && !row.rollNumber ? readClassRow(catalogue, row, claimed) : undefined,
   );
   const firstLines = new Map<string, number>();
-  return given.map(({ line, row, fault = '' }, index) => {
+  return mapInTurns(given, ({ line, row, fault = '' }, index) => {
     const reading =
       classes[index] ?? (row?.rollNumber ? readElectiveRow(catalogue, row, row.rollNumber) : fault);
     if (typeof reading === 'string') return reading;
@@ -149,8 +150,12 @@ async function moveInstead(context: ActorContext, catalogue: Catalogue, seats: S
 async function apply(context: ActorContext, typed: Given, termId?: string): Promise<ImportedClass[]> {
   await lockCollegeForUpdate(context);
   const catalogue = await loadCatalogue(context, termId);
-  const given = typed.map((each) => ({ ...each, row: each.row && catalogue.spellLabel(each.row) }));
-  const readings = readAll(catalogue, given);
+  const given = await mapInTurns(
+    typed,
+    ({ line, said, row, fault }) => ({ line, said, fault, row: row && catalogue.spellLabel(row) }),
+    context.hasGone,
+  );
+  const readings = await readAll(catalogue, given);
   await catalogue.storeDepartments();
   const seats = readings.flatMap((reading, index) =>
     typeof reading === 'string'
@@ -173,12 +178,14 @@ async function apply(context: ActorContext, typed: Given, termId?: string): Prom
     for (const counts of moved.has(`${classId} ${studentId}`) ? [enrolled, movedIn] : [enrolled])
       counts.set(index, (counts.get(index) ?? 0) + 1);
 
-  const rows = given.map(({ line, said, row }, index): ImportedClass => {
+  const rows = await mapInTurns(given, ({ line, said, row }, index): ImportedClass => {
     const reading = readings[index] ?? '';
-    const about = { line, subjectCode: said.subjectCode ?? null, rollNumber: row?.rollNumber ?? null };
+    const [subjectCode, rollNumber] = [said.subjectCode ?? null, row?.rollNumber ?? null];
     if (typeof reading === 'string')
       return {
-        ...about,
+        line,
+        subjectCode,
+        rollNumber,
         subjectName: said.subjectName ?? null,
         label: null,
         outcome: 'skipped',
@@ -186,8 +193,7 @@ async function apply(context: ActorContext, typed: Given, termId?: string): Prom
       };
     const { taught, isNew, note } = reading;
     const count = enrolled.get(index) ?? 0;
-    const outcome =
-      isNew || (count > 0 && about.rollNumber) ? 'created' : count > 0 ? 'updated' : 'unchanged';
+    const outcome = isNew || (count > 0 && rollNumber) ? 'created' : count > 0 ? 'updated' : 'unchanged';
     const reason =
       [
         outcome !== 'unchanged' && `Enrols ${counted(count, 'student')}.`,
@@ -197,7 +203,9 @@ async function apply(context: ActorContext, typed: Given, termId?: string): Prom
         .filter(Boolean)
         .join(' ') || null;
     return {
-      ...about,
+      line,
+      subjectCode,
+      rollNumber,
       subjectName: taught.subjectName,
       label: placementLabel(taught) || null,
       outcome,
@@ -212,10 +220,11 @@ async function apply(context: ActorContext, typed: Given, termId?: string): Prom
 /** Makes missing subjects and classes, and enrols who matches. A preview is the same work, rolled back. */
 export const importClasses = commandInSteps({
   needs: can.allotClasses,
+  heavy: true,
   input: sheetInput.extend(classOptions.shape),
   async run(outer, input): Promise<ImportResult<ImportedClass>> {
-    const table = readUploadedTable(input, CLASS_LAYOUT);
-    const given = classRowsIn(table);
+    const table = await readUploadedTable(outer, input, CLASS_LAYOUT);
+    const given = await classRowsIn(table);
     const rows = await (input.dryRun ? rehearse : inTransaction)(
       outer,
       unhurried((context) => apply(context, given, input.termId)),

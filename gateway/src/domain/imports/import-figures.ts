@@ -16,7 +16,8 @@ import {
   startOfNextIndiaDay,
 } from '@haazir/schema';
 import { z } from 'zod';
-import { execute, sql } from '../../db/sql';
+import { execute, ROWS_A_STATEMENT, sql } from '../../db/sql';
+import { inParts, mapInTurns } from '../../scheduling/in-turns';
 import { sheetInput } from '../../sheets/table';
 import { can } from '../access/capabilities';
 import { lockClassForUpdate } from '../access/classes';
@@ -28,7 +29,7 @@ import { topics } from '../core/topics';
 import { commandInSteps, inTransaction, rehearse, unhurried } from '../core/use-case';
 import { changeFigures } from '../ledger/gate';
 import { holdTerms, lockedMessage } from '../ledger/lock';
-import { broughtDay } from '../ledger/tally';
+import { broughtDay } from '../ledger/within-dates';
 import { FIGURE_LAYOUT, type FigureRow, figureRowsIn } from './figure-rows';
 import { summaryOf } from './import-people';
 import { readUploadedTable } from './uploaded-table';
@@ -75,7 +76,7 @@ async function seatsByRoll(
         and c.archived_at is null and e.status = 'approved' ${classId ? sql`and c.id = ${classId}` : sql``} ${termId ? sql`and t.id = ${termId}` : sql``}`,
   );
   const byRoll = new Map<string, Seated[]>();
-  for (const row of rows) byRoll.set(row.roll, [...(byRoll.get(row.roll) ?? []), row]);
+  await mapInTurns(rows, (row) => byRoll.set(row.roll, [...(byRoll.get(row.roll) ?? []), row]));
   return byRoll;
 }
 
@@ -134,7 +135,7 @@ async function store(
 
 async function apply(
   context: ActorContext,
-  given: ReturnType<typeof figureRowsIn>,
+  given: Awaited<ReturnType<typeof figureRowsIn>>,
   { classId, termId, reason: why }: z.output<typeof figureOptions>,
 ): Promise<ImportedFigures[]> {
   const now = context.clock.now();
@@ -175,7 +176,7 @@ async function apply(
       : { outcome: 'created', reason: null };
   }
 
-  const rows = given.map(({ line, roll = null, row, fault = '' }): ImportedFigures => {
+  const rows = await mapInTurns(given, ({ line, roll = null, row, fault = '' }): ImportedFigures => {
     const about = {
       line,
       rollNumber: roll,
@@ -185,8 +186,13 @@ async function apply(
     };
     const seat = row ? seatFor(row, byRoll.get(row.rollNumber.toLowerCase()), classId !== undefined) : fault;
     if (!row || typeof seat === 'string')
-      return { ...about, name: null, className: null, outcome: 'skipped', reason: seat as string };
-    return { ...about, name: seat.name, className: className(seat), ...judge(line, row, seat) };
+      return Object.assign(about, {
+        name: null,
+        className: null,
+        outcome: 'skipped' as const,
+        reason: seat as string,
+      });
+    return Object.assign(about, { name: seat.name, className: className(seat) }, judge(line, row, seat));
   });
 
   if (changes.length === 0) return rows;
@@ -200,9 +206,11 @@ async function apply(
       })),
       action: null,
       reason: why,
-      topics: changes.map(({ seat }) => topics.class(seat.classId)),
+      topics: [...new Set(changes.map(({ seat }) => seat.classId))].map(topics.class),
     },
-    () => store(context, changes, why),
+    async () => {
+      for (const part of inParts(changes, ROWS_A_STATEMENT)) await store(context, part, why);
+    },
   );
   audit(context, 'figures.imported', { newValue: summaryOf(rows) });
   return rows;
@@ -211,10 +219,11 @@ async function apply(
 /** Figures from before Haazir, which stand in for everything through their day. A row with 0 held clears them. */
 export const importFigures = commandInSteps({
   needs: can.placeStudents,
+  heavy: true,
   input: sheetInput.extend(figureOptions.shape),
   async run(outer, input): Promise<ImportResult<ImportedFigures>> {
-    const table = readUploadedTable(input, FIGURE_LAYOUT);
-    const given = figureRowsIn(table, input.asOf);
+    const table = await readUploadedTable(outer, input, FIGURE_LAYOUT);
+    const given = await figureRowsIn(table, input.asOf);
     const rows = await (input.dryRun ? rehearse : inTransaction)(
       outer,
       unhurried((context) => apply(context, given, input)),

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import {
   className,
   IMPORT_OUTCOMES,
@@ -13,7 +12,9 @@ import {
   text,
   TEXT_LIMITS,
 } from '@haazir/schema';
-import { execute, type Sql, sql } from '../../db/sql';
+import { randomUUID } from 'node:crypto';
+import { execute, ROWS_A_STATEMENT, type Sql, sql } from '../../db/sql';
+import { inParts, mapInTurns } from '../../scheduling/in-turns';
 import { sheetInput } from '../../sheets/table';
 import { can } from '../access/capabilities';
 import { loadSpellings } from '../college/departments';
@@ -44,9 +45,9 @@ export const emailPattern = optional(
 );
 
 export function summaryOf(rows: Pick<ImportedRow, 'outcome'>[]): string {
-  return IMPORT_OUTCOMES.map(
-    (outcome) => `${rows.filter((row) => row.outcome === outcome).length} ${outcome}`,
-  ).join(', ');
+  const counts = { created: 0, updated: 0, unchanged: 0, skipped: 0 };
+  for (const { outcome } of rows) counts[outcome]++;
+  return IMPORT_OUTCOMES.map((outcome) => `${counts[outcome]} ${outcome}`).join(', ');
 }
 
 /** What a row changes about where a student is. An empty cell says nothing. */
@@ -86,7 +87,7 @@ async function planMoves(context: ActorContext, plans: Plan[], replaced: Replace
 async function plan(context: ActorContext, typed: PersonRow[]) {
   const college = collegeOf(context);
   const { spell, storeDepartments } = await loadSpellings(context, college);
-  const rows = typed.map((row) => (row.fault ? row : spell(row)));
+  const rows = await mapInTurns(typed, (row) => (row.fault ? row : spell(row)), context.hasGone);
   const usable = rows.filter(({ fault }) => !fault);
   const emails = usable.flatMap(({ email, patternEmail }) => email ?? patternEmail ?? []).filter(isStorable);
   const accounts = await execute<KnownAccount>(
@@ -96,12 +97,12 @@ async function plan(context: ActorContext, typed: PersonRow[]) {
         from user_account
         where email in (select unnest(${emails}::text[])) or (college_id = ${college} and roll_number is not null)`,
   );
-  const plans = planPeople(rows, accounts);
-  const replaced = plans.flatMap(replacementOf);
+  const plans = await planPeople(rows, accounts);
+  const replaced = (await mapInTurns(plans, replacementOf, context.hasGone)).flat();
   return { plans, replaced, storeDepartments, moves: await planMoves(context, plans, replaced) };
 }
 
-/** The planned rows as a table named `given`, so that any number of them take one statement. */
+/** The planned rows as a table named `given`, so that thousands of them take one statement. */
 function given(plans: Plan[]): Sql {
   const records = plans.map(
     ({ row: { name, role = 'student', rollNumber, department, batch, section, group }, email, account }) => ({
@@ -137,31 +138,39 @@ async function commit(context: ActorContext, rows: PersonRow[]): Promise<Plan[]>
   );
   await makeMoves(context, moves, now);
 
-  await execute(
-    context.em,
-    sql`update user_account u set name = coalesce(given.name, u.name),
+  for (const part of inParts(updated, ROWS_A_STATEMENT))
+    await execute(
+      context.em,
+      sql`update user_account u set name = coalesce(given.name, u.name),
           roll_number = coalesce("rollNumber", roll_number), roll_key = coalesce("rollKey", roll_key),
           department = coalesce(given.department, u.department), batch = coalesce(given.batch, u.batch),
           section = coalesce(given.section, u.section), lab_group = coalesce("group", lab_group)
-        from ${given(updated)} where u.id = given.id`,
-  );
-  const inserted = await execute<{ email: string }>(
-    context.em,
-    sql`insert into user_account
+        from ${given(part)} where u.id = given.id`,
+    );
+  // In one order for all imports, so that two which share addresses cannot deadlock.
+  created.sort(({ email: one = '' }, { email: other = '' }) => (one < other ? -1 : 1));
+  const stored = new Set<string>();
+  for (const part of inParts(created, ROWS_A_STATEMENT)) {
+    const inserted = await execute<{ email: string }>(
+      context.em,
+      sql`insert into user_account
           (id, created_at, college_id, confirmed, role, name, email, roll_number, roll_key, department, batch, section, lab_group)
         select id, ${now}, ${collegeOf(context)}, true, role, name, email, "rollNumber", "rollKey", department, batch, section, "group"
-        from ${given(created)} order by email on conflict do nothing returning email`,
-  );
+        from ${given(part)} on conflict do nothing returning email`,
+    );
+    for (const { email } of inserted) stored.add(email);
+  }
   await storeDepartments();
-  const stored = new Set(inserted.map(({ email }) => email));
+
   for (const lost of created.filter(({ email = '' }) => !stored.has(email))) {
     Object.assign(lost, {
       outcome: 'skipped',
       reason: 'Someone took this address or roll number during the import.',
     });
   }
-  for (const { account, reason } of updated)
-    audit(context, 'user.updated', { person: account, newValue: `By import. ${reason}` });
+  await mapInTurns(updated, ({ account, reason }) =>
+    audit(context, 'user.updated', { person: account, newValue: `By import. ${reason}` }),
+  );
   audit(context, 'users.imported', { newValue: summaryOf(plans) });
   return plans;
 }
@@ -169,17 +178,18 @@ async function commit(context: ActorContext, rows: PersonRow[]): Promise<Plan[]>
 /** All at once, or only as a preview. It sets no password, and sends no mail. */
 export const importPeople = commandInSteps({
   needs: can.managePeople,
+  heavy: true,
   input: sheetInput.extend({ emailPattern }),
   async run(context, input): Promise<ImportResult<ImportedPerson>> {
-    const table = readUploadedTable(input, PEOPLE_LAYOUT);
-    const people = peopleIn(table, input.emailPattern);
+    const table = await readUploadedTable(context, input, PEOPLE_LAYOUT);
+    const people = await peopleIn(table, input.emailPattern);
     const plans = input.dryRun
       ? (await plan(context, people)).plans
       : await inTransaction(
           context,
           unhurried((inner) => commit(inner, people)),
         );
-    const rows = plans.map(({ row, account, email, outcome, reason }) => ({
+    const rows = await mapInTurns(plans, ({ row, account, email, outcome, reason }) => ({
       line: row.line,
       name: row.name ?? account?.name ?? null,
       email: email ?? null,

@@ -1,5 +1,6 @@
 import { personInput, problemsOf } from '@haazir/schema';
 import type * as z from 'zod';
+import { mapInTurns } from '../../scheduling/in-turns';
 import { headingKey, type Table } from '../../sheets/table';
 import { type PeopleField, yearIn } from './people-layout';
 
@@ -76,10 +77,10 @@ function fromPattern(
 export function peopleIn(
   { headings, columns, rows }: Table<PeopleField>,
   emailPattern: string | undefined,
-): PersonRow[] {
+): Promise<PersonRow[]> {
   // Canvas's gradebook, which writes "Surname, Given".
   const surnameFirst = headingKey(headings[columns.name ?? -1]) === 'student';
-  return rows.map(({ line, values }) => {
+  return mapInTurns(rows, ({ line, values }) => {
     const { role, fault } = roleOf(values.role);
     const said = {
       name: nameOf(values, surnameFirst),

@@ -1,4 +1,5 @@
 import { email as emailRule, fits, type ImportOutcome, type Placement, type Role } from '@haazir/schema';
+import { mapInTurns } from '../../scheduling/in-turns';
 import type { PersonRow } from './people-rows';
 
 const UPDATABLE = {
@@ -72,7 +73,7 @@ function lackOf(row: PersonRow, email: string | undefined): string | undefined {
 }
 
 /** Decides each row against the accounts that have its address or roll number. It writes nothing. */
-export function planPeople(rows: PersonRow[], accounts: KnownAccount[]): Plan[] {
+export function planPeople(rows: PersonRow[], accounts: KnownAccount[]): Promise<Plan[]> {
   const byEmail = new Map(accounts.map((account) => [account.email, account]));
   const byRoll = new Map(
     accounts
@@ -84,7 +85,7 @@ export function planPeople(rows: PersonRow[], accounts: KnownAccount[]): Plan[] 
     new Map<string | undefined, number>(),
   ];
 
-  return rows.map((row) => {
+  return mapInTurns(rows, (row): Plan => {
     const roll = row.rollNumber?.toLowerCase();
     const rollOwner = roll ? byRoll.get(roll) : undefined;
     const email = row.email ?? rollOwner?.email ?? row.patternEmail;

@@ -1,4 +1,4 @@
-import { execute, sql } from '../../db/sql';
+import { execute, executeUrgently, sql } from '../../db/sql';
 import type { ActorContext, Context } from '../core/context';
 import { topics } from '../core/topics';
 
@@ -19,7 +19,7 @@ export async function holdScan(
   { sessionId, classId }: { sessionId: string; classId: string },
   scan: Scan,
 ): Promise<boolean> {
-  const held = await execute<object>(
+  const held = await executeUrgently<object>(
     em,
     sql`insert into held_scan (enrollment_id, session_id, method, scanned_at, device)
         select id, ${sessionId}, ${scan.method}, ${scan.scannedAt}, ${scan.device ?? null}
@@ -36,7 +36,7 @@ export async function holdBehindMark(
   { sessionId, classId }: { sessionId: string; classId: string },
   scan: Scan,
 ): Promise<boolean> {
-  const held = await execute<object>(
+  const held = await executeUrgently<object>(
     em,
     sql`insert into held_scan (enrollment_id, session_id, method, scanned_at, device)
         select e.id, m.session_id, ${scan.method}, ${scan.scannedAt}, ${scan.device ?? null}

@@ -1,6 +1,7 @@
 import type { MarkStatus } from '@haazir/schema';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import { execute, sql } from '../../db/sql';
+import { mapInTurns } from '../../scheduling/in-turns';
 import { audit } from '../core/audit';
 import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';
@@ -10,6 +11,7 @@ import { changeFigures, type FigureChange, toSession } from './gate';
 import { releaseHeldScans } from './held-scans';
 import { settleCorrections } from './settle-corrections';
 import { isOnRoster } from './spans';
+import { lockSumsOf } from './stored-sums';
 
 interface Change {
   studentIds: string[];
@@ -40,6 +42,7 @@ async function storeMarks(context: ActorContext, session: AttendanceSession, cha
     status,
     byName: actor.name,
   });
+  await lockSumsOf(context, session);
   // Claiming the missing rows first, and then locking the rest, gives the true old value even while scans arrive.
   const added = await execute<{ id: string }>(
     em,
@@ -63,18 +66,21 @@ async function storeMarks(context: ActorContext, session: AttendanceSession, cha
 
   const oldValues = new Map<string, MarkStatus | null>(added.map(({ id }) => [id, null]));
   for (const { id, old } of changed) oldValues.set(id, old);
-  for (const person of students.filter(({ id }) => oldValues.has(id))) {
-    const oldValue = oldValues.get(person.id);
-    audit(context, 'mark.set', {
-      class: session.class,
-      sessionId: session.id,
-      person,
-      oldValue,
-      newValue: status,
-      reason,
-    });
-    events.publish(topics.person(person.id));
-  }
+  await mapInTurns(
+    students.filter(({ id }) => oldValues.has(id)),
+    (person) => {
+      const oldValue = oldValues.get(person.id);
+      audit(context, 'mark.set', {
+        class: session.class,
+        sessionId: session.id,
+        person,
+        oldValue,
+        newValue: status,
+        reason,
+      });
+      events.publish(topics.person(person.id));
+    },
+  );
 }
 
 async function clearMarks(
@@ -84,6 +90,7 @@ async function clearMarks(
 ): Promise<void> {
   const sessionId = session.id;
   const students = await findApproved(context, session, studentIds);
+  await lockSumsOf(context, session);
   const cleared = byId(
     await execute<{ id: string; status: MarkStatus }>(
       context.em,

@@ -46,19 +46,19 @@ const isWithinSpans = sql`(not e.has_gaps
 /** Whether session `s` counts for the counted enrolment `e`. One that was running when the student joined does. */
 const isCounted = sql`(s.start_time >= e.starts_from and (s.start_time >= e.joined or coalesce(s.ended_at, s.end_time) > e.joined) and ${isWithinSpans})`;
 
-const weight = sql`case when e.weighed then s.periods else 1 end`;
+export const weight = sql`case when e.weighed then s.periods else 1 end`;
 
 /** The held sessions `s` of `e`'s class that meet the condition. */
-function sessions(range: DateRange, now: Date, condition = sql`true`): Sql {
+export function sessions(range: DateRange, now: Date, condition = sql`true`): Sql {
   return sql`lateral (select * from attendance_session s where s.class_id = e.class_id and ${isHeldWithin(range, now)} and ${condition} offset 0) s`;
 }
 
 /** The marks `m` of session `s` that meet the condition. A mark of absent is the same as none. */
-function marks(condition: Sql): Sql {
+export function marks(condition: Sql): Sql {
   return sql`lateral (select * from mark where session_id = s.id and status <> 'absent' and ${condition} offset 0) m`;
 }
 
-const ownMark = marks(sql`student_id = e.student_id`);
+export const ownMark = marks(sql`student_id = e.student_id`);
 /** An open term follows its college's leave, and a closed one its own copy. */
 const approvedLeave = sql`(select student_id, college_id as holder_id, kind, start_time, end_time from leave_request where state = 'approved'
   union all select student_id, term_id, kind, start_time, end_time from closed_term_leave)`;
@@ -74,54 +74,28 @@ export function places(which: Sql, range: DateRange, now: Date): Sql {
     from ${countedEnrollments(which)} e cross join ${sessions(range, now, isCounted)} left join ${ownMark} on true)`;
 }
 
-// Sums of places are made without listing them, since a college has millions: from each class's sessions and marks,
-// and then these adjustments. The outcome 'held' stands for all places. A test holds the two ways equal.
-
-/** Takes away the sessions that do not count for a student, with their marks, and adds leave. */
-function adjustments(which: Sql, range: DateRange, now: Date): Sql {
+/**
+ * A college has millions of places, so `sums.ts` does not list them. It starts from every held session of the class, with
+ * its marks, and applies these rows. They take away the sessions that do not count for
+ * a student, with their marks, and add leave. The outcome 'held' stands for all places. A test holds the two ways equal.
+ */
+export function adjustments(which: Sql, range: DateRange, now: Date): Sql {
+  // True of few, and quicker to test than where their counting starts.
+  const mayNeedSome = sql`(t.count_start = 'enrollment' or num_nonnulls(e.brought_until, e.moved_at, e.first_counted_day) > 0
+    or e.spans <> '{(,)}'
+    or exists (select from leave_request where student_id = e.student_id and state = 'approved')
+    or (t.closed_at is not null and exists (select from closed_term_leave where student_id = e.student_id)))`;
   const start = sql`case when e.has_gaps then 'infinity' else greatest(e.starts_from, e.joined) end`;
-  return sql`
-    select e.class_id, e.student_id, s.start_time, outcome, -${weight} as weight
-    from ${countedEnrollments(which)} e, ${sessions(range, now, sql`s.start_time < ${start} and not ${isCounted}`)},
+  return sql`(
+    with few as materialized ${countedEnrollments(sql`${which} and ${mayNeedSome}`)}
+    select e.class_id, e.student_id, s.id as session_id, s.start_time, outcome, -${weight} as weight
+    from few e, ${sessions(range, now, sql`s.start_time < ${start} and not ${isCounted}`)},
       lateral (select 'held' as outcome union all select status from ${ownMark}) skipped
     where ${start} > '-infinity'
     union all
-    (select distinct on (e.id, s.id) e.class_id, e.student_id, s.start_time, l.kind, ${weight}
-    from ${countedEnrollments(which)} e join ${approvedLeave} l on ${isOwnLeave}, ${sessions(range, now, sql`${isCounted} and ${isCovered}`)}
-    where not exists (select from ${ownMark})
-    order by e.id, s.id, ${leavePrecedence})`;
-}
-
-/**
- * Rows of class, student, outcome and sum, to be added up. One with no student holds for all of its class. There may be
- * rows for classmates too: marks are read by a range of ids, which is one lookup for one student and one scan for many.
- */
-export function sumsByStudent(which: Sql, range: DateRange, now: Date): Sql {
-  return sql`
-    select e.class_id as "classId", sums.*
-    from (select class_id, weighed, min(student_id::text collate "C")::uuid as least, max(student_id::text collate "C")::uuid as greatest
-      from ${countedEnrollments(which)} e group by 1, 2) e,
-    lateral (
-      select null::uuid as "studentId", 'held' as outcome, sum(${weight})::int from ${sessions(range, now)}
-      union all
-      select m.student_id, m.status, sum(${weight})::int
-      from ${sessions(range, now)}, ${marks(sql`student_id between e.least and e.greatest`)} group by 1, 2) sums
-    union all
-    select class_id, student_id, outcome, sum(weight)::int from (${adjustments(which, range, now)}) adjusted group by 1, 2, 3`;
-}
-
-/** Rows of week, outcome and sum for whole classes, from the India day `from`. `which` must keep all of a class or none. */
-export function sumsByWeek(which: Sql, from: string, now: Date): Sql {
-  const classes = sql`(select class_id, weighed, count(*) as students from ${countedEnrollments(which)} e group by 1, 2)`;
-  return sql`
-    select date_bin('7 days', start_time, ${startOfIndiaDay(from)}) as week, outcome, sum(weight)::int from (
-      select s.start_time, outcome, students_with * ${weight} as weight
-      from ${classes} e, ${sessions({ from }, now)},
-        lateral (select 'held' as outcome, e.students as students_with union all select status, count(*) from ${marks(sql`true`)} group by 1) sums
-      union all
-      select s.start_time, m.status, -${weight}
-      from (select class_id, weighed, student_id from ${classes} c join enrollment e using (class_id) where not ${hasFigures}) e, ${sessions({ from }, now)}, ${ownMark}
-      union all
-      select start_time, outcome, weight from (${adjustments(which, { from }, now)}) adjusted) sums
-    group by 1, 2 order by 1`;
+    (select distinct on (e.id, s.id) e.class_id, e.student_id, s.id, s.start_time, l.kind, ${weight}
+     from few e, lateral (select * from ${approvedLeave} l where ${isOwnLeave} offset 0) l,
+       ${sessions(range, now, sql`${isCounted} and ${isCovered}`)}
+     where not exists (select from ${ownMark})
+     order by e.id, s.id, ${leavePrecedence}))`;
 }

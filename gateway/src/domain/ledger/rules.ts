@@ -1,7 +1,7 @@
 import { type CountingRules, DEFAULT_RULES, indiaDay } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { Term } from '../../db/entities/term';
-import { sql } from '../../db/sql';
+import { Sql, sql } from '../../db/sql';
 
 export function rulesOf({ term }: Class): CountingRules {
   return term ?? DEFAULT_RULES;
@@ -10,6 +10,11 @@ export function rulesOf({ term }: Class): CountingRules {
 /** Anyone can register as a professor, so only a confirmed one's classes count towards an overall figure. */
 export function countsOverall({ college, professor, closedProfessorConfirmed }: Class): boolean {
   return college !== null && (closedProfessorConfirmed ?? professor.confirmed);
+}
+
+/** One that was archived alone is not. */
+export function isInTermsLists({ archivedAt, archivedWithTerm }: Class): boolean {
+  return !archivedAt || archivedWithTerm;
 }
 
 /** Whether class `c`, of professor `p`, is in its term's overall figures. */
@@ -21,11 +26,11 @@ export function professorNameOf({ professor, closedProfessorName }: Class): stri
   return closedProfessorName ?? professor.name;
 }
 
-/** An ORM condition: the classes that overall figures cover. Those of a term, or the archived ones, or else the current ones. */
-export function coveredClasses({ termId, archived }: { termId?: string; archived?: boolean }) {
+/** Whether overall figures cover class `c`: it is of the term or, with none given, archived or current as asked. */
+export function isCovered({ termId, archived }: { termId?: string; archived?: boolean }): Sql {
   return termId
-    ? { term: termId, $or: [{ archivedAt: null }, { archivedWithTerm: true }] }
-    : { archivedAt: archived ? { $ne: null } : null };
+    ? sql`c.term_id = ${termId} and (c.archived_at is null or c.archived_with_term)`
+    : sql`(c.archived_at is not null) = ${archived === true}`;
 }
 
 /** Terms follow each other by their first days, or else by when they were made. */

@@ -1,5 +1,5 @@
 import { indiaDay, startOfIndiaDay } from '@haazir/schema';
-import { executePrepared, sql } from '../../db/sql';
+import { executeUrgently, sql } from '../../db/sql';
 import { batchConcurrent } from '../core/batch-concurrent';
 import type { ActorContext } from '../core/context';
 import { topics } from '../core/topics';
@@ -13,7 +13,7 @@ import type { Scan } from './held-scans';
  */
 const insertMark = batchConcurrent(
   async ({ em }, marks: (Scan & { sessionId: string; studentId: string })[]) => {
-    const inserted = await executePrepared<{ seat: string }>(
+    const inserted = await executeUrgently<{ seat: string }>(
       em,
       sql`
       insert into mark (session_id, student_id, status, method, marked_at, device)

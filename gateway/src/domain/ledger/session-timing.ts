@@ -30,5 +30,5 @@ export function reopenableUntil(timing: Timing, now: Date): Date | null {
 
 /** `stateOf` for a session `s` in SQL. */
 export function isOpen(now: Date): Sql {
-  return sql`(s.ended_at is null and s.end_time >= ${now})`;
+  return sql`(s.ended_at is null and s.end_time >= (select ${now}::timestamptz))`;
 }

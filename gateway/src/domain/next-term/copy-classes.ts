@@ -6,7 +6,9 @@ import { insertClass, likenessOf } from '../classes/manage';
 import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';
 import { enrollAll, type Seat, unfilled } from '../enrollments/add';
-import { coveredClasses } from '../ledger/rules';
+
+import { findBySql } from '../../db/find-by-sql';
+import { isCovered } from '../ledger/rules';
 import { type CohortPlan, promoted } from './cohorts';
 
 /** A class that keeps its students follows their promotion, if all whom its label names go the same way. */
@@ -29,9 +31,11 @@ function labelAfter(taught: Class, cohorts: CohortPlan[]): Placement {
 /** Copies what is not there yet, with its permanent co-teachers. Given `cohorts`, the students who stay come too. */
 export async function copyClasses(context: ActorContext, previous: Term, term: Term, cohorts?: CohortPlan[]) {
   const { em } = context;
-  const originals = await em.find(Class, coveredClasses({ termId: previous.id }), {
-    orderBy: { createdAt: 'asc', id: 'asc' },
-  });
+  const originals = await findBySql(
+    em,
+    Class,
+    sql`select * from class c where ${isCovered({ termId: previous.id })} order by created_at, id`,
+  );
   const there = await em.find(Class, { term });
   const copies = new Map(there.map((taught) => [taught.copiedFromId, taught]));
   const keyOf = (taught: Placement & Pick<Class, 'subjectCode' | 'professor'>) =>

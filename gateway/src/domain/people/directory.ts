@@ -1,6 +1,15 @@
-import { idsInput, optional, pageInput, USER_ORDERS, userFilterInput, type UserStatus } from '@haazir/schema';
+import {
+  idsInput,
+  noInput,
+  optional,
+  pageInput,
+  USER_ORDERS,
+  userFilterInput,
+  type UserStatus,
+} from '@haazir/schema';
 import * as z from 'zod';
 import { User } from '../../db/entities/user';
+import { findBySql } from '../../db/find-by-sql';
 import { among, execute, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { memberCondition, STATUS_CONDITIONS } from '../access/members';
@@ -33,6 +42,7 @@ export async function lockConfirmedMember(context: ActorContext, id: string, fie
 
 export const listMembers = query({
   needs: can.viewCollege,
+  heavy: true,
   input: userFilterInput.extend({
     ...pageInput.shape,
     orderBy: optional(z.enum(USER_ORDERS)),
@@ -49,6 +59,34 @@ export const listMembers = query({
     };
     return findPage(context.em, User, { where, orderBy: order }, { first, after });
   },
+});
+
+/** All of them by name, for a list that is read in parts. */
+export const listMemberIds = query({
+  needs: can.viewCollege,
+  heavy: true,
+  input: noInput,
+  async run(context) {
+    const rows = await execute<{ id: string }>(
+      context.em,
+      sql`select id from user_account where ${memberCondition(collegeOf(context), {})} order by name, id`,
+    );
+    return rows.map(({ id }) => id);
+  },
+});
+
+/** In the order given. They are not kept for the rest of the request, so a whole college can pass through. */
+export const readMembers = query({
+  needs: can.viewCollege,
+  input: idsInput,
+  run: (context, { ids }) =>
+    findBySql(
+      context.em.fork(),
+      User,
+      sql`select u.* from unnest(${ids}::uuid[]) with ordinality given (id, position),
+            lateral (select * from user_account where id = given.id offset 0) u
+          where ${memberCondition(collegeOf(context), {})} order by position`,
+    ),
 });
 
 /** How many marks, and classes' figures brought forward, deleting each member would remove. */

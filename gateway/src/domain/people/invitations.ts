@@ -1,6 +1,8 @@
 import { idInput, userFilterInput } from '@haazir/schema';
 import { User } from '../../db/entities/user';
+import { findBySql } from '../../db/find-by-sql';
 import { execute, executeOne, sql } from '../../db/sql';
+import { inParts } from '../../scheduling/in-turns';
 import { can } from '../access/capabilities';
 import { memberCondition } from '../access/members';
 import { audit } from '../core/audit';
@@ -10,7 +12,6 @@ import { command, query } from '../core/use-case';
 import { issueLink, issueLinks } from '../identity/links';
 import { queueMail, requireMail } from '../outbox/mail-queue';
 import { lockConfirmedMember } from './directory';
-import { ROLL_ORDER } from './roll-number';
 
 const MOST_LINKS_AT_ONCE = 10_000;
 
@@ -30,6 +31,7 @@ export const issueMemberLink = command({
 /** Links for those whom the filter keeps and who have set no password yet, by section and roll number. */
 export const issueActivationLinks = command({
   needs: can.managePeople,
+  heavy: true,
   needsLogin: true,
   input: userFilterInput,
   async run(context, filter) {
@@ -44,8 +46,17 @@ export const issueActivationLinks = command({
         `That is ${found.length} people, and the most at once is ${MOST_LINKS_AT_ONCE}. Choose a department or a batch.`,
       );
     }
-    const orderBy = { department: 'asc', batch: 'asc', section: 'asc', ...ROLL_ORDER } as const;
-    return issueLinks(context, await context.em.find(User, { id: found.map(({ id }) => id) }, { orderBy }));
+    const users = await findBySql(
+      context.em,
+      User,
+      sql`select * from user_account where id in (select unnest(${found.map(({ id }) => id)}::uuid[]))
+          order by department, batch, section, roll_key, name, email`,
+    );
+    // None of them is changed, and the commit would compare them all in one go.
+    context.em.clear();
+    const links = [];
+    for (const part of inParts(users, 1000)) links.push(await issueLinks(context, part));
+    return links.flat();
   },
 });
 

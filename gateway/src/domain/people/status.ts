@@ -2,6 +2,7 @@ import { type AuditAction, datedInput, overridableInput, reason, userFilterInput
 import type { z } from 'zod';
 import { User } from '../../db/entities/user';
 import { execute, type Sql, sql } from '../../db/sql';
+import { mapInTurns } from '../../scheduling/in-turns';
 import { can } from '../access/capabilities';
 import { memberCondition } from '../access/members';
 import { audit } from '../core/audit';
@@ -27,7 +28,9 @@ async function changeAll(
     context.em,
     sql`update user_account set ${change} where ${which} returning id, name, email`,
   );
-  for (const person of changed) audit(context, action, { person, newValue: person.email, reason: why });
+  await mapInTurns(changed, (person) =>
+    audit(context, action, { person, newValue: person.email, reason: why }),
+  );
   return changed.map(({ id }) => id);
 }
 

@@ -1,7 +1,8 @@
 import { type DateRange, dateRangeInput, formatDate, id, pageInput } from '@haazir/schema';
 import type { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
-import { execute, sql } from '../../db/sql';
+import { findByIds } from '../../db/find-by-sql';
+import { executePrepared, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { findClass } from '../access/classes';
 import { studentsOf, studentsOn } from '../college/listed-students';
@@ -12,7 +13,8 @@ import { query } from '../core/use-case';
 import { type Figures, sumFigures } from '../ledger/figures';
 import { rulesOf } from '../ledger/rules';
 import { hasFigures } from '../ledger/spans';
-import { asOfRange, isOnList, tallyEach } from '../ledger/tally';
+import { isOnList, tallyEach } from '../ledger/tally';
+import { asOfRange } from '../ledger/within-dates';
 
 /** What a file says of a student. Reading 500 whole accounts takes longer than counting their marks. */
 export interface ListedStudent {
@@ -42,7 +44,7 @@ export const reportInput = dateRangeInput.safeExtend({ classId: id(), ...pageInp
 
 /** In roll order. A closed term names them as they were when it closed. */
 function listedStudents({ em }: ActorContext, { id: classId, term }: Class) {
-  return execute<ListedStudent & { enrollmentId: string }>(
+  return executePrepared<ListedStudent & { enrollmentId: string }>(
     em,
     sql`select e.id as "enrollmentId", u.id, u.name, email, roll_number as "rollNumber", college_name as "collegeName"
         from enrollment e, lateral (select * from ${term?.closedAt ? studentsOf(term) : studentsOn(null)} u where id = e.student_id offset 0) u
@@ -55,11 +57,10 @@ export async function withAccounts<Row extends { student: { id: string } }>(
   { em }: Context,
   page: Page<Row>,
 ) {
-  const accounts = byId(
-    await em.find(
-      User,
-      page.items.map(({ student }) => student.id),
-    ),
+  const accounts = await findByIds(
+    em,
+    User,
+    page.items.map(({ student }) => student.id),
   );
   const items = page.items.flatMap((row) => {
     const account = accounts.get(row.student.id);
@@ -99,6 +100,7 @@ export async function wholeReport(
 /** Every student, those who never came too, in roll order. */
 export const readClassReport = query({
   needs: can.viewAttendance,
+  heavy: true,
   input: reportInput,
   async run(context, { classId, first, after, ...range }): Promise<ClassReport> {
     const report = await wholeReport(context, classId, range);

@@ -2,16 +2,16 @@ import { DAY, DEFAULT_RULES, id, idsInput, indiaDay, optional } from '@haazir/sc
 import { z } from 'zod';
 import { Class } from '../../db/entities/class';
 import { Term } from '../../db/entities/term';
-import { among, execute, sql } from '../../db/sql';
+import { sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { currentAmong, findTerm, termsOf } from '../college/terms';
-import { byId } from '../core/by-id';
 import { collegeOf } from '../core/context';
 import { query } from '../core/use-case';
 import { type Figures, sumFigures } from '../ledger/figures';
-import { countsOverall, coveredClasses, isCoveredOverall, judgingTerm } from '../ledger/rules';
-import { hasFigures } from '../ledger/spans';
-import { asOfRange, isOnList, tallyEach, tallyWeeks } from '../ledger/tally';
+import { countsOverall, isCoveredOverall, isInTermsLists, judgingTerm, rulesOf } from '../ledger/rules';
+import { isOnList, tallyWeeks } from '../ledger/tally';
+import { asOfRange } from '../ledger/within-dates';
+import { tallyOwn, tallyOwnAround } from './own-figures';
 
 const termChoiceInput = z.object({ termId: optional(id()) });
 
@@ -20,16 +20,13 @@ export const readOwnOverall = query({
   needs: can.attend,
   input: termChoiceInput,
   async run(context, { termId }) {
-    const { em, actor, clock } = context;
-    const own = sql`select class_id from enrollment e where student_id = ${actor.id} and ${hasFigures}`;
-    const classes = byId(await em.find(Class, { id: among(own), ...coveredClasses({ termId }) }));
-    const which = sql`e.student_id = ${actor.id} and e.class_id = any(${[...classes.keys()]})`;
-    const parts = (await tallyEach(context, which)).flatMap((tallied) => {
-      const joined = classes.get(tallied.classId);
-      return joined && !tallied.movedToId && isOnList(tallied, {})
-        ? { joined, figures: tallied.figures }
-        : [];
-    });
+    const { clock } = context;
+    const parts = (await tallyOwn(context, termId ? 'all' : 'current')).filter(
+      (each) =>
+        (!termId || (each.term?.id === termId && isInTermsLists(each.joined))) &&
+        !each.movedToId &&
+        isOnList(each, {}),
+    );
     const counted = parts.filter(({ joined }) => countsOverall(joined));
     return {
       colleges: [...new Set(counted.flatMap(({ joined }) => joined.college ?? []))].map((college) => {
@@ -56,23 +53,19 @@ export const readOwnSubjects = query({
   needs: can.attend,
   input: idsInput,
   async run(context, { ids }) {
-    const subjects = await execute<{ ids: string[] }>(
-      context.em,
-      sql`select array_agg(e.id::text) as ids from enrollment e join class c on c.id = e.class_id join user_account p on p.id = c.professor_id
-          where e.student_id = ${context.actor.id} and e.status = 'approved' and ${isCoveredOverall}
-          group by c.term_id, lower(c.subject_code) having count(*) > 1 and bool_or(e.id = any(${ids}))`,
+    const subjectOf = ({ term, subjectCode }: Class) => `${term?.id} ${subjectCode.toLowerCase()}`;
+    const counted = (await tallyOwnAround(context, ids)).filter(
+      ({ joined, endedAt }) => !endedAt && isInTermsLists(joined) && countsOverall(joined),
     );
     const figures = new Map<string, Figures>();
-    if (subjects.length === 0) return figures;
-    const tallied = await tallyEach(context, sql`e.id = any(${subjects.flatMap((subject) => subject.ids)})`);
-    for (const subject of subjects) {
-      const parts = tallied.filter((part) => subject.ids.includes(part.id));
-      for (const { id: enrollmentId, term, figures: own } of parts)
+    for (const { id: enrollmentId, joined, figures: own } of counted) {
+      const parts = counted.filter((other) => subjectOf(other.joined) === subjectOf(joined));
+      if (parts.length > 1)
         figures.set(
           enrollmentId,
           sumFigures(
             parts.map((part) => part.figures),
-            term ?? DEFAULT_RULES,
+            rulesOf(joined),
             own.asOf,
           ),
         );
@@ -86,6 +79,7 @@ const TREND_WEEKS = 12;
 /** The attendance of the college's current classes, or of a term's, week by week. */
 export const readCollegeTrend = query({
   needs: can.viewCollege,
+  heavy: true,
   input: termChoiceInput,
   async run(context, { termId }) {
     const named = termId ? await findTerm(context, termId, 'termId') : undefined;

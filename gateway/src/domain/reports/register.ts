@@ -1,12 +1,14 @@
 import { effectOf, type Outcome, percentageOf } from '@haazir/schema';
 import { AttendanceSession } from '../../db/entities/attendance-session';
-import { among, execute, sql } from '../../db/sql';
+import { findBySql } from '../../db/find-by-sql';
+import { execute, sql } from '../../db/sql';
+import { mapInTurns } from '../../scheduling/in-turns';
 import { can } from '../access/capabilities';
-import { byId } from '../core/by-id';
 import { slicePage } from '../core/paging';
 import { inSnapshot, query } from '../core/use-case';
-import { isHeldWithin, places } from '../ledger/places';
+import { isHeldWithin } from '../ledger/places';
 import { rulesOf } from '../ledger/rules';
+import { outcomesByStudent } from '../ledger/sums';
 import { type ClassReport, reportInput, type ReportRow, wholeReport } from './class-report';
 
 interface RegisterRow extends ReportRow {
@@ -21,36 +23,46 @@ export interface Register extends ClassReport<RegisterRow> {
 /** Students by sessions, oldest session first. */
 export const readRegister = query({
   needs: can.viewAttendance,
+  heavy: true,
   input: reportInput,
   run: (outer, { classId, first, after, ...range }) =>
     inSnapshot(outer, async (context): Promise<Register> => {
       const now = context.clock.now();
       const report = await wholeReport(context, classId, range, true);
       const rules = rulesOf(report.class);
-      const held = sql`select id from attendance_session s where class_id = ${classId} and ${isHeldWithin(range, now)}`;
-      const sessions = await context.em.find(
+      const sessions = await findBySql(
+        context.em,
         AttendanceSession,
-        { id: among(held) },
-        { orderBy: { startTime: 'asc', createdAt: 'asc', id: 'asc' } },
+        sql`select * from attendance_session s where class_id = ${classId} and ${isHeldWithin(range, now)}
+            order by start_time, created_at, id`,
       );
-      const cells = byId(
-        await execute<{ id: string; bySession: Record<string, Outcome> }>(
-          context.em,
-          sql`select enrollment_id as id, json_object_agg(session_id, outcome) as "bySession"
-            from ${places(sql`e.class_id = ${classId}`, range, now)} place group by 1`,
+      const rows = report.rows.map((row): RegisterRow => ({
+        ...row,
+        outcomes: sessions.map(() => 'absent'),
+      }));
+      const outcomesOf = new Map(rows.map(({ student, outcomes }) => [student.id, outcomes]));
+      const found = await execute<{ studentId: string; outcome: Outcome | 'held'; positions: number[] }>(
+        context.em,
+        outcomesByStudent(
+          classId,
+          sessions.map(({ id }) => id),
+          range,
+          now,
         ),
       );
+      for (const { studentId, outcome, positions } of found) {
+        const outcomes = outcomesOf.get(studentId) ?? [];
+        for (const at of positions) if (outcomes[at]) outcomes[at] = outcome === 'held' ? null : outcome;
+      }
 
-      const rows = report.rows.map((row) => ({
-        ...row,
-        outcomes: sessions.map((session) => cells.get(row.enrollmentId)?.bySession[session.id] ?? null),
-      }));
-      const columns = sessions.map((session, index) => {
-        const effects = rows
-          .map((row) => row.outcomes[index])
-          .map((outcome) => (outcome ? effectOf(outcome, rules) : 'leftOut'));
-        const attended = effects.filter((effect) => effect === 'present').length;
-        const total = effects.filter((effect) => effect !== 'leftOut').length;
+      const columns = await mapInTurns(sessions, (session, index) => {
+        let [attended, total] = [0, 0];
+        for (const { outcomes } of rows) {
+          const outcome = outcomes[index];
+          const effect = outcome ? effectOf(outcome, rules) : 'leftOut';
+          if (effect === 'present') attended++;
+          if (effect !== 'leftOut') total++;
+        }
         return {
           session,
           attended,

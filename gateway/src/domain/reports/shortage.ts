@@ -4,9 +4,7 @@ import {
   type CountingRules,
   type DateRange,
   DEFAULT_PAGE_SIZE,
-  naturalKey,
   pageInput,
-  type Placement,
   shortageInput,
   type Shortfall,
   type Standing,
@@ -15,7 +13,9 @@ import type { z } from 'zod';
 import { Class } from '../../db/entities/class';
 import { College } from '../../db/entities/college';
 import { Term } from '../../db/entities/term';
+import { findBySql } from '../../db/find-by-sql';
 import { execute, sql } from '../../db/sql';
+import { inParts, mapInTurns, stopIfGone } from '../../scheduling/in-turns';
 import { can } from '../access/capabilities';
 import { memberCondition } from '../access/members';
 import { studentsOf, studentsOfArchive, studentsOn } from '../college/listed-students';
@@ -24,36 +24,19 @@ import { findTerm } from '../college/terms';
 import { byId } from '../core/by-id';
 import { type ActorContext, collegeOf } from '../core/context';
 import { counted } from '../core/domain-error';
-import { offsetOf } from '../core/paging';
+import { slicePage } from '../core/paging';
 import { query } from '../core/use-case';
-import { type Figures, sumFigures } from '../ledger/figures';
-import { countsOverall, coveredClasses, judgingTerm, latestFirst, professorNameOf } from '../ledger/rules';
-import { hasFigures, isStillListed } from '../ledger/spans';
-import { asOfRange, broughtWithin, isOnList, type Tallied, tallyEach } from '../ledger/tally';
+import { ClassTally } from '../ledger/class-tally';
+import { countsOverall, isCovered, judgingTerm, latestFirst, professorNameOf } from '../ledger/rules';
+import { isStillListed } from '../ledger/spans';
+import { isOnList, tallyByClass } from '../ledger/tally';
+import { asOfRange } from '../ledger/within-dates';
 import { withAccounts } from './class-report';
+import { sortKeyFor } from './shortage-order';
+import { ListedSubject, Part, ShortageRow, shortageRowsOver, ShortageStudent } from './shortage-row';
 
-/** Students are counted so many at a time, which bounds the memory that a college of any size needs. */
-const BATCH_SIZE = 1000;
-
-interface Student extends Placement {
-  id: string;
-  name: string;
-  email: string;
-  rollNumber: string | null;
-}
-
-interface ListedSubject {
-  code: string;
-  name: string;
-}
-
-export interface ShortageRow {
-  student: Student;
-  overall: Figures;
-  /** A subject's classes, such as its lecture and its lab, are added together. */
-  subjects: (ListedSubject & { figures: Figures; classIds: string[] })[];
-  classesLeftOut: Class[];
-}
+/** Classes are counted for about so many students at a time, two statements at once. */
+const BATCH_SIZE = 2500;
 
 export interface ShortageList extends DateRange {
   collegeName: string;
@@ -67,7 +50,15 @@ export interface ShortageList extends DateRange {
   subjects: ListedSubject[];
   /** What the list leaves out. */
   notes: string[];
-  batches: AsyncIterable<ShortageRow[]>;
+  /** A whole row is made when it is wanted, since a college's would be slow to keep. */
+  lines: { standing: Standing; row: () => ShortageRow }[];
+}
+
+/** Where to find one student's figures in one class. */
+interface Seat {
+  taught: Class;
+  tally: ClassTally;
+  index: number;
 }
 
 function isBelow({ overall, subjects }: ShortageRow, shortfall: Shortfall): boolean {
@@ -76,168 +67,165 @@ function isBelow({ overall, subjects }: ShortageRow, shortfall: Shortfall): bool
     : subjects.some(({ figures }) => figures.standing !== 'meets');
 }
 
-function subjectsOf(classes: Class[]): Map<string, ListedSubject> {
-  const named = classes.map(
-    ({ subjectCode: code, subjectName: name }) => [code.toLowerCase(), { code, name }] as const,
+/** The figures of these students in these classes, and perhaps of their classmates. */
+async function* tallyInBatches(
+  context: ActorContext,
+  classes: Class[],
+  students: ShortageStudent[],
+  range: DateRange,
+) {
+  const few =
+    students.length <= BATCH_SIZE / 2 ? sql`and e.student_id = any(${students.map(({ id }) => id)})` : sql``;
+  const batches = inParts(
+    classes.map(({ id }) => id),
+    Math.ceil(classes.length / Math.ceil((students.length || 1) / BATCH_SIZE)) || 1,
   );
-  return new Map(named.sort(([one], [other]) => (naturalKey(one) < naturalKey(other) ? -1 : 1)));
+  const count = async (ids?: string[]) =>
+    ids ? tallyByClass(context, sql`e.class_id = any(${ids}) ${few}`, range) : [];
+
+  for (let index = 0, current = count(batches[0]); index < batches.length; index++) {
+    const next = count(batches[index + 1]);
+    // If this one fails, or the caller has gone, nobody awaits the next.
+    next.catch(() => undefined);
+    yield await current;
+    stopIfGone(context.hasGone);
+    current = next;
+  }
 }
 
-async function openList(
+async function listShortage(
   context: ActorContext,
-  { from, to, below, archived, termId, ...filter }: z.output<typeof shortageInput>,
+  {
+    from,
+    to,
+    below,
+    archived,
+    termId,
+    orderBy,
+    subjectCode,
+    descending,
+    ...filter
+  }: z.output<typeof shortageInput>,
 ): Promise<ShortageList> {
-  const { em } = context;
+  const { em, hasGone } = context;
   const now = context.clock.now();
-  const college = await em.findOneOrFail(College, collegeOf(context));
+  const collegeId = collegeOf(context);
   const term = termId ? await findTerm(context, termId, 'termId') : undefined;
   const asOf = asOfRange({ to }, now, term);
-  const source = term ? studentsOf(term) : archived ? studentsOfArchive(college.id) : studentsOn(null);
-  const everyone = await execute<Student & { leftAt: Date | null }>(
-    em,
-    sql`
-      select id, name, email, roll_number as "rollNumber", department, batch, section, lab_group as "group", left_at as "leftAt"
-      from ${source} u where ${memberCondition(college.id, filter)} order by roll_key, name, email`,
-  );
+  const source = term ? studentsOf(term) : archived ? studentsOfArchive(collegeId) : studentsOn(null);
+  const [everyone, covered] = await Promise.all([
+    execute<ShortageStudent & { leftAt: Date | null }>(
+      em,
+      sql`select id, name, email, roll_number as "rollNumber", department, batch, section, lab_group as "group", left_at as "leftAt"
+          from ${source} u where ${memberCondition(collegeId, filter)}
+          order by ${orderBy === 'name' ? sql`lower(name),` : sql``} roll_key, name, email`,
+    ),
+    findBySql(
+      em,
+      Class,
+      sql`select * from class c where college_id = ${collegeId} and ${isCovered({ termId, archived })} order by created_at, id`,
+    ),
+  ]);
   const students = everyone.filter(({ leftAt }) => isStillListed(leftAt, to, term?.lastDay));
-  const isListed = sql`${hasFigures} and moved_to_id is null and student_id in (select unnest(${`{${students.map(({ id }) => id).join()}}`}::uuid[]))`;
-  const classIds = await execute<{ id: string }>(
-    em,
-    sql`select distinct class_id as id from enrollment e where ${isListed}`,
-  );
-  const classes = await em.find(
-    Class,
-    { college, id: classIds.map(({ id }) => id), ...coveredClasses({ termId, archived }) },
-    { orderBy: { createdAt: 'asc', id: 'asc' } },
-  );
+
+  const seatsOf = new Map<string, Seat[]>();
+  await mapInTurns(students, ({ id }) => seatsOf.set(id, []));
+  const [known, listed] = [byId(covered), new Set<Class>()];
+  const atOneMoment = { ...context, clock: { now: () => now } };
+  for await (const batch of tallyInBatches(atOneMoment, covered, students, { from, to }))
+    await mapInTurns(
+      batch,
+      (tally) => {
+        const taught = known.get(tally.classId);
+        tally.studentIds.forEach((studentId, index) => {
+          if (taught && !tally.isMovedOut(index) && seatsOf.get(studentId)?.push({ taught, tally, index }))
+            listed.add(taught);
+        });
+      },
+      hasGone,
+    );
+
+  // Noted apart from the lines: a student whose figures are left out may seem to meet, and so not be among them.
+  let broughtLeftOut = false;
+  function partsOf(student: ShortageStudent): Part[] {
+    const parts: Part[] = [];
+    for (const { taught, tally, index } of seatsOf.get(student.id) ?? []) {
+      const tallied = tally.at(index);
+      broughtLeftOut ||= tallied.figures.broughtForwardLeftOut && countsOverall(taught);
+      if (isOnList(tallied, { to })) parts.push({ taught, figures: tallied.figures });
+    }
+    return parts;
+  }
+
+  const classes = covered.filter((taught) => listed.has(taught));
   const countingRules = term ?? judgingTerm(classes) ?? (await policyOf(context));
   const terms = term
     ? [term]
     : [...new Set(classes.flatMap((taught) => taught.term ?? []))].sort(latestFirst);
-  const classesById = byId(classes);
-  const subjects = subjectsOf(classes.filter(countsOverall));
-  const order = new Map([...subjects.keys()].map((key, index) => [key, index]));
-
-  const ages = new Map(classes.map(({ id }, index) => [id, index]));
-  const ageOf = ({ classId }: Tallied) => ages.get(classId) ?? 0;
-
-  function added(parts: Tallied[]): Figures {
-    const judge =
-      terms.length > 1 && judgingTerm(parts.flatMap(({ classId }) => classesById.get(classId) ?? []));
-    return sumFigures(
-      parts.map(({ figures }) => figures),
-      judge || countingRules,
-      asOf,
-    );
-  }
-
-  function rowOf(student: Student, tallied: Tallied[]): ShortageRow {
-    const parts = new Map<string, Tallied[]>();
-    const [overall, classesLeftOut]: [Tallied[], Class[]] = [[], []];
-    for (const each of tallied.sort((one, other) => ageOf(one) - ageOf(other))) {
-      const taught = classesById.get(each.classId);
-      if (!taught || each.movedToId || !isOnList(each, { to })) continue;
-      const key = taught.subjectCode.toLowerCase();
-      if (countsOverall(taught)) {
-        parts.set(key, [...(parts.get(key) ?? []), each]);
-        overall.push(each);
-      } else classesLeftOut.push(taught);
-    }
-    const own = [...parts]
-      .sort(([one], [other]) => (order.get(one) ?? 0) - (order.get(other) ?? 0))
-      .map(([key, ofSubject]) => {
-        const { code, name } = subjects.get(key) ?? { code: key, name: key };
-        return {
-          code,
-          name,
-          figures: added(ofSubject),
-          classIds: ofSubject.map(({ classId }) => classId),
-        };
-      });
-
-    return { student, subjects: own, classesLeftOut, overall: added(overall) };
-  }
-
-  async function* batches() {
-    const atOneMoment = { ...context, clock: { now: () => now } };
-    const count = async (start: number) => {
-      const batch = students.slice(start, start + BATCH_SIZE);
-      const tallied = new Map(batch.map(({ id }): [string, Tallied[]] => [id, []]));
-      const which = sql`e.student_id = any(${[...tallied.keys()]}) and e.class_id = any(${[...classesById.keys()]})`;
-      for (const each of batch.length > 0 ? await tallyEach(atOneMoment, which, { from, to }) : [])
-        tallied.get(each.studentId)?.push(each);
-      return batch
-        .map((student) => rowOf(student, tallied.get(student.id) ?? []))
-        .filter((row) => !below || isBelow(row, below));
-    };
-
-    // The database counts the next batch while this one is handled. If the reader has gone by then, nobody awaits it.
-    for (let start = 0, current = count(0); start < students.length; start += BATCH_SIZE) {
-      const next = count(start + BATCH_SIZE);
-      next.catch(() => undefined);
-      yield await current;
-      current = next;
-    }
-  }
+  const { subjects, rowOf } = shortageRowsOver(classes, { countingRules, terms, asOf });
+  const keyOf = sortKeyFor({ orderBy, subjectCode, descending });
+  const lines = await mapInTurns(
+    students,
+    (student, position) => {
+      const row = () => rowOf(student, partsOf(student));
+      const made = row();
+      return {
+        row,
+        standing: made.overall.standing,
+        isKept: !below || isBelow(made, below),
+        key: keyOf(made, position),
+      };
+    },
+    hasGone,
+  );
 
   const leftOut = classes
     .filter((taught) => !countsOverall(taught))
     .map((taught) => `${className(taught)}, by ${professorNameOf(taught)}`);
   const deactivated = everyone.length - students.length;
-  // Asked apart from the rows: a student whose figures are left out may seem to meet, and so not be among them.
-  const brought =
-    from || to
-      ? await execute<{ until: Date }>(
-          em,
-          sql`select distinct brought_until as until from enrollment e
-      where brought_total > 0 and coalesce(moved_to_id, id) in (select id from enrollment e
-              where ${isListed} and class_id = any(${classes.filter(countsOverall).map(({ id }) => id)}))`,
-        )
-      : [];
-  const reachOf = broughtWithin({ from, to });
   const notes = [
     ...(leftOut.length > 0
       ? [`Left out, because the professor is not confirmed: ${leftOut.join('; ')}.`]
       : []),
     ...(deactivated > 0 ? [`Left out: ${counted(deactivated, 'deactivated student')}.`] : []),
-    ...(brought.some(({ until }) => reachOf(until) === 'split') ? [BROUGHT_FORWARD_LEFT_OUT] : []),
+    ...(broughtLeftOut ? [BROUGHT_FORWARD_LEFT_OUT] : []),
   ];
   return {
-    collegeName: term?.closedCollegeName ?? college.name,
+    collegeName: term?.closedCollegeName ?? (await em.findOneOrFail(College, collegeId)).name,
     term,
     terms,
     countingRules,
     from,
     to,
     asOf,
-    subjects: [...subjects.values()],
+    subjects,
     notes,
-    batches: batches(),
+    lines: lines.filter(({ isKept }) => isKept).sort((one, other) => one.key - other.key),
   };
 }
 
-/** The college's own students in roll order, to be read as they are counted. */
-export const streamShortage = query({ needs: can.viewCollege, input: shortageInput, run: openList });
+/** The college's own students, in roll order unless another is asked for. */
+export const readWholeShortage = query({
+  needs: can.viewCollege,
+  heavy: true,
+  input: shortageInput,
+  run: listShortage,
+});
 
 /** One page of the same list, with what holds for all of it. */
 export const readShortage = query({
   needs: can.viewCollege,
+  heavy: true,
   input: shortageInput.safeExtend(pageInput.shape),
   async run(context, { first = DEFAULT_PAGE_SIZE, after, ...filter }) {
-    const offset = offsetOf({ after });
-    const { batches, ...list } = await openList(context, filter);
+    const { lines, ...list } = await listShortage(context, filter);
     const standings: Record<Standing, number> = { meets: 0, condonable: 0, below: 0 };
-    const rows: ShortageRow[] = [];
-    let totalCount = 0;
-
-    for await (const batch of batches) {
-      for (const row of batch) {
-        standings[row.overall.standing]++;
-
-        if (totalCount++ >= offset && rows.length < first) rows.push(row);
-      }
-    }
-
-    return { ...list, standings, rows: await withAccounts(context, { items: rows, offset, totalCount }) };
+    for (const { standing } of lines) standings[standing]++;
+    const page = slicePage(lines, { first, after });
+    return {
+      ...list,
+      standings,
+      rows: await withAccounts(context, { ...page, items: page.items.map(({ row }) => row()) }),
+    };
   },
 });

@@ -8,7 +8,9 @@ import {
   pageInput,
 } from '@haazir/schema';
 import { AttendanceSession } from '../../db/entities/attendance-session';
-import { execute, sql } from '../../db/sql';
+import { findByIds } from '../../db/find-by-sql';
+import { anyOf, execute, executePrepared, sql } from '../../db/sql';
+import { inParts } from '../../scheduling/in-turns';
 import { can } from '../access/capabilities';
 import { isEnrollmentInScope } from '../access/classes';
 import { byId } from '../core/by-id';
@@ -17,12 +19,19 @@ import { query } from '../core/use-case';
 import { places } from '../ledger/places';
 import { rulesOf } from '../ledger/rules';
 import { withEarlierClasses } from '../ledger/spans';
-import { tally } from '../ledger/tally';
+import { lookUp, tallyEach } from '../ledger/tally';
+import { tallyOwnAround } from './own-figures';
 
 export const readFigures = query({
   needs: can.viewClass,
   input: idsInput,
-  run: (context, { ids }) => tally(context, sql`e.id = any(${ids}) and ${isEnrollmentInScope(context)}`),
+  async run(context, { ids }) {
+    if (context.scope === 'own') return lookUp(context, await tallyOwnAround(context, ids));
+    const tallied = [];
+    for (const part of inParts(ids, 2000))
+      tallied.push(await tallyEach(context, sql`e.id = any(${part}) and ${isEnrollmentInScope(context)}`));
+    return lookUp(context, tallied.flat());
+  },
 });
 
 export interface HistoryEntry {
@@ -47,8 +56,10 @@ export const readHistory = query({
           order by s.start_time desc, s.created_at desc, s.id`,
     );
     const page = slicePage(rows, request);
-    const sessions = byId(
-      await context.em.find(AttendanceSession, { id: page.items.map((row) => row.sessionId) }),
+    const sessions = await findByIds(
+      context.em,
+      AttendanceSession,
+      page.items.map((row) => row.sessionId),
     );
     const items = page.items.flatMap(({ sessionId, ...entry }) => {
       const session = sessions.get(sessionId);
@@ -64,9 +75,9 @@ export const readOwnMarks = query({
   input: idsInput,
   run: async ({ em, actor }, { ids }) =>
     byId(
-      await execute<{ id: string; status: MarkStatus }>(
+      await executePrepared<{ id: string; status: MarkStatus }>(
         em,
-        sql`select session_id as id, status from mark where student_id = ${actor.id} and session_id = any(${ids})`,
+        sql`select session_id as id, status from mark where student_id = ${actor.id} and session_id = ${anyOf(ids)}`,
       ),
     ),
 });

@@ -1,7 +1,7 @@
 import { DAY, id, idInput, idsInput, MINUTE, pageInput, REOPEN_MINUTES } from '@haazir/schema';
-import { wrap } from '@mikro-orm/core';
 import { AttendanceSession } from '../../db/entities/attendance-session';
-import { among, execute, sql } from '../../db/sql';
+import { findBySql } from '../../db/find-by-sql';
+import { among, anyOf, execute, executePrepared, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { classIdsInScope, findSession } from '../access/classes';
 import { byId } from '../core/by-id';
@@ -16,12 +16,12 @@ import { isOnRoster } from '../ledger/spans';
 
 /** By start, which puts running sessions first and then the soonest. */
 export function findOpenSessions(context: ActorContext, classIds: string[]): Promise<AttendanceSession[]> {
-  const open = sql`select id from attendance_session s
-                   where ${isOpen(context.clock.now())} and class_id in (${classIdsInScope(context)})`;
-  return context.em.find(
+  return findBySql(
+    context.em,
     AttendanceSession,
-    { class: classIds, id: among(open) },
-    { orderBy: { startTime: 'asc', createdAt: 'asc' } },
+    sql`select s.* from (select distinct unnest((select ${classIds}::uuid[])) as id) given,
+        lateral (select * from attendance_session s where class_id = given.id and ${isOpen(context.clock.now())} offset 0) s
+      where class_id in (${classIdsInScope(context)}) order by start_time, created_at`,
   );
 }
 
@@ -105,13 +105,13 @@ export const readSessionCounts = query({
   input: idsInput,
   run: async (context, { ids }) =>
     byId(
-      await execute<{ id: string; present: number; marks: number }>(
+      await executePrepared<{ id: string; present: number; marks: number }>(
         context.em,
         sql`select s.id, counts.* from attendance_session s, lateral (
             select count(*)::int as marks, count(*) filter (where ${isAttended} and student_id not in
               (select student_id from enrollment e where class_id = s.class_id and status <> 'approved' and not ${isOnRoster(sql`s.start_time`)}))::int as present
             from mark m where session_id = s.id) counts
-          where s.id = any(${ids}) and s.class_id in (${classIdsInScope(context)})`,
+          where s.id = ${anyOf(ids)} and s.class_id in (${classIdsInScope(context)})`,
       ),
     ),
 });
@@ -121,7 +121,7 @@ export const followMarks = query({
   needs: can.viewAttendance,
   input: idInput,
   async run(context, input) {
-    const [session] = await execute<{ classId: string }>(
+    const [session] = await executePrepared<{ classId: string }>(
       context.em,
       sql`select class_id as "classId" from attendance_session where id = ${input.id} and class_id in (${classIdsInScope(context)})`,
     );
@@ -129,22 +129,3 @@ export const followMarks = query({
     return [topics.marks(input.id), topics.roster(session.classId), topics.class(session.classId)];
   },
 });
-
-/** Without its class and its taker, which few of a projector's four events a second ask for. */
-export const readBareSession = query({
-  needs: can.viewAttendance,
-  input: idInput,
-  async run(context, input) {
-    const where = { id: input.id, class: among(classIdsInScope(context)) };
-    const session = await context.em.findOne(AttendanceSession, where, { populate: false });
-    if (!session) throw notFound('Session');
-    return session;
-  },
-});
-
-/** The same session, with them. */
-export async function withRelations({ em }: Context, session: AttendanceSession): Promise<AttendanceSession> {
-  return wrap(session.class).isInitialized()
-    ? session
-    : em.findOneOrFail(AttendanceSession, session.id, { refresh: true });
-}

@@ -1,4 +1,3 @@
-import { randomInt } from 'node:crypto';
 import {
   id,
   indiaDay,
@@ -8,14 +7,17 @@ import {
   pageInput,
   timestamp,
 } from '@haazir/schema';
+import { randomInt } from 'node:crypto';
 import * as z from 'zod';
+import { AttendanceSession } from '../../db/entities/attendance-session';
+import { Enrollment } from '../../db/entities/enrollment';
 import { User } from '../../db/entities/user';
-import { among, execute, sql } from '../../db/sql';
+import { among, execute, executePrepared, Sql, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { classIdsInScope, findSession } from '../access/classes';
 import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';
-import { slicePage } from '../core/paging';
+import { findPageBySql, Page, PageRequest } from '../core/paging';
 import { query } from '../core/use-case';
 import { isAttended, places } from '../ledger/places';
 import { isOnRoster } from '../ledger/spans';
@@ -33,51 +35,100 @@ interface Mark {
 
 interface RollEntry {
   student: User;
+  enrollment: Enrollment;
   mark: Mark | null;
   outcome: Outcome | null;
 }
 
-async function rosterOf(context: ActorContext, sessionId: string): Promise<RollEntry[]> {
-  const session = await findSession(context, sessionId);
-  const approved = sql`select student_id from enrollment e where class_id = ${session.class.id} and ${isOnRoster(session.startTime)}`;
-  const students = await context.em.find(User, { id: among(approved) }, { orderBy: ROLL_ORDER });
-  // Only a browser's own random id tells devices apart. A whole hall may share one network address.
-  const marks = byId(
-    await execute<Mark & { id: string }>(
-      context.em,
-      sql`select student_id as id, status, method, marked_at as "markedAt", ${isAttended} as attended,
-                 device is not null and count(*) over (partition by device) > 1 as "sharedDevice"
-          from mark m where session_id = ${sessionId}`,
-    ),
+/** Only a browser's own random id tells devices apart. A whole hall may share one network address. */
+function marksOf(sessionId: string): Sql {
+  return sql`(select student_id as id, status, method, marked_at as "markedAt", ${isAttended} as attended,
+      device is not null and count(*) over (partition by device) > 1 as "sharedDevice"
+    from mark m where session_id = ${sessionId})`;
+}
+
+/** The session's lines, in roll order: a page of them, or those of some students. */
+async function rosterOf(
+  context: ActorContext,
+  session: AttendanceSession,
+  page: PageRequest = {},
+  only?: string[],
+): Promise<Page<RollEntry>> {
+  const { em, clock } = context;
+  const inClass = sql`e.class_id = ${session.class.id}`;
+  const listed = await findPageBySql(
+    em,
+    Enrollment,
+    sql`select e.* from enrollment e, lateral (select * from user_account where id = e.student_id offset 0) u
+      where ${inClass} and ${isOnRoster(session.startTime)} ${only ? sql`and e.student_id = any(${only})` : sql``} order by roll_key, name, email`,
+    page,
   );
+  const studentIds = listed.items.map(({ student }) => student.id);
   const day = indiaDay(session.startTime);
-  const ofDay = places(sql`e.class_id = ${session.class.id}`, { from: day, to: day }, context.clock.now());
-  const outcomes = byId(
-    await execute<{ id: string; outcome: Outcome }>(
-      context.em,
-      sql`select student_id as id, outcome from ${ofDay} place where session_id = ${sessionId}`,
-    ),
+  const ofDay = places(
+    sql`${inClass} and e.student_id = any(${studentIds})`,
+    { from: day, to: day },
+    clock.now(),
   );
-  return students.map((student) => ({
-    student,
-    mark: marks.get(student.id) ?? null,
-    outcome: outcomes.get(student.id)?.outcome ?? null,
+  const [marks, outcomes] = await Promise.all([
+    execute<Mark & { id: string }>(
+      em,
+      sql`select * from ${marksOf(session.id)} m where id = any(${studentIds})`,
+    ).then(byId),
+    execute<{ id: string; outcome: Outcome }>(
+      em,
+      sql`select student_id as id, outcome from ${ofDay} place where session_id = ${session.id}`,
+    ).then(byId),
+  ]);
+  const items = listed.items.map((enrollment) => ({
+    enrollment,
+    student: enrollment.student,
+    mark: marks.get(enrollment.student.id) ?? null,
+    outcome: outcomes.get(enrollment.student.id)?.outcome ?? null,
   }));
+  return { ...listed, items };
 }
 
 /** Everyone who is in the session's class, or was on its day, in roll order, with their mark if they have one. */
 export const readRoster = query({
   needs: can.viewAttendance,
+  heavy: true,
   input: pageInput.extend({ sessionId: id() }),
-  run: async (context, { sessionId, ...page }) => slicePage(await rosterOf(context, sessionId), page),
+  run: async (context, { sessionId, ...page }) =>
+    rosterOf(context, await findSession(context, sessionId), page),
+});
+
+/** For each marked student, a text that changes when their mark does. */
+export type MarkVersions = Map<string, string>;
+
+/** The lines whose marks differ from those that are known, or all of them if none are. */
+export const readRosterChanges = query({
+  needs: can.viewAttendance,
+  input: z.object({ sessionId: id(), known: z.custom<MarkVersions>().optional() }),
+  async run(context, { sessionId, known }) {
+    const session = await findSession(context, sessionId);
+    const rows = await executePrepared<{ id: string; version: string }>(
+      context.em,
+      sql`select id, concat_ws(' ', status, method, "markedAt", "sharedDevice") as version from ${marksOf(sessionId)} m`,
+    );
+    const marks: MarkVersions = new Map(rows.map((row) => [row.id, row.version]));
+    const changed =
+      known &&
+      [...new Set([...marks.keys(), ...known.keys()])].filter((each) => marks.get(each) !== known.get(each));
+    return {
+      marks,
+      entries: changed?.length === 0 ? [] : (await rosterOf(context, session, {}, changed)).items,
+    };
+  },
 });
 
 /** Five of those marked present, drawn afresh each time: anyone who shared a device first, and the rest by chance. */
 export const drawSpotCheck = query({
   needs: can.viewAttendance,
+  heavy: true,
   input: z.object({ sessionId: id() }),
   run: async (context, { sessionId }) =>
-    (await rosterOf(context, sessionId))
+    (await rosterOf(context, await findSession(context, sessionId))).items
       .filter(({ mark }) => mark?.attended)
       .map((entry) => ({ entry, flagged: Number(entry.mark?.sharedDevice), lot: randomInt(2 ** 32) }))
       .sort((one, other) => other.flagged - one.flagged || one.lot - other.lot)

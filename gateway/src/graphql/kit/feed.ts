@@ -1,9 +1,45 @@
-import type { Context } from '../../domain/core/context';
-import { limitConcurrency } from '../../domain/core/limit-concurrency';
-import type { Scope } from './scope';
+import { setTimeout as sleep } from 'node:timers/promises';
 
-/** A session's start wakes a whole hall's phones. They take turns, or their checks would queue ahead of the hall's marks. */
-const studentTurns = limitConcurrency(4);
+import { optional, problemsOf, timestamp } from '@haazir/schema';
+
+import type { EventBus } from '../../db/event-bus';
+import type { Context } from '../../domain/core/context';
+import { refuseInvalid } from '../../domain/core/domain-error';
+import { Lane } from '../../scheduling/lane';
+import { Scope } from './scope';
+
+/** The scope of one subscription. */
+export class FeedScope extends Scope {
+  constructor(
+    context: Context,
+    readonly events: EventBus,
+    private readonly reopen: () => Promise<Context>,
+  ) {
+    super(context);
+  }
+
+  /** Checks the token again and forgets what was read: done before each event. */
+  async renew(): Promise<void> {
+    this.context = await this.reopen();
+  }
+}
+
+/** A session's start wakes a whole hall's phones, and each reads its page again. They are told one by one, a hundred a second. */
+const studentTurns = new Lane({ width: 1 });
+const STUDENT_TURN_MS = 10;
+/** How far two gateways' clocks may differ. */
+const SKEW_MS = 500;
+
+const SINCE = optional(timestamp('since'));
+
+interface Options {
+  /** When the subscriber last read what it follows. An event comes at once if it may have missed one. */
+  since?: string | null;
+  /** The least time between two events. */
+  restMs?: number;
+  /** What each event's resolver is given. */
+  root?: object;
+}
 
 type Step = IteratorResult<object>;
 
@@ -17,35 +53,39 @@ class Feed implements AsyncIterableIterator<object> {
   private changed = false;
   private closed = false;
   private wake: (() => void) | undefined;
+  private rested: Promise<void> | undefined;
 
   constructor(
-    private readonly scope: Scope,
+    private readonly scope: FeedScope,
     private readonly topicsOf: (context: Context) => Promise<string[]>,
+    private readonly options: Options,
   ) {}
 
-  async listen(): Promise<this> {
-    const { context } = this.scope;
-    const topics = await this.topicsOf(context);
-    this.stopListening();
-    const onEvent = () => {
-      this.changed = true;
-      this.wake?.();
-    };
-    if (!this.closed) this.unsubscribes = topics.map((topic) => context.events.subscribe(topic, onEvent));
+  async start(): Promise<this> {
+    const { data: since, error } = SINCE.safeParse(this.options.since);
+    if (error) refuseInvalid(problemsOf(error));
+    const topics = await this.listen();
+    const age = since && +this.scope.context.clock.now() - +since;
+    if (age !== undefined && this.scope.events.mayHaveHeard(topics, age + SKEW_MS)) this.changed = true;
     return this;
   }
 
   async next(): Promise<Step> {
+    const { restMs, root = {} } = this.options;
+    await this.rested;
     if (!this.changed && !this.closed) await new Promise<void>((resolve) => (this.wake = resolve));
+    if (this.scope.context.actor?.role === 'student') await this.waitForTurn();
     if (this.closed) return { done: true, value: undefined };
     this.changed = false;
+    if (restMs) this.rested = sleep(restMs, undefined, { ref: false });
     try {
-      await (this.scope.context.actor?.role === 'student' ? studentTurns(() => this.renew()) : this.renew());
+      await this.scope.renew();
+      await this.listen();
     } catch (error) {
       await this.return();
       throw error;
     }
-    return { done: false, value: {} };
+    return { done: false, value: root };
   }
 
   return(): Promise<Step> {
@@ -59,9 +99,22 @@ class Feed implements AsyncIterableIterator<object> {
     return this;
   }
 
-  private async renew(): Promise<void> {
-    await this.scope.renew();
-    await this.listen();
+  private async waitForTurn(): Promise<void> {
+    if (this.closed) return;
+    const leave = await studentTurns.enter();
+    if (this.closed) leave();
+    else setTimeout(leave, STUDENT_TURN_MS).unref();
+  }
+
+  private async listen(): Promise<string[]> {
+    const topics = await this.topicsOf(this.scope.context);
+    this.stopListening();
+    const onEvent = () => {
+      this.changed = true;
+      this.wake?.();
+    };
+    if (!this.closed) this.unsubscribes = topics.map((topic) => this.scope.events.subscribe(topic, onEvent));
+    return topics;
   }
 
   private stopListening(): void {
@@ -70,8 +123,9 @@ class Feed implements AsyncIterableIterator<object> {
 }
 
 export function follow(
-  scope: Scope,
+  scope: FeedScope,
   topicsOf: (context: Context) => Promise<string[]>,
+  options: Options,
 ): Promise<AsyncIterable<object>> {
-  return new Feed(scope, topicsOf).listen();
+  return new Feed(scope, topicsOf, options).start();
 }

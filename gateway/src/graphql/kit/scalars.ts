@@ -11,6 +11,7 @@ import {
   REQUEST_STATES,
   ROLES,
   SESSION_STATES,
+  SHORTAGE_ORDERS,
   SHORTFALLS,
   STANDINGS,
   USER_ORDERS,
@@ -77,6 +78,11 @@ export const ShortfallEnum = enumOf(
   'Shortfall',
   SHORTFALLS,
   'Below requirement overall, or in at least one subject.',
+);
+export const ShortageOrderEnum = enumOf(
+  'ShortageOrder',
+  SHORTAGE_ORDERS,
+  'What a shortage list can be sorted by. Figures go by their exact share, lowest first, and those with no sessions last.',
 );
 export const StandingEnum = enumOf('Standing', STANDINGS, 'Condonable and below are both below requirement.');
 export const LeaveKindEnum = enumOf(

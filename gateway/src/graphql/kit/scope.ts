@@ -9,15 +9,7 @@ type Batched<Result> = UseCase<Result, { ids: string[] }>;
 export class Scope {
   private readonly loaders = new Map<Batched<unknown>, DataLoader<string, unknown>>();
 
-  constructor(
-    public context: Context,
-    private readonly reopen: () => Promise<Context>,
-  ) {}
-
-  /** Checks the token again and forgets what was read: done before each event of a subscription. */
-  async renew(): Promise<void> {
-    this.context = await this.reopen();
-  }
+  constructor(public context: Context) {}
 
   /**
    * Calls a use case that takes `{ ids }` once for all the ids asked for together, and gives each asker the

@@ -12,7 +12,6 @@ import {
   Query,
   Resolver,
   Root,
-  Subscription,
 } from 'type-graphql';
 import type { Class } from '../../db/entities/class';
 import { can } from '../../domain/access/capabilities';
@@ -24,20 +23,13 @@ import {
   setAutoApprove,
   updateClass,
 } from '../../domain/classes/manage';
-import {
-  countClassMarks,
-  followOwnClasses,
-  listClasses,
-  readClass,
-  readClassFacts,
-} from '../../domain/classes/read';
+import { countClassMarks, listClasses, readClass, readClassFacts } from '../../domain/classes/read';
 import { firstOf } from '../../domain/core/paging';
 import { listEnrollments } from '../../domain/enrollments/read';
 import { listEmptySessions, listOpenSessions, listSessions } from '../../domain/sessions/read';
 import { listOnLeave } from '../../domain/sessions/roster';
 import { connect, PageArgs } from '../kit/connection';
 import { Action, Has, IdArg, MayHave, OnlyArg, ReasonArg, type TypeOf } from '../kit/decorators';
-import { follow } from '../kit/feed';
 import { DateTime, Day } from '../kit/scalars';
 import { orNull, type Scope } from '../kit/scope';
 import { SHORT_LIST_SIZE } from '../limits';
@@ -82,11 +74,6 @@ export class ClassFilter {
 @ArgsType()
 class ClassArgs extends PageArgs {
   @MayHave(() => ClassFilter, 'Left out, all that are not archived are listed.') filter?: ClassFilter;
-}
-
-@ObjectType({ description: 'A hint to read your classes again.' })
-class ClassesChange {
-  @Has(() => DateTime, 'When the change was noticed.') noticedAt!: Date;
 }
 
 @ObjectType({ description: 'What a class remembers from its last session.' })
@@ -286,14 +273,5 @@ export class ClassResolver {
     @ReasonArg() reason?: string,
   ) {
     return { deletedId: (await deleteClass(context, { id, reason })).id };
-  }
-
-  @Subscription(() => ClassesChange, {
-    description:
-      'Fires when one of your classes, its sessions or your place in it changes. For professors and students.',
-    subscribe: ({ context }) => follow(context as Scope, followOwnClasses),
-  })
-  classesChanged(@Ctx() { context }: Scope): ClassesChange {
-    return { noticedAt: context.clock.now() };
   }
 }

@@ -17,7 +17,7 @@ import { setFirstCountedDay } from '../../domain/enrollments/first-day';
 import { joinClass } from '../../domain/enrollments/join';
 import { listOwnEnrollments, readOwnEnrollment } from '../../domain/enrollments/read';
 import { listOwnRejections } from '../../domain/enrollments/rejected';
-import { broughtDay } from '../../domain/ledger/tally';
+import { broughtDay } from '../../domain/ledger/within-dates';
 import { readOwnSubjects } from '../../domain/reports/overall';
 import { readFigures, readHistory } from '../../domain/reports/student-figures';
 import { FiguresType } from '../figure-types';

@@ -4,7 +4,7 @@ import { readShortage } from '../../domain/reports/shortage';
 import { CountingRulesType, FiguresType } from '../figure-types';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
 import { Has, MayHave, TermArg } from '../kit/decorators';
-import { DateTime, Day, ShortfallEnum } from '../kit/scalars';
+import { DateTime, Day, ShortageOrderEnum, ShortfallEnum } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
 import { ClassType, CollegeType, TermType, UserType } from '../types';
 import { PlacementInput } from './members';
@@ -89,6 +89,9 @@ class ShortageFilter extends PlacementInput {
 class ShortageArgs extends PageArgs {
   @MayHave(() => ShortageFilter, 'Left out, every student is listed, over all dates.')
   filter?: ShortageFilter;
+  @MayHave(() => ShortageOrderEnum, 'Left out, by roll number.') orderBy?: string;
+  @MayHave(() => String, "The subject to sort by. Left out, each student's lowest.") subjectCode?: string;
+  @MayHave(() => Boolean, 'Reverses the order.') descending?: boolean;
 }
 
 @Resolver()
@@ -110,7 +113,7 @@ export class OverallResolver {
   @Query(() => ShortageConnection, {
     complexity: 6000,
     description:
-      "Your college's students by subject, in roll order. One who has left is in it only if its To date, or its term's last day, is earlier. For admins.",
+      "Your college's students by subject. One who has left is in it only if its To date, or its term's last day, is earlier. For admins.",
   })
   async shortage(@Ctx() { context }: Scope, @Args(() => ShortageArgs) { filter, ...page }: ShortageArgs) {
     const { rows, ...list } = await readShortage(context, { ...filter, ...page });

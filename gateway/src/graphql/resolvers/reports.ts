@@ -61,7 +61,7 @@ export class ReportResolver {
   }
 
   @FieldResolver(() => ClassRegisterConnection, {
-    complexity: 400,
+    complexity: 2000,
     description:
       'Students by sessions, in roll order, with those who have since been moved or left. For staff.',
   })
@@ -70,7 +70,7 @@ export class ReportResolver {
     return { ...connect(await withAccounts(context, rows)), columns, overall };
   }
   @FieldResolver(() => ClassReportConnection, {
-    complexity: 200,
+    complexity: 300,
     description: 'Everyone who was in the class at the end of the dates, in roll order. For staff.',
   })
   async report(@Ctx() { context }: Scope, @Root() { id }: Class, @Args(() => ReportArgs) args: ReportArgs) {

@@ -6,7 +6,7 @@ import { connect, connectionOf, PageArgs } from '../kit/connection';
 import { Action, Has, IdArg, MayHave, ReasonArg } from '../kit/decorators';
 import { DateTime, MarkMethodEnum, MarkStatusEnum, OutcomeEnum } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
-import { SessionType, UserType } from '../types';
+import { EnrollmentType, SessionType, UserType } from '../types';
 
 @ObjectType('Mark', { description: 'What is recorded for one student in one session.' })
 class MarkType {
@@ -19,8 +19,9 @@ class MarkType {
 }
 
 @ObjectType('RollEntry', { description: "One student on a session's roll." })
-class RollEntryType {
+export class RollEntryType {
   @Has(() => UserType, 'The student.') student!: UserType;
+  @Has(() => EnrollmentType, 'Their place in the class.') enrollment!: EnrollmentType;
   @MayHave(() => MarkType, 'Null when there is none.') mark!: MarkType | null;
   @MayHave(
     () => OutcomeEnum,
@@ -40,7 +41,7 @@ const RollConnection = connectionOf('RollEntry', () => RollEntryType);
 @Resolver(() => SessionType)
 export class RosterResolver {
   @FieldResolver(() => RollConnection, {
-    complexity: 200,
+    complexity: 300,
     description: "The class's students, and those who were on its day, in roll order. For staff.",
   })
   async roll(
@@ -52,7 +53,7 @@ export class RosterResolver {
   }
 
   @FieldResolver(() => [RollEntryType], {
-    complexity: 200,
+    complexity: 300,
     description:
       'Five who are marked present, drawn afresh each time, those who shared a device first. For staff.',
   })

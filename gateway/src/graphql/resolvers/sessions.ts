@@ -1,4 +1,4 @@
-import { Ctx, FieldResolver, Int, Query, Resolver, Root, Subscription } from 'type-graphql';
+import { Ctx, FieldResolver, Int, Query, Resolver, Root } from 'type-graphql';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
 import { can } from '../../domain/access/capabilities';
 import { allows } from '../../domain/access/classes';
@@ -8,19 +8,11 @@ import { isRunning, reopenableUntil, stateOf } from '../../domain/ledger/session
 import { readOwnMarks } from '../../domain/reports/student-figures';
 import { isRotating, nextChange } from '../../domain/sessions/codes';
 import { qrImageOf, readSessionCodes } from '../../domain/sessions/display';
-import {
-  followMarks,
-  readBareSession,
-  readJustEnded,
-  readSession,
-  readSessionCounts,
-  withRelations,
-} from '../../domain/sessions/read';
+import { readJustEnded, readSession, readSessionCounts } from '../../domain/sessions/read';
 import { IdArg } from '../kit/decorators';
-import { follow } from '../kit/feed';
 import { DateTime, MarkStatusEnum, SessionStateEnum } from '../kit/scalars';
 import { orNull, type Scope } from '../kit/scope';
-import { ClassType, SessionType, UserType } from '../types';
+import { SessionType } from '../types';
 
 const CODE_NOTE = "For its class's teachers. Null once it has ended, and for a read-only token.";
 
@@ -30,24 +22,11 @@ async function coverOf(scope: Scope, { class: { id } }: AttendanceSession) {
 
 @Resolver(() => SessionType)
 export class SessionResolver {
-  @FieldResolver(() => ClassType, { description: 'The class.' })
-  async class(@Ctx() { context }: Scope, @Root() session: AttendanceSession) {
-    return (await withRelations(context, session)).class;
-  }
-
-  @FieldResolver(() => UserType, {
-    nullable: true,
-    description: 'Who started or recorded it. Null once their account is deleted.',
-  })
-  async takenBy(@Ctx() { context }: Scope, @Root() session: AttendanceSession) {
-    return (await withRelations(context, session)).takenBy;
-  }
-
   @FieldResolver(() => Boolean, {
     description: 'Whether you may change it while its day is locked, by giving a reason.',
   })
-  async viewerCanOverrideLock(@Ctx() { context }: Scope, @Root() session: AttendanceSession) {
-    return allows(context, can.overrideLock, (await withRelations(context, session)).class);
+  viewerCanOverrideLock(@Ctx() { context }: Scope, @Root() session: AttendanceSession) {
+    return allows(context, can.overrideLock, session.class);
   }
   @FieldResolver(() => SessionStateEnum, { description: 'A session that is yet to start is open too.' })
   state(@Ctx() { context }: Scope, @Root() session: AttendanceSession) {
@@ -62,8 +41,8 @@ export class SessionResolver {
   @FieldResolver(() => Boolean, {
     description: "Whether its day is locked, so that only an admin's override changes it.",
   })
-  async locked(@Ctx() { context }: Scope, @Root() session: AttendanceSession) {
-    return isLocked((await withRelations(context, session)).class.term, session.startTime);
+  locked(@Root() session: AttendanceSession) {
+    return isLocked(session.class.term, session.startTime);
   }
 
   @FieldResolver(() => DateTime, {
@@ -151,15 +130,5 @@ export class SessionResolver {
   })
   session(@Ctx() { context }: Scope, @IdArg('id', 'The session.') id: string) {
     return orNull(readSession(context, { id }));
-  }
-
-  @Subscription(() => SessionType, {
-    description:
-      'Gives the session whenever its marks change, at most four times a second for each gateway. For staff.',
-    subscribe: ({ context, args }: { context: Scope; args: { sessionId: string } }) =>
-      follow(context, (fresh) => followMarks(fresh, { id: args.sessionId })),
-  })
-  attendanceMarked(@Ctx() { context }: Scope, @IdArg('sessionId', 'The session.') id: string) {
-    return readBareSession(context, { id });
   }
 }

@@ -1,6 +1,6 @@
-import { Readable } from 'node:stream';
 import { stringify } from 'csv-stringify/sync';
-import { inTurns } from './in-turns';
+import { Readable } from 'node:stream';
+import { inHelpings } from './helpings';
 import type { Cell, Sheet } from './sheet';
 
 export const CSV_TYPE = 'text/csv; charset=utf-8';
@@ -19,10 +19,13 @@ export function toCsv(rows: Cell[][], bom = true): string {
   return stringify(rows, { bom, record_delimiter: 'windows', cast: { string: cell } });
 }
 
-export function streamCsv({ columns, batches }: Sheet): Readable {
+export function streamCsv({
+  columns,
+  batches,
+}: Pick<Sheet, 'batches'> & { columns: { heading: string }[] }): Readable {
   async function* parts() {
     yield toCsv([columns.map(({ heading }) => heading)]);
-    for await (const rows of inTurns(batches)) yield toCsv(rows, false);
+    for await (const rows of inHelpings(batches)) yield toCsv(rows, false);
   }
   return Readable.from(parts(), { objectMode: false });
 }

@@ -17,7 +17,9 @@ import type { Figures } from '../../domain/ledger/figures';
 import { professorNameOf, rulesOf } from '../../domain/ledger/rules';
 import { ClassReport, type ReportRow } from '../../domain/reports/class-report';
 import type { Register } from '../../domain/reports/register';
-import type { ShortageList, ShortageRow } from '../../domain/reports/shortage';
+import type { ShortageList } from '../../domain/reports/shortage';
+import { ShortageRow } from '../../domain/reports/shortage-row';
+import { inParts } from '../../scheduling/in-turns';
 import type { Cell, Sheet } from './sheet';
 
 const column = (width: number) => (heading: string) => ({ heading, width });
@@ -26,6 +28,11 @@ const STUDENT_COLUMNS = [column(18)('Roll Number'), column(28)('Name'), column(3
 const FIGURE_COLUMNS = ['Attended', 'Total Sessions', 'Percentage', 'Standing'].map(column(12));
 
 const NO_SESSIONS = 'No sessions yet';
+
+/** A row has cells for every session or subject, so few are laid out at once. */
+function* laidOut<Row>(rows: Row[], cellsOf: (row: Row) => Cell[]): Generator<Cell[][]> {
+  for (const part of inParts(rows, 100)) yield part.map(cellsOf);
+}
 
 function percentageCell({ totalSessions, percentage }: Figures): Cell {
   return totalSessions > 0 ? percentage : NO_SESSIONS;
@@ -77,7 +84,7 @@ function sessionHeadings({ columns }: Register): string[] {
 
 export function registerSheet(register: Register, today: string): Sheet {
   const { class: taught, overall } = register;
-  const rows = register.rows.items.map((row) => [
+  const cellsOf = (row: Register['rows']['items'][number]) => [
     row.student.rollNumber,
     row.student.name,
     row.student.email,
@@ -86,7 +93,7 @@ export function registerSheet(register: Register, today: string): Sheet {
     row.figures.broughtAttended,
     row.figures.broughtTotal,
     notesOn(row),
-  ]);
+  ];
   return {
     fileName: `register-${taught.subjectCode}-${today}`,
     columns: [
@@ -96,7 +103,7 @@ export function registerSheet(register: Register, today: string): Sheet {
       ...['Brought Forward Attended', 'Brought Forward Total'].map(column(12)),
       column(40)('Notes'),
     ],
-    batches: [rows],
+    batches: laidOut(register.rows.items, cellsOf),
     totals: [
       'Total',
       null,
@@ -155,13 +162,6 @@ export function shortageSheet(list: ShortageList, today: string): Sheet {
     ];
   }
 
-  async function* batches() {
-    // A row has cells for every subject, so few are laid out at once.
-    for await (const rows of list.batches)
-      for (let start = 0; start < rows.length; start += 100)
-        yield rows.slice(start, start + 100).map(cellsOf);
-  }
-
   return {
     fileName: ['shortage', list.term?.name, today].filter(Boolean).join('-'),
     columns: [
@@ -173,7 +173,7 @@ export function shortageSheet(list: ShortageList, today: string): Sheet {
         .flatMap(({ code }) => [`${code} Attended`, `${code} Total`, `${code} %`])
         .map(column(10)),
     ],
-    batches: batches(),
+    batches: laidOut(list.lines, ({ row }) => cellsOf(row())),
     about: [
       ['College', list.collegeName],
       ...aboutTerms(list.terms),

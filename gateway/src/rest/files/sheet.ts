@@ -6,7 +6,7 @@ export interface Sheet {
   fileName: string;
   columns: { heading: string; width: number }[];
   /** Rows, some at a time, so that a file is sent while it is made. */
-  batches: AsyncIterable<Cell[][]> | Iterable<Cell[][]>;
+  batches: Iterable<Cell[][]>;
   /** For a workbook: a last row, and a second sheet that says what the table is. */
   totals?: Cell[];
   about: [label: string, text: string][];

@@ -1,6 +1,6 @@
-import { Readable } from 'node:stream';
 import { strToU8, Zip, ZipDeflate } from 'fflate';
-import { inTurns } from './in-turns';
+import { Readable } from 'node:stream';
+import { inHelpings } from './helpings';
 import type { Cell, Sheet } from './sheet';
 
 // Written here because the maintained libraries build a whole workbook in memory, in one stretch of the event loop.
@@ -90,7 +90,7 @@ async function* tableXml({ columns, batches, totals }: Sheet) {
     48,
   )}`;
   let line = 1;
-  for await (const rows of inTurns(batches)) yield rows.map((cells) => rowXml(cells, ++line)).join('');
+  for await (const rows of inHelpings(batches)) yield rows.map((cells) => rowXml(cells, ++line)).join('');
   yield `${totals ? rowXml(totals, line + 1, STYLE.bold) : ''}</sheetData><pageSetup paperSize="9" orientation="landscape"/></worksheet>`;
 }
 

@@ -3,8 +3,9 @@ import { classOptions, importClasses } from '../../domain/imports/import-classes
 import { figureOptions, importFigures } from '../../domain/imports/import-figures';
 import { emailPattern, importPeople } from '../../domain/imports/import-people';
 import { issueActivationLinks } from '../../domain/people/invitations';
+import { mapInTurns } from '../../scheduling/in-turns';
 import { sheetOptions } from '../../sheets/table';
-import { CSV_TYPE, toCsv } from '../files/csv';
+import { CSV_TYPE, streamCsv } from '../files/csv';
 import { type Route, route } from '../route';
 import * as shapes from '../shapes';
 
@@ -43,7 +44,7 @@ export const adminFileRoutes: Route[] = [
     takes: userFilterInput,
     contentType: CSV_TYPE,
     async download(context, filter) {
-      const rows = (await issueActivationLinks(context, filter)).map(({ user, url, expiresAt }) =>
+      const rows = await mapInTurns(await issueActivationLinks(context, filter), ({ user, url, expiresAt }) =>
         [
           user.rollNumber,
           user.name,
@@ -57,10 +58,12 @@ export const adminFileRoutes: Route[] = [
       );
       return {
         fileName: `activation-links-${indiaDay(context.clock.now())}.csv`,
-        content: toCsv([
-          ['Roll Number', 'Name', 'Email', 'Department', 'Batch', 'Section', 'Link', 'Expires'],
-          ...rows,
-        ]),
+        content: streamCsv({
+          columns: ['Roll Number', 'Name', 'Email', 'Department', 'Batch', 'Section', 'Link', 'Expires'].map(
+            (heading) => ({ heading }),
+          ),
+          batches: [rows],
+        }),
       };
     },
   },

@@ -9,13 +9,16 @@ import * as z from 'zod';
 import type { Class } from '../../db/entities/class';
 import { assignClass, deleteClass, setAutoApprove } from '../../domain/classes/manage';
 import { listClasses } from '../../domain/classes/read';
+import { createSubject, deleteSubject, listSubjects, updateSubject } from '../../domain/classes/subjects';
 import { readCollegeTotals } from '../../domain/college/details';
-import { listMembers } from '../../domain/people/directory';
+import type { Context } from '../../domain/core/context';
+import { notFound } from '../../domain/core/domain-error';
+import { listMemberIds, readMembers } from '../../domain/people/directory';
 import { createMember } from '../../domain/people/members';
 import { deleteMember } from '../../domain/people/removal';
-import type { Context } from '../../domain/core/context';
-import { createSubject, deleteSubject, listSubjects, updateSubject } from '../../domain/classes/subjects';
-import { adminClassPresenter, presentSubject, presentUser } from '../presenters';
+import { inParts } from '../../scheduling/in-turns';
+import { LongList } from '../long-answer';
+import { presentAdminClasses, presentSubject, presentUser } from '../presenters';
 import { route } from '../route';
 import * as shapes from '../shapes';
 
@@ -23,8 +26,13 @@ const oneSubject = z.object({ subject: shapes.subject });
 const oneClass = z.object({ class: shapes.adminClass });
 
 async function presentOneClass(context: Context, held: Class) {
-  const present = await adminClassPresenter(context, [held]);
-  return { class: present(held) };
+  for await (const [presented] of presentAdminClasses(context, [held]))
+    if (presented) return { class: presented };
+  throw notFound('Class');
+}
+
+async function* presentMembers(context: Context, ids: string[]) {
+  for (const part of inParts(ids, 500)) yield (await readMembers(context, { ids: part })).map(presentUser);
 }
 
 export const adminRoutes = [
@@ -89,7 +97,7 @@ export const adminRoutes = [
     answers: z.object({ classes: z.array(shapes.adminClass) }),
     async handle(context, { archived, termId }) {
       const { items } = await listClasses(context, { archived, termId });
-      return { classes: items.map(await adminClassPresenter(context, items)) };
+      return { classes: new LongList(presentAdminClasses(context, items)) };
     },
   }),
   route({
@@ -121,7 +129,9 @@ export const adminRoutes = [
     summary: "List your college's professors and students.",
     role: 'college_admin',
     answers: z.object({ users: z.array(shapes.user) }),
-    handle: async (context) => ({ users: (await listMembers(context)).items.map(presentUser) }),
+    handle: async (context) => ({
+      users: new LongList(presentMembers(context, await listMemberIds(context))),
+    }),
   }),
   route({
     call: 'POST /admin/users',

@@ -1,7 +1,7 @@
 import { dateRangeInput, indiaDay, type Role, shortageInput } from '@haazir/schema';
 import type { Context } from '../../domain/core/context';
 import { readRegister } from '../../domain/reports/register';
-import { streamShortage } from '../../domain/reports/shortage';
+import { readWholeShortage } from '../../domain/reports/shortage';
 import { CSV_TYPE, streamCsv } from '../files/csv';
 import { registerSheet, shortageSheet } from '../files/report-sheets';
 import type { Sheet } from '../files/sheet';
@@ -50,6 +50,6 @@ export const reportRoutes: Route[] = [
       takes: shortageInput,
       summary: 'Download the shortage list: students by subjects, with the overall figure.',
     },
-    async (context, input, today) => shortageSheet(await streamShortage(context, input), today),
+    async (context, input, today) => shortageSheet(await readWholeShortage(context, input), today),
   ),
 ];

@@ -124,6 +124,7 @@ export function ShortageTable({
       ? shown.map(({ code }) => ({
           id: `subject ${code}`,
           label: code,
+          sortBy: 'server',
           kind: 'number',
           cell(row) {
             const subject = row.subjects.find((own) => own.code === code);
@@ -132,8 +133,9 @@ export function ShortageTable({
         }))
       : [
           {
-            id: 'subjects',
+            id: 'subject',
             label: 'Subjects',
+            sortBy: 'server',
             kind: 'full',
             cell: (row) => (
               <Row>
@@ -146,13 +148,15 @@ export function ShortageTable({
         ];
   const columns: Column<ShortageRowFragment>[] = [
     {
-      id: 'student',
+      id: 'name',
       label: 'Student',
+      sortBy: 'server',
       cell: ({ student }) => <Titled title={student.name}>{student.rollNumber ?? student.email}</Titled>,
     },
     {
       id: 'overall',
       label: 'Overall',
+      sortBy: 'server',
       kind: 'full',
       cell: ({ overall }) =>
         overall.totalSessions === 0 ? (

@@ -3,14 +3,13 @@ import { Button, Card, Muted } from '@haazir/shell/ui';
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import { useState } from 'react';
 import { LiveSession, type LiveSessionProps } from './live-session';
-import { useLiveMarks } from './session-calls';
 
-/** The class's running session or, with none, its next. `onMarks` keeps the rest of the page level with the count. */
-export function CurrentSession({ onMarks, ...props }: LiveSessionProps & { onMarks: () => void }) {
-  const { id, running, startTime, endTime } = props.session;
+/** The class's running session or, with none, its next.  */
+export function CurrentSession(props: LiveSessionProps) {
+  const { running, startTime, endTime } = props.session;
   const [chosen, setOpen] = useState<boolean>();
   const open = chosen ?? running;
-  useLiveMarks(id, onMarks);
+
   const toggle = (
     <Button
       variant="quiet"

@@ -17,7 +17,7 @@ import { ListChecks, Maximize, Square } from 'lucide-react';
 import { graphql } from '../../../generated';
 import type { LiveSessionFragment } from '../../../generated/graphql';
 import styles from './live-session.module.css';
-import { END_SESSION, useLiveMarks } from './session-calls';
+import { END_SESSION, useLiveCounts } from './session-calls';
 import { SessionWarnings } from './session-warnings';
 import { useFreshCodes } from './use-fresh-codes';
 
@@ -58,7 +58,7 @@ export function LiveSession({ session, studentCount, serverTime, onEnded }: Live
   const { id, passCode, qrImage, presentCount } = session;
   const sendEnd = useCommand(END_SESSION);
   const end = useAction(() => sendEnd({ id }).then(onEnded), 'Failed to end session. Please try again.');
-  useLiveMarks(id);
+  useLiveCounts(id, serverTime);
   const client = useApolloClient();
   // Into the cache, without reading the rest of the page again. A failure shows as the codes grow old.
   const readCodes = () =>

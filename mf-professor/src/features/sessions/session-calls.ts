@@ -1,9 +1,10 @@
 import { useLiveReload } from '@haazir/shell/sdk';
+import { useState } from 'react';
 import { graphql } from '../../../generated';
 
 const MARKED = graphql(`
-  subscription AttendanceMarked($sessionId: ID!) {
-    attendanceMarked(sessionId: $sessionId) {
+  subscription AttendanceMarked($sessionId: ID!, $since: DateTime) {
+    attendanceMarked(sessionId: $sessionId, since: $since) {
       id
       presentCount
       markCount
@@ -41,7 +42,9 @@ export const DELETE_SESSION = graphql(`
   }
 `);
 
-/** Keeps a session's counts current in the cache, and calls back after its marks change. */
-export function useLiveMarks(sessionId: string, onChange?: () => void): void {
-  useLiveReload(MARKED, { sessionId }, onChange);
+/** Keeps a session's counts current in the cache. They were read at `readAt`, by the server's clock, or are yet to be. */
+export function useLiveCounts(sessionId: string, readAt: string | undefined): void {
+  const [since, setSince] = useState(readAt);
+  if (readAt && !since) setSince(readAt);
+  useLiveReload(MARKED, since ? { sessionId, since } : undefined);
 }

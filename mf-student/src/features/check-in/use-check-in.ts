@@ -59,7 +59,9 @@ type CheckInState =
 
 function isFinal(error: unknown): boolean {
   if (!CombinedGraphQLErrors.is(error)) return error instanceof Refusal;
-  return error.errors.every(({ extensions }) => extensions?.code !== 'UNAVAILABLE');
+  return error.errors.every(
+    ({ extensions }) => extensions?.code !== 'UNAVAILABLE' && extensions?.code !== 'BUSY',
+  );
 }
 
 export function useCheckIn() {

@@ -1,15 +1,15 @@
-import { setImmediate } from 'node:timers/promises';
+import { nextTurn } from '../../scheduling/next-turn';
 import type { Cell, Sheet } from './sheet';
 
 const CELLS_A_TURN = 2000;
 
 /** The rows in small helpings, with the event loop free between them, so that marks flow while a file is written. */
-export async function* inTurns(batches: Sheet['batches']): AsyncGenerator<Cell[][]> {
-  for await (const rows of batches) {
+export async function* inHelpings(batches: Sheet['batches']): AsyncGenerator<Cell[][]> {
+  for (const rows of batches) {
     const size = Math.ceil(CELLS_A_TURN / (rows[0]?.length ?? 1));
     for (let start = 0; start < rows.length; start += size) {
       yield rows.slice(start, start + size);
-      await setImmediate();
+      await nextTurn();
     }
   }
 }

@@ -1,0 +1,20 @@
+import { DateRange, indiaDay, startOfIndiaDay, startOfNextIndiaDay } from '@haazir/schema';
+import { Term } from '../../db/entities/term';
+
+/** The moment that figures over these dates are true for. */
+export function asOfRange({ to }: DateRange, now: Date, term?: Term | null): Date {
+  const latest = term?.closedAt ?? now;
+  return to ? new Date(Math.min(+latest, +startOfNextIndiaDay(to) - 1)) : latest;
+}
+
+/** The last day that figures brought forward cover. */
+export function broughtDay(until: Date | null): string | null {
+  return until && indiaDay(+until - 1);
+}
+
+/** Whether the dates reach figures that were brought forward until this moment, and whether they would split them. */
+export function broughtWithin({ from, to }: DateRange): (until: Date) => 'none' | 'whole' | 'split' {
+  const [start, end] = [from && startOfIndiaDay(from), to && startOfNextIndiaDay(to)];
+  // Nobody knows on which days those sessions fell, so they count whole or not at all.
+  return (until) => (start && start >= until ? 'none' : start || (end && end < until) ? 'split' : 'whole');
+}
