@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
-import { HALL, PASSWORD } from './college';
-import { burst, type Site, trickle, type WAYS } from './halls';
-import { sendAll } from './http';
 import type { Server } from '../harness/programs';
+import { HALL, PASSWORD } from './college';
+import { burst, markSteadily, type Site, type WAYS } from './halls';
+import { call, sendAll } from './http';
 import { ms, percentile, type Result, takeTurns, times } from './statistics';
 
 const HALLS = 10;
@@ -43,13 +43,24 @@ export async function campus(site: Site, baseline: Server): Promise<Result[]> {
 }
 
 export async function embeddedHall(site: Site): Promise<Result[]> {
-  const { hall } = await takeTurns(5, { hall: async () => (await burst(site, 1, 'rest')).elapsed }, 0);
+  const hall = async () => (await burst(site, 1, 'rest')).elapsed;
+  async function besideReports(): Promise<number> {
+    let marking = true;
+    const reading = (async () => {
+      while (marking) await (await call(`${site.url}/admin/shortage.csv`, 'admin')).arrayBuffer();
+    })();
+    return hall().finally(() => {
+      marking = false;
+      return reading;
+    });
+  }
+  const { alone, beside } = await takeTurns(5, { alone: hall, beside: besideReports }, 0);
   return [
     {
-      work: 'A hall of 500, on the embedded database',
+      work: 'A hall of 500 on the embedded database, alone and beside shortage lists',
       goal: 'under 2 s',
-      measured: ms(hall),
-      met: hall < 2000,
+      measured: `${ms(alone)} and ${ms(beside)}`,
+      met: Math.max(alone, beside) < 2000,
     },
   ];
 }
@@ -63,7 +74,7 @@ export async function duringLogins(site: Site): Promise<Result[]> {
   const logIn = async () =>
     assert.ok((await sendAll(site.url, logins, logins.length)).every(({ status }) => status === 200));
   const p95 = (meanwhile: () => Promise<unknown>) => async () =>
-    percentile(await trickle(site, meanwhile), 0.95);
+    percentile(await markSteadily(site, meanwhile), 0.95);
   const { quiet, busy } = await takeTurns(3, { quiet: p95(() => setTimeout(3000)), busy: p95(logIn) }, 0);
   return [
     {

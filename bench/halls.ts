@@ -1,9 +1,9 @@
+import { createClient } from 'graphql-ws';
 import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
-import { createClient } from 'graphql-ws';
 import WebSocket from 'ws';
-import { type College, HALL } from './college';
 import { query } from '../harness/database';
+import { type College, HALL } from './college';
 import { call, graphql, json, openConnection, type Post, sendAll, type Timed } from './http';
 
 const CONNECTIONS = 50;
@@ -14,7 +14,7 @@ export interface Site extends College {
   embedded?: true;
 }
 
-interface Session {
+export interface Session {
   id: string;
   qrLink: string;
   passCode: string;
@@ -137,22 +137,26 @@ export function burst(site: Site, halls: number, way: keyof typeof WAYS, target 
   });
 }
 
-/** How long single marks take, one every 10 ms, for as long as `meanwhile` lasts. */
-export async function trickle(site: Site, meanwhile: () => Promise<unknown>): Promise<number[]> {
+/** How long marks take that arrive forty a second in the first hall, for as long as `meanwhile` lasts. None may fail. */
+export async function markSteadily(site: Site, meanwhile: () => Promise<unknown>): Promise<number[]> {
   const { waits } = await inSessions(site, 1, async ([session]) => {
     assert.ok(session);
-    const line = await openConnection(site.url);
-    const waited: number[] = [];
-    let busy = true;
-    const other = meanwhile().finally(() => (busy = false));
-    while (busy && waited.length < HALL) {
-      const answer = await line.send({ ...WAYS.rest(session), token: `student${waited.length}` });
+    const idle: Awaited<ReturnType<typeof openConnection>>[] = [];
+    async function mark(seat: number, post: Omit<Post, 'token'>): Promise<number> {
+      const line = idle.pop() ?? (await openConnection(site.url));
+      const answer = await line.send({ ...post, token: `student${seat}` });
+      idle.push(line);
       checkMarked(answer);
-      waited.push(answer.answeredAt - answer.sentAt);
-      await setTimeout(10);
+      return answer.answeredAt - answer.sentAt;
     }
-    line.close();
-    await other;
+    const marks: Promise<number>[] = [];
+    const timer = setInterval(
+      () => marks.length < HALL && marks.push(mark(marks.length, WAYS.rest(session))),
+      25,
+    );
+    await meanwhile().finally(() => clearInterval(timer));
+    const waited = await Promise.all(marks);
+    for (const line of idle) line.close();
     return { marked: waited.length, waits: waited };
   });
   return waits;

@@ -76,7 +76,11 @@ export async function call(
   const response = await fetch(url, {
     method,
     headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
-    body: typeof body === 'object' ? JSON.stringify(body) : body,
+    body: Buffer.isBuffer(body)
+      ? new Uint8Array(body)
+      : typeof body === 'object'
+        ? JSON.stringify(body)
+        : body,
   });
   if (!response.ok) assert.fail(`${url} answered ${response.status}: ${await response.text()}`);
   return response;

@@ -1,21 +1,25 @@
 // Usage: npm run bench -- [--large] [part ...]
+import { chromium } from '@playwright/test';
 import assert from 'node:assert/strict';
 import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { chromium } from '@playwright/test';
-import { campus, duringLogins, embeddedHall } from './check-ins';
-import { seedCollege } from './college';
 import { DASHBOARD_BYTES, loadDashboard } from '../harness/dashboard-load';
 import { createDatabase, query, startDatabaseServer } from '../harness/database';
 import { findBrowser } from '../harness/find-browser';
-import type { Site } from './halls';
-import { memory } from './memory';
 import { freePort, HAAZIR, runHaazir, type Server, startServer } from '../harness/programs';
-import { classReports, growth, shortageList } from './reports';
+import { campus, duringLogins, embeddedHall } from './check-ins';
+import { seedCollege, untilSummed } from './college';
+import type { Site } from './halls';
+import { heavyCallers } from './heavy-callers';
+import { recordJourneys } from './journeys';
+import { atTheLimits } from './limits';
+import { memory } from './memory';
+import { journeyRates, nineOClock, sessionEnds } from './nine-o-clock';
+import { classReports, collegeReports, growth, withClosedTerms } from './reports';
 import { backupAndRestore } from './restore';
-import { ms, type Result } from './statistics';
+import { ms, type Result, timed } from './statistics';
 
 const { values: flags, positionals: chosen } = parseArgs({
   options: { large: { type: 'boolean' }, profile: { type: 'string' } },
@@ -30,7 +34,8 @@ function once<Value>(make: () => Promise<Value>): () => Promise<Value> {
 }
 
 async function serve(args: string[], settings: Record<string, string>): Promise<Server> {
-  const profiling = flags.profile && args === HAAZIR ? ['--cpu-prof', `--cpu-prof-dir=${flags.profile}`] : [];
+  const profiling =
+    flags.profile && args.at(-1) === HAAZIR[0] ? ['--cpu-prof', `--cpu-prof-dir=${flags.profile}`] : [];
   const server = await startServer([...profiling, ...args], { DATA_DIR: folder, ...settings }, folder);
   running.push(server);
   return server;
@@ -51,25 +56,43 @@ const database = once(async () => {
   return server;
 });
 
-function siteOf(students: number): () => Promise<Site> {
-  return once(async () => {
-    const college = await seedCollege(
-      await createDatabase(await database(), `college_${students}`),
-      students,
-      folder,
-    );
-    return { ...college, url: (await serve(HAAZIR, { DATABASE_URL: college.databaseUrl })).url };
-  });
+async function seeded(name: string, shape: Parameters<typeof seedCollege>[1]) {
+  return seedCollege(await createDatabase(await database(), name), shape, folder);
 }
 
+function siteOf(students: number, closedTerms = 0, args = HAAZIR, settings = {}): () => Promise<Site> {
+  return once(async () => {
+    const college = await seeded(`college_${running.length}`, { students, closedTerms });
+    const { url } = await serve(args, { DATABASE_URL: college.databaseUrl, ...settings });
+    await untilSummed(college);
+    // As autovacuum would within a minute.
+    await query(college.databaseUrl, 'vacuum analyze session_sum, student_sum');
+    return { ...college, url };
+  });
+}
 const [small, usual, large] = [siteOf(500), siteOf(5000), siteOf(50_000)];
+const journeys = once(async () => recordJourneys(await small()));
+const baseline = once(async () =>
+  serve(['--import', 'tsx', 'bench/baseline.ts'], { DATABASE_URL: (await usual()).databaseUrl }),
+);
+
+async function onNewGateway(work: (site: Site, gateway: Server) => Promise<Result[]>): Promise<Result[]> {
+  const site = await usual();
+  const gateway = await serve(HAAZIR, { DATABASE_URL: site.databaseUrl });
+  return work({ ...site, url: gateway.url }, gateway).finally(() => gateway.stop());
+}
 
 const PARTS: Record<string, () => Promise<Result[]>> = {
-  campus: async () =>
-    campus(
-      await usual(),
-      await serve(['--import', 'tsx', 'bench/baseline.ts'], { DATABASE_URL: (await usual()).databaseUrl }),
-    ),
+  async nine() {
+    const recorded = await journeys();
+    const arriving = (perSecond: number) =>
+      onNewGateway((site, gateway) => nineOClock(site, gateway, recorded, perSecond));
+    return [...(await arriving(50)), ...(await arriving(100))];
+  },
+  journeys: async () => journeyRates(await usual(), await baseline(), await journeys()),
+  ending: async () => sessionEnds(await usual(), await journeys()),
+  heavy: async () => heavyCallers(await usual(), await journeys()),
+  campus: async () => campus(await usual(), await baseline()),
   async embedded() {
     const [site, file, settings] = [
       await small(),
@@ -83,24 +106,38 @@ const PARTS: Record<string, () => Promise<Result[]>> = {
   },
   logins: async () => duringLogins(await usual()),
   reports: async () => classReports(await usual()),
-  shortage: async () => shortageList(await usual()),
+  college: async () => collegeReports(await usual(), await journeys()),
+  async terms() {
+    const students = flags.large ? 5000 : 1000;
+    return withClosedTerms(await siteOf(students)(), await siteOf(students, 7)(), await journeys());
+  },
   growth: async () => [
-    ...(await growth(await small(), await usual())),
-    ...(flags.large ? await growth(await usual(), await large()) : []),
+    ...(await growth(await small(), await usual(), await journeys())),
+    ...(flags.large ? await growth(await usual(), await large(), await journeys()) : []),
   ],
-  async memory() {
-    const site = await usual();
-    const fresh = await serve(HAAZIR, { DATABASE_URL: site.databaseUrl });
-    return memory({ ...site, url: fresh.url }, fresh);
+  memory: () => onNewGateway(memory),
+  async limits() {
+    const port = String(await freePort());
+    const site = await siteOf(5000, 0, ['--max-old-space-size=384', ...HAAZIR], { METRICS_PORT: port })();
+    return atTheLimits(site, `http://127.0.0.1:${port}`);
+  },
+  async upgrade() {
+    const college = await seeded('first_release', { students: 5000, firstRelease: true });
+    const ready = await timed(() => serve(HAAZIR, { DATABASE_URL: college.databaseUrl }));
+    const summed = await timed(() => untilSummed(college));
+    const measured = `serving after ${ms(ready)}, and summed ${ms(summed)} later`;
+    return [
+      {
+        work: 'Upgrade from 1.0.0, 5,000 students with a term of marks',
+        goal: 'under a minute',
+        measured,
+        met: ready + summed < 60_000,
+      },
+    ];
   },
   async restore() {
     const server = await database();
-    const { databaseUrl } = await seedCollege(
-      await createDatabase(server, 'years'),
-      5000,
-      folder,
-      flags.large ? 8 : 1,
-    );
+    const { databaseUrl } = flags.large ? await siteOf(5000, 7)() : await usual();
     return backupAndRestore(
       databaseUrl,
       () => createDatabase(server, 'restored'),

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
-import { burst, inSessions, type Site, socketTo } from './halls';
 import type { Server } from '../harness/programs';
+import { burst, inSessions, type Site, socketTo } from './halls';
 import type { Result } from './statistics';
 
-async function peakDuring(gateway: Server, work: () => Promise<unknown>): Promise<number> {
+export async function peakDuring(gateway: Server, work: () => Promise<unknown>): Promise<number> {
   let peak = 0;
   const sampling = setInterval(() => (peak = Math.max(peak, gateway.memory())), 50);
   await work().finally(() => clearInterval(sampling));

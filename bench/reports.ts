@@ -1,16 +1,13 @@
-import assert from 'node:assert/strict';
 import { parse } from 'csv-parse/sync';
-import { print } from 'graphql';
+import assert from 'node:assert/strict';
 import { Client } from 'pg';
 import { readSheet } from 'read-excel-file/node';
-import { StudentDashboardDocument } from '../mf-student/generated/graphql';
-import { HALL } from './college';
 import { query } from '../harness/database';
-import { burst, type Site, trickle } from './halls';
-import { call, graphql } from './http';
+import { HALL } from './college';
+import { burst, markSteadily, type Site } from './halls';
+import { call } from './http';
+import { Journeys, queryOf } from './journeys';
 import { ms, percentile, type Result, takeTurns, timed, times } from './statistics';
-
-const DASHBOARD = print(StudentDashboardDocument);
 
 // Written to be as quick as one query can be here, so that the comparison is a hard one.
 const AGGREGATE = `
@@ -69,11 +66,15 @@ export async function classReports(site: Site): Promise<Result[]> {
     },
     3,
   ).finally(() => client.end());
-  const { register } = await takeTurns(5, {
+  const { register, registerCsv } = await takeTurns(9, {
+    registerCsv: () =>
+      download(`${classPath(site)}/register.csv`, 'professor0', (bytes) =>
+        agrees(rowsOf(bytes).map((row) => row.Attended)),
+      ),
     register: () =>
       workbook(async (bytes) => agrees((await readSheet(bytes)).slice(1).map((row) => row[63]))),
   });
-  const waits = await trickle(site, async () => {
+  const waits = await markSteadily(site, async () => {
     for (let round = 0; round < 10; round++) await workbook((bytes) => assert.ok(bytes.length > 10_000));
   });
 
@@ -81,10 +82,11 @@ export async function classReports(site: Site): Promise<Result[]> {
   return [
     {
       work: 'Class report and CSV, 500 by 60',
-      goal: 'at most 3× one aggregate query',
+      goal: 'at most 2× one aggregate query',
       measured: `${times(slower / query)}: ${ms(report)} and ${ms(csv)} against ${ms(query)}`,
-      met: slower <= 3 * query,
+      met: slower <= 2 * query,
     },
+    { work: 'Register as CSV, 500 by 60', goal: '60 ms', measured: ms(registerCsv), met: registerCsv <= 60 },
     {
       work: 'Register workbook, 500 by 60',
       goal: 'under 500 ms',
@@ -113,45 +115,100 @@ async function shortageOf(site: Site): Promise<() => Promise<number>> {
     );
 }
 
-export async function shortageList(site: Site): Promise<Result[]> {
-  const { csv, page } = await takeTurns(5, {
-    csv: await shortageOf(site),
-    page: () =>
-      timed(async () => {
-        const { shortage } = await graphql<{ shortage: { totalCount: number } }>(
-          site.url,
-          'admin',
-          '{ shortage { totalCount nodes { overall { percentage } } } }',
-        );
-        assert.equal(shortage.totalCount, site.students);
-      }),
-  });
-  let firstRows = 0;
-  const whole = await timed(async () => {
-    const start = performance.now();
-    const { body } = await call(`${site.url}/admin/shortage.csv`, 'admin');
-    let size = 0;
-    await body?.pipeTo(
-      new WritableStream<Uint8Array>({
-        write: (chunk) =>
-          void (firstRows ||= (size += chunk.length) > 10_000 ? performance.now() - start : 0),
-      }),
+/** The time that one of a page's own queries takes. */
+export function asking(
+  site: Site,
+  token: string,
+  [text, variables]: [string, object],
+  check: (answer: string) => boolean,
+) {
+  return () =>
+    download(
+      `${site.url}/graphql`,
+      token,
+      (bytes) => assert.ok(check(bytes.toString()) && !bytes.includes('"errors"'), bytes.toString()),
+      JSON.stringify({ query: text, variables }),
     );
+}
+
+export const dashboardOf = (site: Site, journeys: Journeys) =>
+  asking(
+    site,
+    'student1',
+    queryOf(journeys.dashboard, 'StudentDashboard'),
+    (answer) => answer.split('"approved"').length === 7,
+  );
+
+export const overviewOf = (site: Site, journeys: Journeys) =>
+  asking(site, 'admin', queryOf(journeys.overview, 'AttendanceOverview'), (answer) =>
+    answer.includes('"weekOf"'),
+  );
+
+function shortagePageOf(site: Site, journeys: Journeys, order?: object) {
+  const [text, variables] = queryOf(journeys.shortage, 'ShortagePage');
+  return asking(site, 'admin', [text, { ...variables, ...order }], (answer) =>
+    answer.includes(`"totalCount":${site.students},`),
+  );
+}
+
+export async function collegeReports(site: Site, journeys: Journeys): Promise<Result[]> {
+  const { csv, overview, classes, ...pages } = await takeTurns(
+    7,
+    {
+      byRoll: shortagePageOf(site, journeys),
+      byName: shortagePageOf(site, journeys, { orderBy: 'name', descending: true }),
+      byOverall: shortagePageOf(site, journeys, { orderBy: 'overall' }),
+      bySubject: shortagePageOf(site, journeys, { orderBy: 'subject', subjectCode: 'S30' }),
+      csv: await shortageOf(site),
+      overview: overviewOf(site, journeys),
+      classes: () =>
+        download(`${site.url}/admin/classes`, 'admin', (bytes) =>
+          assert.equal(
+            parsed<{ classes: { enrolledStudents: object[] }[] }>(bytes).classes.flatMap(
+              (each) => each.enrolledStudents,
+            ).length,
+            6 * site.students,
+          ),
+        ),
+    },
+    2,
+  );
+  const within = (work: string, measured: number, goal: number) => ({
+    work,
+    goal: ms(goal),
+    measured: ms(measured),
+    met: measured <= goal,
   });
   return [
-    {
-      work: 'Shortage list, 1.8 million places',
-      goal: 'under 1 s',
-      measured: `${ms(page)} as a page, ${ms(csv)} as CSV`,
-      met: Math.max(page, csv) < 1000,
-    },
-    {
-      work: 'Exports stream',
-      goal: 'first rows before three quarters of the time',
-      measured: `${ms(firstRows)} of ${ms(whole)}`,
-      met: firstRows < 0.75 * whole,
-    },
+    within('Shortage list: the first page, in its slowest order', Math.max(...Object.values(pages)), 150),
+    within('Shortage list as CSV', csv, 500),
+    within("The admin's overview", overview, 150),
+    within('`GET /admin/classes`, 60 classes of 500', classes, 1000),
   ];
+}
+
+/** The same college and the same open term, with and without a past. */
+export async function withClosedTerms(fresh: Site, old: Site, journeys: Journeys): Promise<Result[]> {
+  const pages = {
+    "student's dashboard": [dashboardOf, 201],
+    "admin's overview": [overviewOf, 21],
+    'shortage list': [shortagePageOf, 21],
+  } as const;
+  const results: Result[] = [];
+  for (const [name, [pageOf, rounds]] of Object.entries(pages)) {
+    const { none, seven } = await takeTurns(
+      rounds,
+      { none: pageOf(fresh, journeys), seven: pageOf(old, journeys) },
+      Math.ceil(rounds / 2),
+    );
+    results.push({
+      work: `With seven closed terms: ${name}`,
+      goal: 'at most 1.3× that with none',
+      measured: `${times(seven / none)}: ${ms(none)} to ${ms(seven)}`,
+      met: seven <= 1.3 * none,
+    });
+  }
+  return results;
 }
 
 /** As many new people as the college has, who are then taken away again. */
@@ -175,7 +232,7 @@ async function importAgain(site: Site): Promise<number> {
   return elapsed;
 }
 
-export async function growth(small: Site, large: Site): Promise<Result[]> {
+export async function growth(small: Site, large: Site, journeys: Journeys): Promise<Result[]> {
   const shortages = new Map([
     [small, await shortageOf(small)],
     [large, await shortageOf(large)],
@@ -191,22 +248,8 @@ export async function growth(small: Site, large: Site): Promise<Result[]> {
           assert.equal(parsed<Report>(bytes).summary.length, HALL),
         ),
     ],
-    [
-      'student dashboard',
-      1.3,
-      51,
-      (site) =>
-        timed(async () => {
-          const { myEnrollments } = await graphql<{ myEnrollments: { nodes: object[] } }>(
-            site.url,
-            'student1',
-            DASHBOARD,
-            { archived: false },
-          );
-          assert.equal(myEnrollments.nodes.length, 6);
-        }),
-    ],
-    ['shortage list', 12, 3, async (site) => (await shortages.get(site)?.()) ?? NaN],
+    ['student dashboard', 1.3, 51, (site) => dashboardOf(site, journeys)()],
+    ['shortage list', 10, 3, async (site) => (await shortages.get(site)?.()) ?? NaN],
     ['import', 12, 3, importAgain],
   ];
 
