@@ -31,5 +31,6 @@ export default defineConfig(
     extends: [reactHooks.configs.flat.recommended],
     rules: { 'react-hooks/incompatible-library': 'off' },
   },
-  { rules: { eqeqeq: 'error' } },
+  // A resolver declares its arguments by taking them, even when only its `subscribe` reads them.
+  { rules: { eqeqeq: 'error', '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }] } },
 );

@@ -26,6 +26,7 @@ export default {
   // The embedded database's memory is not given back between test files.
   workerIdleMemoryLimit: '1500MB',
   maxWorkers: 2,
+  testSequencer: '<rootDir>/gateway/test/kit/longest-first.mjs',
   projects: [
     project('schema', gatewaySwc),
     project('gateway', gatewaySwc, {

@@ -116,7 +116,7 @@ async function shortageOf(site: Site): Promise<() => Promise<number>> {
 }
 
 /** The time that one of a page's own queries takes. */
-export function asking(
+function asking(
   site: Site,
   token: string,
   [text, variables]: [string, object],
@@ -131,7 +131,7 @@ export function asking(
     );
 }
 
-export const dashboardOf = (site: Site, journeys: Journeys) =>
+const dashboardOf = (site: Site, journeys: Journeys) =>
   asking(
     site,
     'student1',
@@ -139,7 +139,7 @@ export const dashboardOf = (site: Site, journeys: Journeys) =>
     (answer) => answer.split('"approved"').length === 7,
   );
 
-export const overviewOf = (site: Site, journeys: Journeys) =>
+const overviewOf = (site: Site, journeys: Journeys) =>
   asking(site, 'admin', queryOf(journeys.overview, 'AttendanceOverview'), (answer) =>
     answer.includes('"weekOf"'),
   );

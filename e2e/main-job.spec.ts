@@ -17,6 +17,9 @@ async function register(page, name, role) {
   await expect(button(page, 'Logout')).toBeVisible();
 }
 
+// On an installed package, when HAAZIR_BIN names its command.
+test.use({ bin: process.env.HAAZIR_BIN });
+
 test('a professor takes attendance by QR and by code, and it is all there after a restart', async ({
   own,
   open,

@@ -1,10 +1,17 @@
 import { defineConfig } from '@playwright/test';
 import { LAUNCH } from './kit/browser';
 
+// What needs a PostgreSQL server and Caddy runs only when there is a server.
+const SKIPPED = process.env.TEST_DATABASE_URL ? [] : [/(topology|postgresql)\.spec/];
+const LONGEST = /(faults|postgresql|screens|topology)\.spec/;
+
 export default defineConfig({
   testDir: '.',
-  // What needs a PostgreSQL server and Caddy runs only when there is a server.
-  testIgnore: process.env.TEST_DATABASE_URL ? [] : ['**/topology.spec.ts', '**/postgresql.spec.ts'],
+  // In this order, so that none of the longest is left to run alone at the end.
+  projects: [
+    { testMatch: LONGEST, testIgnore: SKIPPED, name: 'long' },
+    { testIgnore: LONGEST, name: 'short' },
+  ],
   outputDir: '../test-results',
   globalSetup: '../gateway/test/kit/make-template.mjs',
   // One more than the cores, since many of these tests wait for a deadline.

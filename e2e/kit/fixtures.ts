@@ -5,8 +5,8 @@ import { processes } from './processes';
 
 export { expect } from '@playwright/test';
 
-async function withProcesses(use) {
-  const started = processes();
+async function withProcesses(use, bin?) {
+  const started = processes(bin);
   await use(started);
   await started.end();
 }
@@ -14,7 +14,9 @@ async function withProcesses(use) {
 export const test = base.extend({
   /** Processes that live as long as the worker, and as long as the test. */
   lasting: [({}, use) => withProcesses(use), { scope: 'worker' }],
-  own: ({}, use) => withProcesses(use),
+  own: ({ bin }, use) => withProcesses(use, bin),
+  /** The command that `own` runs. Left out, the checkout's build. */
+  bin: [undefined, { option: true }],
 
   server: [
     async ({ lasting }, use) => use(await lasting.serve([], await emptyDatabase(lasting))),

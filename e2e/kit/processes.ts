@@ -7,11 +7,10 @@ import { join, resolve } from 'node:path';
 // An embedded database that lives for seconds is not worth optimising.
 const NODE_FLAGS = ['--liftoff-only', '--require', resolve('e2e/kit/faults.cjs')];
 
-/** The checkout's build, or an installed package's when HAAZIR_BIN names it. */
-export const BIN = process.env.HAAZIR_BIN ?? resolve('bin/haazir.js');
+export const BIN = resolve('bin/haazir.js');
 
 /** Starts real `haazir` processes and scratch folders, and takes them all away in `end`. */
-export function processes() {
+export function processes(bin = BIN) {
   const cleanUps = [];
   // Nothing from the caller's own settings, least of all a real DATABASE_URL.
   const environment = (settings) => ({ PATH: process.env.PATH, HOME: folder(), PORT: '0', ...settings });
@@ -39,7 +38,7 @@ export function processes() {
   }
 
   async function serve(args, settings) {
-    const child = fork(BIN, args, {
+    const child = fork(bin, args, {
       env: environment(settings),
       execArgv: [...NODE_FLAGS, '--require', resolve('e2e/kit/movable-clock.cjs')],
       silent: true,
@@ -80,7 +79,7 @@ export function processes() {
     new Promise((done) => {
       const child = execFile(
         process.execPath,
-        [...NODE_FLAGS, BIN, ...args],
+        [...NODE_FLAGS, bin, ...args],
         { env: environment(settings) },
         (error, stdout, stderr) =>
           done({ code: error?.code ?? 0, signal: error?.signal ?? undefined, stdout, stderr }),

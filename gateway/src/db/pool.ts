@@ -6,7 +6,7 @@ import { SECOND } from '@haazir/schema';
 import { Lane } from '../scheduling/lane';
 
 /** The part of knex's client that lends connections. A transaction's always lends its own. */
-export interface Pool {
+interface Pool {
   acquireConnection(): Promise<Client>;
   releaseConnection(connection: Client): Promise<void>;
   /** Turns each `?` into `$1`, `$2` and so on. */

@@ -26,7 +26,7 @@ export function cursorAt(position: number): string {
   return Buffer.from(`p${position}`).toString('base64url');
 }
 
-export function offsetOf({ after }: PageRequest): number {
+function offsetOf({ after }: PageRequest): number {
   if (after === undefined) return 0;
   const position = /^p(\d{1,9})$/.exec(Buffer.from(after, 'base64url').toString())?.[1];
   if (!position)

@@ -9,7 +9,7 @@ import { tallyEach } from '../ledger/tally';
 import { ListedStudent } from './class-report';
 
 /** A class's present students, by the names that they have now. */
-export type Roll = { student: ListedStudent; figures: Figures }[];
+type Roll = { student: ListedStudent; figures: Figures }[];
 
 /** For each of these classes, in roll order. */
 export const readRolls = query({
