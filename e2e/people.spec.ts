@@ -4,6 +4,8 @@ import writeExcelFile from 'write-excel-file/node';
 import { PASSWORD } from './kit/api';
 import { audit } from './kit/audit';
 import { button, errorsOf, expect, fill, heading, link, logIn, PHONE, test } from './kit/fixtures';
+import { readSheet } from 'read-excel-file/node';
+import { rawWorkbook } from '../gateway/test/kit/raw-workbook';
 
 /** Sample data, as an office would keep it: no addresses, rolls as numbers, and furniture above and below. */
 function untidyRoll() {
@@ -178,4 +180,48 @@ test('the account page changes the name and password, and logs out other devices
   await link(laptop, 'Forgot password?').click();
   await expect(laptop.getByText("Ask your college's admin")).toBeVisible();
   await audit(laptop);
+});
+
+test('a register with two tabs is refused, chosen anew, and made into sessions, and its skipped rows are saved', async ({
+  open,
+  api,
+  server,
+}) => {
+  const { admin, taught, students } = await api.college();
+  const page = await open(`${server.url}/admin/classes/${taught.id}/import`, admin);
+  const [template] = await Promise.all([page.waitForEvent('download'), button(page, 'Template').click()]);
+  expect(template.suggestedFilename()).toBe('figures-template.xlsx');
+
+  const buffer = rawWorkbook({
+    Register: [
+      ['Roll No', 'Name', '13/01/2025', '14/01/2025', 'Phone'],
+      ['R1', 'Asha Rao', 'P', 'P', '1'],
+      ['R2', 'Bala Nair', 'A', 'L'],
+    ],
+    Contacts: [
+      ['Roll No', 'Name'],
+      ['R1', 'Asha Rao'],
+    ],
+  });
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'january.xlsx', mimeType: 'application/zip', buffer: Buffer.from(buffer) });
+  await expect(page.getByRole('alert')).toContainText('Tab “Contacts”: No column was found');
+  await page.getByLabel('Contacts').click();
+  await expect(page.getByText('The column “Phone” was not read.')).toBeVisible();
+  await page.getByLabel('Import this register as').selectOption('sessions');
+  await expect(page.getByText(/Bala Nair has no row that was read/)).toBeVisible();
+  await audit(page);
+  await button(page, 'Import 1 Row').click();
+
+  await expect(page.getByText('Imported 1 row.')).toBeVisible();
+  expect(await api.attended(students[0], taught)).toBe(2);
+  const [skipped] = await Promise.all([
+    page.waitForEvent('download'),
+    button(page, 'Save Skipped Rows').click(),
+  ]);
+  expect((await readSheet(await skipped.path())).map((cells) => cells.slice(0, 4))).toEqual([
+    ['Roll number', 'Full name', '13 Jan 2025', '14 Jan 2025'],
+    ['R2', 'Bala Nair', 'A', 'L'],
+  ]);
 });

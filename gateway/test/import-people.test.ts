@@ -25,6 +25,7 @@ test('a preview writes nothing, the import gives what it showed, and importing a
       email,
       rollNumber: '007',
       role: 'student',
+      placement: 'CSE 2029, Section A, Group A1',
       outcome: 'created',
       reason: null,
     },

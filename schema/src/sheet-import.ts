@@ -8,19 +8,55 @@ export const SHEET_LIMITS = {
   columns: 200,
 };
 
+/** The encodings that can be chosen for a text file, with what a person would call each. */
+export const SHEET_ENCODINGS: Record<string, string> = {
+  'utf-8': 'UTF-8',
+  'windows-1252': 'Windows-1252',
+  'windows-1250': 'Windows-1250',
+  'windows-1256': 'Windows-1256',
+  macintosh: 'Mac Roman',
+  'utf-16': 'UTF-16',
+  'utf-16le': 'UTF-16, little-endian',
+  'utf-16be': 'UTF-16, big-endian',
+};
+
+export interface Change {
+  field: string;
+  before: string | null;
+  after: string | null;
+}
+
 export interface ImportedRow {
   /** The row's number in a workbook, or the line on which it begins in a text file. */
   line: number;
+  /** Given only when several tabs were read. */
+  tab?: string;
   outcome: ImportOutcome;
   reason: string | null;
+  /** Given only for an update. */
+  changes?: Change[];
+}
+
+/** How a file was read. */
+export interface SheetReading {
+  /** The first table's own column headings, and which of them, counting from 0, each field was read from. */
+  headings: string[];
+  columns: Record<string, number>;
+  /** A workbook's tabs that have anything in them. */
+  tabs: { name: string; read: boolean }[];
+  /** Null for a workbook. */
+  encoding: string | null;
+  /** Sentences about the file as a whole. */
+  warnings: string[];
 }
 
 /** What every importer answers, for a preview and for the real thing alike. */
-export interface ImportResult<Row extends ImportedRow = ImportedRow> {
+export interface ImportResult<Row extends ImportedRow = ImportedRow> extends SheetReading {
   rows: Row[];
-  /** The sheet's own column headings, and which of them, counting from 0, each field was read from. */
-  headings: string[];
-  columns: Record<string, number>;
+  /** Of figures: whether the sheet is a register, of students by dates. */
+  isRegister?: boolean;
+  /** When it is asked for: a workbook of the skipped rows, in base64. */
+  skippedFile?: string;
 }
 
 /** The fields of a sheet of people, with what a person would call each. */
@@ -44,6 +80,8 @@ export interface ImportedPerson extends ImportedRow {
   email: string | null;
   rollNumber: string | null;
   role: string | null;
+  /** Such as "CSE 2029, Section A", as it will be. */
+  placement: string | null;
 }
 
 export const CLASS_FIELDS = {
@@ -61,11 +99,13 @@ export interface ImportedClass extends ImportedRow {
   subjectCode: string | null;
   subjectName: string | null;
   label: string | null;
+  professor: string | null;
   rollNumber: string | null;
 }
 
 export const FIGURE_FIELDS = {
   rollNumber: PEOPLE_FIELDS.rollNumber,
+  name: PEOPLE_FIELDS.name,
   subjectCode: CLASS_FIELDS.subjectCode,
   held: 'Held',
   attended: 'Attended',

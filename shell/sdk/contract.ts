@@ -29,7 +29,7 @@ export interface Host {
   notify: (notice: Notice) => void;
   /**
    * Saves the file at a gateway path, under the name that the gateway gives it. With `fields`, it is a POST.
-   * When the gateway refuses, this and `upload` reject with an error that has `userErrors`.
+   * When the gateway refuses, this and `upload` reject with an error that has `userErrors` and, from release 2, its whole `answer`.
    */
   download: (path: string, fields?: object) => Promise<void>;
   /** Posts a file to a gateway path, reporting the share that is sent, and gives the JSON answer. */

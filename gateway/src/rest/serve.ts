@@ -49,9 +49,9 @@ export function serveRest(app: FastifyInstance, serving: Serving): Promise<void>
   app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
 
   app.setErrorHandler((error, request, reply) => {
-    const { message, code, problems } = answerFailure(error, request, reply);
+    const { message, code, problems, reading } = answerFailure(error, request, reply);
     const field = problems[0]?.field ?? undefined;
-    return { error: message, code, field, requestId: code === 'INTERNAL' ? request.id : undefined };
+    return { error: message, code, field, reading, requestId: code === 'INTERNAL' ? request.id : undefined };
   });
 
   async function admit({ role }: Route, request: FastifyRequest, reply: FastifyReply): Promise<void> {

@@ -120,22 +120,50 @@ export const checkIn = message.extend({
   class: identified.extend({ name: z.string(), subjectName: z.string(), subjectCode: z.string() }),
 });
 
+const cell = z.string().nullable();
+
 function imported<Fields extends z.ZodRawShape>(fields: Fields) {
   return z.object({
     rows: z.array(
-      z.object({ line: z.int(), ...fields, outcome: z.enum(IMPORT_OUTCOMES), reason: z.string().nullable() }),
+      z.object({
+        line: z.int(),
+        tab: z.string().optional().describe('Given only when several tabs were read.'),
+        ...fields,
+        outcome: z.enum(IMPORT_OUTCOMES),
+        reason: cell,
+        changes: z
+          .array(z.object({ field: z.string(), before: cell, after: cell }))
+          .optional()
+          .describe('Given only for an update.'),
+      }),
     ),
-    headings: z.array(z.string()).describe("The sheet's own column headings."),
+    warnings: z.array(z.string()).describe('Sentences about the file as a whole.'),
+    headings: z.array(z.string()).describe("The first table's own column headings."),
     columns: z.record(z.string(), z.int()).describe('The column, from 0, that each field was read from.'),
+    tabs: z
+      .array(z.object({ name: z.string(), read: z.boolean() }))
+      .describe("A workbook's tabs that have anything in them."),
+    encoding: cell.describe('Null for a workbook.'),
+    isRegister: z.boolean().optional().describe('Of figures: whether the sheet is of students by dates.'),
+    skippedFile: z
+      .string()
+      .optional()
+      .describe('With `skippedFile=true`: a workbook of the skipped rows, in base64.'),
   });
 }
 
-const cell = z.string().nullable();
-export const importedPeople = imported({ name: cell, email: cell, rollNumber: cell, role: cell });
+export const importedPeople = imported({
+  name: cell,
+  email: cell,
+  rollNumber: cell,
+  role: cell,
+  placement: cell,
+});
 export const importedClasses = imported({
   subjectCode: cell,
   subjectName: cell,
   label: cell,
+  professor: cell,
   rollNumber: cell,
 });
 export const importedFigures = imported({

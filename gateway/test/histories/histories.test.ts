@@ -29,7 +29,7 @@ const noRows = new Proxy(
 );
 const NAMES = Object.keys(stepsFor({ facts: noRows, roll: () => 0 }));
 const takesReason = (name) =>
-  name === '/admin/figures/import' || mutations[name]?.args.some((arg) => arg.name === 'reason');
+  name.startsWith('/admin/figures/import') || mutations[name]?.args.some((arg) => arg.name === 'reason');
 /** Drawn more often, since it takes several of them in a row to reach their odd cases. */
 const OFTEN = [
   ...Array(4).fill('enrollmentMove'),

@@ -271,6 +271,14 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
       asOf: dayOf(someTime()),
     })),
 
+    '/admin/figures/import?as=sessions': byAdmin(() => ({
+      rows: [
+        ['Roll No', dayOf(someTime()), daysAgo(1)],
+        [rollNumber(), pick(['P', 'A', 'Excused']), pick(['P', 'A'])],
+      ],
+      classId: pick(current).id,
+    })),
+
     termCreate: byAdmin(() => ({ input: termInput() })),
     termDelete: byAdmin(() => ({ id: someTerm() })),
     termUpdate: byAdmin(() => ({ id: someTerm(), input: termInput() })),

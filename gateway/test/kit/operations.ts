@@ -342,6 +342,11 @@ export const ROWS = [
     [`GET /admin/classes/{id}/register.${form}`, null, own('admin'), taught],
     [`GET /admin/shortage.${form}`, null, any('admin')],
   ]),
+  ...['users', 'classes', 'figures'].map((kind) => [
+    `GET /admin/${kind}/import/template.xlsx`,
+    null,
+    any('admin'),
+  ]),
   ['POST /admin/figures/import', null, any('admin'), input(() => w.figureSheet())],
   [null, 'shortage { totalCount }', any('admin')],
   [null, 'collegeTrend { weekOf }', any('admin')],

@@ -17,7 +17,7 @@ export const workbook = (rows) =>
   writeExcelFile(rows.map((cells) => cells.map((cell) => (cell === '' ? null : cell)))).toBuffer();
 
 export function upload(admin, path, file, query = '') {
-  return admin.rest('POST', `${path}?${query}`, Buffer.from(file), {
+  return admin.rest('POST', `${path}${path.includes('?') ? '&' : '?'}${query}`, Buffer.from(file), {
     'content-type': 'application/x-www-form-urlencoded',
   });
 }

@@ -12,6 +12,7 @@ const COLUMNS: Column<ImportedClass>[] = [
       <Titled title={subjectName ?? subjectCode}>{[subjectCode, label].filter(Boolean).join(' · ')}</Titled>
     ),
   },
+  { id: 'professor', label: 'Professor', cell: ({ professor }) => professor },
   { id: 'rollNumber', label: 'Roll No.', cell: ({ rollNumber }) => rollNumber },
 ];
 
@@ -28,7 +29,7 @@ export function ImportClassesPage() {
       {!state.outcome && term.choice}
       <SheetImport
         state={state}
-        hint="One class a row: subject code, subject name and professor's e-mail. Students who match its department, batch, section and group are enrolled. For an elective, add rows of roll number and subject code."
+        hint="One class a row: subject code, subject name and the professor's e-mail or name. Students who match its department, batch, section and group are enrolled. For an elective, add rows of roll number and subject code."
         fields={CLASS_FIELDS}
         columns={COLUMNS}
         next={

@@ -1,6 +1,6 @@
 import { FIGURE_FIELDS, formatDay, type ImportedFigures } from '@haazir/schema';
 import { OverrideField } from '@haazir/shell/staff';
-import { ButtonLink, type Column, FieldPairs, Page, TextField, Titled } from '@haazir/shell/ui';
+import { ButtonLink, Choice, type Column, FieldPairs, Page, TextField, Titled } from '@haazir/shell/ui';
 import { useParams } from 'react-router';
 import { ImportOptions } from '../features/import/import-options';
 import { SheetImport } from '../features/import/sheet-import';
@@ -34,6 +34,7 @@ export function ImportFiguresPage() {
     '/admin/figures/import',
     classId ? { classId } : term.options,
   );
+  const as = state.outcome?.source.options.as ?? 'figures';
   const back = classId
     ? { to: `/admin/classes/${classId}/register`, label: 'Register' }
     : { to: '/admin/attendance/rules', label: 'Rules' };
@@ -46,24 +47,37 @@ export function ImportFiguresPage() {
       {!classId && !state.outcome && term.choice}
       <SheetImport
         state={state}
-        hint={`One row for each student${classId ? '' : ' and subject'}: roll number, ${classId ? '' : 'subject code, '}held, attended, and the as-of day. They stand in for every session through that day.`}
+        hint={`One row for each student${classId ? '' : ' and subject'}: roll number, ${classId ? '' : 'subject code, '}held, attended, and the as-of day. They stand in for every session through that day. Or a register, of students by dates, which can also become real sessions.`}
         fields={FIGURE_FIELDS}
         columns={COLUMNS}
         options={
-          <ImportOptions defaults={{ asOf: '', reason: '' }} state={state}>
-            {(form) => (
-              <FieldPairs>
-                <TextField
-                  form={form}
-                  name="asOf"
-                  type="date"
-                  label="As-of Day"
-                  hint="For rows that give none."
-                />
-                <OverrideField form={form} name="reason" shown />
-              </FieldPairs>
+          <>
+            {(as === 'sessions' || state.outcome?.result.isRegister) && (
+              <Choice
+                label="Import this register as"
+                value={as}
+                options={[
+                  ['figures', 'Figures: a total for each student'],
+                  ['sessions', 'Sessions: a mark for each date'],
+                ]}
+                onChange={(chosen) => state.reread({ as: chosen })}
+              />
             )}
-          </ImportOptions>
+            <ImportOptions defaults={{ asOf: '', reason: '' }} state={state}>
+              {(form) => (
+                <FieldPairs>
+                  <TextField
+                    form={form}
+                    name="asOf"
+                    type="date"
+                    label="As-of Day"
+                    hint="For rows that give none."
+                  />
+                  <OverrideField form={form} name="reason" shown />
+                </FieldPairs>
+              )}
+            </ImportOptions>
+          </>
         }
         next={
           <ButtonLink variant="primary" to={classId ? back.to : '/admin/attendance'}>

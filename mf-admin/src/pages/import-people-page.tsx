@@ -11,6 +11,7 @@ const COLUMNS: Column<ImportedPerson>[] = [
     cell: ({ name, email }) => <Titled title={name ?? 'No name'}>{email}</Titled>,
   },
   { id: 'rollNumber', label: 'Roll No.', cell: ({ rollNumber }) => rollNumber },
+  { id: 'placement', label: 'Placement', cell: ({ placement }) => placement },
   { id: 'role', label: 'Role', cell: ({ role }) => isRole(role) && ROLE_LABELS[role] },
 ];
 
@@ -18,7 +19,7 @@ export function ImportPeoplePage() {
   const state = useSheetImport<ImportedPerson>('/admin/users/import');
   const { outcome } = state;
   const needsPattern =
-    outcome?.source.options.emailPattern !== undefined || outcome?.result.rows.some(({ email }) => !email);
+    outcome?.source.options.emailPattern !== undefined || outcome?.result.rows?.some(({ email }) => !email);
   return (
     <Page title="Import People" back={{ to: '/admin/users', label: 'All users' }}>
       <SheetImport

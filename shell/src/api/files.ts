@@ -56,15 +56,16 @@ export function fileTransfers(gateway: string, token: string | undefined): Pick<
     }).finally(() => clearTimeout(timer));
     if (request.status < 300) return request;
     if (request.status === 401) clearLoginOf(token);
-    const { error, code } = JSON.parse(await (request.response as Blob).text()) as {
-      error: string;
-      code: string;
-    };
+    const answer = JSON.parse(await (request.response as Blob).text()) as { error: string; code: string };
+    const { error, code } = answer;
     if (code === 'BUSY' && triesLeft > 1) {
       await pauseWhenBusy(request.getResponseHeader('retry-after'));
       return send(path, body, onProgress, triesLeft - 1);
     }
-    throw Object.assign(new Error(error), request.status < 500 && { userErrors: [{ code, message: error }] });
+    throw Object.assign(
+      new Error(error),
+      request.status < 500 && { userErrors: [{ code, message: error }], answer },
+    );
   }
 
   return {

@@ -62,7 +62,45 @@ async function firstDayByDefault(
   return current?.day ?? today;
 }
 
-/** Adding someone again replaces their days. They get the class's lab classes too. */
+/** They get the class's lab classes too. */
+async function share(
+  context: ActorContext,
+  taught: Class,
+  professor: User,
+  cover: { firstDay: string; lastDay: string } | null,
+): Promise<void> {
+  const labs = (await lockLabsForUpdate(context, taught)).filter((lab) => lab.professor !== professor);
+  for (const each of [taught, ...labs]) {
+    await execute(
+      context.em,
+      sql`insert into co_teacher (class_id, professor_id, first_day, last_day)
+          values (${each.id}, ${professor.id}, ${cover?.firstDay ?? null}, ${cover?.lastDay ?? null})
+          on conflict (class_id, professor_id) do update set first_day = excluded.first_day, last_day = excluded.last_day`,
+    );
+    audit(context, 'co_teacher.added', {
+      class: each,
+      person: professor,
+      newValue: cover && describeCover(cover),
+    });
+    announce(context, each, professor);
+  }
+}
+
+/** For a bulk step, which leaves a substitute their days. Says whether they were added. */
+export async function addIfNotTeaching(
+  context: ActorContext,
+  taught: Class,
+  professor: User,
+): Promise<boolean> {
+  const [known] = await execute<object>(
+    context.em,
+    sql`select from co_teacher where class_id = ${taught.id} and professor_id = ${professor.id}`,
+  );
+  if (!known) await share(context, taught, professor, null);
+  return !known;
+}
+
+/** Adding someone again replaces their days. */
 export const addCoTeacher = command({
   needs: can.manageClass,
   input: coTeacherInput.extend({ classId: id() }),
@@ -76,21 +114,7 @@ export const addCoTeacher = command({
     const cover = lastDay
       ? { firstDay: firstDay ?? (await firstDayByDefault(context, classId, professor.id)), lastDay }
       : null;
-    const labs = (await lockLabsForUpdate(context, taught)).filter((lab) => lab.professor !== professor);
-    for (const each of [taught, ...labs]) {
-      await execute(
-        context.em,
-        sql`insert into co_teacher (class_id, professor_id, first_day, last_day)
-          values (${each.id}, ${professor.id}, ${cover?.firstDay ?? null}, ${cover?.lastDay ?? null})
-          on conflict (class_id, professor_id) do update set first_day = excluded.first_day, last_day = excluded.last_day`,
-      );
-      audit(context, 'co_teacher.added', {
-        class: each,
-        person: professor,
-        newValue: cover && describeCover(cover),
-      });
-      announce(context, each, professor);
-    }
+    await share(context, taught, professor, cover);
     return taught;
   },
 });

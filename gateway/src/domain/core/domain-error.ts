@@ -1,4 +1,4 @@
-import type { ErrorCode, Problem } from '@haazir/schema';
+import type { ErrorCode, Problem, SheetReading } from '@haazir/schema';
 import { isDatabaseUnavailable, isOverload } from '../../db/failures';
 
 interface Details {
@@ -6,21 +6,25 @@ interface Details {
   /** Complaints about further fields. */
   others?: Problem[];
   retryAfterSeconds?: number;
+  /** Of a file that was refused: how far it was read, so that its sender can choose otherwise. */
+  reading?: SheetReading;
 }
 
 /** A refusal that the caller can understand. Any other error is a bug, and is masked. */
 export class DomainError extends Error {
   readonly problems: Problem[];
   readonly retryAfterSeconds: number | undefined;
+  readonly reading: SheetReading | undefined;
 
   constructor(
     readonly code: ErrorCode,
     message: string,
-    { field = null, others = [], retryAfterSeconds }: Details = {},
+    { field = null, others = [], retryAfterSeconds, reading }: Details = {},
   ) {
     super(message);
     this.problems = [{ field, message }, ...others];
     this.retryAfterSeconds = retryAfterSeconds;
+    this.reading = reading;
   }
 }
 

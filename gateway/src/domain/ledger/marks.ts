@@ -142,3 +142,17 @@ export function takeBackMarks(
 ): Promise<void> {
   return changeFigures(context, toMarks(session, change.reason), () => clearMarks(context, session, change));
 }
+
+/** The marks of a session that has just been made, inside the gate. Its own audit entry stands for them. */
+export async function writeFirstMarks(
+  { em, actor, clock }: ActorContext,
+  session: AttendanceSession,
+  marks: Map<string, MarkStatus>,
+): Promise<void> {
+  await execute(
+    em,
+    sql`insert into mark (session_id, student_id, status, method, marked_at, set_by_id)
+        select ${session.id}, student_id, status, 'hand', ${clock.now()}, ${actor.id}
+        from unnest(${[...marks.keys()]}::uuid[], ${[...marks.values()]}::text[]) given (student_id, status)`,
+  );
+}

@@ -61,7 +61,7 @@ export class ReportResolver {
   }
 
   @FieldResolver(() => ClassRegisterConnection, {
-    complexity: 2000,
+    complexity: 1000,
     description:
       'Students by sessions, in roll order, with those who have since been moved or left. For staff.',
   })

@@ -20,7 +20,7 @@ import type { Register } from '../../domain/reports/register';
 import type { ShortageList } from '../../domain/reports/shortage';
 import { ShortageRow } from '../../domain/reports/shortage-row';
 import { inParts } from '../../scheduling/in-turns';
-import type { Cell, Sheet } from './sheet';
+import type { About, Cell, Sheet } from './sheet';
 
 const column = (width: number) => (heading: string) => ({ heading, width });
 
@@ -59,11 +59,11 @@ function notesOn({ figures, departure }: ReportRow): string {
 }
 
 /** Where there are several, their rules may differ. */
-function aboutTerms(terms: Term[]): Sheet['about'] {
+function aboutTerms(terms: Term[]): About {
   return terms.map((term) => ['Term', terms.length > 1 ? `${term.name}: ${describeRules(term)}` : term.name]);
 }
 
-function aboutCounting(range: DateRange, asOf: Date, rules: CountingRules): Sheet['about'] {
+function aboutCounting(range: DateRange, asOf: Date, rules: CountingRules): About {
   return [
     ['Dates', describeDates(range)],
     ['True as of', formatDateTime(asOf)],

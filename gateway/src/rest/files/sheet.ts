@@ -1,5 +1,7 @@
 export type Cell = string | number | null | undefined;
 
+export type About = [label: string, text: string][];
+
 /** A table to download, in either form. */
 export interface Sheet {
   /** The file's name, without its extension. */
@@ -9,5 +11,6 @@ export interface Sheet {
   batches: Iterable<Cell[][]>;
   /** For a workbook: a last row, and a second sheet that says what the table is. */
   totals?: Cell[];
-  about: [label: string, text: string][];
+  /** Left out for a sheet that is to be filled in, all of whose cells are then text. */
+  about?: About;
 }

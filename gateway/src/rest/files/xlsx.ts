@@ -1,7 +1,7 @@
 import { strToU8, Zip, ZipDeflate } from 'fflate';
 import { Readable } from 'node:stream';
 import { inHelpings } from './helpings';
-import type { Cell, Sheet } from './sheet';
+import type { About, Cell, Sheet } from './sheet';
 
 // Written here because the maintained libraries build a whole workbook in memory, in one stretch of the event loop.
 
@@ -39,17 +39,19 @@ function contentType(part: string, type: string): string {
   return `<Override PartName="/xl/${part}.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.${type}+xml"/>`;
 }
 
-const FIXED_PARTS = {
-  '[Content_Types].xml': `<Types xmlns="${SCHEMAS}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="xml" ContentType="application/xml"/>${contentType('workbook', 'sheet.main')}${contentType('styles', 'styles')}${contentType('worksheets/sheet1', 'worksheet')}${contentType('worksheets/sheet2', 'worksheet')}</Types>`,
-  '_rels/.rels': relationships([['officeDocument', 'xl/workbook.xml']]),
-  'xl/workbook.xml': `<workbook ${MAIN} xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews><sheets><sheet name="Attendance" sheetId="1" r:id="rId1"/><sheet name="About" sheetId="2" r:id="rId2"/></sheets></workbook>`,
-  'xl/_rels/workbook.xml.rels': relationships([
-    ['worksheet', 'worksheets/sheet1.xml'],
-    ['worksheet', 'worksheets/sheet2.xml'],
-    ['styles', 'styles.xml'],
-  ]),
-  'xl/styles.xml': STYLES,
-};
+function fixedParts(tabs: string[]) {
+  const sheets = tabs.map((_name, index) => `worksheets/sheet${index + 1}`);
+  return {
+    '[Content_Types].xml': `<Types xmlns="${SCHEMAS}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="xml" ContentType="application/xml"/>${contentType('workbook', 'sheet.main')}${contentType('styles', 'styles')}${sheets.map((part) => contentType(part, 'worksheet')).join('')}</Types>`,
+    '_rels/.rels': relationships([['officeDocument', 'xl/workbook.xml']]),
+    'xl/workbook.xml': `<workbook ${MAIN} xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews><sheets>${tabs.map((name, index) => `<sheet name="${name}" sheetId="${index + 1}" r:id="rId${index + 1}"/>`).join('')}</sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': relationships([
+      ...sheets.map((part): [string, string] => ['worksheet', `${part}.xml`]),
+      ['styles', 'styles.xml'],
+    ]),
+    'xl/styles.xml': STYLES,
+  };
+}
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '\n': '\n', '\t': '\t' };
 
@@ -76,14 +78,17 @@ function rowXml(cells: Cell[], line: number, style?: number, height?: number): s
   return `<row r="${line}"${height ? ` ht="${height}" customHeight="1"` : ''}>${each.join('')}</row>`;
 }
 
-function widthsXml(widths: number[]): string {
-  return `<cols>${widths.map((width, index) => `<col min="${index + 1}" max="${index + 1}" width="${width}" customWidth="1"/>`).join('')}</cols>`;
+function widthsXml(widths: number[], asText = false): string {
+  return `<cols>${widths.map((width, index) => `<col min="${index + 1}" max="${index + 1}" width="${width}" customWidth="1"${asText ? ` style="${STYLE.text}"` : ''}/>`).join('')}</cols>`;
 }
 
 /** The header, and the first two columns, stay in view. */
-async function* tableXml({ columns, batches, totals }: Sheet) {
+async function* tableXml({ columns, batches, totals, about }: Sheet) {
   yield `<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0"><pane xSplit="2" ySplit="1" topLeftCell="C2" activePane="bottomRight" state="frozen"/></sheetView></sheetViews>`;
-  yield `${widthsXml(columns.map(({ width }) => width))}<sheetData>${rowXml(
+  yield `${widthsXml(
+    columns.map(({ width }) => width),
+    !about,
+  )}<sheetData>${rowXml(
     columns.map(({ heading }) => heading),
     1,
     STYLE.heading,
@@ -94,7 +99,7 @@ async function* tableXml({ columns, batches, totals }: Sheet) {
   yield `${totals ? rowXml(totals, line + 1, STYLE.bold) : ''}</sheetData><pageSetup paperSize="9" orientation="landscape"/></worksheet>`;
 }
 
-function aboutXml({ about }: Sheet): string {
+function aboutXml(about: About): string {
   return `<worksheet ${MAIN}>${widthsXml([16, 70])}<sheetData>${about.map((cells, index) => rowXml(cells, index + 1, STYLE.wrapped, Math.min(409, 16 * Math.ceil(cells[1].length / 65)))).join('')}</sheetData></worksheet>`;
 }
 
@@ -106,9 +111,11 @@ export function streamXlsx(sheet: Sheet): Readable {
       packed.push(chunk);
     });
     const parts = [
-      ...Object.entries(FIXED_PARTS).map(([name, xml]) => [name, [xml]] as const),
+      ...Object.entries(fixedParts(sheet.about ? ['Attendance', 'About'] : ['Import'])).map(
+        ([name, xml]) => [name, [xml]] as const,
+      ),
       ['xl/worksheets/sheet1.xml', tableXml(sheet)] as const,
-      ['xl/worksheets/sheet2.xml', [aboutXml(sheet)]] as const,
+      ...(sheet.about ? [['xl/worksheets/sheet2.xml', [aboutXml(sheet.about)]] as const] : []),
     ];
     for (const [name, pieces] of parts) {
       const entry = new ZipDeflate(name, { level: 3 });

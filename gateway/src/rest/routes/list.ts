@@ -2,6 +2,7 @@ import type { Route } from '../route';
 import { adminRoutes } from './admin';
 import { adminFileRoutes } from './admin-files';
 import { authRoutes } from './auth';
+import { importRoutes } from './imports';
 import { professorClassRoutes } from './professor-classes';
 import { professorSessionRoutes } from './professor-sessions';
 import { reportRoutes } from './reports';
@@ -14,5 +15,6 @@ export const ROUTES: Route[] = [
   ...studentRoutes,
   ...adminRoutes,
   ...adminFileRoutes,
+  ...importRoutes,
   ...reportRoutes,
 ];

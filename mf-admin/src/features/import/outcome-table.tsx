@@ -5,13 +5,13 @@ import {
   Card,
   type Column,
   DataTable,
+  Row as Line,
   Muted,
   Pager,
-  Row as Line,
   type Tone,
   usePager,
 } from '@haazir/shell/ui';
-import { useState } from 'react';
+import { ReactNode, useState } from 'react';
 
 const PAGE_SIZE = 100;
 
@@ -22,12 +22,32 @@ const OUTCOMES: Record<ImportOutcome, [label: string, tone: Tone]> = {
   skipped: ['Skipped', 'caution'],
 };
 
+const MOST_CHANGES = 6;
+
+function Reason({ row: { reason, changes = [] } }: { row: ImportedRow }) {
+  return (
+    <>
+      {reason && <Muted>{reason}</Muted>}
+      {changes.slice(0, MOST_CHANGES).map(({ field, before, after }) => (
+        <Muted key={field}>
+          {field.charAt(0).toUpperCase() + field.slice(1)}: {before ?? 'none'} →{' '}
+          <strong>{after ?? 'none'}</strong>
+        </Muted>
+      ))}
+      {changes.length > MOST_CHANGES && <Muted>And {changes.length - MOST_CHANGES} more.</Muted>}
+    </>
+  );
+}
+
 export function OutcomeTable<Row extends ImportedRow>({
   rows,
   columns,
+  children,
 }: {
   rows: Row[];
   columns: Column<Row>[];
+  /** Beside the filters. */
+  children?: ReactNode;
 }) {
   const [only, setOnly] = useState<ImportOutcome>();
   const shown = only ? rows.filter(({ outcome }) => outcome === only) : rows;
@@ -35,13 +55,13 @@ export function OutcomeTable<Row extends ImportedRow>({
   const end = (paging.index + 1) * PAGE_SIZE;
   const allColumns: Column<Row>[] = [
     ...columns,
-    { id: 'line', label: 'Line', kind: 'number', cell: ({ line }) => line },
+    { id: 'line', label: 'Line', kind: 'number', cell: ({ line, tab }) => (tab ? `${tab}, ${line}` : line) },
     {
       id: 'outcome',
       label: 'Outcome',
       cell: ({ outcome }) => <Badge tone={OUTCOMES[outcome][1]}>{OUTCOMES[outcome][0]}</Badge>,
     },
-    { id: 'reason', label: 'Reason', kind: 'full', cell: ({ reason }) => reason && <Muted>{reason}</Muted> },
+    { id: 'reason', label: 'Reason', kind: 'full', cell: (row) => <Reason row={row} /> },
   ];
   return (
     <>
@@ -54,13 +74,14 @@ export function OutcomeTable<Row extends ImportedRow>({
             {OUTCOMES[outcome][0]} {rows.filter((row) => row.outcome === outcome).length}
           </Button>
         ))}
+        {children}
       </Line>
       <Card flush>
         <DataTable
           caption="Rows of the sheet"
           columns={allColumns}
           rows={shown.slice(end - PAGE_SIZE, end)}
-          rowKey={({ line }) => String(line)}
+          rowKey={(row) => String(shown.indexOf(row, end - PAGE_SIZE))}
         />
       </Card>
       <Pager

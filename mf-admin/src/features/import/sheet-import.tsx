@@ -1,8 +1,19 @@
 import type { ImportedRow } from '@haazir/schema';
-import { Banner, Button, Card, Choice, type Column, Row as Line, plural, Stack } from '@haazir/shell/ui';
+import {
+  Banner,
+  Button,
+  Card,
+  type Column,
+  Row as Line,
+  plural,
+  Stack,
+  useQuickAction,
+} from '@haazir/shell/ui';
+import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import styles from './import.module.css';
 import { OutcomeTable } from './outcome-table';
+import { ReadingChoices } from './reading-choices';
 import { SheetSource } from './sheet-source';
 import type { SheetImportState } from './use-sheet-import';
 
@@ -18,51 +29,24 @@ interface Props<Row extends ImportedRow> {
   next: ReactNode;
 }
 
-/** Choose, preview and commit, for any kind of sheet. */
-export function SheetImport<Row extends ImportedRow>({
+type Outcome<Row extends ImportedRow> = NonNullable<SheetImportState<Row>['outcome']>;
+
+function Preview<Row extends ImportedRow>({
   state,
-  hint,
   fields,
   columns,
   options,
   next,
-}: Props<Row>) {
-  const { outcome, busy, sent, error } = state;
-  const status = (
-    <>
-      {error && <Banner type="error">{error}</Banner>}
-      {busy && (
-        <label className={styles.progress} role="status">
-          {sent < 1 ? 'Sending the file...' : 'Working through the rows...'}
-          <progress value={sent < 1 ? sent : undefined} />
-        </label>
-      )}
-    </>
+  outcome: { source, committed, result },
+}: Props<Row> & { outcome: Outcome<Row> }) {
+  const saving = useQuickAction(
+    () => state.saveSkipped(),
+    'Failed to save the skipped rows. Please try again.',
   );
-  if (!outcome)
-    return (
-      <>
-        {status}
-        <SheetSource hint={hint} onOpen={state.open} />
-      </>
-    );
-
-  const {
-    source,
-    committed,
-    result: { rows, headings, columns: chosen },
-  } = outcome;
+  const { busy } = state;
+  const { rows = [], warnings } = result;
   const changes = rows.filter((row) => row.outcome === 'created' || row.outcome === 'updated').length;
   const skipped = rows.filter((row) => row.outcome === 'skipped').length;
-  const choices = [
-    ['', 'None'] as const,
-    ...headings.map((heading, index) => [String(index), heading] as const),
-  ];
-  function choose(field: string, index: string) {
-    const pairs = Object.entries({ ...chosen, [field]: index }).filter(([, column]) => column !== '');
-    state.reread({ columns: pairs.map((pair) => pair.join(':')).join() });
-  }
-
   const buttons = (
     <Line>
       <Button onClick={state.reset}>Start Over</Button>
@@ -79,7 +63,16 @@ export function SheetImport<Row extends ImportedRow>({
   );
   return (
     <>
-      {status}
+      {warnings.length > 0 && (
+        <Banner type="warning">
+          <strong>{committed ? 'About this file' : 'Check before you import'}</strong>
+          <ul className={styles.warnings}>
+            {warnings.map((warning) => (
+              <li key={warning}>{warning}</li>
+            ))}
+          </ul>
+        </Banner>
+      )}
       {committed ? (
         <Banner type="success" action={next}>
           Imported {plural(changes, 'row')}.{skipped > 0 && ` ${skipped} skipped: the reasons are below.`}
@@ -87,22 +80,39 @@ export function SheetImport<Row extends ImportedRow>({
       ) : (
         <Card title={`Preview of ${source.name}`} actions={buttons}>
           <Stack>
-            <div className={styles.columns}>
-              {Object.entries(fields).map(([field, label]) => (
-                <Choice
-                  key={field}
-                  label={label}
-                  value={String(chosen[field] ?? '')}
-                  options={choices}
-                  onChange={(index) => choose(field, index)}
-                />
-              ))}
-            </div>
+            <ReadingChoices reading={result} fields={fields} onChoose={state.reread} />
             {options}
           </Stack>
         </Card>
       )}
-      <OutcomeTable rows={rows} columns={columns} />
+      {rows.length > 0 && (
+        <OutcomeTable rows={rows} columns={columns}>
+          {skipped > 0 && (
+            <Button variant="quiet" icon={Download} busy={saving.busy} onClick={() => saving.run()}>
+              Save Skipped Rows
+            </Button>
+          )}
+        </OutcomeTable>
+      )}
+    </>
+  );
+}
+
+/** Choose, preview and commit, for any kind of sheet. */
+export function SheetImport<Row extends ImportedRow>(props: Props<Row>) {
+  const { outcome, busy, sent, error, templatePath, open } = props.state;
+  return (
+    <>
+      {error && <Banner type="error">{error}</Banner>}
+      {busy && (
+        <label className={styles.progress} role="status">
+          {sent < 1 ? 'Sending the file...' : 'Working through the rows...'}
+          <progress value={sent < 1 ? sent : undefined} />
+        </label>
+      )}
+      {outcome && <Preview {...props} outcome={outcome} />}
+      {/* It stays under a file that was refused, with whatever was pasted. */}
+      {!outcome?.result.rows && <SheetSource hint={props.hint} templatePath={templatePath} onOpen={open} />}
     </>
   );
 }

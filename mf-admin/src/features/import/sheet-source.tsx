@@ -1,4 +1,6 @@
+import { useHost } from '@haazir/shell/sdk';
 import {
+  Button,
   Card,
   Columns,
   Form,
@@ -8,10 +10,25 @@ import {
   SubmitButton,
   TextAreaField,
   useForm,
+  useQuickAction,
 } from '@haazir/shell/ui';
+import { Download } from 'lucide-react';
 import styles from './import.module.css';
 
-export function SheetSource({ hint, onOpen }: { hint: string; onOpen: (file: Blob, name: string) => void }) {
+export function SheetSource({
+  hint,
+  templatePath,
+  onOpen,
+}: {
+  hint: string;
+  templatePath: string;
+  onOpen: (file: Blob, name: string) => void;
+}) {
+  const { download } = useHost();
+  const template = useQuickAction(
+    () => download(templatePath),
+    'Failed to save the template. Please try again.',
+  );
   const form = useForm({
     defaults: { pasted: '' },
     check: ({ pasted }) => (pasted.trim() ? [] : [{ field: 'pasted', message: 'Paste some rows first' }]),
@@ -20,7 +37,14 @@ export function SheetSource({ hint, onOpen }: { hint: string; onOpen: (file: Blo
   });
   return (
     <Columns>
-      <Card title="From a file">
+      <Card
+        title="From a file"
+        actions={
+          <Button variant="quiet" icon={Download} busy={template.busy} onClick={() => template.run()}>
+            Template
+          </Button>
+        }
+      >
         <Stack>
           <Muted>{hint}</Muted>
           <label className={styles.file}>

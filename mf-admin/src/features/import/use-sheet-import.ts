@@ -1,4 +1,4 @@
-import { type ImportedRow, type ImportResult, SHEET_LIMITS } from '@haazir/schema';
+import { type ImportedRow, type ImportResult, SHEET_LIMITS, SheetReading } from '@haazir/schema';
 import { Refusal, useHost } from '@haazir/shell/sdk';
 import { useAction } from '@haazir/shell/ui';
 import { useState } from 'react';
@@ -12,7 +12,8 @@ interface Source {
 
 interface Outcome<Row extends ImportedRow> {
   source: Source;
-  result: ImportResult<Row>;
+  /** With no rows, the file was refused, and this is how far it was read. */
+  result: SheetReading & Partial<ImportResult<Row>>;
   committed: boolean;
 }
 
@@ -23,18 +24,30 @@ export function useSheetImport<Row extends ImportedRow>(path: string, fixedOptio
   const [sent, setSent] = useState(0);
   const [typed, setTyped] = useState<Source['options']>({});
 
+  const send = async (
+    { file, options }: Source,
+    more: Source['options'],
+    onProgress?: (share: number) => void,
+  ) =>
+    (await upload(
+      `${path}?${new URLSearchParams({ ...options, ...more }).toString()}`,
+      file,
+      onProgress,
+    )) as ImportResult<Row>;
   const action = useAction(async (source: Source, committed: boolean) => {
     if (source.file.size > SHEET_LIMITS.bytes)
       throw new Refusal([
         { code: 'TOO_LARGE', message: `${source.name} is over 10 MB. Split it, or save it as CSV.` },
       ]);
     setSent(0);
-    const query = new URLSearchParams({ ...source.options, dryRun: String(!committed) });
-    setOutcome({
-      source,
-      committed,
-      result: (await upload(`${path}?${query.toString()}`, source.file, setSent)) as ImportResult<Row>,
-    });
+    try {
+      setOutcome({ source, committed, result: await send(source, { dryRun: String(!committed) }, setSent) });
+    } catch (error) {
+      const reading = (error as { answer?: { reading?: SheetReading } }).answer?.reading;
+      if (reading) setOutcome({ source, committed: false, result: reading });
+      else if (source.file !== outcome?.source.file) setOutcome(undefined);
+      throw error;
+    }
   }, 'Failed to import the file. Please try again: importing twice does no harm.');
 
   return {
@@ -53,6 +66,19 @@ export function useSheetImport<Row extends ImportedRow>(path: string, fixedOptio
     reread: (options?: Source['options']) =>
       outcome &&
       action.run({ ...outcome.source, options: { ...outcome.source.options, ...typed, ...options } }, false),
+    templatePath: `${path}/template.xlsx`,
+    async saveSkipped() {
+      if (!outcome) return;
+      const { skippedFile = '' } = await send(outcome.source, { dryRun: 'true', skippedFile: 'true' });
+      const href = URL.createObjectURL(
+        new Blob([Uint8Array.from(atob(skippedFile), (letter) => letter.charCodeAt(0))]),
+      );
+      Object.assign(document.createElement('a'), {
+        href,
+        download: `${outcome.source.name.replace(/\.\w+$/, '')}-skipped.xlsx`,
+      }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    },
     commit: () => outcome && action.run(outcome.source, true),
     reset: () => {
       setOutcome(undefined);

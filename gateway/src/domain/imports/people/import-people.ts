@@ -1,41 +1,41 @@
 import {
   className,
-  IMPORT_OUTCOMES,
   type ImportedPerson,
-  type ImportedRow,
-  type ImportResult,
   indiaDay,
   isStorable,
   optional,
+  PEOPLE_FIELDS,
   type Placement,
   placementKey,
+  placementLabel,
+  placementOf,
   text,
   TEXT_LIMITS,
 } from '@haazir/schema';
 import { randomUUID } from 'node:crypto';
-import { execute, ROWS_A_STATEMENT, type Sql, sql } from '../../db/sql';
-import { inParts, mapInTurns } from '../../scheduling/in-turns';
-import { sheetInput } from '../../sheets/table';
-import { can } from '../access/capabilities';
-import { loadSpellings } from '../college/departments';
-import { lockCollegeForUpdate } from '../college/for-update';
-import { audit } from '../core/audit';
-import { type ActorContext, collegeOf } from '../core/context';
-import { commandInSteps, inTransaction, unhurried } from '../core/use-case';
+import { execute, ROWS_A_STATEMENT, type Sql, sql } from '../../../db/sql';
+import { inParts, mapInTurns } from '../../../scheduling/in-turns';
+import { sheetInput } from '../../../sheets/table';
+import { can } from '../../access/capabilities';
+import { loadSpellings } from '../../college/departments';
+import { lockCollegeForUpdate } from '../../college/for-update';
+import { audit } from '../../core/audit';
+import { type ActorContext, collegeOf } from '../../core/context';
+import { commandInSteps, inTransaction, unhurried } from '../../core/use-case';
 import {
   makeMoves,
   notEndedBy,
   planSectionMoves,
   type Replaced,
   withoutLockedMoves,
-} from '../enrollments/change-section';
-import type { Move } from '../ledger/moves';
-import { changePlacements } from '../people/placements';
-import { rollFields } from '../people/roll-number';
+} from '../../enrollments/change-section';
+import type { Move } from '../../ledger/moves';
+import { changePlacements } from '../../people/placements';
+import { rollFields } from '../../people/roll-number';
+import { Imported, importedFrom, readUploadedTable, refuseIfAllSkipped, summaryOf } from '../uploaded-table';
 import { PEOPLE_LAYOUT } from './people-layout';
 import { peopleIn, type PersonRow } from './people-rows';
-import { type KnownAccount, type Plan, planPeople } from './plan-people';
-import { readUploadedTable } from './uploaded-table';
+import { type KnownAccount, NO_NAME, type Plan, planPeople } from './plan-people';
 
 export const emailPattern = optional(
   text('Address pattern', { max: TEXT_LIMITS.email }).regex(
@@ -44,22 +44,21 @@ export const emailPattern = optional(
   ),
 );
 
-export function summaryOf(rows: Pick<ImportedRow, 'outcome'>[]): string {
-  const counts = { created: 0, updated: 0, unchanged: 0, skipped: 0 };
-  for (const { outcome } of rows) counts[outcome]++;
-  return IMPORT_OUTCOMES.map((outcome) => `${counts[outcome]} ${outcome}`).join(', ');
-}
-
-/** What a row changes about where a student is. An empty cell says nothing. */
-function replacementOf({ row, account, outcome }: Plan): Replaced | [] {
-  if (!account || outcome !== 'updated' || account.role !== 'student') return [];
+/** An empty cell says nothing. */
+function placementAfter(row: PersonRow, account: Placement = {}): Placement {
   const {
     department = account.department,
     batch = account.batch,
     section = account.section,
     group = account.group,
   } = row;
-  const to = { department, batch, section, group };
+  return { department, batch, section, group };
+}
+
+/** What a row changes about where a student is. */
+function replacementOf({ row, account, outcome }: Plan): Replaced | [] {
+  if (!account || outcome !== 'updated' || account.role !== 'student') return [];
+  const to = placementOf(placementAfter(row, account));
   return placementKey(to) === placementKey(account) ? [] : { student: account, from: account, to };
 }
 
@@ -168,8 +167,12 @@ async function commit(context: ActorContext, rows: PersonRow[]): Promise<Plan[]>
       reason: 'Someone took this address or roll number during the import.',
     });
   }
-  await mapInTurns(updated, ({ account, reason }) =>
-    audit(context, 'user.updated', { person: account, newValue: `By import. ${reason}` }),
+  await mapInTurns(updated, ({ account, reason, changes }) =>
+    audit(context, 'user.updated', {
+      person: account,
+      oldValue: changes?.map(({ field, before }) => `${field}: ${before ?? 'none'}`).join('; '),
+      newValue: `By import. ${reason}`,
+    }),
   );
   audit(context, 'users.imported', { newValue: summaryOf(plans) });
   return plans;
@@ -180,7 +183,7 @@ export const importPeople = commandInSteps({
   needs: can.managePeople,
   heavy: true,
   input: sheetInput.extend({ emailPattern }),
-  async run(context, input): Promise<ImportResult<ImportedPerson>> {
+  async run(context, input): Promise<Imported<ImportedPerson>> {
     const table = await readUploadedTable(context, input, PEOPLE_LAYOUT);
     const people = await peopleIn(table, input.emailPattern);
     const plans = input.dryRun
@@ -189,15 +192,20 @@ export const importPeople = commandInSteps({
           context,
           unhurried((inner) => commit(inner, people)),
         );
-    const rows = await mapInTurns(plans, ({ row, account, email, outcome, reason }) => ({
+    const rows = await mapInTurns(plans, ({ row, account, email, outcome, reason, changes }) => ({
       line: row.line,
+      tab: row.tab,
       name: row.name ?? account?.name ?? null,
       email: email ?? null,
       rollNumber: row.rollNumber ?? account?.rollNumber ?? null,
       role: row.role ?? account?.role ?? (row.unknownRole ? null : 'student'),
+      placement: placementLabel(placementAfter(row, account)) || null,
       outcome,
       reason,
+      changes,
     }));
-    return { rows, headings: table.headings, columns: table.columns };
+    if (!('name' in table.reading.columns || 'givenName' in table.reading.columns))
+      refuseIfAllSkipped(table, rows, NO_NAME, 'No column of names was found. Head it Name, or choose it.');
+    return importedFrom(table, rows, PEOPLE_FIELDS);
   },
 });

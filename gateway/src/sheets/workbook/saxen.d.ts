@@ -8,6 +8,7 @@ declare module 'saxen' {
     ): void;
     on(event: 'closeTag', listener: (name: string) => void): void;
     on(event: 'text', listener: (text: string, decode: Decode) => void): void;
+    on(event: 'cdata', listener: (text: string) => void): void;
     write(xml: string): void;
     end(): void;
   }

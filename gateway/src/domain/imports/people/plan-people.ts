@@ -1,5 +1,15 @@
-import { email as emailRule, fits, type ImportOutcome, type Placement, type Role } from '@haazir/schema';
-import { mapInTurns } from '../../scheduling/in-turns';
+import {
+  Change,
+  email as emailRule,
+  fits,
+  type ImportOutcome,
+  type Placement,
+  placementLabel,
+  type Role,
+} from '@haazir/schema';
+import { mapInTurns } from '../../../scheduling/in-turns';
+import { placeOf } from '../../../sheets/phrases';
+import { isSameName, nameKey, shareAWord } from '../names';
 import type { PersonRow } from './people-rows';
 
 const UPDATABLE = {
@@ -10,6 +20,8 @@ const UPDATABLE = {
   section: 'section',
   group: 'lab group',
 };
+
+export const NO_NAME = 'There is no name.';
 
 type Updatable = keyof typeof UPDATABLE;
 
@@ -33,6 +45,7 @@ export interface Plan {
   /** The account that the row is about, if there is one that this college may know of. */
   account?: KnownAccount;
   email?: string;
+  changes?: Change[];
 }
 
 /** Another spelling of the same department, section or group is no change. */
@@ -40,6 +53,17 @@ function isSame(field: Updatable, row: PersonRow, account: KnownAccount): boolea
   return field === 'name' || field === 'rollNumber'
     ? row[field] === account[field]
     : fits(account, { [field]: row[field] });
+}
+
+/**
+ * Whether a row that leads to this account is about somebody else. An address of its own vouches for it, but only so far
+ * where the roll number is known too, since addresses are often made from roll numbers.
+ */
+function isSomeoneElse(account: KnownAccount, row: PersonRow, rollOwner: KnownAccount | undefined): boolean {
+  if (!row.name || row.name === account.name || (row.email && !rollOwner)) return false;
+  if (row.email) return !shareAWord(row.name, account.name);
+  const isElsewhere = account.section !== null && !isSame('section', row, account);
+  return isElsewhere ? nameKey(row.name) !== nameKey(account.name) : !isSameName(row.name, account.name);
 }
 
 function objectionTo(
@@ -58,6 +82,11 @@ function objectionTo(
   if (row.email && row.email !== account.email) {
     return `This roll number belongs to ${account.email}, and an import never changes an address.`;
   }
+  if (isSomeoneElse(account, row, rollOwner)) {
+    const taken = rollOwner ? `The roll number ${rollOwner.rollNumber}` : `The address ${account.email}`;
+    const place = placementLabel(account);
+    return `${taken} is already ${account.name}'s${place && ` (${place})`}. If ${row.name} is someone else, give them a roll number that is theirs alone in the college. If not, change the name under Users.`;
+  }
   return row.role && row.role !== account.role
     ? `This account is a ${account.role}'s, and an import never changes a role.`
     : undefined;
@@ -69,7 +98,7 @@ function lackOf(row: PersonRow, email: string | undefined): string | undefined {
     return `There is no e-mail address${known}. Add one, or give an address pattern.`;
   }
   if (!emailRule.safeParse(email).success) return `The pattern makes ${email}, which is not a valid address.`;
-  return row.name ? undefined : 'There is no name.';
+  return row.name ? undefined : NO_NAME;
 }
 
 /** Decides each row against the accounts that have its address or roll number. It writes nothing. */
@@ -81,8 +110,8 @@ export function planPeople(rows: PersonRow[], accounts: KnownAccount[]): Promise
       .map((account) => [account.rollNumber?.toLowerCase(), account]),
   );
   const [addressLines, rollLines] = [
-    new Map<string | undefined, number>(),
-    new Map<string | undefined, number>(),
+    new Map<string | undefined, PersonRow>(),
+    new Map<string | undefined, PersonRow>(),
   ];
 
   return mapInTurns(rows, (row): Plan => {
@@ -95,10 +124,10 @@ export function planPeople(rows: PersonRow[], accounts: KnownAccount[]): Promise
     const fault = row.fault ?? (found ? objectionTo(found, row, rollOwner) : lackOf(row, email));
     if (fault) return skipped(fault);
     const [sameAddress, sameRoll] = [addressLines.get(email), roll ? rollLines.get(roll) : undefined];
-    if (sameAddress) return skipped(`A duplicate: line ${sameAddress} has the same address.`);
-    if (sameRoll) return skipped(`A duplicate: line ${sameRoll} has the same roll number.`);
-    addressLines.set(email, row.line);
-    rollLines.set(roll, row.line);
+    if (sameAddress) return skipped(`A duplicate: ${placeOf(sameAddress)} has the same address.`);
+    if (sameRoll) return skipped(`A duplicate: ${placeOf(sameRoll)} has the same roll number.`);
+    addressLines.set(email, row);
+    rollLines.set(roll, row);
 
     if (!found) return { row, email, outcome: 'created', reason: null };
     // An empty cell says nothing, so it never erases what is known.
@@ -112,6 +141,11 @@ export function planPeople(rows: PersonRow[], accounts: KnownAccount[]): Promise
       account: found,
       outcome: 'updated',
       reason: `New ${changed.map((field) => UPDATABLE[field]).join(', ')}.`,
+      changes: changed.map((field) => ({
+        field: UPDATABLE[field],
+        before: found[field]?.toString() ?? null,
+        after: row[field]?.toString() ?? null,
+      })),
     };
   });
 }

@@ -1,13 +1,18 @@
 import { personInput, problemsOf } from '@haazir/schema';
 import type * as z from 'zod';
-import { mapInTurns } from '../../scheduling/in-turns';
-import { headingKey, type Table } from '../../sheets/table';
-import { type PeopleField, yearIn } from './people-layout';
+import { mapInTurns } from '../../../scheduling/in-turns';
+import { headingKey } from '../../../sheets/layout/header';
+import { Values } from '../../../sheets/layout/layout';
+import { listed, quoted } from '../../../sheets/phrases';
+import { type Table } from '../../../sheets/table';
+import { rollOf, yearIn } from '../common-columns';
+import { type PeopleField } from './people-layout';
 
 const rowRule = personInput.partial();
 
 export interface PersonRow extends z.output<typeof rowRule> {
   line: number;
+  tab?: string;
   /** Undefined when the sheet does not say. */
   role?: 'student' | 'professor';
   /** The address that the pattern makes, for a row that has none of its own. */
@@ -18,46 +23,45 @@ export interface PersonRow extends z.output<typeof rowRule> {
   unknownRole?: boolean;
 }
 
-type Values = Table<PeopleField>['rows'][number]['values'];
+type Said = Values<PeopleField>;
 
-const LEFT = /^(false|no|n|0|inactive|disabled|deleted|tobedeleted|suspended|archived|left)$/i;
+const GONE =
+  /^(false|no|n|0|tobedeleted)$|\b(in-?active|not (active|admitted|joined|reported|enrolled)|disabled|deleted|suspended|archived|left|t\.? ?c\b|l\.? ?c\.? issued|cancell?ed|discontinued|drop(ped)?( ?-?out)?|withdr[ae]wn?|transferred( out)?$|struck off|expelled|rusticated|terminated|resigned|retired|relieved|graduated|passed out|alumn\w+|deceased|expired)\b/i;
+const HERE =
+  /^(true|yes|y|1|active|enabled|regular|enrolled|admitted|current|continuing|studying|on ?roll|working|promoted|lateral( entry)?)$/i;
+const TEACHES =
+  /\b(prof|professor|teacher|editingteacher|faculty|lecturer|instructor|reader|h\.? ?o\.? ?d|head of (the )?(department|dept)|principal|dean|director)s?\b/i;
 
 function roleOf(cell: string | undefined): Pick<PersonRow, 'role' | 'fault'> {
   if (!cell) return {};
   if (/^(student|learner|pupil)s?$/i.test(cell)) return { role: 'student' };
-  if (/\b(prof|professor|teacher|editingteacher|faculty|lecturer|instructor)s?\b/i.test(cell))
+  if (TEACHES.test(cell) && !/non.?teaching|\bto (the )?(principal|dean|director|hod)/i.test(cell))
     return { role: 'professor' };
   return { fault: `The role "${cell}" is not a student's or a professor's.` };
 }
 
-function nameOf({ name, givenName, familyName }: Values, surnameFirst: boolean): string | undefined {
+function nameOf({ name, givenName, familyName }: Said, surnameFirst: boolean): string | undefined {
   // Beside a column of last names, a plain "Name" holds first names.
   const whole = name && familyName && !givenName && !name.includes(familyName) ? undefined : name;
   const joined = [givenName ?? name, familyName].filter(Boolean).join(' ') || undefined;
   return surnameFirst ? whole?.replace(/^([^,]+), ?([^,]+)$/, '$2 $1') : (whole ?? joined);
 }
 
-function addressOf({ email, userName }: Values): string | undefined {
+function addressOf({ email, userName }: Said): string | undefined {
   return (
     email?.replace(/^mailto:/i, '').replace(/^.*<(.+)>$/, '$1') ??
     (userName?.includes('@') ? userName : undefined)
   );
 }
 
-/** Undoes what a spreadsheet does to digits: a guarding apostrophe or formula, and a decimal point. */
-export function rollOf(cell: string | undefined): string | undefined {
-  return cell
-    ?.replace(/^'/, '')
-    .replace(/^="?([^"]*)"?$/, '$1')
-    .replace(/^(\d+)[.,]0+$/, '$1');
-}
-
 function damageIn({ name, rollNumber }: Pick<PersonRow, 'name' | 'rollNumber'>): string | undefined {
   if (/^\d([.,]\d+)?e\+\d+$/i.test(rollNumber ?? '')) {
     return `A spreadsheet has shortened the roll number to ${rollNumber}. Format that column as text, and enter it again.`;
   }
+  if (/^\d{4}-\d\d-\d\d$/.test(rollNumber ?? ''))
+    return `A spreadsheet has turned the roll number into the date ${rollNumber}. Format that column as text, and enter it again.`;
   return /\?\?|\uFFFD/.test(name ?? '')
-    ? "The name's letters were lost in saving. Save the sheet as xlsx, or as CSV UTF-8."
+    ? "The name's letters were lost in saving. Choose another encoding, or save the sheet as xlsx or as CSV UTF-8."
     : undefined;
 }
 
@@ -74,13 +78,14 @@ function fromPattern(
 }
 
 /** What each row says, checked by the same rules as the form for one person. */
-export function peopleIn(
-  { headings, columns, rows }: Table<PeopleField>,
+export async function peopleIn(
+  { reading: { headings, columns }, records, warn }: Table<PeopleField>,
   emailPattern: string | undefined,
 ): Promise<PersonRow[]> {
   // Canvas's gradebook, which writes "Surname, Given".
   const surnameFirst = headingKey(headings[columns.name ?? -1]) === 'student';
-  return mapInTurns(rows, ({ line, values }) => {
+  const unknown = new Set<string>();
+  const people = await mapInTurns(records, ({ line, tab, values, fault: broken }) => {
     const { role, fault } = roleOf(values.role);
     const said = {
       name: nameOf(values, surnameFirst),
@@ -95,17 +100,26 @@ export function peopleIn(
       ...said,
       batch: values.batch && (yearIn(values.batch) ?? 'none'),
     });
-    const left =
-      values.status && LEFT.test(values.status) ? 'The sheet marks this account as not active.' : undefined;
+    const { status = 'active' } = values;
+    const left = GONE.test(status)
+      ? `The sheet marks this person as not active: ${quoted(status)}.`
+      : undefined;
+    if (!left && !HERE.test(status)) unknown.add(status);
     return {
       line,
+      tab,
       ...(data ?? said),
       role,
       unknownRole: fault !== undefined,
       patternEmail: said.email
         ? undefined
         : fromPattern(emailPattern, rollOf(values.rollNumber), values.userName),
-      fault: fault ?? left ?? damageIn(said) ?? (error && `${problemsOf(error)[0]?.message}.`),
+      fault: broken ?? fault ?? left ?? damageIn(said) ?? (error && `${problemsOf(error)[0]?.message}.`),
     };
   });
+  if (unknown.size > 0)
+    warn(
+      `People marked ${listed([...unknown].map(quoted))} were taken to be active. Delete the rows of any who are not.`,
+    );
+  return people;
 }

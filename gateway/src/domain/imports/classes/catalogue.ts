@@ -1,24 +1,32 @@
-import { DEFAULT_CREDITS, fits, type Placement, placementKey, placementLabel } from '@haazir/schema';
-import { Class } from '../../db/entities/class';
-import { College } from '../../db/entities/college';
-import { Subject } from '../../db/entities/subject';
-import { Term } from '../../db/entities/term';
-import { User } from '../../db/entities/user';
-import { execute, sql } from '../../db/sql';
-import { mapInTurns } from '../../scheduling/in-turns';
-import { type Allotted, formerLabelsOf } from '../classes/former-labels';
-import { insertClass } from '../classes/manage';
-import { inTermOrArchive } from '../classes/read';
-import { loadSpellings } from '../college/departments';
-import { studentsOn } from '../college/listed-students';
-import { termForNewClass } from '../college/terms';
-import { type ActorContext, collegeOf } from '../core/context';
-import { isEnrollable } from '../enrollments/add';
-import type { ClassRow } from './class-rows';
+import {
+  DEFAULT_CREDITS,
+  fits,
+  type Placement,
+  placementKey,
+  placementLabel,
+  placementOf,
+} from '@haazir/schema';
+import { Class } from '../../../db/entities/class';
+import { College } from '../../../db/entities/college';
+import { Subject } from '../../../db/entities/subject';
+import { Term } from '../../../db/entities/term';
+import { User } from '../../../db/entities/user';
+import { execute, sql } from '../../../db/sql';
+import { mapInTurns } from '../../../scheduling/in-turns';
+import { type Allotted, formerLabelsOf } from '../../classes/former-labels';
+import { insertClass } from '../../classes/manage';
+import { inTermOrArchive } from '../../classes/read';
+import { loadSpellings } from '../../college/departments';
+import { studentsOn } from '../../college/listed-students';
+import { termForNewClass } from '../../college/terms';
+import { type ActorContext, collegeOf } from '../../core/context';
+import { isEnrollable } from '../../enrollments/add';
+import { type ClassRow, partsOf } from './class-rows';
+import { teacherFinder } from './teachers';
 
 const folded = (value: string | null) => (value ?? '').toLowerCase();
 
-interface Student extends Placement {
+export interface Student extends Placement {
   id: string;
   name: string;
   rollNumber: string | null;
@@ -46,12 +54,7 @@ export async function loadCatalogue(context: ActorContext, termId?: string) {
   const subjects = new Map(
     (await em.find(Subject, { college })).map((subject) => [folded(subject.code), subject]),
   );
-  const professors = new Map(
-    (await em.find(User, { college, role: 'professor', deactivatedAt: null })).map((user) => [
-      user.email,
-      user,
-    ]),
-  );
+  const teachersIn = teacherFinder(await em.find(User, { college, role: 'professor', deactivatedAt: null }));
   const classes = new Map<string, Class[]>();
   const classesOf = (code: string) => classes.get(folded(code)) ?? [];
   const remember = (taught: Class) =>
@@ -88,14 +91,27 @@ export async function loadCatalogue(context: ActorContext, termId?: string) {
       ...classesOf(row.subjectCode).filter((taught) => placementKey(taught) === placementKey(row)),
       ...(relabelled.get(keyOf(row)) ?? []),
     ],
-    professor: (email: string) => professors.get(email),
+    teachersIn,
     student: (roll: string) => byRoll.get(folded(roll)),
-    /** With no cell filled, nobody. */
-    studentsAt: (row: Placement, taught: Class) =>
-      placementLabel(row)
-        ? (cohortsIn.get(taught.term) ?? []).filter(([first = {}]) => fits(first, row)).flat()
-        : [],
-
+    /** With no cell filled, nobody. A label such as "A+B" is two, unless some students have just that. */
+    studentsAt(row: Placement, taught: Class): { students: Student[]; emptyParts: Placement[] } {
+      const cohorts = placementLabel(row) ? (cohortsIn.get(taught.term) ?? []) : [];
+      const at = (label: Placement) => cohorts.filter(([first = {}]) => fits(first, label));
+      let labels: Placement[] = [placementOf(row)];
+      for (const part of ['department', 'section', 'group'] as const) {
+        const typed = row[part];
+        if (typed && at({ [part]: typed }).length === 0)
+          labels = labels.flatMap((label) =>
+            partsOf(typed)
+              .slice(0, 8)
+              .map((each) => ({ ...label, [part]: each })),
+          );
+      }
+      return {
+        students: [...new Set(labels.flatMap(at))].flat(),
+        emptyParts: labels.filter((label) => at(label).length === 0),
+      };
+    },
     /** Undefined when the subject is new and the row does not name it. */
     addClass(
       { subjectCode: code, subjectName: name, department, batch, section, group }: ClassRow,

@@ -1,0 +1,80 @@
+import { fromIndiaField, HOUR, indiaDay, type MarkStatus, toIndiaField } from '@haazir/schema';
+import { AttendanceSession } from '../../../db/entities/attendance-session';
+import { Class } from '../../../db/entities/class';
+import { findBySql } from '../../../db/find-by-sql';
+import { execute, sql } from '../../../db/sql';
+import { mapInTurns } from '../../../scheduling/in-turns';
+import type { ActorContext } from '../../core/context';
+import { isHeld } from '../../ledger/places';
+import type { DayColumn } from './register-columns';
+import { type SeatedRow } from './seats';
+
+const FIRST_LECTURE = '09:00';
+
+/** One column of the register, as a session of one class. */
+export interface Lecture {
+  startTime: Date;
+  /** The one that the class has for it already, and its marks by student. */
+  session?: AttendanceSession;
+  stored: Map<string, { status: MarkStatus; byHand: boolean }>;
+  /** The rows that have a cell for it, by student. */
+  sayers: Map<string, SeatedRow>;
+  changes: Map<string, MarkStatus>;
+}
+
+/** A day's first column is its first session, unless the heading gives a time, and then it is the one that was running. */
+function sessionFor(
+  { day, time, nth }: DayColumn,
+  startTime: Date,
+  sessions: AttendanceSession[],
+): AttendanceSession | undefined {
+  const ofDay = sessions.filter((session) => indiaDay(session.startTime) === day);
+  if (!time) return ofDay[nth];
+  return (
+    ofDay.find((session) => toIndiaField(session.startTime) === toIndiaField(startTime)) ??
+    ofDay.find((session) => session.startTime >= startTime && +session.startTime < +startTime + HOUR / 2)
+  );
+}
+
+/** Gives the way to find the lecture of each column. */
+export async function lecturesOf({ em, clock }: ActorContext, taught: Class) {
+  const sessions = await findBySql(
+    em,
+    AttendanceSession,
+    sql`select * from attendance_session s where class_id = ${taught.id} and ${isHeld(clock.now())} order by start_time, created_at, id`,
+  );
+  const stored = new Map(
+    sessions.map(({ id }): [string, Lecture['stored']] => [id, new Map<string, never>()]),
+  );
+  const marks = await execute<{ sessionId: string; studentId: string; status: MarkStatus; byHand: boolean }>(
+    em,
+    sql`select session_id as "sessionId", student_id as "studentId", status, method = 'hand' as "byHand" from mark where session_id = any(${[...stored.keys()]})`,
+  );
+  await mapInTurns(marks, (mark) => stored.get(mark.sessionId)?.set(mark.studentId, mark));
+
+  const [all, ofColumn] = [new Map<string, Lecture>(), new Map<DayColumn, Lecture>()];
+  function lectureOf(column: DayColumn): Lecture {
+    const known = ofColumn.get(column);
+    if (known) return known;
+    const last = sessions.findLast((session) => indiaDay(session.startTime) === column.day);
+    // With no time given, a day's lectures are an hour apart, and after any that it has already.
+    const hours = column.time ? 0 : Math.min(column.nth, 14);
+    const planned = +new Date(fromIndiaField(`${column.day}T${column.time ?? FIRST_LECTURE}`)) + hours * HOUR;
+    const session = sessionFor(column, new Date(planned), sessions);
+    const startTime =
+      session?.startTime ??
+      new Date(column.time || !last ? planned : Math.max(planned, +last.startTime + 60_000 * hours));
+    const key = session?.id ?? `${column.day} ${column.time ?? column.nth}`;
+    const lecture = all.get(key) ?? {
+      startTime,
+      session,
+      stored: stored.get(session?.id ?? '') ?? new Map<string, never>(),
+      sayers: new Map(),
+      changes: new Map(),
+    };
+    all.set(key, lecture);
+    ofColumn.set(column, lecture);
+    return lecture;
+  }
+  return { lectureOf, all };
+}
