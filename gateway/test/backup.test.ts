@@ -19,7 +19,7 @@ function altered(change) {
 const rewritten = (change) => altered((bytes) => gzipSync(change(gunzipSync(bytes).toString())));
 
 test('a backup taken while the server runs restores every row of every table', async () => {
-  const { before, after } = await roundTrip('embedded', 'embedded');
+  const { before, after } = await roundTrip(source, 'embedded');
   expect(Object.keys(before.rows).filter((table) => before.rows[table].length === 0)).toEqual([]);
   expect(before.report).toHaveLength(2);
   expect(after).toEqual(before);
@@ -101,7 +101,7 @@ test('the embedded database is backed up once a day, when no session is running,
 });
 
 test("someone else's table is left out of a backup, and left alone by a restore, even of a file that took it along", async () => {
-  const { haazir } = await filled('embedded');
+  const { haazir } = await filled();
   const before = await everyRow(haazir);
   await haazir.sql('create table fees as select id from user_account');
   const own = gunzipSync(readFileSync(await backupOf(haazir))).toString();
@@ -125,11 +125,12 @@ test("someone else's table is left out of a backup, and left alone by a restore,
   });
 });
 
-test('a restored database has every key and index of a new one', async () => {
+test('a restored database has every key, index and trigger of a new one', async () => {
   const place = await emptyDatabase();
   await restoreInto(place, file);
   const partsOf = (haazir) =>
     haazir.sql(`select conname::text, pg_get_constraintdef(oid) from pg_constraint where connamespace = 'public'::regnamespace
-                union all select indexname, indexdef from pg_indexes where schemaname = 'public' order by 1, 2`);
+                union all select indexname, indexdef from pg_indexes where schemaname = 'public'
+                union all select tgname, pg_get_triggerdef(oid) from pg_trigger where not tgisinternal order by 1, 2`);
   expect(await partsOf(await start({ database: place }))).toEqual(await partsOf(await start()));
 });

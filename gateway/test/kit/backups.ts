@@ -22,7 +22,7 @@ export async function backupOf(haazir) {
 }
 
 /** A running gateway with a row in every table, and awkward text in some. */
-export async function filled(kind) {
+export async function filled(kind?) {
   const haazir = await start({
     database: await emptyDatabase(kind),
     settings: { SMTP_URL: (await mailServer()).url },
@@ -103,8 +103,7 @@ export async function everyRow(haazir) {
 }
 
 /** Backs up one kind of database while it serves, restores into another, and gives what each then holds. */
-export async function roundTrip(fromKind, toKind) {
-  const { haazir, professor, taught } = await filled(fromKind);
+export async function roundTrip({ haazir, professor, taught }, toKind) {
   const place = await emptyDatabase(toKind);
   await restoreInto(place, await backupOf(haazir));
   const restored = await start({ database: place });

@@ -1,10 +1,10 @@
-import { roundTrip } from '../kit/backups';
+import { filled, roundTrip } from '../kit/backups';
 
 test.each([
   ['embedded', 'postgresql'],
   ['postgresql', 'embedded'],
 ])('a backup made on %s restores on %s, with equal rows and reports', async (from, to) => {
-  const { before, after } = await roundTrip(from, to);
+  const { before, after } = await roundTrip(await filled(from), to);
   expect(before.report).toHaveLength(2);
   expect(after).toEqual(before);
 });
