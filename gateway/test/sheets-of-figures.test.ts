@@ -98,6 +98,53 @@ test.each([
     ['29C1 Data 1/3', '29C2 Data 2/3'],
     ['read as present'],
   ],
+  ['short headings', 'Roll No,TC,CA\n29C1,20,15', ['29C1 Data 15/20'], []],
+  ['T and A', 'Roll No,T,A\n29C1,20,15', ['29C1 Data 15/20'], ['“A” was read as attended']],
+  ['P and A', 'Roll No,P,A\n29C1,15,5', ['29C1 Data 15/20'], ['present and absent together']],
+  ['held and absent', 'Roll No,Total Classes,Total Absent\n29C1,20,5', ['29C1 Data 15/20'], ['less absent']],
+  [
+    'held in a title',
+    'Total classes held: 20\nRoll No,Attended\n29C1,15',
+    ['29C1 Data 15/20'],
+    ['20, were read from a title'],
+  ],
+  [
+    'a bare number among fractions',
+    'Roll No,Attendance\n29C1,18/30\n29C2,18\n29C1,18/30',
+    ['29C1 Data 18/30', 'skipped', 'skipped'],
+    [],
+  ],
+  [
+    'a name that is only alike',
+    'Roll No,Name,Held,Attended\n29C1,Esha Rao,20,15',
+    ['29C1 Data 15/20'],
+    ['“Esha Rao” on line 2 as Asha Rao'],
+  ],
+  [
+    'two rows that disagree',
+    'Roll No,Held,Attended\n29C1,20,15\n29C1,12,10',
+    ['29C1 Data 15/20', 'skipped'],
+    ['contradicted on line 3'],
+  ],
+  ["the lab's figures", 'Roll No,CS201 Lab,\n,Held,Attended\n29C1,12,10', ['skipped'], []],
+  [
+    'weekdays, a holiday, hours and a wrong total',
+    'Roll No,6/5/2030,7/5/2030,8/5/2030,Total\n,Mon,Tue,Wed\nNo. of hours,2,1,1\n29C1,P,DIWALI,A,1\n29C2,P,DIWALI,P,1',
+    ['29C1 Data 1/2', '29C2 Data 2/2'],
+    ['(“DIWALI”)', 'Line 3 gives some dates several periods', 'its marks on line 5.'],
+  ],
+  [
+    'dates that a spreadsheet swapped',
+    'Roll No,2030-01-05,2030-02-05,13/05/2030\n29C1,P,P,A',
+    ['29C1 Data 2/3'],
+    ['swapped their days and months'],
+  ],
+  [
+    'a page for each month',
+    'Roll No,29/04/2030,30/04/2030,Total\n29C1,P,A,1\nMay\nRoll No,13/05/2030,14/05/2030,Total\n29C1,P,P,2',
+    ['29C1 Data 3/4', '29C1 Data 2/2'],
+    ['“May”'],
+  ],
 ])('for one class: %s', async (_kind, file, expected, warnings) => {
   const answer = await office.preview('figures', file, forClass());
   expect(brief(answer)).toEqual(expected);
@@ -156,6 +203,17 @@ test.each([
     'a subject that begins with Total',
     'Subject,Roll No,Held,Attended\nData Structures,29C1,20,19\nTotal Quality Management,29C1,24,12\nTotal,,44,31',
   ],
+  [
+    'a banner for each subject',
+    'Subject Code: CS201\nRoll No,Held,Attended\n29C1,20,19\nSubject: MA201,,\n29C1,24,12',
+  ],
+  ['bare codes as banners', 'Roll No,Held,Attended\nCS201\n29C1,20,19\nMA201\n29C1,24,12'],
+  [
+    'a row of classes held',
+    'Roll No,Name,CS201,MA201,Total,%\n,Classes Held,20,24,44\n29C1,Asha Rao,19,12,31,70',
+  ],
+  ['classes held at the foot', 'Roll No,CS201,MA201\n29C1,19,12\nTotal classes held,20,24\nSignature'],
+  ['classes held in the headings', 'Roll No,CS201 (20),MA201 (24)\n29C1,19,12'],
 ])('for several subjects: %s', async (_kind, file) => {
   expect(brief(await office.preview('figures', file, 'asOf=2030-05-15'))).toEqual([
     '29C1 Data 19/20',
@@ -199,6 +257,56 @@ test('a column of dates is read one way throughout, and a workbook by its own ca
       rawWorkbook({ S: [header, ['29C1', 9, 9, { value: 46_148, format: 'mm/dd/yy' }]] }, { from1904: true }),
     ),
   ).toEqual([['2030-05-07'], []]);
+});
+
+test("a title's day is the as-of day, unless one is given", async () => {
+  const dayWith = async (query) =>
+    (
+      await office.preview(
+        'figures',
+        'Attendance as on 30/04/2030\nRoll No,Code,Held,Attended\n29C1,CS201,20,15',
+        query,
+      )
+    ).rows[0].asOf;
+  expect([await dayWith(''), await dayWith('asOf=2030-05-15')]).toEqual(['2030-04-30', '2030-05-15']);
+});
+
+test("a register's dates may each have a subject", async () => {
+  expect(
+    brief(
+      await office.preview(
+        'figures',
+        'Roll No,13/05/2030,13/05/2030,14/05/2030\nSubject,CS201,MA201,CS201\n29C1,P,A,P',
+      ),
+    ),
+  ).toEqual(['29C1 Data 2/2', '29C1 Total 0/1']);
+});
+
+test('sections on one sheet keep their own days, and a lab its own figures', async () => {
+  const { admin, professor, taught, student } = await makeCollege(haazir);
+  const [other, lab] = [
+    await haazir.newClass(professor),
+    await haazir.newClass(professor, { subjectName: 'Data Structures Lab', subjectCode: 'CS291' }),
+  ];
+  const second = await student(other);
+  const [one, two] = [(await student(taught)).rollNumber, second.rollNumber];
+  await second.post('/student/classes/join', lab);
+  const read = async (file) =>
+    (await importFigures(admin, `Subject: CS201\n${file}`, 'dryRun=true')).map(
+      ({ attended, held, asOf }) => `${attended}/${held} ${asOf}`,
+    );
+  expect(await read(`Roll No,13/05/2030,14/05/2030,15/05/2030\n${one},P,,P\n${two},,P,`)).toEqual([
+    '2/2 2030-05-15',
+    '1/1 2030-05-15',
+  ]);
+  expect(
+    await read(`Roll No,13/05/2030,14/05/2030\n${one},P,A\nSection B,16/05/2030,17/05/2030\n${two},P,P`),
+  ).toEqual(['1/2 2030-05-14', '2/2 2030-05-17']);
+  const parts = `Roll No,Data Structures,,,,Other\n,Theory,,Practical,,Theory\n,Held,Attended,Held,Attended,Held,Attended\n${two},20,15,8,7`;
+  expect(await importFigures(admin, parts, 'dryRun=true&asOf=2030-05-15')).toMatchObject([
+    { className: 'Data Structures', attended: 15 },
+    { className: 'Data Structures Lab', attended: 7 },
+  ]);
 });
 
 describe('a register as sessions', () => {

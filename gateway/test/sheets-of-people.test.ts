@@ -16,6 +16,41 @@ const one = (roll, name = 'Gita') => rawWorkbook({ List: [HEADER, [roll, name]] 
 
 test.each([
   [
+    'banners over the rows',
+    'No,Roll No,Name\nSECTION A\n1,B1,Gita\nSection: B,,\n1,B2,Hari\nLeft Students\n1,B3,Ira',
+    ['B1 Gita Section A', 'B2 Hari Section B', 'skipped'],
+    ['The section, B, was read from a title'],
+  ],
+  [
+    'ditto marks',
+    'Roll No,Name,Section\nB1,Gita,A\nB2,Hari,-do-\nB3,Ira,""""',
+    ['B1 Gita Section A', 'B2 Hari Section A', 'B3 Ira Section A'],
+    ['On lines 3 and 4, a ditto'],
+  ],
+  [
+    'notes in place of names',
+    'Roll No,Name,Remarks\nB1,Gita,Left handed\nB2,Hari (LEFT)\nB3,VACANT',
+    ['B1 Gita', 'skipped', 'skipped'],
+    ['“Left handed”'],
+  ],
+  [
+    'no role in a list of staff',
+    'Name,Email,Designation\nGita,g@example.edu,HOD\nHari,h@example.edu,Lecturer\nIra,i@example.edu',
+    ['professor Gita', 'professor Hari', 'skipped'],
+    [],
+  ],
+  [
+    'a tab of non-teaching staff',
+    rawWorkbook({
+      'Non-Teaching Staff': [
+        ['Name', 'Email'],
+        ['Gita', 'g@example.edu'],
+      ],
+    }),
+    ['skipped'],
+    [],
+  ],
+  [
     'blocks side by side',
     'No,Roll No,Name,,No,Roll No,Name\n1,B1,Gita,,3,B3,Ira\n2,B2,Hari',
     ['B1 Gita', 'B3 Ira', 'B2 Hari'],

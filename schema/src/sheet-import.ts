@@ -118,6 +118,8 @@ export interface ImportedFigures extends ImportedRow {
   rollNumber: string | null;
   name: string | null;
   className: string | null;
+  /** What the sheet calls the subject, when no class was found. */
+  subject?: string;
   held: number | null;
   attended: number | null;
   asOf: string | null;

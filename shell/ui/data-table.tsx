@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import { ArrowDown, ArrowUp, ChevronsUpDown } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Choice } from './choice';
 import styles from './data-table.module.css';
 import { VisuallyHidden } from './layout';
 import { useUrlParam } from './url-param';
@@ -23,6 +24,7 @@ export function useSort() {
   return {
     by: sort.replace(/^-/, ''),
     descending,
+    set: setSort,
     toggle: (id: string) => setSort(sort === id ? `-${id}` : id),
   };
 }
@@ -43,7 +45,7 @@ interface Props<Row> {
 
 /** A table on a desk, and a list of cards on a phone, each headed by its first column. */
 export function DataTable<Row>({ caption, columns, rows, rowKey }: Props<Row>) {
-  const { by, descending, toggle } = useSort();
+  const { by, descending, set, toggle } = useSort();
   const direction = descending ? 'descending' : 'ascending';
   const Arrow = descending ? ArrowDown : ArrowUp;
   if (rows.length === 0)
@@ -53,39 +55,55 @@ export function DataTable<Row>({ caption, columns, rows, rowKey }: Props<Row>) {
       </p>
     );
 
+  const orders = columns.flatMap(({ id, label, sortBy }) =>
+    sortBy === 'server' ? [[id, `${label}, rising`] as const, [`-${id}`, `${label}, falling`] as const] : [],
+  );
+
   return (
-    <table className={styles.table} aria-label={caption}>
-      <thead>
-        <tr>
-          {columns.map(({ id, label, sortBy, kind }) => (
-            <th
-              key={id}
-              scope="col"
-              className={kind && styles[kind]}
-              aria-sort={id === by ? direction : undefined}
-            >
-              {sortBy && (
-                <button type="button" onClick={() => toggle(id)}>
-                  {label}
-                  {id === by ? <Arrow size={14} aria-hidden /> : <ChevronsUpDown size={14} aria-hidden />}
-                </button>
-              )}
-              {!sortBy && (kind === 'actions' ? <VisuallyHidden>{label}</VisuallyHidden> : label)}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {sorted(rows, columns.find(({ id }) => id === by)?.sortBy, descending).map((row) => (
-          <tr key={rowKey(row)}>
-            {columns.map(({ id, label, cell, kind }) => (
-              <td key={id} className={clsx(kind && styles[kind])} data-label={label}>
-                {cell(row)}
-              </td>
+    <>
+      {orders.length > 0 && (
+        <div className={styles.order}>
+          <Choice
+            label="Sort by"
+            value={descending ? `-${by}` : by}
+            options={[['', 'Usual order'], ...orders]}
+            onChange={set}
+          />
+        </div>
+      )}
+      <table className={styles.table} aria-label={caption}>
+        <thead>
+          <tr>
+            {columns.map(({ id, label, sortBy, kind }) => (
+              <th
+                key={id}
+                scope="col"
+                className={kind && styles[kind]}
+                aria-sort={id === by ? direction : undefined}
+              >
+                {sortBy && (
+                  <button type="button" onClick={() => toggle(id)}>
+                    {label}
+                    {id === by ? <Arrow size={14} aria-hidden /> : <ChevronsUpDown size={14} aria-hidden />}
+                  </button>
+                )}
+                {!sortBy && (kind === 'actions' ? <VisuallyHidden>{label}</VisuallyHidden> : label)}
+              </th>
             ))}
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {sorted(rows, columns.find(({ id }) => id === by)?.sortBy, descending).map((row) => (
+            <tr key={rowKey(row)}>
+              {columns.map(({ id, label, cell, kind }) => (
+                <td key={id} className={clsx(kind && styles[kind])} data-label={label}>
+                  {cell(row)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </>
   );
 }

@@ -170,6 +170,7 @@ export const importedFigures = imported({
   rollNumber: cell,
   name: cell,
   className: cell,
+  subject: z.string().optional().describe('What the sheet calls the subject, when no class was found.'),
   held: z.int().nullable(),
   attended: z.int().nullable(),
   asOf: cell,

@@ -5,7 +5,7 @@ const MONTHS = 'january february march april may june july august september octo
   ' ',
 );
 const SPREADSHEET_DAY_ZERO = Date.UTC(1899, 11, 30);
-const WEEKDAY = /\(?\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b\)?[,.]?/i;
+export const WEEKDAY = /\(?\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b\)?[,.]?/i;
 
 /** From 1, or 0 for a word that is no month. */
 export function monthIn(word: string): number {

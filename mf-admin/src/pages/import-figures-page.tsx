@@ -11,9 +11,9 @@ const COLUMNS: Column<ImportedFigures>[] = [
   {
     id: 'student',
     label: 'Student',
-    cell: ({ name, rollNumber, className }) => (
+    cell: ({ name, rollNumber, className, subject }) => (
       <Titled title={name ?? rollNumber}>
-        {[name && rollNumber, className].filter(Boolean).join(' · ')}
+        {[name && rollNumber, className ?? subject].filter(Boolean).join(' · ')}
       </Titled>
     ),
   },
@@ -57,8 +57,8 @@ export function ImportFiguresPage() {
                 label="Import this register as"
                 value={as}
                 options={[
-                  ['figures', 'Figures: a total for each student'],
-                  ['sessions', 'Sessions: a mark for each date'],
+                  ['figures', 'Totals only'],
+                  ['sessions', 'Sessions and marks'],
                 ]}
                 onChange={(chosen) => state.reread({ as: chosen })}
               />

@@ -1,5 +1,6 @@
 import { columnsUnder, nameOf } from '../../sheets/layout/header';
-import type { Columns, Section, Warn } from '../../sheets/layout/layout';
+import type { Columns, Section, Values, Warn } from '../../sheets/layout/layout';
+import { titleTexts } from '../../sheets/layout/titles';
 import { quoted } from '../../sheets/phrases';
 import type { SheetRow } from '../../sheets/sheet';
 
@@ -86,4 +87,30 @@ export function withLastingRoll<Field extends string>(
     `${taken} was read as the roll number, since ${left} only counts from 1, and so may repeat in other divisions.`,
   );
   return { ...columns, rollNumber };
+}
+
+const NAMED = String.raw`\b[ .:_-]*([a-z]\d?|\d\d?|i{2,3}|iv)\b(?![.'’]\w| ?(?:[&+,/]|and|to) ?\w\b)`;
+const SECTION = new RegExp(String.raw`\b(?:section|sec|division|div)${NAMED}`, 'i');
+const GROUP = new RegExp(String.raw`^(?:lab |practical )?(?:group|batch)${NAMED}$`, 'i');
+
+/** The kind of a banner such as "Section B" or "Lab Batch: B1". */
+export function placementBanner(text = ''): 'section' | 'group' | undefined {
+  return SECTION.test(text) ? 'section' : GROUP.test(text) ? 'group' : undefined;
+}
+
+/** The section and the lab group that a banner, a title or the tab's name gives, where no column does. */
+export function placementInTitles<Field extends string>(
+  table: Section<Field | 'section' | 'group'>,
+  warn: Warn,
+): Values<'section' | 'group'> {
+  const find = (field: 'section' | 'group', pattern: RegExp) => {
+    if (table.columns[field] !== undefined) return undefined;
+    const titled = titleTexts(table)
+      .map((text) => pattern.exec(text)?.[1])
+      .find(Boolean);
+    const named = titled ?? pattern.exec(table.tab)?.[1];
+    if (named) warn(`The ${field}, ${named}, was read from ${titled ? 'a title' : 'the name of the tab'}.`);
+    return named;
+  };
+  return { section: find('section', SECTION), group: find('group', GROUP) };
 }

@@ -2,7 +2,7 @@ import type { SheetRow } from '../sheet';
 import { hasAddress } from './header';
 
 /** These settle only a row that is not shaped like the records. */
-const FOOTER =
+export const FOOTER =
   /^\W*((grand |sub ?)?total|average|signature|sign\.|(prepared|checked|verified|approved|exported|generated|printed|created|downloaded)|points possible|page \d|end of|no\.? of|number of|class (teacher|advisor|in.?charge)|head of|h\.?o\.?d|principal|(date|place|note|notes|source|count)\s*:|\d+ (rows|records|students))(?![a-z])/i;
 const TOTAL = /^(grand |sub ?)?total( (no\.? of )?(students|strength|present))?\W*$/i;
 

@@ -1,7 +1,7 @@
 import { HEADER_WITHIN, type SheetRow } from '../sheet';
 import type { Columns, Heading, Layout } from './layout';
 
-type Known<Field extends string> = Pick<Layout<Field>, 'headings' | 'keys'>;
+type Known<Field extends string> = Pick<Layout<Field>, 'headings' | 'keys' | 'bannerKind'>;
 
 const SOMEONE_ELSE = /father|mother|parent|guardian|mentor|advis[eo]r|local/i;
 
@@ -101,7 +101,7 @@ function continues<Field extends string>(
   row: SheetRow | undefined,
   layout: Known<Field>,
 ): row is SheetRow {
-  if (!row || hasAddress(row) || hasAddress(above)) return false;
+  if (!row || hasAddress(row) || hasAddress(above) || layout.bannerKind?.(row, undefined)) return false;
   const own = above.cells;
   const keys = keyColumnsOf(columnsUnder(headingsOf([above]), layout), layout);
   const isNew = (index: number) => row.cells[index] !== undefined && row.cells[index] !== own[index];

@@ -12,7 +12,13 @@ export interface Section<Field extends string> {
   /** The rows above its header. */
   titles: SheetRow[];
   headings: Heading[];
+  /** Rows among the records that say something of those below, such as "Section B": the latest of each kind, nearest first. */
+  banners: Map<string, SheetRow>;
+  /** The banner that ends it, and its kind. */
+  closer?: [string, SheetRow];
   body: SheetRow[];
+  /** Rows under the body that are known to be no records. */
+  footers?: SheetRow[];
   columns: Columns<Field>;
   /** The user chose the columns, so they are not to be second-guessed. */
   chosen: boolean;
@@ -34,6 +40,8 @@ export interface Layout<Field extends string, Detail = undefined> {
   headings: Record<Field, RegExp[]>;
   /** The fields that say who or what a row is about. */
   keys: Field[];
+  /** Which kind of banner a row is, if it is one. */
+  bannerKind?: (row: SheetRow, next: SheetRow | undefined) => string | undefined;
   /** Corrects the headings' choice by what the cells hold. With no header it starts from nothing. */
   reconsider?: (section: Section<Field>, warn: Warn) => Columns<Field>;
   /** Left out, a section has one view for each block. It refuses a section that lacks what it needs. */

@@ -5,6 +5,7 @@ import { type Reading, type SheetRow, type Tab, tooManyRows } from '../sheet';
 import { furnitureFinder } from './furniture';
 import { headingKey, keyColumnsOf, nameOf, spread, textsOf } from './header';
 import type { Layout, Section, Values, View } from './layout';
+import { textOf } from './titles';
 
 export interface SheetRecord<Field extends string, Detail = undefined> {
   line: number;
@@ -19,6 +20,7 @@ export interface SheetRecord<Field extends string, Detail = undefined> {
 
 /** What offices type for "nothing". */
 const PLACEHOLDER = /^([-–—]+|#?[Nn]\/[Aa]|NA|NIL|[Nn]il|NULL|null)$/;
+const DITTO = /^(-+ ?[Dd][Oo] ?-+|do|[Dd]itto|["“”〃]|,,|'')$/;
 const ERROR = /^(#(REF|VALUE|DIV\/0|NUM|NULL|SPILL|CALC|ERROR)!|#NAME\?|Err:\d{3}|#{4,})$/;
 /** Serial numbers, and the columns that a file of skipped rows adds. */
 const SAYS_NOTHING = /^((s|sl|sr|ser|serial)(no|num|number)?|no|whyskipped|fromline)$/;
@@ -29,7 +31,8 @@ const MOST_NAMED = 12;
 export class Leftovers {
   readonly columns = new Set<string>();
   readonly hiddenColumns = new Set<string>();
-  readonly rows: SheetRow[] = [];
+  readonly rows = new Set<SheetRow>();
+  readonly dittoLines = new Set<number>();
   readonly hiddenLines: number[] = [];
   readonly notFoundLines = new Set<number>();
 
@@ -39,8 +42,8 @@ export class Leftovers {
       warn(`${where}${(items.length > 1 ? many : one).replace('%', () => listed(items, MOST_NAMED))}${rest}`);
     say([...this.columns].map(quoted), 'The column % was not read.', 'The columns % were not read.');
     say(
-      this.rows.map(({ line, cells }, index) =>
-        index < MOST_NAMED ? `${line} (${quoted(cells.filter(Boolean).join(' '))})` : line,
+      [...this.rows].map((row, index) =>
+        index < MOST_NAMED ? `${row.line} (${quoted(textOf(row))})` : row.line,
       ),
       'Line % was taken for a title or a footer.',
       'Lines % were taken for titles or footers.',
@@ -55,6 +58,11 @@ export class Leftovers {
       [...this.hiddenColumns].map(quoted),
       'The column % is hidden, and was read too.',
       'The columns % are hidden, and were read too.',
+    );
+    say(
+      [...this.dittoLines],
+      'On line %, a ditto was read as the cell above it.',
+      'On lines %, a ditto was read as the cell above it.',
     );
     say(
       [...this.notFoundLines],
@@ -79,7 +87,7 @@ export async function gatherRecords<Field extends string, Detail>(
   { layout, tab, namesTab, leftovers, records }: Gathering<Field, Detail>,
   { hasGone }: Reading,
 ): Promise<void> {
-  const { body, titles } = section;
+  const { body, titles, banners } = section;
   const headings = spread(section.headings);
   const readers = views.map((view) => {
     const fields = Object.entries(view.columns) as [Field, number][];
@@ -113,14 +121,23 @@ export async function gatherRecords<Field extends string, Detail>(
     };
   }
 
-  leftovers.rows.push(...titles);
+  for (const row of [...titles, ...banners.values()]) leftovers.rows.add(row);
+  const keys = new Set(views.flatMap(({ columns }) => keyColumnsOf(columns, layout)));
+  const repeatable = readers.flatMap(({ fields }) =>
+    fields.flatMap(([, index]) => (keys.has(index) ? [] : index)),
+  );
   await mapInTurns(
     body,
-    (row) => {
+    (row, at) => {
+      for (const index of repeatable)
+        if (at > 0 && DITTO.test(row.cells[index] ?? '')) {
+          row.cells[index] = body[at - 1]?.cells[index];
+          leftovers.dittoLines.add(row.line);
+        }
       const made = readers
         .filter(({ isFurniture }) => !isFurniture(row))
         .map((reader) => recordOf(row, reader));
-      if (made.length === 0) return void leftovers.rows.push(row);
+      if (made.length === 0) return void leftovers.rows.add(row);
       if (records.push(...made) > SHEET_LIMITS.rows) throw tooManyRows();
       if (row.hidden) leftovers.hiddenLines.push(row.line);
       row.cells.forEach((cell, index) => cell && !read.has(index) && unread.add(index));
@@ -128,6 +145,7 @@ export async function gatherRecords<Field extends string, Detail>(
     hasGone,
   );
 
+  for (const row of section.footers ?? []) leftovers.rows.add(row);
   for (const index of [...unread].sort((one, other) => one - other))
     if (!SAYS_NOTHING.test(headingKey(textsOf(headings[index]).at(-1))) && headings[index]?.at(-1) !== '#')
       leftovers.columns.add(nameOf(headings[index], index));

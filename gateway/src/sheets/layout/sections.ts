@@ -1,5 +1,6 @@
 import { mapInTurns } from '../../scheduling/in-turns';
 import type { Reading, SheetRow, Tab } from '../sheet';
+import { splitAtBanners } from './banners';
 import {
   columnsUnder,
   extentOfHeader,
@@ -17,12 +18,14 @@ const MOST_TITLES = 10;
 /** Each table on a tab: from its header to the next, which may be the same one again on a new page, or another. */
 export async function sectionsOf<Field extends string>(
   { name: tab, rows }: Tab,
-  layout: Pick<Layout<Field>, 'headings' | 'keys'>,
-  { hasGone }: Reading,
+  layout: Pick<Layout<Field>, 'headings' | 'keys' | 'bannerKind'>,
+  reading: Reading,
 ): Promise<Section<Field>[]> {
+  const { hasGone } = reading;
   const { index: first, score } = findHeaderRow(rows, layout);
   const cells = rows[first]?.cells;
-  if (!cells) return [{ tab, titles: [], headings: [], body: rows, columns: {}, chosen: false }];
+  if (!cells)
+    return [{ tab, titles: [], headings: [], banners: new Map(), body: rows, columns: {}, chosen: false }];
 
   const keyColumns = keyColumnsOf(columnsUnder(headingsOf(rows.slice(first, first + 1)), layout), layout);
   const names = new Set(cells.filter(Boolean).map(headingKey));
@@ -86,6 +89,7 @@ export async function sectionsOf<Field extends string>(
           tab,
           titles,
           headings,
+          banners: new Map(),
           body,
           columns: columnsUnder(headings, layout),
           chosen: false,
@@ -93,5 +97,7 @@ export async function sectionsOf<Field extends string>(
     },
     hasGone,
   );
-  return sections;
+  const parts: Section<Field>[][] = [];
+  for (const section of sections) parts.push(await splitAtBanners(section, layout, reading));
+  return parts.flat();
 }

@@ -6,7 +6,7 @@ import type { Shown } from './number-formats';
 import { type Attributes, isTrue, walk } from './xml';
 
 /** What all of a workbook's tabs draw on. */
-export interface Shared {
+interface Shared {
   strings: string[];
   formatOf: (style: string | undefined) => Shown;
 }

@@ -47,6 +47,9 @@ function Preview<Row extends ImportedRow>({
   const { rows = [], warnings } = result;
   const changes = rows.filter((row) => row.outcome === 'created' || row.outcome === 'updated').length;
   const skipped = rows.filter((row) => row.outcome === 'skipped').length;
+  const read = [...new Set(Object.values(result.columns))]
+    .sort((one, other) => one - other)
+    .map((index) => result.headings[index]);
   const buttons = (
     <Line>
       <Button onClick={state.reset}>Start Over</Button>
@@ -80,7 +83,12 @@ function Preview<Row extends ImportedRow>({
       ) : (
         <Card title={`Preview of ${source.name}`} actions={buttons}>
           <Stack>
-            <ReadingChoices reading={result} fields={fields} onChoose={state.reread} />
+            <details open={rows.length === skipped}>
+              <summary className={styles.summary}>Columns read: {read.join(', ') || 'none'}</summary>
+              <Stack>
+                <ReadingChoices reading={result} fields={fields} onChoose={state.reread} />
+              </Stack>
+            </details>
             {options}
           </Stack>
         </Card>

@@ -118,7 +118,8 @@ export function ShortageTable({
   rows: ShortageRowFragment[];
   subjects: { code: string }[];
 }) {
-  const shown = subjectsIn(rows, subjects);
+  // The whole list's subjects if they fit, so that the columns stay put from page to page and under any order.
+  const shown = subjects.length <= MOST_COLUMNS ? subjects : subjectsIn(rows, subjects);
   const bySubject: Column<ShortageRowFragment>[] =
     shown.length <= MOST_COLUMNS
       ? shown.map(({ code }) => ({

@@ -26,7 +26,7 @@ import { teacherFinder } from './teachers';
 
 const folded = (value: string | null) => (value ?? '').toLowerCase();
 
-export interface Student extends Placement {
+interface Student extends Placement {
   id: string;
   name: string;
   rollNumber: string | null;

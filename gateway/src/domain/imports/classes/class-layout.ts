@@ -1,12 +1,15 @@
 import type { CLASS_FIELDS } from '@haazir/schema';
+import { loneText } from '../../../sheets/layout/banners';
 import type { Layout } from '../../../sheets/layout/layout';
-import { factInTitles } from '../../../sheets/layout/titles';
+import { factIn } from '../../../sheets/layout/titles';
 import { quoted } from '../../../sheets/phrases';
 import { type SheetRow, unreadable } from '../../../sheets/sheet';
 import {
   batchOrGroup,
   CODE_HEADINGS,
   PLACEMENT_HEADINGS,
+  placementBanner,
+  placementInTitles,
   ROLL_HEADINGS,
   withLastingRoll,
 } from '../common-columns';
@@ -45,11 +48,13 @@ export const CLASS_LAYOUT: Layout<ClassField> = {
   },
   keys: ['subjectCode', 'rollNumber'],
   reconsider: (section, warn) => batchOrGroup(withLastingRoll(section, warn), section.body),
+  bannerKind: (row) =>
+    loneText(row) && (factIn([row], CODE_HEADINGS) ? 'subject' : placementBanner(loneText(row))),
   viewsOf(section, warn) {
-    const { columns, titles, body } = section;
-    if (columns.subjectCode !== undefined) return [{ columns }];
+    const { columns, titles, banners, body } = section;
+    if (columns.subjectCode !== undefined) return [{ columns, given: placementInTitles(section, warn) }];
     // A course's own list: its code in a title, and then its students.
-    const subjectCode = factInTitles(section, CODE_HEADINGS);
+    const subjectCode = factIn([...banners.values(), ...titles], CODE_HEADINGS);
     if (!subjectCode) throw unreadable(expected([...titles, ...body]));
     warn(`This was read as a list of the students of ${quoted(subjectCode)}, the code in its title.`);
     return [{ columns, given: { subjectCode } }];

@@ -3,7 +3,8 @@ import type { Class } from '../../../db/entities/class';
 import type { User } from '../../../db/entities/user';
 import { mapInTurns } from '../../../scheduling/in-turns';
 import type { Warn } from '../../../sheets/layout/layout';
-import { listed, placeOf } from '../../../sheets/phrases';
+import { listed, placeOf, quoted } from '../../../sheets/phrases';
+import { nameKey } from '../names';
 import type { Catalogue } from './catalogue';
 import { type ClassRow, type GivenClass, partsOf } from './class-rows';
 
@@ -18,7 +19,7 @@ interface Planned {
 }
 
 /** What a row comes to: a class, with students and co-teachers for it, or the reason why not. */
-export type ClassPlan = Planned | string;
+type ClassPlan = Planned | string;
 
 /** A class that the professor already has, with a shorter label, may well be the one that the row means. */
 function doubtAbout(catalogue: Catalogue, made: Class, claimed: Set<Class | undefined>): string | undefined {
@@ -118,10 +119,13 @@ export async function planClasses(
     await mapInTurns(given, ({ row }) => (row && !row.rollNumber ? exactClass(catalogue, row) : undefined)),
   );
   const [empty, mixed, unlabelled] = [new Set<string>(), new Set<string>(), new Set<Class>()];
+  const renamed = new Set<string>();
   const classes = await mapInTurns(given, ({ row }): ClassPlan | undefined => {
     const found = row && !row.rollNumber ? classOf(catalogue, row, claimed) : undefined;
     if (!row || typeof found !== 'object') return typeof found === 'string' ? found : undefined;
     const { taught } = found;
+    if (row.subjectName && nameKey(row.subjectName) !== nameKey(taught.subjectName))
+      renamed.add(`${taught.subjectCode} is ${quoted(taught.subjectName)}, not ${quoted(row.subjectName)}`);
     const { students, emptyParts } = catalogue.studentsAt(row, taught);
     const batches = [...new Set(students.flatMap(({ batch }) => batch ?? []))].sort();
     if (batches.length > 1) mixed.add(`${taught.subjectCode} (${listed(batches)})`);
@@ -147,6 +151,8 @@ export async function planClasses(
     return first ? `A duplicate of ${placeOf(first)}.` : plan;
   });
 
+  if (renamed.size > 0)
+    warn(`A subject code has one name, which an import never changes: ${listed([...renamed])}.`);
   if (empty.size > 0)
     warn(
       `No student matches ${listed([...empty])}, so nobody is enrolled there. Check the spelling, or import the students first.`,

@@ -51,6 +51,20 @@ function partsAmong(rows: SeatedRow[]): SeatedRow[] | undefined {
   return rows.length > 1 && rows.some(differs) ? rows : undefined;
 }
 
+/** A register kept a month to a page is added up in the student's first row. It gives the others. */
+function addUpRegisters(rows: SeatedRow[]): SeatedRow[] {
+  const [first, ...others] = rows;
+  if (!first || others.length === 0 || rows.some(({ given }) => !given.register)) return [];
+  const days = rows.flatMap(({ given }) => [...new Set(given.register?.lectures.map(({ day }) => day))]);
+  if (new Set(days).size < days.length) return [];
+  for (const { row } of others) {
+    first.row.held += row.held;
+    first.row.attended += row.attended;
+    first.row.asOf = [first.row.asOf, row.asOf].sort().at(-1);
+  }
+  return others;
+}
+
 /** Stores figures that stand in for everything through their day, and says what became of each row. */
 export async function bringForward(
   context: ActorContext,
@@ -63,7 +77,13 @@ export async function bringForward(
   for (const each of rows)
     if (each.row.asOf && each.row.asOf <= today && !rowsOf.get(each.seat.id)?.push(each))
       rowsOf.set(each.seat.id, [each]);
-  const partsOf = new Map(await mapInTurns([...rowsOf], ([id, own]) => [id, partsAmong(own)] as const));
+  const added = new Set((await mapInTurns([...rowsOf.values()], addUpRegisters)).flat());
+  const partsOf = new Map(
+    await mapInTurns(
+      [...rowsOf],
+      ([id, own]) => [id, partsAmong(own.filter((each) => !added.has(each)))] as const,
+    ),
+  );
   const changes: Parameters<typeof store>[1] = [];
 
   const verdicts = await mapInTurns(rows, (each): Verdict => {
@@ -75,6 +95,8 @@ export async function bringForward(
       return skipped(
         `This student has different figures for ${seat.subjectCode} on ${listed(parts.slice(0, 8).map(({ given }) => placeOf(given)))}. Keep one row, with the total.`,
       );
+    if (first && added.has(each))
+      return { outcome: 'unchanged', reason: `Added to ${placeOf(first.given)}.` };
     if (first && first !== each) return skipped(`A duplicate of ${placeOf(first.given)}.`);
     // What a move of release 1.0.0 carried includes the old class's sessions, which older figures would lose.
     if (

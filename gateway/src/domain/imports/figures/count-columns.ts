@@ -10,6 +10,8 @@ export interface CountGroup extends Partial<Record<Kind, number>> {
   /** What stands over it or beside its words, nearest first: a subject, a month, Theory. */
   labels: string[];
   isTotal: boolean;
+  /** How many were held, when that is said once for everyone. */
+  heldByAll?: string;
 }
 
 const KINDS: [Kind, RegExp][] = [
@@ -17,6 +19,12 @@ const KINDS: [Kind, RegExp][] = [
   ['absent', /^(absent|absences?|missed)$/],
   ['attended', /^(attended|present|attd)$/],
   ['held', /^(held|conducted|taken|delivered|engaged|working|max|maximum)$/],
+];
+/** These count only as a heading's whole text. A lone A is settled by its neighbours. */
+const SHORT: [Kind, RegExp][] = [
+  ['attended', /^(a|p|att|atd|ca|la|tca)\.?$/i],
+  ['absent', /^abs?\.?$/i],
+  ['held', /^(t|h|tc|tl|ch|lh|tch)\.?$/i],
 ];
 const TOTAL = /^(total|tot|overall|cumulative|cum|grand|aggregate)$/;
 const FILLER =
@@ -31,7 +39,9 @@ function wordsOf(text: string): string[] {
 }
 
 /** What one text of a heading says. Its `label` is whatever is left. */
-function parse(text: string) {
+function parse(text: string): { kind?: Kind; isTotal: boolean; label: string } {
+  const short = SHORT.find(([, pattern]) => pattern.test(text))?.[0];
+  if (short) return { kind: short, isTotal: false, label: '' };
   const words = wordsOf(text).flatMap(
     (word) => /^(total|classes|noof)(held|attended|classes|present|hours)$/i.exec(word)?.slice(1) ?? word,
   );
@@ -50,16 +60,6 @@ function parse(text: string) {
   };
 }
 
-/** A code such as CS201 or 21MAT31 within a text. "Jul 2026" is none. */
-export function codeIn(text: string): string | undefined {
-  const found = [...text.matchAll(/\b(?:\d{2})?([A-Z]{2,6})[ -]?\d{2,5}[A-Z]{0,2}\d?\b/gi)];
-  return found.find(
-    ([, letters = '']) =>
-      !monthIn(letters) &&
-      !/^(sem|week|term|year|sheet|table|page|batch|upto|till|as|on|to|of|ay)$/i.test(letters),
-  )?.[0];
-}
-
 export function isPeriod(label: string): boolean {
   return wordsOf(label).some(
     (word) =>
@@ -70,7 +70,12 @@ export function isPeriod(label: string): boolean {
 
 /** The groups among the columns that are not `taken`, from left to right. */
 export function countGroups(headings: Heading[], taken: number[]): CountGroup[] {
-  const wide = spread(headings);
+  const hasPresent = headings.some((heading) =>
+    textsOf(heading).some((text) => text !== 'A' && parse(text).kind === 'attended'),
+  );
+  const wide = spread(headings).map((heading) =>
+    heading.map((text) => (text === 'A' && hasPresent ? 'Absent' : text)),
+  );
   const groups: (CountGroup & { own: string; start: number; level: number })[] = [];
   for (const index of headings.keys()) {
     if (taken.includes(index)) continue;

@@ -1,130 +1,94 @@
-import type { FIGURE_FIELDS } from '@haazir/schema';
-import { isDay } from '../../../sheets/days';
-import { nameOf, textsOf } from '../../../sheets/layout/header';
-import type { Layout, Section, View, Warn } from '../../../sheets/layout/layout';
-import { factInTitles } from '../../../sheets/layout/titles';
+import { headingKey, nameOf, textsOf } from '../../../sheets/layout/header';
+import type { Layout, Section, Warn } from '../../../sheets/layout/layout';
 import { listed, quoted } from '../../../sheets/phrases';
-import { unreadable } from '../../../sheets/sheet';
+import { type SheetRow, unreadable } from '../../../sheets/sheet';
 import {
   CODE_HEADINGS,
-  mostly,
   PLACEMENT_HEADINGS,
   ROLL_HEADINGS,
   STUDENT_NAME,
   withLastingRoll,
 } from '../common-columns';
-import { codeIn, type CountGroup, countGroups, isPeriod } from './count-columns';
-import { type DayColumn, dayColumnsOf, headingOf } from './register-columns';
+import { countGroups } from './count-columns';
+import { countViews, fractionGroups, partialGroups } from './count-views';
+import { dayInTitles, figureBannerKind, subjectInTitles } from './figure-banners';
+import type { FigureDetail, FigureField, FigureView } from './figure-fields';
+import { dayColumnsOf, headingOf } from './register-columns';
+import { subjectIn } from './subject-names';
 
-export type FigureField = keyof typeof FIGURE_FIELDS;
-
-/** A register's days, or else the column of a percentage that the counts should agree with. */
-export interface FigureDetail {
-  days?: DayColumn[];
-  percent?: number;
-  /** The counts were read, but there are days beside them. */
-  hasDays?: boolean;
-}
-
-type FigureView = View<FigureField, FigureDetail>;
-
-export const FRACTION = /^(\d+) ?(?:\/|out of|of) ?(\d+)(?: ?\(.*\))?$/;
-const SUBJECT_HEADINGS = [
-  ...CODE_HEADINGS,
-  /^(class|classcode|subject|course)$/,
-  /^(subject|course|paper)(name|title)$/,
-];
 const UNITS = '(total)?(noof|numberof)?(classes|sessions|lectures|periods|hours|hrs)?';
 const AS_OF = /^(asof|ason|upto|till|through)(day|date)?$/;
 
-/** The one group that stands for a subject: its total, or its only one. */
-function totalAmong(groups: CountGroup[]): CountGroup {
-  const isWhole = ({ isTotal, labels }: CountGroup) => isTotal && !labels.some(isPeriod);
-  const choices = [
-    groups,
-    groups.filter(isWhole),
-    groups.filter((group) => isWhole(group) && group.labels.length === 0),
-    groups.filter(({ labels }) => labels.length === 0),
-  ];
-  const [only] = choices.find(({ length }) => length === 1) ?? [];
-  if (only) return only;
-  const labels = groups.flatMap(({ labels: [label] }) => (label ? quoted(label) : []));
-  throw unreadable(
-    `There are several sets of figures${labels.length > 0 ? `, for ${listed(labels)},` : ''} and no total. Add Total Held and Total Attended, or choose the columns.`,
-  );
+interface Options {
+  today: string;
+  /** The day that the user gave. */
+  asOf?: string;
+  wantsRegister: boolean;
 }
 
-/** With subjects across the top, each has a view of its own. */
-function countViews(
+/** One view, or one for each subject where the dates have subjects under them. */
+function registerViews(
   section: Section<FigureField>,
-  groups: CountGroup[],
   own: FigureView['columns'],
+  free: number[],
+  latest: string,
+  warn: Warn,
 ): FigureView[] {
-  const viewOf = ({ held, attended, percent }: CountGroup, subjectCode?: string): FigureView => ({
-    columns: { ...own, held, attended },
-    given: { subjectCode },
-    also: percent === undefined ? [] : [{ index: percent }],
-    detail: { percent, hasDays: section.headings.some((heading) => heading.some(isDay)) },
+  const { headings, banners } = section;
+  const subjectAt = (index: number) => subjectIn(banners.get('subjects')?.cells[index] ?? '');
+  const total = free.find((index) =>
+    /^(total|(total)?(classes|days)?(present|attended))$/.test(headingKey(textsOf(headings[index]).at(-1))),
+  );
+  const subjects = [...new Set(free.map(subjectAt))];
+  const views = subjects.flatMap((subjectCode): FigureView | [] => {
+    const days = dayColumnsOf(
+      section,
+      free.filter((index) => subjectAt(index) === subjectCode),
+      latest,
+      warn,
+    );
+    const also = days.map((day) => ({ index: day.index, heading: headingOf(day) }));
+    if (days.length === 0) return [];
+    return (subjectCode ?? total === undefined)
+      ? { columns: own, given: { subjectCode }, also, detail: { days } }
+      : { columns: own, also: [...also, { index: total ?? 0 }], detail: { days, total } };
   });
-  const isShared = (label: string) => groups.every(({ labels }) => labels.includes(label));
-  const subjectOf = ({ labels }: CountGroup) =>
-    section.columns.subjectCode !== undefined
-      ? undefined
-      : (labels.map(codeIn).find(Boolean) ??
-        labels.findLast(
-          (label) =>
-            !isShared(label) &&
-            !isPeriod(label) &&
-            !/^(theory|practicals?|lab|tutorials?|th|pr)$/i.test(label),
-        ));
-  const subjects = [...new Set(groups.flatMap((group) => subjectOf(group) ?? []))];
-  return subjects.length === 0
-    ? [viewOf(totalAmong(groups))]
-    : subjects.map((subject) =>
-        viewOf(totalAmong(groups.filter((group) => subjectOf(group) === subject)), subject),
-      );
+  const hours = banners.get('held');
+  if (hours && views.some(({ detail }) => detail?.days?.some(({ index }) => Number(hours.cells[index]) > 1)))
+    warn(
+      `Line ${hours.line} gives some dates several periods, but each column was counted as one lecture. Repeat a column to count it twice.`,
+    );
+  return views;
 }
 
 function viewsIn(
   section: Section<FigureField>,
-  { latest, wantsRegister }: Options,
+  { today, asOf, wantsRegister }: Options,
+  heldRow: SheetRow | undefined,
   warn: Warn,
 ): FigureView[] {
-  const { headings, body, columns, chosen } = section;
+  const { headings, columns, chosen } = section;
   const { held, attended, ...own } = columns;
   if (chosen && held !== undefined && attended !== undefined && !wantsRegister) return [{ columns }];
   const taken = Object.values(own);
+  const free = [...headings.keys()].filter((index) => !taken.includes(index));
   const found = countGroups(headings, taken);
-  // One column may hold both counts, as 18/30.
-  const fractions = [...headings.keys()]
-    .filter((index) => !taken.includes(index) && mostly(body, index, (cell) => FRACTION.test(cell)))
-    .map((index): CountGroup => {
-      const texts = textsOf(headings[index]);
-      const isTotal = /total|overall/i.test(texts.join());
-      return {
-        held: index,
-        attended: index,
-        isTotal,
-        labels: isTotal ? [] : texts.filter((text) => !/^(attend|present)/i.test(text)).reverse(),
-      };
-    });
   const whole = found.filter((group) => group.held !== undefined && group.attended !== undefined);
-  const groups = whole.length > 0 ? whole : fractions;
-  if (groups.length > 0 && !wantsRegister) return countViews(section, groups, own);
+  const groups = whole.length > 0 ? whole : fractionGroups(section, free);
+  if (groups.length > 0 && !wantsRegister) {
+    if (groups.some((group) => headings[group.attended ?? -1]?.includes('A')))
+      warn('“A” was read as attended, and not as absent.');
+    return countViews(section, groups, own);
+  }
 
-  const days = dayColumnsOf(section, taken, latest, warn);
-  if (days.length > 0)
-    return [
-      {
-        columns: own,
-        also: days.map((day) => ({ index: day.index, heading: headingOf(day) })),
-        detail: { days },
-      },
-    ];
+  const registers = registerViews(section, own, free, asOf ?? today, warn);
+  if (registers.length > 0) return registers;
   if (wantsRegister)
     throw unreadable(
       'No columns of dates were found. Sessions are made from a register: a row for each student, and a column for each date.',
     );
+  const partial = partialGroups(section, free, found, heldRow, warn);
+  if (partial.length > 0) return countViews(section, partial, own);
   const missing = (['held', 'attended'] as const).filter((kind) =>
     found.every((group) => group[kind] === undefined),
   );
@@ -133,18 +97,23 @@ function viewsIn(
   );
 }
 
-interface Options {
-  /** The last day that a date with no year can be. */
-  latest: string;
-  wantsRegister: boolean;
-}
-
 export function figureLayout(options: Options): Layout<FigureField, FigureDetail> {
+  // Rows of classes held stand over their students or under them, and a tab's first table shows which.
+  const heldIsAbove = new Map<string, boolean>();
+  function heldRowOf({ tab, banners, closer }: Section<FigureField>): SheetRow | undefined {
+    if (!heldIsAbove.has(tab)) heldIsAbove.set(tab, banners.has('held'));
+    return !heldIsAbove.get(tab) && closer?.[0] === 'held' ? closer[1] : banners.get('held');
+  }
+
   return {
     headings: {
       rollNumber: ROLL_HEADINGS,
       name: [STUDENT_NAME, /^name$/],
-      subjectCode: SUBJECT_HEADINGS,
+      subjectCode: [
+        ...CODE_HEADINGS,
+        /^(class|classcode|subject|course)$/,
+        /^(subject|course|paper)(name|title)$/,
+      ],
       // These only help to find the header. The counts are chosen by their groups.
       held: [new RegExp(`^${UNITS}(held|conducted|taken|delivered|engaged)$`)],
       attended: [new RegExp(`^${UNITS}(attended|present)$`)],
@@ -154,22 +123,19 @@ export function figureLayout(options: Options): Layout<FigureField, FigureDetail
     },
     keys: ['rollNumber'],
     reconsider: withLastingRoll,
+
+    bannerKind: figureBannerKind,
     viewsOf(section, warn) {
-      const views = viewsIn(section, options, warn);
-      if (section.columns.subjectCode !== undefined || views.some(({ given }) => given?.subjectCode))
-        return views;
-      const titled = factInTitles(
-        section,
-        SUBJECT_HEADINGS.filter((pattern) => !pattern.test('class')).concat(/^(subject|course)$/),
-      );
-      const subjectCode =
-        codeIn(titled ?? section.tab) ??
-        (titled && factInTitles(section, [...CODE_HEADINGS, /^subject(name)?$/]));
-      if (subjectCode)
-        warn(
-          `The subject, ${quoted(subjectCode)}, was read from ${titled ? 'a title' : 'the name of the tab'}.`,
-        );
-      return views.map((view) => ({ ...view, given: { subjectCode } }));
+      const { columns } = section;
+      const views = viewsIn(section, options, heldRowOf(section), warn);
+      const hasSubject = columns.subjectCode !== undefined || views.some(({ given }) => given?.subjectCode);
+      const hasDay =
+        columns.asOf !== undefined || options.asOf !== undefined || views.some(({ detail }) => detail?.days);
+      const titled = {
+        ...(!hasSubject && { subjectCode: subjectInTitles(section, warn) }),
+        ...(!hasDay && { asOf: dayInTitles(section, warn) }),
+      };
+      return views.map((view) => ({ ...view, given: { ...view.given, ...titled } }));
     },
     expected: () =>
       'No column of roll numbers was found. Add a header row, such as: Roll No, Subject Code, Held, Attended, As Of.',

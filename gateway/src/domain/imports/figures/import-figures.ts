@@ -11,7 +11,8 @@ import {
 import { z } from 'zod';
 import { execute, sql } from '../../../db/sql';
 import { mapInTurns } from '../../../scheduling/in-turns';
-import { listed, quoted } from '../../../sheets/phrases';
+import type { Warn } from '../../../sheets/layout/layout';
+import { listed, placeOf, quoted } from '../../../sheets/phrases';
 import { sheetInput, type Table } from '../../../sheets/table';
 import { can } from '../../access/capabilities';
 import { lockClassForUpdate } from '../../access/classes';
@@ -21,12 +22,15 @@ import { audit } from '../../core/audit';
 import { type ActorContext, collegeOf } from '../../core/context';
 import { commandInSteps, inTransaction, rehearse, unhurried } from '../../core/use-case';
 import { holdTerms } from '../../ledger/lock';
+import { isSameName } from '../names';
 import { Imported, importedFrom, readUploadedTable, refuseIfAllSkipped, summaryOf } from '../uploaded-table';
 import { bringForward, NO_DAY } from './bring-forward';
-import { FigureDetail, FigureField, figureLayout } from './figure-layout';
+import type { FigureDetail, FigureField } from './figure-fields';
+import { figureLayout } from './figure-layout';
 import { figureRowsIn } from './figure-rows';
 import { recordRegisters } from './register-sessions';
-import { isNamed, NO_SUBJECT, Seated, SeatedRow, seatFor, seatsByRoll, skipped } from './seats';
+import { NO_SUBJECT, SeatedRow, seatFor, seatsByRoll, skipped } from './seats';
+import { isNamed, type Named } from './subject-names';
 
 export const figureOptions = z.object({
   classId: optional(id()),
@@ -39,10 +43,7 @@ export const figureOptions = z.object({
 type FigureTable = Table<FigureField, FigureDetail>;
 
 /** With subjects across the top, an empty pair of cells is a subject that the student does not take, and one class needs just its own. */
-function leaveOutOtherSubjects(
-  table: FigureTable,
-  taught: Pick<Seated, 'subjectCode' | 'subjectName'> | undefined,
-): void {
+function leaveOutOtherSubjects(table: FigureTable, taught: Named | undefined): void {
   const { records, warn } = table;
   const headed = new Set(
     records.flatMap(({ view }) => (view.detail?.days ? [] : (view.given?.subjectCode ?? []))),
@@ -54,13 +55,37 @@ function leaveOutOtherSubjects(
       : [];
   const kept = records.filter(
     ({ view, values, fault }) =>
-      !others.includes(view.given?.subjectCode ?? '') && (taught ?? fault ?? values.held ?? values.attended),
+      !others.includes(view.given?.subjectCode ?? '') &&
+      (taught ?? fault ?? values.attended ?? (view.given?.held ? undefined : values.held)),
   );
   if (others.length > 0)
     warn(`The figures for ${listed(others.map(quoted))} were not read, since this import is for one class.`);
   else if (kept.length < records.length)
     warn("Where both of a subject's cells are empty, the student was taken not to be in it.");
   if (kept.length > 0) table.records = kept;
+}
+
+/** Names that are only like the roll number's owner's, and rows that contradict an earlier one. */
+async function warnOfDoubts(seated: SeatedRow[], warn: Warn): Promise<void> {
+  const [unlike, contrary, firsts] = [new Set<string>(), new Set<string>(), new Map<string, string>()];
+  await mapInTurns(seated, ({ given, row, seat }) => {
+    if (given.name && given.name !== seat.name && !isSameName(given.name, seat.name))
+      unlike.add(`${quoted(given.name)} on ${placeOf(given)} as ${seat.name}`);
+    const [key, said] = [
+      `${seat.id} ${row.asOf}`,
+      given.register?.marks.join() ?? `${row.attended}/${row.held}`,
+    ];
+    if (!firsts.has(key)) firsts.set(key, said);
+    else if (firsts.get(key) !== said) contrary.add(placeOf(given));
+  });
+  if (unlike.size > 0)
+    warn(
+      `Going by the roll number, the import takes ${listed([...unlike])}. Check that these are the same people.`,
+    );
+  if (contrary.size > 0)
+    warn(
+      `An earlier row for the same student and class is contradicted on ${listed([...contrary])}. Keep the one that is right.`,
+    );
 }
 
 async function apply(
@@ -78,13 +103,19 @@ async function apply(
   await lockCollegeForUpdate(context);
   if (termId) await holdTerms(context, [(await findTerm(context, termId, 'termId')).id]);
   leaveOutOtherSubjects(table, taught);
-  const all = await figureRowsIn(table, asOf, indiaDay(context.clock.now()));
   const byRoll = await seatsByRoll(context, classId, termId);
-  const seats = await mapInTurns(all, (given) => seatFor(given, byRoll, taught !== undefined));
+  const all = await figureRowsIn(table, asOf, indiaDay(context.clock.now()), (said) => {
+    const seat = seatFor(said, undefined, byRoll, taught !== undefined);
+    return typeof seat === 'string' ? undefined : seat.classId;
+  });
+  const seats = await mapInTurns(all, ({ row, name, fault = '' }) =>
+    row ? seatFor(row, name, byRoll, taught !== undefined) : fault,
+  );
   const seated = all.flatMap((given, index): SeatedRow | [] => {
     const seat = seats[index];
     return given.row && typeof seat === 'object' ? { given, row: given.row, seat } : [];
   });
+  await warnOfDoubts(seated, table.warn);
   const verdicts = (
     as === 'sessions'
       ? await recordRegisters(context, seated, why, table.warn)
@@ -93,7 +124,7 @@ async function apply(
 
   const rows = await mapInTurns(
     all,
-    ({ line, tab, roll = null, name = null, row }, index): ImportedFigures => {
+    ({ line, tab, roll = null, name = null, subject, row }, index): ImportedFigures => {
       const seat = seats[index] ?? '';
       const about = {
         line,
@@ -104,7 +135,7 @@ async function apply(
         asOf: row?.asOf ?? null,
       };
       return typeof seat === 'string'
-        ? Object.assign(about, { name, className: null }, skipped(seat))
+        ? Object.assign(about, { name, className: null, subject }, skipped(seat))
         : Object.assign(
             about,
             { name: seat.name, className: className(seat) },
@@ -126,11 +157,14 @@ export const importFigures = commandInSteps({
   heavy: true,
   input: sheetInput.extend(figureOptions.shape),
   async run(outer, input): Promise<Imported<ImportedFigures>> {
-    const latest = input.asOf ?? indiaDay(outer.clock.now());
     const table = await readUploadedTable(
       outer,
       input,
-      figureLayout({ latest, wantsRegister: input.as === 'sessions' }),
+      figureLayout({
+        today: indiaDay(outer.clock.now()),
+        asOf: input.asOf,
+        wantsRegister: input.as === 'sessions',
+      }),
     );
     const rows = await (input.dryRun ? rehearse : inTransaction)(
       outer,

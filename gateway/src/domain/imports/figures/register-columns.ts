@@ -35,14 +35,16 @@ function timeIn(text: string): string | undefined {
 /** The columns that are headed by dates, or by days' numbers with their month above them, in a title or in the tab's name. */
 export function dayColumnsOf<Field extends string>(
   section: Section<Field>,
-  taken: number[],
+  among: number[],
   latest: string,
   warn: Warn,
 ): DayColumn[] {
-  const named = [...titleTexts(section).reverse(), section.tab].map(monthOf).find(Boolean);
+  const named = [...titleTexts(section), section.tab].map(monthOf).find(Boolean);
+  // A section may have a row of dates of its own.
+  const own = section.banners.get('days');
   let previous = 0;
   const written = spread(section.headings).flatMap((heading, index) => {
-    const texts = taken.includes(index) ? [] : textsOf(heading);
+    const texts = among.includes(index) ? textsOf(own ? [own.cells[index]] : heading) : [];
     const [number, month = named] = [
       Number(texts.findLast((text) => /^\d\d?$/.test(text))),
       texts.map(monthOf).find(Boolean),
@@ -61,6 +63,17 @@ export function dayColumnsOf<Field extends string>(
     latest,
     warn,
   );
+  const days = written
+    .map(({ cell }) => read(cell))
+    .filter((day) => /^\d{4}-/.test(day) && !Number.isNaN(Date.parse(day)));
+  const swapped = days.findIndex(
+    (day, at) =>
+      at > 0 && day !== days[at - 1] && day.slice(8) === days[at - 1]?.slice(8) && Number(day.slice(8)) <= 12,
+  );
+  if (swapped > 0)
+    warn(
+      `${formatDay(days[swapped - 1] ?? '')} is followed by ${formatDay(days[swapped] ?? '')}. If a spreadsheet has swapped their days and months, write the months as words.`,
+    );
   const seen = new Map<string, number>();
   return written.flatMap(({ index, cell, time }) => {
     const day = read(cell);

@@ -18,16 +18,21 @@ const LEAVE: [RegExp, MarkStatus, string][] = [
   [/^(pl|cl|leave)$/i, 'absent', 'Other leave was read as absent.'],
 ];
 const NOTHING = /^[-–—.]*$/;
-const NO_LECTURE = /^([-–—.]*|h|holiday|sun(day)?|sat(urday)?|nc|no class|cancell?ed)$/i;
 
 const wordIn = (cell: string) => WORDS.find(([pattern]) => pattern.test(cell))?.[1];
+
+/** Anything else, such as a holiday's name, is no sign that a lecture was held. */
+const isMark = (cell = '') =>
+  /^(\d+|l)$/i.test(cell) || wordIn(cell) !== undefined || LEAVE.some(([pattern]) => pattern.test(cell));
 
 export interface Register {
   /** Those on which a lecture was held. */
   lectures: DayColumn[];
   lastDay: string | undefined;
-  /** A row's mark for each of them, or what cannot be read in it. */
-  marksIn: (cells: SheetRow['cells']) => MarkStatus[] | string;
+  /** A row's mark for each of its own, or what cannot be read in it. */
+  marksIn: (cells: SheetRow['cells'], own: DayColumn[]) => MarkStatus[] | string;
+  /** Those that one class had, when the register is of several. */
+  lecturesOf: (rows: SheetRow['cells'][]) => DayColumn[];
 }
 
 /** Decides from all of a register's rows how it is kept: by letters, by 1 and 0, or by a running count, and what an empty cell means. */
@@ -39,15 +44,17 @@ export async function readRegister(
   const used = await mapInTurns(columns, ({ index }) => [
     ...new Set(rows.map((cells) => cells[index] ?? '')),
   ]);
-  const isHeld = (at: number) => used[at]?.some((cell) => !NO_LECTURE.test(cell));
+  const isHeld = (at: number) => used[at]?.some(isMark);
   const [lectures, unheld] = [
     columns.filter((_column, at) => isHeld(at)),
     columns.filter((_column, at) => !isHeld(at)),
   ];
+  function describe(column: DayColumn): string {
+    const note = used[columns.indexOf(column)]?.find((cell) => !NOTHING.test(cell));
+    return formatDay(column.day) + (note ? ` (${quoted(note)})` : '');
+  }
   if (unheld.length > 0)
-    warn(
-      `No lecture was counted on ${listed(unheld.map(({ day }) => formatDay(day)))}, for which nobody is marked.`,
-    );
+    warn(`No lecture was counted on ${listed(unheld.map(describe))}, for which nobody is marked.`);
 
   const cells = [...new Set(used.filter((_cells, at) => isHeld(at)).flat())];
   const isRunning = cells.some((cell) => /^\d+$/.test(cell) && Number(cell) > 1);
@@ -68,10 +75,10 @@ export async function readRegister(
       NOTHING.test(cell) ? empty : (wordIn(cell) ?? LEAVE.find(([pattern]) => pattern.test(cell))?.[1]),
     ]),
   );
-  function marksIn(row: SheetRow['cells']): MarkStatus[] | string {
+  function marksIn(row: SheetRow['cells'], own: DayColumn[]): MarkStatus[] | string {
     const marks: MarkStatus[] = [];
     let count = 0;
-    for (const { index, day } of lectures) {
+    for (const { index, day } of own) {
       const cell = row[index] ?? '';
       const rise = !known.get(cell) && /^\d+$/.test(cell) ? (isRunning ? Number(cell) - count : 1) : NaN;
       const mark = known.get(cell) ?? (rise === 1 ? 'present' : rise === 0 ? 'absent' : undefined);
@@ -89,5 +96,15 @@ export async function readRegister(
       .sort()
       .at(-1),
     marksIn,
+    lecturesOf(own) {
+      // Where only absence is marked, an empty column is a full class.
+      const had =
+        empty === 'present'
+          ? lectures
+          : lectures.filter(({ index }) => own.some((row) => isMark(row[index])));
+      if (had.length < lectures.length)
+        warn('Where nobody of a class is marked under a date, that class was taken to have had no lecture.');
+      return had;
+    },
   };
 }

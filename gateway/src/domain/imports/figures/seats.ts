@@ -3,8 +3,8 @@ import { execute, sql } from '../../../db/sql';
 import { mapInTurns } from '../../../scheduling/in-turns';
 import { type ActorContext, collegeOf } from '../../core/context';
 import { shareAWord } from '../names';
-import { codeIn } from './count-columns';
-import { FigureRow, GivenFigures } from './figure-rows';
+import { FigureRow, GivenFigures, SeatSaid } from './figure-rows';
+import { isNamed } from './subject-names';
 
 export interface Seated extends Placement {
   id: string;
@@ -45,28 +45,15 @@ export async function seatsByRoll(
   return byRoll;
 }
 
-export const isNamed = (
-  { subjectCode, subjectName }: Pick<Seated, 'subjectCode' | 'subjectName'>,
-  subject: string,
-) =>
-  [subjectCode, subjectName].some((own) =>
-    [subject, codeIn(subject)].some((said) => said && plain(said) === plain(own)),
-  );
-
-function plain(text: string): string {
-  return text.toLowerCase().replace(/[\s.-]/g, '');
-}
-
 export const NO_SUBJECT = 'There is no subject code.';
 
 /** The one enrolment that a row is about, or why there is none. */
 export function seatFor(
-  { row, name, fault = '' }: GivenFigures,
+  { rollNumber, subject, section, group }: SeatSaid,
+  name: string | undefined,
   byRoll: Map<string, Seated[]>,
   oneClass: boolean,
 ): Seated | string {
-  if (!row) return fault;
-  const { rollNumber, subject, section, group } = row;
   const own = byRoll.get(rollNumber.toLowerCase()) ?? [];
   const [any] = own;
   if (!subject && !oneClass) return NO_SUBJECT;

@@ -1,4 +1,6 @@
 import type { PEOPLE_FIELDS } from '@haazir/schema';
+import { loneText } from '../../../sheets/layout/banners';
+import { FOOTER } from '../../../sheets/layout/furniture';
 import { headingKey, nameOf } from '../../../sheets/layout/header';
 import type { Columns, Layout, Section, Warn } from '../../../sheets/layout/layout';
 import { titleTexts } from '../../../sheets/layout/titles';
@@ -8,6 +10,8 @@ import {
   batchOrGroup,
   mostly,
   PLACEMENT_HEADINGS,
+  placementBanner,
+  placementInTitles,
   ROLL_HEADINGS,
   STUDENT_NAME,
   withLastingRoll,
@@ -16,6 +20,12 @@ import {
 export type PeopleField = keyof typeof PEOPLE_FIELDS;
 
 const TEACHERS = '(facult(y|ies)|teachers?|professors?|teachingstaff|staff|employees?|emp)(members?)?';
+
+const NON_TEACHING =
+  /^(list of )?(non.?teaching|office|support(ing)?|admin(istrative)?) staff|^non.?teaching/i;
+/** A tab or a title over people who may not be on the rolls. */
+const SET_APART =
+  /^(list of )?(students )?(left|t\.?c\.?|discontinued|drop.?outs?|cancell?ed|detained|alumni|passed out)( issued| students| admissions)*$/i;
 
 /** For rows pasted without their header. With no addresses among them, nothing is guessed. */
 function guess(rows: SheetRow[], warn: Warn): Columns<PeopleField> {
@@ -75,6 +85,11 @@ export const PEOPLE_LAYOUT: Layout<PeopleField> = {
     ],
   },
   keys: ['name', 'givenName', 'email', 'userName', 'rollNumber'],
+  bannerKind(row) {
+    const text = loneText(row) ?? '';
+    if (FOOTER.test(text) || text.includes('@')) return undefined;
+    return placementBanner(text) ?? (/\b(students|staff|faculty)$/i.test(text) ? 'people' : undefined);
+  },
   reconsider(section, warn) {
     if (section.headings.length === 0) return guess(section.body, warn);
     const columns = batchOrGroup(withLastingRoll(section, warn), section.body);
@@ -87,17 +102,12 @@ export const PEOPLE_LAYOUT: Layout<PeopleField> = {
       : columns;
   },
   viewsOf(section, warn) {
-    const { columns, tab, body } = section;
+    const { columns, body } = section;
     const sign = signOfTeachers(section);
     if (sign)
       warn(
         `There is no role column, and ${quoted(sign)} shows a list of teachers, so all were read as professors.`,
       );
-    const named =
-      columns.section === undefined
-        ? /^(?:section|sec|division|div)\b[ .:_-]*(\w{1,3})$/i.exec(tab)?.[1]
-        : undefined;
-    if (named) warn(`The section, ${named}, was read from the name of the tab.`);
     if (
       columns.rollNumber === undefined &&
       !sign &&
@@ -107,7 +117,13 @@ export const PEOPLE_LAYOUT: Layout<PeopleField> = {
       warn(
         'Nobody gets a roll number, since no column is headed as one. If the user names are roll numbers, choose that column.',
       );
-    return [{ columns, given: (sign ?? named) ? { role: sign && 'Professor', section: named } : undefined }];
+    const names = [...titleTexts(section), section.tab];
+    const given = {
+      ...(!sign && placementInTitles(section, warn)),
+      role: sign ? 'Professor' : names.find((name) => NON_TEACHING.test(name)),
+      status: names.find((name) => SET_APART.test(name)),
+    };
+    return [{ columns, given: Object.values(given).some(Boolean) ? given : undefined }];
   },
   expected: () =>
     'No column of names, e-mail addresses or roll numbers was found. Add a header row, such as: Name, Email, Roll No.',

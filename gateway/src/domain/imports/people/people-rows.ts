@@ -21,16 +21,26 @@ export interface PersonRow extends z.output<typeof rowRule> {
   fault?: string;
   /** The sheet gives a role that is none of Haazir's. */
   unknownRole?: boolean;
+  /** It gives none, in a list that is mostly of staff. */
+  roleInDoubt?: boolean;
 }
 
 type Said = Values<PeopleField>;
 
 const GONE =
-  /^(false|no|n|0|tobedeleted)$|\b(in-?active|not (active|admitted|joined|reported|enrolled)|disabled|deleted|suspended|archived|left|t\.? ?c\b|l\.? ?c\.? issued|cancell?ed|discontinued|drop(ped)?( ?-?out)?|withdr[ae]wn?|transferred( out)?$|struck off|expelled|rusticated|terminated|resigned|retired|relieved|graduated|passed out|alumn\w+|deceased|expired)\b/i;
+  /^(false|no|n|0|tobedeleted)$|\b(in-?active|not (active|admitted|joined|reported|enrolled)|disabled|deleted|suspended|archived|left(?![ -]hand)|t\.? ?c\b(?!\.? (not|pending|awaited|submitted|received))|l\.? ?c\.? issued|cancell?ed|discontinued|drop(ped)?( ?-?outs?)?|withdr[ae]wn?|transferred( out)?$|struck off|expelled|rusticated|terminated|resigned|retired|relieved|graduated|passed out|alumn\w+|deceased|expired)\b/i;
 const HERE =
   /^(true|yes|y|1|active|enabled|regular|enrolled|admitted|current|continuing|studying|on ?roll|working|promoted|lateral( entry)?)$/i;
 const TEACHES =
   /\b(prof|professor|teacher|editingteacher|faculty|lecturer|instructor|reader|h\.? ?o\.? ?d|head of (the )?(department|dept)|principal|dean|director)s?\b/i;
+
+const NOBODY = /^(vacant|vacancy|blank|reserved|cancell?ed|left)$/i;
+
+/** Such as "Indu P (Left)", or a seat that has nobody in it. */
+function statusInName(name = ''): string | undefined {
+  const note = /\(([^)]{2,})\)$/.exec(name)?.[1];
+  return NOBODY.test(name) ? name : note && GONE.test(note) ? note : undefined;
+}
 
 function roleOf(cell: string | undefined): Pick<PersonRow, 'role' | 'fault'> {
   if (!cell) return {};
@@ -85,6 +95,10 @@ export async function peopleIn(
   // Canvas's gradebook, which writes "Surname, Given".
   const surnameFirst = headingKey(headings[columns.name ?? -1]) === 'student';
   const unknown = new Set<string>();
+  const isOfStaff =
+    records.slice(0, 200).filter(({ values }) => values.role && roleOf(values.role).role !== 'student')
+      .length >
+    Math.min(records.length, 200) / 2;
   const people = await mapInTurns(records, ({ line, tab, values, fault: broken }) => {
     const { role, fault } = roleOf(values.role);
     const said = {
@@ -100,10 +114,11 @@ export async function peopleIn(
       ...said,
       batch: values.batch && (yearIn(values.batch) ?? 'none'),
     });
-    const { status = 'active' } = values;
-    const left = GONE.test(status)
-      ? `The sheet marks this person as not active: ${quoted(status)}.`
-      : undefined;
+    const status = statusInName(values.name) ?? values.status ?? 'active';
+    const left =
+      GONE.test(status) || NOBODY.test(status)
+        ? `The sheet marks this person as not active: ${quoted(status)}.`
+        : undefined;
     if (!left && !HERE.test(status)) unknown.add(status);
     return {
       line,
@@ -111,6 +126,7 @@ export async function peopleIn(
       ...(data ?? said),
       role,
       unknownRole: fault !== undefined,
+      roleInDoubt: isOfStaff && !values.role && !said.rollNumber,
       patternEmail: said.email
         ? undefined
         : fromPattern(emailPattern, rollOf(values.rollNumber), values.userName),

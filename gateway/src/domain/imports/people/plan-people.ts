@@ -93,6 +93,7 @@ function objectionTo(
 }
 
 function lackOf(row: PersonRow, email: string | undefined): string | undefined {
+  if (row.roleInDoubt) return 'The role is empty, in a list of staff. Write Professor or Student.';
   if (!email) {
     const known = row.rollNumber ? ', and nobody has this roll number yet' : '';
     return `There is no e-mail address${known}. Add one, or give an address pattern.`;
