@@ -17,7 +17,11 @@ module.exports = {
   forbidden: [
     forbid('no-cycles', {}, { circular: true }),
     forbid('everything-resolves', { pathNot: '/generated/' }, { couldNotResolve: true }),
-    forbid('schema-needs-zod-alone', { path: '^schema/' }, { pathNot: ['^schema/', packages('zod')] }),
+    forbid(
+      'schema-runs-anywhere',
+      { path: '^schema/' },
+      { pathNot: ['^schema/', packages('zod', '@internationalized/date')] },
+    ),
     forbid('gateway-imports-no-frontend', { path: '^gateway/src/' }, { path: '^(shell|mf-)' }),
     forbid(
       'db-is-the-lowest-layer',

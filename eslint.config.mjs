@@ -31,6 +31,45 @@ export default defineConfig(
     extends: [reactHooks.configs.flat.recommended],
     rules: { 'react-hooks/incompatible-library': 'off' },
   },
+  // These fall back on India time, for the sake of released remotes. A screen takes them from the kit, which knows the viewer's zone.
+  {
+    files: ['gateway/src/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            'CallExpression:matches([callee.name=/^format(Date|ShortDate|Time|DateTime)$/][arguments.length<2], [callee.name=/^format(Leave)?Span$/][arguments.length<3])',
+          message: 'Give the time zone.',
+        },
+      ],
+    },
+  },
+  {
+    files: ['gateway/src/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ group: ['@haazir/schema'], importNamePattern: 'India|^india' }] },
+      ],
+    },
+  },
+  {
+    files: ['mf-*/src/**', 'shell/staff/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              group: ['@haazir/schema'],
+              importNamePattern: 'India|^india|^format(Date|ShortDate|Time|DateTime|Span|LeaveSpan)$',
+            },
+          ],
+        },
+      ],
+    },
+  },
   // A resolver declares its arguments by taking them, even when only its `subscribe` reads them.
   { rules: { eqeqeq: 'error', '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }] } },
 );

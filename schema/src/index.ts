@@ -1,6 +1,7 @@
 export * from './addresses';
 export * from './audit-actions';
 export * from './counting-rules';
+export * from './days';
 export * from './error-codes';
 export * from './india-time';
 export * from './inputs/accounts';
@@ -19,6 +20,8 @@ export * from './inputs/subjects';
 export * from './inputs/teachers';
 export * from './inputs/terms';
 export * from './limits';
+export * from './local-instants';
+export * from './local-time';
 export * from './natural-order';
 export * from './percentage';
 export * from './placement';

@@ -14,6 +14,8 @@ export interface HostUser {
   role: Role;
   collegeName: string | null;
   confirmed: boolean;
+  /** Their college's. Absent for India time, and in the first release's shell. */
+  timeZone?: string;
 }
 
 /** Pass one to `notify`, or as the `state` of a navigation. */

@@ -1,5 +1,6 @@
 import { type ComponentType, createContext, use } from 'react';
 import { CONTRACT, type Host, type RemoteModule } from './contract';
+import { followZoneOf } from './viewer-zone';
 
 const HostContext = createContext<Host | null>(null);
 
@@ -7,7 +8,7 @@ export function defineRemote(Pages: ComponentType): RemoteModule {
   function Root({ host }: { host: Host }) {
     return (
       <HostContext value={host}>
-        <Pages />
+        <Pages key={followZoneOf(host.user)} />
       </HostContext>
     );
   }

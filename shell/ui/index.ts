@@ -26,6 +26,17 @@ export {
   VisuallyHidden,
 } from './layout';
 export { leaveDefaults, LeaveFields, leaveInputOf, type LeaveValues } from './leave-fields';
+export { fromLocalField, zoneHint } from './local-fields';
+export {
+  formatDate,
+  formatDateTime,
+  formatLeaveSpan,
+  formatShortDate,
+  formatSpan,
+  formatTime,
+  localDay,
+  toLocalField,
+} from './local-time';
 export { NotFoundPage, Page } from './page';
 export { Pager, usePager, useUrlPager } from './pager';
 export { PrintSheet } from './print-sheet';

@@ -1,6 +1,8 @@
-import { fromIndiaField, indiaDay, LEAVE_KINDS, type LeaveKind, OUTCOME_NAMES } from '@haazir/schema';
+import { LEAVE_KINDS, type LeaveKind, OUTCOME_NAMES } from '@haazir/schema';
 import { SelectField, TextAreaField, TextField } from './fields';
 import type { FormState } from './form';
+import { fromLocalField, zoneHint } from './local-fields';
+import { localDay } from './local-time';
 
 export interface LeaveValues {
   kind: LeaveKind;
@@ -9,14 +11,14 @@ export interface LeaveValues {
   details: string;
 }
 
-/** The whole of today, in India. */
+/** The whole of today. */
 export function leaveDefaults(kind: LeaveKind, serverTime: string): LeaveValues {
-  const today = indiaDay(serverTime);
+  const today = localDay(serverTime);
   return { kind, startTime: `${today}T00:00`, endTime: `${today}T23:59`, details: '' };
 }
 
 export function leaveInputOf({ kind, startTime, endTime, details }: LeaveValues): LeaveValues {
-  return { kind, details, startTime: fromIndiaField(startTime), endTime: fromIndiaField(endTime) };
+  return { kind, details, startTime: fromLocalField(startTime), endTime: fromLocalField(endTime) };
 }
 
 export function LeaveFields<Values extends LeaveValues>(props: { form: FormState<Values> }) {
@@ -36,7 +38,7 @@ export function LeaveFields<Values extends LeaveValues>(props: { form: FormState
         name="endTime"
         label="Until"
         type="datetime-local"
-        hint="India time. It covers every session that starts in between."
+        hint={`${zoneHint()}. It covers every session that starts in between.`}
       />
       <TextAreaField form={form} name="details" label="Reason" rows={2} />
     </>

@@ -1,5 +1,6 @@
-import { formatDate, type RequestState } from '@haazir/schema';
+import { type RequestState } from '@haazir/schema';
 import { Badge, type Tone } from './badge';
+import { formatDate } from './local-time';
 
 const LOOKS: Record<RequestState, [string, Tone]> = {
   pending: ['Pending', 'caution'],

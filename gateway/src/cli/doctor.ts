@@ -1,4 +1,4 @@
-import { formatDateTime, isLoopback } from '@haazir/schema';
+import { DEFAULT_ZONE, formatDateTime, isLoopback } from '@haazir/schema';
 import { constants, existsSync } from 'node:fs';
 import { access, statfs } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -91,7 +91,7 @@ function checkMail(mail: NonNullable<Config['mail']>): Promise<Finding> {
 }
 
 function checkClock(status: DatabaseStatus | undefined): Finding {
-  const now = `It is ${formatDateTime(new Date())} in India by this machine`;
+  const now = `It is ${formatDateTime(new Date(), DEFAULT_ZONE)} in India by this machine`;
   if (status?.kind !== 'postgresql')
     return ['ok', `${now}. There is no second clock to compare: check it by eye.`];
   if (Math.abs(status.clockSkew) <= MAX_CLOCK_SKEW_MS) return ['ok', `${now}, and the database agrees.`];

@@ -1,4 +1,4 @@
-import { DAY, HOUR, indiaDay, MINUTE, startOfIndiaDay } from '@haazir/schema';
+import { DAY, DEFAULT_ZONE, HOUR, localDay, MINUTE, startOfDay } from '@haazir/schema';
 import { AttendanceSession } from '../db/entities/attendance-session';
 import { Class } from '../db/entities/class';
 import { User } from '../db/entities/user';
@@ -49,7 +49,7 @@ export async function addHistory(
   students: User[],
   days: number,
 ): Promise<void> {
-  const today = startOfIndiaDay(indiaDay(context.clock.now())).getTime();
+  const today = startOfDay(localDay(context.clock.now(), DEFAULT_ZONE), DEFAULT_ZONE).getTime();
   for (let daysAgo = days, held = 0; daysAgo > 0; daysAgo--) {
     const start = new Date(today - daysAgo * DAY + course.hour * HOUR);
     if (!course.weekdays.includes(start.getUTCDay())) continue;

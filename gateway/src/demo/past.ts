@@ -1,4 +1,4 @@
-import { DAY, DEFAULT_RULES, indiaDay, placementOf, startOfIndiaDay } from '@haazir/schema';
+import { DAY, DEFAULT_RULES, DEFAULT_ZONE, localDay, placementOf, startOfDay } from '@haazir/schema';
 import { Class } from '../db/entities/class';
 import { College } from '../db/entities/college';
 import { Enrollment } from '../db/entities/enrollment';
@@ -32,9 +32,10 @@ export async function addClosedTerm(
   const term = context.em.create(Term, {
     ...DEFAULT_RULES,
     collegeId: college.id,
+    timeZone: college.timeZone,
     name: 'Semester 2',
-    firstDay: indiaDay(createdAt),
-    lastDay: indiaDay(closedAt),
+    firstDay: localDay(createdAt, DEFAULT_ZONE),
+    lastDay: localDay(closedAt, DEFAULT_ZONE),
     requiredPercentage: 70,
     createdAt,
   });
@@ -72,8 +73,8 @@ export async function addComingsAndGoings(
   leaver: User,
 ): Promise<void> {
   const { em, clock } = context;
-  const day = indiaDay(+clock.now() - 21 * DAY);
-  const at = startOfIndiaDay(day);
+  const day = localDay(+clock.now() - 21 * DAY, DEFAULT_ZONE);
+  const at = startOfDay(day, DEFAULT_ZONE);
   const to = await em.findOneOrFail(Class, { section: 'B' });
   const { id: enrollmentId, class: from } = await em.findOneOrFail(Enrollment, {
     student: mover,

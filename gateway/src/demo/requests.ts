@@ -1,4 +1,4 @@
-import { DAY, indiaDay, MINUTE, startOfIndiaDay } from '@haazir/schema';
+import { DAY, DEFAULT_ZONE, localDay, MINUTE, startOfDay } from '@haazir/schema';
 import { AttendanceSession } from '../db/entities/attendance-session';
 import type { Class } from '../db/entities/class';
 import { CorrectionRequest } from '../db/entities/correction-request';
@@ -36,7 +36,7 @@ const LEAVE = [
 
 /** Leave, some of it waiting. Of those absent from the class's last session, two say that they were there, and one is excused. */
 export async function addRequests({ em, clock }: Context, taught: Class, students: User[]): Promise<void> {
-  const today = +startOfIndiaDay(indiaDay(clock.now()));
+  const today = +startOfDay(localDay(clock.now(), DEFAULT_ZONE), DEFAULT_ZONE);
   for (const { student, kind, daysAgo, days, details, approved } of LEAVE) {
     const startTime = new Date(today - daysAgo * DAY);
     const endTime = new Date(+startTime + days * DAY - MINUTE);

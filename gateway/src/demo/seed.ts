@@ -1,4 +1,4 @@
-import { DAY, HOUR, indiaDay, MINUTE, type Role, startOfIndiaDay } from '@haazir/schema';
+import { DAY, DEFAULT_ZONE, HOUR, localDay, MINUTE, type Role, startOfDay } from '@haazir/schema';
 import { Class } from '../db/entities/class';
 import { Enrollment } from '../db/entities/enrollment';
 import { Subject } from '../db/entities/subject';
@@ -69,8 +69,8 @@ export async function seedCollege(context: Context, passwordHash: string): Promi
   const term = await termForNewClass(context, college);
   Object.assign(term, {
     name: 'Semester 3',
-    firstDay: indiaDay(createdAt),
-    lastDay: indiaDay(+clock.now() + 45 * DAY),
+    firstDay: localDay(createdAt, DEFAULT_ZONE),
+    lastDay: localDay(+clock.now() + 45 * DAY, DEFAULT_ZONE),
   });
   const subjects = new Map<string, Subject>();
   for (const [index, course] of COURSES.entries()) {
@@ -102,9 +102,12 @@ export async function seedCollege(context: Context, passwordHash: string): Promi
     await addHistory(context, taught, course, enrolled, TERM_DAYS);
     if (index !== 0) continue;
     await addRequests(context, taught, enrolled);
-    const tomorrow = +startOfIndiaDay(indiaDay(+clock.now() + DAY));
+    const tomorrow = +startOfDay(localDay(+clock.now() + DAY, DEFAULT_ZONE), DEFAULT_ZONE);
     addSession(context, taught, new Date(tomorrow + course.hour * HOUR), 10).createdAt = clock.now();
-    const cover = { firstDay: indiaDay(clock.now()), lastDay: indiaDay(+clock.now() + 14 * DAY) };
+    const cover = {
+      firstDay: localDay(clock.now(), DEFAULT_ZONE),
+      lastDay: localDay(+clock.now() + 14 * DAY, DEFAULT_ZONE),
+    };
     await execute(
       em,
       sql`insert into co_teacher (class_id, professor_id, first_day, last_day)

@@ -11,6 +11,7 @@ export class CollegeType {
   @Has(() => ID, 'Its id.') id!: string;
   @Has(() => String, 'Unique, ignoring letter case and spacing.') name!: string;
   @Has(() => Boolean, 'Whether people may register themselves under it.') selfRegistration!: boolean;
+  @Has(() => String, 'The IANA zone of all its days and times, such as Asia/Kolkata.') timeZone!: string;
 }
 
 @ObjectType('User', { description: 'An account.' })

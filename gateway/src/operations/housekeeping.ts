@@ -1,4 +1,4 @@
-import { indiaDay, MINUTE } from '@haazir/schema';
+import { DEFAULT_ZONE, localDay, MINUTE } from '@haazir/schema';
 import type { Logger } from 'pino';
 import { execute, sql } from '../db/sql';
 import { forgetOldClaims } from '../domain/check-in/claims';
@@ -31,7 +31,7 @@ export async function keepHouse(
 
   // The embedded database has no autovacuum, and one connection: its long jobs wait until no hall is checking in.
   if (services.database.engine.kind !== 'embedded' || (await isAnySessionRunning(context))) return;
-  const today = indiaDay(services.clock.now());
+  const today = localDay(services.clock.now(), DEFAULT_ZONE);
   if ((await listBackups(dataDir, 'nightly')).some((name) => name.includes(today))) return;
   await execute(context.em, sql`vacuum analyze`);
   await keepBackup(services, dataDir, 'nightly', today);

@@ -5,7 +5,7 @@ import { byId, dayOf, hasFigures } from './facts';
 export const IRRELEVANT =
   `accountChangePassword accountLinkIssue accountLinkRedeem accountLogIn accountLogOut accountLogOutOthers
   activationLinksIssue activationLinksMail adminDecline adminSetActive apiTokenCreate apiTokenRevoke collegeUpdate
-  passwordResetRequest`.split(/\s+/);
+  collegeSetTimeZone passwordResetRequest`.split(/\s+/);
 
 /** Thrown when the college has nothing that a step could act on. */
 export class NothingToPick extends Error {}

@@ -239,6 +239,12 @@ export const ROWS = [
   ['GET /admin/dashboard', 'collegeTotals { students }', any('admin')],
   [null, 'collegeDetails { name }', any('admin')],
   [null, 'collegePolicy { id }', any('admin')],
+  [
+    null,
+    'collegeSetTimeZone(timeZone: $timeZone)',
+    any('admin'),
+    input(() => ({ timeZone: 'Asia/Kolkata' })),
+  ],
   [null, 'collegePolicyUpdate(input: $input)', any('admin'), input(() => ({ rotationRequired: false }))],
   [
     null,

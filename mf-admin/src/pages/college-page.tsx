@@ -18,12 +18,14 @@ import type { CollegeDetailsFragment } from '../../generated/graphql';
 import { AdminsCard } from '../features/college/admins-card';
 import { CollegeForm } from '../features/college/college-form';
 import { PolicyCard } from '../features/college/policy-card';
+import { TimeZoneCard } from '../features/college/time-zone-card';
 import { SHORTCUTS } from './shortcuts';
 
 const COLLEGE = graphql(`
   query CollegePage {
     collegeDetails {
       ...CollegeDetails
+      timeZone
     }
     collegePolicy {
       ...CollegePolicy
@@ -106,6 +108,7 @@ export function CollegePage() {
           </Card>
         )}
       </Loaded>
+      {query.data && <TimeZoneCard timeZone={query.data.collegeDetails.timeZone} />}
       {query.data && (
         <Columns>
           <PolicyCard policy={query.data.collegePolicy} />

@@ -1,9 +1,10 @@
-import { formatLeaveSpan, OUTCOME_NAMES } from '@haazir/schema';
+import { OUTCOME_NAMES } from '@haazir/schema';
 import { useCommand, usePageQuery } from '@haazir/shell/sdk';
 import { RequestList, useRequestFilter } from '@haazir/shell/staff';
 import {
   Button,
   Card,
+  formatLeaveSpan,
   Loaded,
   Pager,
   Row,

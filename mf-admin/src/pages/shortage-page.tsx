@@ -1,4 +1,4 @@
-import { formatDateTime, STANDING_LABELS, STANDINGS } from '@haazir/schema';
+import { STANDING_LABELS, STANDINGS } from '@haazir/schema';
 import { usePageQuery } from '@haazir/shell/sdk';
 import {
   Banner,
@@ -8,6 +8,7 @@ import {
   ChoiceFilter,
   DayFilter,
   DownloadButtons,
+  formatDateTime,
   Loaded,
   Muted,
   Pager,

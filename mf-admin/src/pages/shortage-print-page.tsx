@@ -1,6 +1,6 @@
-import { describeDates, formatDateTime } from '@haazir/schema';
+import { describeDates } from '@haazir/schema';
 import { useHost, useWholeList } from '@haazir/shell/sdk';
-import { Button, EmptyState, Loaded, Page } from '@haazir/shell/ui';
+import { Button, EmptyState, formatDateTime, Loaded, Page } from '@haazir/shell/ui';
 import { Printer, SearchX } from 'lucide-react';
 import { useSearchParams } from 'react-router';
 import { ShortagePrint } from '../features/shortage/shortage-print';

@@ -1,7 +1,7 @@
-import { formatSpan, LOCKED_DAY } from '@haazir/schema';
+import { LOCKED_DAY } from '@haazir/schema';
 import { useHost, useLiveClasses, useWholeList } from '@haazir/shell/sdk';
 import { NOT_YOUR_DAY } from '@haazir/shell/staff';
-import { Banner, Button, ButtonLink, Loaded, Page } from '@haazir/shell/ui';
+import { Banner, Button, ButtonLink, formatSpan, Loaded, Page } from '@haazir/shell/ui';
 import { Megaphone, QrCode } from 'lucide-react';
 import { useState } from 'react';
 import { useParams } from 'react-router';

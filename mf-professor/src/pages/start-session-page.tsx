@@ -1,4 +1,4 @@
-import { EARLY_START_MINUTES, formatTime, MINUTE } from '@haazir/schema';
+import { EARLY_START_MINUTES, MINUTE } from '@haazir/schema';
 import { useLiveClasses, usePageQuery } from '@haazir/shell/sdk';
 import {
   Badge,
@@ -6,6 +6,7 @@ import {
   Button,
   ButtonLink,
   Card,
+  formatTime,
   Loaded,
   Loading,
   Page,

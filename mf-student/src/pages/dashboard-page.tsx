@@ -1,4 +1,3 @@
-import { formatDate } from '@haazir/schema';
 import { useLiveClasses, useWholeList } from '@haazir/shell/sdk';
 import {
   ArchiveTabs,
@@ -7,6 +6,7 @@ import {
   Card,
   CardGrid,
   EmptyState,
+  formatDate,
   Loaded,
   Page,
   QuickActions,

@@ -56,3 +56,19 @@ export function condonableProblems({
 export const lockInput = z.object({ through: day('The day'), reason });
 
 export const departmentInput = z.object({ name: text('Department', { max: TEXT_LIMITS.name }) });
+
+/** An offset or an abbreviation knows nothing of summer time. */
+function isZone(timeZone: string): boolean {
+  try {
+    return /^(UTC|[a-z]+\/[\w/+-]+)$/i.test(timeZone) && Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+export const timeZoneInput = z.object({
+  timeZone: text('Time zone', { max: TEXT_LIMITS.name }).refine(
+    isZone,
+    'Time zone must be a name such as Asia/Kolkata or Europe/London',
+  ),
+});

@@ -18,7 +18,7 @@ function parseUser(json: string | null): HostUser | null {
     const user = JSON.parse(json ?? '') as Partial<HostUser> | null;
     if (!user || !isRole(user.role)) return null;
     const text = (value: unknown) => (typeof value === 'string' ? value : '');
-    const { id, name, email, role, collegeName, confirmed } = user;
+    const { id, name, email, role, collegeName, confirmed, timeZone } = user;
     return {
       id: text(id),
       name: text(name),
@@ -26,6 +26,7 @@ function parseUser(json: string | null): HostUser | null {
       role,
       collegeName: text(collegeName) || null,
       confirmed: confirmed !== false,
+      timeZone: text(timeZone) || undefined,
     };
   } catch {
     return null;

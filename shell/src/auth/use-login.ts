@@ -1,3 +1,4 @@
+import { DEFAULT_ZONE } from '@haazir/schema';
 import { useCallback, useSyncExternalStore } from 'react';
 import { graphql } from '../../generated';
 import type { LoginUserFragment } from '../../generated/graphql';
@@ -16,6 +17,7 @@ graphql(`
     college {
       id
       name
+      timeZone
     }
   }
 `);
@@ -32,7 +34,11 @@ export function keepLogin({
   token: string;
   user: LoginUserFragment;
 }): void {
-  const login = { token, user: { id, name, email, role, collegeName: college?.name ?? null, confirmed } };
+  const timeZone = college?.timeZone === DEFAULT_ZONE ? undefined : college?.timeZone;
+  const login = {
+    token,
+    user: { id, name, email, role, collegeName: college?.name ?? null, confirmed, timeZone },
+  };
   if (JSON.stringify(login) !== JSON.stringify(readLogin())) storeLogin(login);
 }
 

@@ -13,12 +13,14 @@ export interface Receipt {
   className: string;
   markedAt: string;
   alreadyMarked: boolean;
+  timeZone: string;
 }
 
 export interface OwnScan {
   className: string;
   mark: MarkStatus | null;
   markedAt: string | null;
+  timeZone: string;
   held: boolean;
   rejected: boolean;
 }
@@ -49,7 +51,8 @@ async function post(token: string | undefined, query: string, variables: object)
   return { refusal: { code: error.extensions.code, message: error.message } };
 }
 
-const RECEIPT = '{ checkIn { classId className markedAt alreadyMarked } userErrors { code message } }';
+const RECEIPT =
+  '{ checkIn { classId className markedAt timeZone alreadyMarked } userErrors { code message } }';
 
 /** The calls of one login. A try that is repeated after someone else has logged in is still the first person's. */
 export function gatewayFor(token: string | undefined, onRetry: () => void) {
@@ -74,7 +77,7 @@ export function gatewayFor(token: string | undefined, onRetry: () => void) {
       ),
     readScan: (qrToken: string) =>
       send(
-        'query ($qrToken: String!) { myScan(qrToken: $qrToken) { className mark markedAt held rejected } }',
+        'query ($qrToken: String!) { myScan(qrToken: $qrToken) { className mark markedAt timeZone held rejected } }',
         { qrToken },
       ),
     readTime: () => send('{ serverTime }'),

@@ -18,8 +18,8 @@ export const NO_SCAN: View = {
   actions: [SCAN_AGAIN, HOME],
 };
 
-export function marked({ className, markedAt, alreadyMarked }: Receipt, name?: string): View {
-  const detail = `${alreadyMarked ? 'Already marked on ' : ''}${formatDateTime(markedAt)}`;
+export function marked({ className, markedAt, timeZone, alreadyMarked }: Receipt, name?: string): View {
+  const detail = `${alreadyMarked ? 'Already marked on ' : ''}${formatDateTime(markedAt, timeZone)}`;
   return {
     state: 'marked',
     title: 'Attendance marked',
@@ -40,9 +40,12 @@ export function refused({ code, message }: Refusal, retry: Action): View {
 }
 
 /** An earlier scan, as things stand now. */
-export function recalled({ className, mark, markedAt, held, rejected }: OwnScan, name: string): View {
+export function recalled(
+  { className, mark, markedAt, timeZone, held, rejected }: OwnScan,
+  name: string,
+): View {
   if (markedAt && (mark === 'present' || mark === 'late'))
-    return marked({ className, markedAt, alreadyMarked: false }, name);
+    return marked({ className, markedAt, timeZone, alreadyMarked: false }, name);
   const view = { subject: className, actions: [HOME], note: name };
   if (held)
     return {

@@ -107,7 +107,7 @@ const handleWaitingScan: Step = async (visit) => {
     state: 'unmarked',
     title: 'Is this your scan?',
     subject: `Mark ${login.user.name} present in ${waiting.className}?`,
-    detail: `The QR was scanned on this phone${scannedAt ? ` at ${formatTime(scannedAt)}` : ''}. Nobody is marked yet.`,
+    detail: `The QR was scanned on this phone${scannedAt ? ` at ${formatTime(scannedAt, readLogin()?.user.timeZone)}` : ''}. Nobody is marked yet.`,
     actions: [
       button('Mark Me Present', redeem(waiting)),
       button('Login as Someone Else', switchAccount),

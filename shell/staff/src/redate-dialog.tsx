@@ -1,6 +1,16 @@
-import { formatDateTime, fromIndiaField, redateInput, toIndiaField } from '@haazir/schema';
-import { checkWith, FormDialog, Muted, TextField, useForm } from '../../ui';
+import { redateInput } from '@haazir/schema';
 import { useCommand } from '../../sdk';
+import {
+  checkWith,
+  formatDateTime,
+  FormDialog,
+  fromLocalField,
+  Muted,
+  TextField,
+  toLocalField,
+  useForm,
+  zoneHint,
+} from '../../ui';
 import { graphql } from '../generated';
 
 const REDATE = graphql(`
@@ -25,10 +35,10 @@ export function RedateDialog({ session: { id, startTime }, onChange, onClose }: 
   const redate = useCommand(REDATE);
   const inputOf = (values: { startTime: string; reason: string }) => ({
     ...values,
-    startTime: fromIndiaField(values.startTime),
+    startTime: fromLocalField(values.startTime),
   });
   const form = useForm({
-    defaults: { startTime: toIndiaField(startTime), reason: '' },
+    defaults: { startTime: toLocalField(startTime), reason: '' },
     check: (values) => checkWith(redateInput)(inputOf(values)),
     async submit(values, changed) {
       if (changed.includes('startTime')) await redate({ id, ...inputOf(values) }).then(onChange);
@@ -44,7 +54,7 @@ export function RedateDialog({ session: { id, startTime }, onChange, onClose }: 
         name="startTime"
         label="Start Time"
         type="datetime-local"
-        hint="When it really took place, in India time."
+        hint={`When it really took place, in ${zoneHint()}.`}
       />
       <TextField form={form} name="reason" label="Reason" hint="Kept in the audit trail." />
     </FormDialog>

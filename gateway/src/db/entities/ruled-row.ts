@@ -2,7 +2,7 @@ import type { CountStart, Effect } from '@haazir/schema';
 import { Entity, Property } from '@mikro-orm/core';
 import { Row } from './row';
 
-/** Counting rules, and a lock. */
+/** Counting rules and a lock, with the zone that their days are in. */
 @Entity({ abstract: true })
 export abstract class RuledRow extends Row {
   @Property({ type: 'integer' }) requiredPercentage!: number;
@@ -13,4 +13,5 @@ export abstract class RuledRow extends Row {
   @Property({ type: 'text' }) medicalLeave!: Effect;
   @Property({ type: 'text' }) personalLeave!: Effect;
   @Property({ type: 'date', nullable: true }) lockedThrough: string | null = null;
+  @Property({ type: 'text' }) timeZone!: string;
 }

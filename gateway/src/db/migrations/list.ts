@@ -10,6 +10,7 @@ import { Terms } from './0009-terms';
 import { DatedMembership } from './0010-dated-membership';
 import { Departments } from './0011-departments';
 import { StoredSums } from './0012-stored-sums';
+import { TimeZones } from './0013-time-zones';
 
 /** In order. A released migration is never edited or renamed: its name is stored in databases and backups. */
 export const MIGRATIONS = [
@@ -25,4 +26,5 @@ export const MIGRATIONS = [
   { name: '0010-dated-membership', class: DatedMembership },
   { name: '0011-departments', class: Departments },
   { name: '0012-stored-sums', class: StoredSums },
+  { name: '0013-time-zones', class: TimeZones },
 ];

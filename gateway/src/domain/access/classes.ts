@@ -1,4 +1,4 @@
-import { className, indiaDay } from '@haazir/schema';
+import { className, localDay } from '@haazir/schema';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import { Class } from '../../db/entities/class';
 import { findBySql } from '../../db/find-by-sql';
@@ -23,7 +23,7 @@ export function classIdsInScope({ actor, scope, clock }: ActorContext): Sql {
     case 'led':
       return sql`select id from class where professor_id = ${actor.id}
                  union select class_id from co_teacher
-                       where professor_id = ${actor.id} and (last_day is null or last_day >= ${indiaDay(clock.now())})`;
+                       where professor_id = ${actor.id} and (last_day is null or last_day >= ${localDay(clock.now(), actor.timeZone)})`;
     case 'college':
       return sql`select id from class where college_id = ${actor.collegeId}`;
   }

@@ -1,4 +1,4 @@
-import { formatDay, idsInput, indiaDay } from '@haazir/schema';
+import { formatDay, idsInput, localDay } from '@haazir/schema';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
 import type { Class } from '../../db/entities/class';
 import { execute, sql } from '../../db/sql';
@@ -14,6 +14,7 @@ import { allows } from './classes';
 interface Cover {
   firstDay: string;
   lastDay: string;
+  timeZone: string;
 }
 
 /** The actor's days, by class, in those of these classes where they are a substitute. */
@@ -21,7 +22,8 @@ async function findCovers({ em, actor }: ActorContext, classIds: string[]): Prom
   return byId(
     await execute<Cover & { id: string }>(
       em,
-      sql`select class_id as id, to_char(first_day, 'YYYY-MM-DD') as "firstDay", to_char(last_day, 'YYYY-MM-DD') as "lastDay"
+      sql`select class_id as id, ${actor.timeZone}::text as "timeZone",
+            to_char(first_day, 'YYYY-MM-DD') as "firstDay", to_char(last_day, 'YYYY-MM-DD') as "lastDay"
           from co_teacher where professor_id = ${actor.id} and class_id = any(${classIds}) and last_day is not null`,
     ),
   );
@@ -40,7 +42,11 @@ async function findCover(context: ActorContext, taught: Class): Promise<Cover | 
 }
 
 export function mayChange(cover: Cover | undefined, startTime: Date): boolean {
-  return !cover || (cover.firstDay <= indiaDay(startTime) && indiaDay(startTime) <= cover.lastDay);
+  return (
+    !cover ||
+    (cover.firstDay <= localDay(startTime, cover.timeZone) &&
+      localDay(startTime, cover.timeZone) <= cover.lastDay)
+  );
 }
 
 export function mayDelete(
@@ -51,7 +57,7 @@ export function mayDelete(
   return !cover || (mayChange(cover, startTime) && takenBy?.id === actorId);
 }
 
-export function describeCover({ firstDay, lastDay }: Cover): string {
+export function describeCover({ firstDay, lastDay }: Omit<Cover, 'timeZone'>): string {
   return firstDay === lastDay ? formatDay(lastDay) : `${formatDay(firstDay)} to ${formatDay(lastDay)}`;
 }
 

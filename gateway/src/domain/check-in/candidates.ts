@@ -1,4 +1,4 @@
-import { DAY, type EnrollmentStatus, type MarkStatus, type Placement } from '@haazir/schema';
+import { DAY, DEFAULT_ZONE, type EnrollmentStatus, type MarkStatus, type Placement } from '@haazir/schema';
 import { executeUrgently, type Sql, sql } from '../../db/sql';
 import { batchConcurrent } from '../core/batch-concurrent';
 import type { Context } from '../core/context';
@@ -12,6 +12,7 @@ export interface Candidate extends CodeSource, Timing, Placement {
   classId: string;
   collegeId: string | null;
   termId: string | null;
+  timeZone: string;
   subjectName: string;
   subjectCode: string;
   archivedAt: Date | null;
@@ -37,6 +38,7 @@ function finder(sessions: (now: Date) => Sql) {
             s.start_time as "startTime", s.end_time as "endTime", s.ended_at as "endedAt",
             c.id as "classId", c.college_id as "collegeId", c.term_id as "termId", c.subject_name as "subjectName", c.subject_code as "subjectCode",
             c.department, c.batch, c.section, c.lab_group as "group", c.archived_at as "archivedAt",
+            coalesce((select time_zone from term where id = c.term_id), ${DEFAULT_ZONE}) as "timeZone",
             e.status as enrollment, m.status as mark, m.marked_at as "markedAt", m.method = 'hand' as "byHand",
             exists (select from correction_request r
                     where r.session_id = s.id and r.student_id = asked.student_id and r.state = 'pending' offset 0) as asked

@@ -4,7 +4,7 @@ import type { ActorContext } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { holdBehindMark, holdScan, type Scan } from '../ledger/held-scans';
 import { storeScan } from '../ledger/scans';
-import type { Timing } from '../ledger/session-timing';
+
 import { settleCorrections } from '../ledger/settle-corrections';
 import { type Candidate, findCandidate } from './candidates';
 
@@ -15,12 +15,13 @@ export interface CheckIn {
   subjectName: string;
   subjectCode: string;
   markedAt: Date;
+  timeZone: string;
   alreadyMarked: boolean;
 }
 
 /** Judged at the moment of the scan, which for a claim lies in the past. */
 function outsideSession(
-  { startTime, endTime, endedAt }: Timing,
+  { startTime, endTime, endedAt, timeZone }: Candidate,
   { scannedAt, claimed }: Pick<Scan, 'scannedAt' | 'claimed'>,
 ): DomainError | null {
   const endedFirst = endedAt !== null && (!claimed || scannedAt > endedAt);
@@ -29,12 +30,12 @@ function outsideSession(
   if (scannedAt >= startTime) return null;
   return new DomainError(
     'SESSION_NOT_STARTED',
-    `This session is not open yet. It opens on ${formatDateTime(startTime)}.`,
+    `This session is not open yet. It opens on ${formatDateTime(startTime, timeZone)}.`,
   );
 }
 
-export function refuseOutsideSession(timing: Timing, scan: Pick<Scan, 'scannedAt' | 'claimed'>): void {
-  const refusal = outsideSession(timing, scan);
+export function refuseOutsideSession(candidate: Candidate, scan: Pick<Scan, 'scannedAt' | 'claimed'>): void {
+  const refusal = outsideSession(candidate, scan);
   if (refusal) throw refusal;
 }
 
@@ -48,7 +49,14 @@ export function notEnrolled(candidate: Candidate): DomainError {
 /** Stores the mark that a valid QR or code has earned, or says why not. */
 export async function checkIn(context: ActorContext, candidate: Candidate, scan: Scan): Promise<CheckIn> {
   const { sessionId, classId, subjectName, subjectCode, enrollment, mark, markedAt } = candidate;
-  const receipt = { sessionId, classId, className: className(candidate), subjectName, subjectCode };
+  const receipt = {
+    sessionId,
+    classId,
+    className: className(candidate),
+    subjectName,
+    subjectCode,
+    timeZone: candidate.timeZone,
+  };
   if (!enrollment) throw notEnrolled(candidate);
   // Another request may get there first, with a mark or with a decision on the enrolment. The answer is by what it stored.
   const again = async () => checkIn(context, await findCandidate(context, sessionId), scan);

@@ -20,7 +20,11 @@ export const readOwnScan = query({
                          where h.session_id = ${sessionId} and e.student_id = ${context.actor.id}) as held,
                  exists (select from rejected_join where class_id = ${classId} and student_id = ${context.actor.id}) as rejected`,
     );
-    const named = { className: className(candidate), subjectCode: candidate.subjectCode };
+    const named = {
+      className: className(candidate),
+      subjectCode: candidate.subjectCode,
+      timeZone: candidate.timeZone,
+    };
     if (enrollment) return { ...named, mark, markedAt, held, rejected: false };
     return rejected ? { ...named, mark: null, markedAt: null, held, rejected } : null;
   },

@@ -6,7 +6,8 @@ import {
   idsInput,
   noInput,
   pageInput,
-  startOfNextIndiaDay,
+  startOfNextDay,
+  zoneOf,
 } from '@haazir/schema';
 import type { FilterQuery } from '@mikro-orm/core';
 import { Class } from '../../db/entities/class';
@@ -68,7 +69,7 @@ export function classCondition(
       ...words,
     ],
     ...inTermOrArchive({ termId, archived }),
-    ...(createdThrough && { createdAt: { $lt: startOfNextIndiaDay(createdThrough) } }),
+    ...(createdThrough && { createdAt: { $lt: startOfNextDay(createdThrough, zoneOf(context.actor)) } }),
   };
 }
 

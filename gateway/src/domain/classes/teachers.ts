@@ -1,4 +1,4 @@
-import { coTeacherInput, handOverInput, id, idsInput, indiaDay, reason } from '@haazir/schema';
+import { coTeacherInput, handOverInput, id, idsInput, localDay, reason } from '@haazir/schema';
 import * as z from 'zod';
 import type { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
@@ -8,7 +8,7 @@ import { classIdsInScope, lockClassForUpdate } from '../access/classes';
 import { describeCover } from '../access/substitutes';
 import { audit } from '../core/audit';
 import { byId } from '../core/by-id';
-import type { ActorContext } from '../core/context';
+import { type ActorContext, todayOf } from '../core/context';
 import { DomainError, notFound, refuseInvalid } from '../core/domain-error';
 import { topics } from '../core/topics';
 import { command, query } from '../core/use-case';
@@ -49,11 +49,11 @@ async function dropCoTeacher({ em }: ActorContext, classId: string, professorId:
 
 /** A substitute whose days are extended before they run out keeps their first. */
 async function firstDayByDefault(
-  { em, clock }: ActorContext,
+  { em, clock, actor }: ActorContext,
   classId: string,
   professorId: string,
 ): Promise<string> {
-  const today = indiaDay(clock.now());
+  const today = localDay(clock.now(), actor.timeZone);
   const [current] = await execute<{ day: string }>(
     em,
     sql`select to_char(first_day, 'YYYY-MM-DD') as day from co_teacher
@@ -108,7 +108,7 @@ export const addCoTeacher = command({
     const taught = await lockClassForUpdate(context, classId);
     const professor = await findColleague(context, taught, email);
     const refuse = (message: string) => refuseInvalid([{ field: 'lastDay', message }]);
-    if (lastDay && lastDay < indiaDay(context.clock.now())) refuse('Last day must not be in the past');
+    if (lastDay && lastDay < todayOf(context)) refuse('Last day must not be in the past');
     if (firstDay && !lastDay) refuse('A substitute with a first day needs a last day too');
     if (firstDay && lastDay && lastDay < firstDay) refuse('Last day must not be before the first');
     const cover = lastDay

@@ -1,10 +1,4 @@
-import {
-  AuditAction,
-  auditFilterInput,
-  pageInput,
-  startOfIndiaDay,
-  startOfNextIndiaDay,
-} from '@haazir/schema';
+import { AuditAction, auditFilterInput, pageInput, startOfDay, startOfNextDay, zoneOf } from '@haazir/schema';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import { AuditEntry } from '../../db/entities/audit-entry';
 import { among, containing, sql } from '../../db/sql';
@@ -55,8 +49,8 @@ export const listAuditEntries = query({
       ...(action && { action: action as AuditAction }),
       $and: [
         ...(named ? [namingClass(named)] : []),
-        ...(from ? [{ createdAt: { $gte: startOfIndiaDay(from) } }] : []),
-        ...(to ? [{ createdAt: { $lt: startOfNextIndiaDay(to) } }] : []),
+        ...(from ? [{ createdAt: { $gte: startOfDay(from, zoneOf(context.actor)) } }] : []),
+        ...(to ? [{ createdAt: { $lt: startOfNextDay(to, zoneOf(context.actor)) } }] : []),
       ],
     };
     const page = await findPage(context.em, AuditEntry, { where, orderBy: { createdAt: 'desc' } }, request);

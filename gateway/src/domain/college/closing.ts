@@ -1,4 +1,4 @@
-import { dayBefore, flag, idInput, indiaDay, optional, overridableInput } from '@haazir/schema';
+import { dayBefore, flag, idInput, localDay, optional, overridableInput } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { College } from '../../db/entities/college';
 import { Term } from '../../db/entities/term';
@@ -97,7 +97,7 @@ export const closeTerm = command({
 
 /** Whoever has been promoted, or has left, since a term closed must stay in its lists as they were. */
 function endAsItClosed(context: Context, term: Term, closedAt: Date): void {
-  const lastDay = dayBefore(indiaDay(closedAt));
+  const lastDay = dayBefore(localDay(closedAt, term.timeZone));
   if ((term.lastDay && term.lastDay <= lastDay) || (term.firstDay && term.firstDay > lastDay)) return;
   const oldValue = describeTerm(term);
   audit(context, 'term.updated', { oldValue, newValue: describeTerm(Object.assign(term, { lastDay })) });

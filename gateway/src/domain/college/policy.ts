@@ -1,7 +1,7 @@
 import {
   condonableProblems,
   idInput,
-  indiaDay,
+  localDay,
   lockInput,
   noInput,
   overridableInput,
@@ -10,7 +10,7 @@ import {
   reason,
   rulesIn,
   rulesInput,
-  startOfNextIndiaDay,
+  startOfNextDay,
 } from '@haazir/schema';
 import type { z } from 'zod';
 import type { Class } from '../../db/entities/class';
@@ -120,12 +120,12 @@ async function moveLock(
   named: boolean,
 ) {
   const through = day ?? null;
-  if (through && through >= indiaDay(context.clock.now()))
+  if (through && through >= localDay(context.clock.now(), ruled.timeZone))
     refuseInvalid([{ field: 'through', message: 'Only a day that has passed can be locked' }]);
   const change: FigureChange = {
     what: 'Lock',
     purpose: 'move the lock back',
-    reaches: reachOf(ruled, through ? startOfNextIndiaDay(through) : new Date(0)),
+    reaches: reachOf(ruled, through ? startOfNextDay(through, ruled.timeZone) : new Date(0)),
     action: through === ruled.lockedThrough ? null : 'lock.moved',
     oldValue: ruled.lockedThrough,
     newValue: `${through ?? 'No lock'}${named ? `, in ${ruled.name}` : ''}`,

@@ -5,11 +5,12 @@ import {
   id,
   idInput,
   idsInput,
-  indiaDay,
+  localDay,
   pageInput,
   rulesIn,
   termDayProblems,
   termInput,
+  zoneOf,
 } from '@haazir/schema';
 import type { z } from 'zod';
 import { Class } from '../../db/entities/class';
@@ -46,7 +47,7 @@ export async function termsOf({ em }: Context, collegeId: string): Promise<Term[
 
 /** The open term that is running today, or else the latest open one. */
 export function currentAmong(terms: Term[], now: Date): Term | undefined {
-  const today = indiaDay(now);
+  const today = localDay(now, zoneOf(terms[0]));
   const open = terms.filter(({ closedAt }) => !closedAt);
   return (
     open.find(({ firstDay, lastDay }) => (firstDay ?? '') <= today && today <= (lastDay ?? today)) ?? open[0]
@@ -97,11 +98,11 @@ export async function termForNewClass(context: Context, college: College, termId
   }
   if (termId) throw notFound('Term', 'termId');
   // Of two first classes made at one moment, both choose this name, and the second finds the term there.
-  const plain = `Term from ${formatDate(clock.now()).replace(/^\d+ /, '')}`;
+  const plain = `Term from ${formatDate(clock.now(), college.timeZone).replace(/^\d+ /, '')}`;
   const taken = new Set(terms.map(({ name }) => name.toLowerCase()));
   let name = plain;
   for (let nth = 2; taken.has(name.toLowerCase()); nth++) name = `${plain} (${nth})`;
-  const rules = sql`required_percentage, condonable_percentage, count_start, weigh_by_periods, duty_leave, medical_leave, personal_leave, locked_through`;
+  const rules = sql`required_percentage, condonable_percentage, count_start, weigh_by_periods, duty_leave, medical_leave, personal_leave, locked_through, time_zone`;
   await execute(
     em,
     sql`insert into term (id, created_at, college_id, name, ${rules})
@@ -148,6 +149,7 @@ export function insertTerm(
     ...fields,
     ...rulesIn(rules),
     collegeId: collegeOf(context),
+    timeZone: context.actor.timeZone,
     createdAt: context.clock.now(),
   });
   audit(context, 'term.created', { newValue: describeTerm(term) });

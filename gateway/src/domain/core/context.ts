@@ -1,4 +1,4 @@
-import type { Role } from '@haazir/schema';
+import { localDay, type Role, zoneOf } from '@haazir/schema';
 import type { EntityManager } from '@mikro-orm/postgresql';
 import type { Database } from '../../db/database';
 import type { TokenKind } from '../../db/entities/access-token';
@@ -20,6 +20,8 @@ export interface Actor {
   role: Role;
   name: string;
   collegeId: string | null;
+  /** Their college's. */
+  timeZone: string;
   confirmed: boolean;
   tokenId: string;
   tokenKind: TokenKind;
@@ -77,4 +79,9 @@ export function anonymousContext(
 export function collegeOf({ actor }: ActorContext): string {
   if (!actor.collegeId) throw new Error('The actor has no college');
   return actor.collegeId;
+}
+
+/** Today at the actor's college. */
+export function todayOf({ actor, clock }: Context): string {
+  return localDay(clock.now(), zoneOf(actor));
 }

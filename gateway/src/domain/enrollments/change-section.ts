@@ -4,13 +4,14 @@ import {
   flag,
   formatDate,
   id,
-  indiaDay,
+  localDay,
   optional,
   type Placement,
   placementInput,
   placementKey,
   placementLabel,
   placementOf,
+  zoneOf,
 } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { Term } from '../../db/entities/term';
@@ -53,7 +54,7 @@ function counterparts(old: Class, siblings: Class[], to: Placement): Class[] {
 
 /** A term that had ended before a change keeps the student where they were. */
 export function notEndedBy(moment: Date): (term: Term) => boolean {
-  return ({ lastDay }) => !lastDay || lastDay >= indiaDay(moment);
+  return ({ lastDay, timeZone }) => !lastDay || lastDay >= localDay(moment, timeZone);
 }
 
 /** For each current class whose label a student no longer fits, the class of the same subject whose label they do. */
@@ -169,13 +170,13 @@ export const changeSection = commandInSteps({
       }));
 
       if (!preview && placementKey(from) !== placementKey(to)) {
-        await changePlacements(context, [{ id: studentId, to }], indiaDay(at));
+        await changePlacements(context, [{ id: studentId, to }], localDay(at, zoneOf(context.actor)));
         Object.assign(student, to);
         await storeDepartments();
         audit(context, 'user.updated', {
           person: student,
           oldValue: placementLabel(from),
-          newValue: `${placementLabel(to) || 'No section'}, from ${formatDate(at)}`,
+          newValue: `${placementLabel(to) || 'No section'}, from ${formatDate(at, zoneOf(context.actor))}`,
           reason: why,
         });
       }

@@ -1,4 +1,4 @@
-import { firstCountedDayInput, idInput, startOfIndiaDay } from '@haazir/schema';
+import { firstCountedDayInput, idInput, startOfDay, zoneOf } from '@haazir/schema';
 import { Enrollment } from '../../db/entities/enrollment';
 import { among, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
@@ -24,7 +24,9 @@ export const setFirstCountedDay = command({
     ];
     const byRule = rulesOf(taught).countStart === 'class' || enrollment.movedAt ? 0 : +enrollment.createdAt;
     const days = [firstCountedDay, ...parts.map((part) => part.firstCountedDay)];
-    const reach = new Date(Math.min(...days.map((day) => (day ? +startOfIndiaDay(day) : byRule))));
+    const reach = new Date(
+      Math.min(...days.map((day) => (day ? +startOfDay(day, zoneOf(taught.term)) : byRule))),
+    );
     await changeFigures(
       context,
       {

@@ -1,4 +1,4 @@
-import { formatDateTime } from '@haazir/schema';
+import { formatDateTime, zoneLabel, zoneOf } from '@haazir/schema';
 import { User } from '../../db/entities/user';
 import { execute, sql } from '../../db/sql';
 import { audit } from '../core/audit';
@@ -17,11 +17,12 @@ function compose({ user, url, expiresAt }: AccountLink): Message {
         `${user.college?.name} takes attendance with Haazir. Open this link to choose your password:`,
         'Do not pass it on: whoever opens it gets your account.',
       ];
+  const zone = zoneOf(user.college);
   const text = [
     `Hello ${user.name},`,
     opening,
     url,
-    `It works once, until ${formatDateTime(expiresAt)} (India time). ${closing}`,
+    `It works once, until ${formatDateTime(expiresAt, zone)} (${zoneLabel(zone)}). ${closing}`,
   ].join('\n\n');
   return { to: { name: user.name, address: user.email }, subject, text };
 }

@@ -1,4 +1,4 @@
-import { DAY, HOUR } from '@haazir/schema';
+import { DAY, DEFAULT_ZONE, HOUR } from '@haazir/schema';
 import { AccessToken } from '../../db/entities/access-token';
 import { User } from '../../db/entities/user';
 import { anyOf, execute, executeUrgently, type Sql, sql } from '../../db/sql';
@@ -80,7 +80,8 @@ const actorOf = batchConcurrent(async ({ em, clock }, hashes: string[]) => {
     em,
     sql`
       select u.id, u.role, u.name, u.college_id as "collegeId", u.confirmed, t.id as "tokenId", t.kind as "tokenKind",
-        t.read_only as "readOnly", t.hash, t.last_used_at <= ${new Date(+now - HOUR)} as stale
+        t.read_only as "readOnly", coalesce((select time_zone from college where id = u.college_id), ${DEFAULT_ZONE}) as "timeZone",
+        t.hash, t.last_used_at <= ${new Date(+now - HOUR)} as stale
       from access_token t, lateral (select * from user_account where id = t.user_id offset 0) u
       where t.hash = ${anyOf(hashes, 'text')} and u.deactivated_at is null and ${isLive(now)}`,
   );

@@ -1,4 +1,4 @@
-import { DateRange, DEFAULT_RULES } from '@haazir/schema';
+import { DateRange, DEFAULT_RULES, zoneOf } from '@haazir/schema';
 import type { Term } from '../../db/entities/term';
 import { add, Counts, Figures, figuresOf, noCounts, Sum } from './figures';
 import { ClassSums, Particulars } from './sums';
@@ -40,7 +40,7 @@ export class ClassTally {
     this.classId = sums.classId;
     this.studentIds = sums.studentIds.split(',');
     this.asOf = asOfRange(range, now, term);
-    this.reachOf = broughtWithin(range);
+    this.reachOf = broughtWithin(range, zoneOf(term));
     this.particulars = new Map(sums.particulars?.map((own) => [own.studentId, own]));
     this.unstoredAt = new Map(
       sums.unstored?.studentIds.split(',').map((studentId, index) => [studentId, index]),

@@ -1,4 +1,4 @@
-import { type AuditAction, formatDateTime } from '@haazir/schema';
+import { type AuditAction, formatDateTime, zoneOf } from '@haazir/schema';
 import type { EntityManager } from '@mikro-orm/postgresql';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import { Class } from '../../db/entities/class';
@@ -89,7 +89,7 @@ export function toSession(
   what: string,
 ) {
   return {
-    what: `${what}, ${formatDateTime(startTime)}`,
+    what: `${what}, ${formatDateTime(startTime, zoneOf(taught.term))}`,
     reaches: [{ termId: taught.term?.id, from: startTime }],
     class: taught,
     sessionId: id,

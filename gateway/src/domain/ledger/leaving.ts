@@ -1,4 +1,4 @@
-import { formatDate } from '@haazir/schema';
+import { formatDate, zoneOf } from '@haazir/schema';
 import { execute, Sql, sql } from '../../db/sql';
 import type { Context } from '../core/context';
 import { topics } from '../core/topics';
@@ -30,7 +30,7 @@ async function changeRosters(
     sql`select id, term_id as "termId" from class where id in (select class_id from enrollment e where ${which})`,
   );
   const change: FigureChange = {
-    what: `${what}, ${formatDate(at)}`,
+    what: `${what}, ${formatDate(at, zoneOf(context.actor))}`,
     reaches: classes.map(({ termId }) => ({ termId, from: at })),
     action: null,
     reason,

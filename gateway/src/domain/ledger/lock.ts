@@ -1,4 +1,4 @@
-import { formatDay, indiaDay } from '@haazir/schema';
+import { formatDay, localDay } from '@haazir/schema';
 import { Term } from '../../db/entities/term';
 import { execute, Sql, sql } from '../../db/sql';
 import type { Context } from '../core/context';
@@ -6,8 +6,8 @@ import { DomainError } from '../core/domain-error';
 import { countedEnrollments, places } from './places';
 import { hasFigures, withEarlierClasses } from './spans';
 
-export function isLocked(term: Pick<Term, 'lockedThrough'> | null, moment: Date): boolean {
-  return indiaDay(moment) <= (term?.lockedThrough ?? '');
+export function isLocked(term: Pick<Term, 'lockedThrough' | 'timeZone'> | null, moment: Date): boolean {
+  return term?.lockedThrough ? localDay(moment, term.timeZone) <= term.lockedThrough : false;
 }
 
 export function lockedMessage(day: string): string {
@@ -25,6 +25,7 @@ export function termClosed({ name }: Pick<Term, 'name'>, field?: string): Domain
 interface HeldTerm {
   id: string;
   collegeId: string;
+  timeZone: string;
   lockedThrough: string | null;
 }
 
@@ -33,7 +34,8 @@ export async function holdTerms({ em }: Context, termIds: string[]): Promise<Hel
   if (termIds.length === 0) return [];
   const terms = await execute<HeldTerm & { name: string; closed: boolean }>(
     em,
-    sql`select id, name, college_id as "collegeId", to_char(locked_through, 'YYYY-MM-DD') as "lockedThrough", closed_at is not null as closed
+    sql`select id, name, college_id as "collegeId", time_zone as "timeZone",
+          to_char(locked_through, 'YYYY-MM-DD') as "lockedThrough", closed_at is not null as closed
         from term where id = any(${termIds}) order by id for share`,
   );
   const closed = terms.find((term) => term.closed);

@@ -4,6 +4,7 @@ import type { ActorContext } from '../core/context';
 import { releaseHeldScans } from './held-scans';
 import { type Reach, reachOfLeave } from './lock';
 import { isAttended } from './places';
+import { termZone } from './spans';
 
 /** Gives one student's enrolments, marks, scans and requests to another. */
 export async function moveAttendance(context: ActorContext, from: User, to: User): Promise<void> {
@@ -28,7 +29,8 @@ export async function moveAttendance(context: ActorContext, from: User, to: User
             first_counted_day = case when kept.first_counted_day is null and exists (
                 select from mark m join attendance_session s on s.id = m.session_id
                 where m.student_id = kept.student_id and s.class_id = kept.class_id and ${isAttended}
-                  and s.start_time < excluded.first_counted_day::timestamp at time zone interval '+05:30')
+                  and s.start_time < excluded.first_counted_day::timestamp at time zone
+                    (select ${termZone} from class c left join term t on t.id = c.term_id where c.id = excluded.class_id))
               then null else least(kept.first_counted_day, excluded.first_counted_day) end,
         brought_until = coalesce(kept.brought_until, excluded.brought_until),
         moved_at = coalesce(case when kept.brought_until is null then excluded.moved_at end, kept.moved_at, excluded.moved_at),

@@ -1,4 +1,4 @@
-import { className, formatDate } from '@haazir/schema';
+import { className, formatDate, zoneOf } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { execute, sql, Sql } from '../../db/sql';
 import { audit } from '../core/audit';
@@ -144,7 +144,7 @@ export async function moveStudents(
       class: from,
       person: student,
       oldValue: className(from),
-      newValue: `${className(to)}, from ${formatDate(at)}`,
+      newValue: `${className(to)}, from ${formatDate(at, zoneOf(to.term))}`,
       reason,
     });
   return targets.map(({ id }) => id);

@@ -1,6 +1,6 @@
-import { type DateRange, LEAVE_KINDS, startOfIndiaDay, startOfNextIndiaDay } from '@haazir/schema';
+import { addDays, type DateRange, LEAVE_KINDS } from '@haazir/schema';
 import { type Sql, sql } from '../../db/sql';
-import { hasFigures, isOnDayOfSpans } from './spans';
+import { hasFigures, isOnDayOfSpans, termZone } from './spans';
 
 // The one calculation. Every figure on a screen, in a call or in a file comes from the fragments here.
 // A place is one student at one session that counts for them.
@@ -14,11 +14,11 @@ export function isHeld(now: Date): Sql {
 /** Whether mark `m` says that the student was in the room. */
 export const isAttended = sql`m.status in ('present', 'late')`;
 
-/** Whether session `s` is held, and starts within the India days of the range. */
-export function isHeldWithin({ from, to }: DateRange, now: Date): Sql {
+/** Whether session `s` is held, and starts within the local days of the range. */
+export function isHeldWithin({ from, to }: DateRange, now: Date, zone: Sql | string = sql`e.zone`): Sql {
   return sql`${isHeld(now)}
-    ${from ? sql`and s.start_time >= ${startOfIndiaDay(from)}` : sql``}
-    ${to ? sql`and s.start_time < ${startOfNextIndiaDay(to)}` : sql``}`;
+    ${from ? sql`and s.start_time >= ${from}::timestamp at time zone ${zone}` : sql``}
+    ${to ? sql`and s.start_time < ${addDays(to, 1)}::timestamp at time zone ${zone}` : sql``}`;
 }
 
 /** The enrolments `e` that meet the condition and have figures, each with where its counting starts. */
@@ -28,9 +28,9 @@ export function countedEnrollments(which: Sql): Sql {
     where o.student_id = e.student_id and coalesce(o.moved_to_id, o.id) = coalesce(e.moved_to_id, e.id)) end`;
   return sql`(
     select e.id, e.class_id, e.student_id, c.term_id, e.brought_until, e.brought_total, e.brought_attended,
-      e.spans, e.spans <> '{(,)}' as has_gaps, e.moved_to_id, e.moved_at, t.weigh_by_periods is true as weighed,
+      e.spans, e.spans <> '{(,)}' as has_gaps, e.moved_to_id, e.moved_at, t.weigh_by_periods is true as weighed, ${termZone} as zone,
       case when t.closed_at is null then t.college_id else t.id end as leave_holder_id,
-      greatest(${covered}, e.first_counted_day::timestamp at time zone interval '+05:30', '-infinity') as starts_from,
+      greatest(${covered}, e.first_counted_day::timestamp at time zone ${termZone}, '-infinity') as starts_from,
       case when t.count_start = 'enrollment' and e.first_counted_day is null and lower_inf(e.spans)
         then e.created_at else '-infinity' end as joined
     from enrollment e join class c on c.id = e.class_id left join term t on t.id = c.term_id
@@ -40,7 +40,7 @@ export function countedEnrollments(which: Sql): Sql {
 /** A session that lies within the spans counts. On the day of a change, so does any other that the student attended. */
 const isWithinSpans = sql`(not e.has_gaps
   or (s.start_time <@ e.spans and tstzrange(s.start_time, greatest(s.start_time, coalesce(s.ended_at, s.end_time))) <@ e.spans)
-  or (${isOnDayOfSpans(sql`s.start_time`)}
+  or (${isOnDayOfSpans(sql`s.start_time`, sql`e.zone`)}
     and exists (select from mark m where session_id = s.id and student_id = e.student_id and ${isAttended} offset 0)))`;
 
 /** Whether session `s` counts for the counted enrolment `e`. One that was running when the student joined does. */

@@ -1,4 +1,4 @@
-import { type CountingRules, DEFAULT_RULES, indiaDay } from '@haazir/schema';
+import { type CountingRules, DEFAULT_RULES, localDay } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { Term } from '../../db/entities/term';
 import { Sql, sql } from '../../db/sql';
@@ -35,7 +35,7 @@ export function isCovered({ termId, archived }: { termId?: string; archived?: bo
 
 /** Terms follow each other by their first days, or else by when they were made. */
 export function latestFirst(one: Term, other: Term): number {
-  const dayOf = ({ firstDay, createdAt }: Term) => firstDay ?? indiaDay(createdAt);
+  const dayOf = ({ firstDay, createdAt, timeZone }: Term) => firstDay ?? localDay(createdAt, timeZone);
   return (
     dayOf(other).localeCompare(dayOf(one)) ||
     +other.createdAt - +one.createdAt ||

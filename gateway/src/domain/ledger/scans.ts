@@ -1,4 +1,4 @@
-import { indiaDay, startOfIndiaDay } from '@haazir/schema';
+import { localDay, startOfDay } from '@haazir/schema';
 import { executeUrgently, sql } from '../../db/sql';
 import { batchConcurrent } from '../core/batch-concurrent';
 import type { ActorContext } from '../core/context';
@@ -36,12 +36,17 @@ const insertMark = batchConcurrent(
 /** Only a past day can be locked, so only a session that runs over midnight has a gate to pass. The rest are batched. */
 export async function storeScan(
   context: ActorContext,
-  { sessionId, startTime, termId }: { sessionId: string; startTime: Date; termId: string | null },
+  {
+    sessionId,
+    startTime,
+    termId,
+    timeZone,
+  }: { sessionId: string; startTime: Date; termId: string | null; timeZone: string },
   scan: Scan,
 ): Promise<boolean> {
   const mark = { ...scan, sessionId, studentId: context.actor.id };
   const change = { what: 'A scan', reaches: [{ termId, from: startTime }], action: null, topics: [] };
-  const stored = await (startTime >= startOfIndiaDay(indiaDay(context.clock.now()))
+  const stored = await (startTime >= startOfDay(localDay(context.clock.now(), timeZone), timeZone)
     ? insertMark(context, mark)
     : inTransaction(context, (inner) => changeFigures(inner, change, () => insertMark(inner, mark))));
   if (stored) context.events.publish(topics.marks(sessionId));

@@ -1,4 +1,4 @@
-import { indiaDay, startOfIndiaDay } from '@haazir/schema';
+import { DEFAULT_ZONE, localDay, startOfDay, zoneOf } from '@haazir/schema';
 import { Sql, sql } from '../../db/sql';
 import type { Context } from '../core/context';
 import { refuseInvalid } from '../core/domain-error';
@@ -27,10 +27,16 @@ export function spanSince(moment: Date | Sql): Sql {
   return sql`tstzmultirange(tstzrange(${moment}, null))`;
 }
 
-/** Whether `e` was in the class at some moment of the India day on which a session starts, or as that day began. */
-export function isOnDayOfSpans(startTime: Date | Sql): Sql {
-  const day = sql`date_bin('1 day', ${startTime}::timestamptz, '1900-01-01 00:00+05:30')`;
-  return sql`e.spans && tstzrange(${day} - interval '1 millisecond', ${day} + interval '24 hours')`;
+/** That of term `t`, which a class with no college lacks. */
+export const termZone = new Sql(`coalesce(t.time_zone, '${DEFAULT_ZONE}')`, []);
+
+/** That of enrolment `e`'s class. */
+const enrollmentZone = sql`(select ${termZone} from class c left join term t on t.id = c.term_id where c.id = e.class_id)`;
+
+/** Whether `e` was in the class at some moment of the local day on which a session starts, or as that day began. */
+export function isOnDayOfSpans(startTime: Date | Sql, zone = enrollmentZone): Sql {
+  const day = sql`date_trunc('day', ${startTime}::timestamptz at time zone ${zone})`;
+  return sql`e.spans && tstzrange((${day} at time zone ${zone}) - interval '1 millisecond', (${day} + interval '1 day') at time zone ${zone})`;
 }
 
 /** Whether the student of `e` is on the roster of a session that starts then. */
@@ -39,15 +45,19 @@ export function isOnRoster(startTime: Date | Sql): Sql {
 }
 
 /** When a change that holds from this day takes effect. One from today leaves this morning as it was. */
-export function momentOf({ clock }: Context, from: string | undefined, field = 'from'): Date {
-  const now = clock.now();
-  if (!from || from === indiaDay(now)) return now;
-  if (from > indiaDay(now))
+export function momentOf({ actor, clock }: Context, from: string | undefined, field = 'from'): Date {
+  const [now, zone] = [clock.now(), zoneOf(actor)];
+  if (!from || from === localDay(now, zone)) return now;
+  if (from > localDay(now, zone))
     refuseInvalid([{ field, message: 'The day must be today, or one that has passed' }]);
-  return startOfIndiaDay(from);
+  return startOfDay(from, zone);
 }
 
 /** Whether someone who went at this moment is still in a list that runs through the earliest of these days. */
-export function isStillListed(wentAt: Date | null, ...lastDays: (string | null | undefined)[]): boolean {
-  return !wentAt || lastDays.some((day) => day && day < indiaDay(wentAt));
+export function isStillListed(
+  wentAt: Date | null,
+  zone: string,
+  ...lastDays: (string | null | undefined)[]
+): boolean {
+  return !wentAt || lastDays.some((day) => day && day < localDay(wentAt, zone));
 }

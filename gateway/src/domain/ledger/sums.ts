@@ -1,6 +1,6 @@
 // Places added up by the database: from the stored sums, the marks that are not in them, and the adjustments.
 
-import { DateRange, startOfIndiaDay } from '@haazir/schema';
+import { DateRange } from '@haazir/schema';
 import { Sql, sql } from '../../db/sql';
 import { Sum } from './figures';
 import {
@@ -65,7 +65,7 @@ export function sumsByStudent(which: Sql, range: DateRange, now: Date): Sql {
                ${marks(sql`student_id between e.least and e.greatest`)}
              where factor <> 0 group by 1) m having count(*) > 0) as unstored
     from (
-      select class_id, bool_or(weighed) as weighed, string_agg(id::text, ',') as ids, string_agg(student_id::text, ',') as students,
+      select class_id, bool_or(weighed) as weighed, min(zone) as zone, string_agg(id::text, ',') as ids, string_agg(student_id::text, ',') as students,
         case when count(*) = 1 then (array_agg(student_id))[1] else '00000000-0000-0000-0000-000000000000' end as least,
         case when count(*) = 1 then (array_agg(student_id))[1] else 'ffffffff-ffff-ffff-ffff-ffffffffffff' end as greatest,
         json_build_object('attended', array_agg(coalesce(case when weighed then attended_periods else attended end, 0)),
@@ -84,11 +84,11 @@ export function sumsByStudent(which: Sql, range: DateRange, now: Date): Sql {
       group by 1) a using (class_id)`;
 }
 
-/** Rows of week, outcome and sum for whole classes, from the India day `from`. `which` must keep all of a class or none. */
-export function sumsByWeek(which: Sql, from: string, now: Date): Sql {
+/** Rows of week, outcome and sum for whole classes, from the local day `from`. `which` must keep all of a class or none. */
+export function sumsByWeek(which: Sql, from: string, zone: string, now: Date): Sql {
   return sql`
-    with classes as (select class_id, weighed, count(*) as students from ${countedEnrollments(which)} e group by 1, 2)
-    select date_bin('7 days', start_time, ${startOfIndiaDay(from)}) as week, outcome, sum(weight)::int from (
+    with classes as (select class_id, weighed, zone, count(*) as students from ${countedEnrollments(which)} e group by 1, 2, 3)
+    select date_trunc('week', start_time, ${zone}) as week, outcome, sum(weight)::int from (
       select s.start_time, outcome, students_with * ${weight} as weight
       from classes e cross join ${sessions({ from }, now)} left join session_sum t on t.session_id = s.id,
         lateral (select 'held' as outcome, e.students as students_with
@@ -96,7 +96,7 @@ export function sumsByWeek(which: Sql, from: string, now: Date): Sql {
           union all select status, count(*) from ${marks(sql`t.session_id is null`)} group by 1) sums
       union all
       select s.start_time, m.status, -${weight}
-      from (select class_id, weighed, student_id from classes c join enrollment e using (class_id) where not ${hasFigures}) e, ${sessions({ from }, now)}, ${ownMark}
+      from (select class_id, weighed, zone, student_id from classes c join enrollment e using (class_id) where not ${hasFigures}) e, ${sessions({ from }, now)}, ${ownMark}
       union all
       select start_time, outcome, weight from ${adjustments(which, { from }, now)} adjusted) sums
     group by 1, 2 order by 1`;

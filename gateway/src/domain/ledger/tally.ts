@@ -1,4 +1,13 @@
-import { className, type CountingRules, type DateRange, DAY, DEFAULT_RULES, indiaDay } from '@haazir/schema';
+import {
+  addDays,
+  className,
+  type CountingRules,
+  type DateRange,
+  DEFAULT_RULES,
+  localDay,
+  startOfDay,
+  zoneOf,
+} from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { Term } from '../../db/entities/term';
 import { findByIds } from '../../db/find-by-sql';
@@ -69,7 +78,7 @@ export async function tallyEach(context: Context, which: Sql, range: DateRange =
 
 /** Whether a list through this day holds the student in this class. One who left after the term's last day stays in it. */
 export function isOnList({ endedAt, movedToId, term }: Tallied, { to }: DateRange): boolean {
-  return isStillListed(endedAt, to, movedToId ? null : term?.lastDay);
+  return isStillListed(endedAt, zoneOf(term), to, movedToId ? null : term?.lastDay);
 }
 
 type Tally = (enrollmentId: string) => Figures;
@@ -87,10 +96,10 @@ export async function tallyWeeks(
   from: string,
   rules: CountingRules,
 ) {
-  const now = clock.now();
+  const [now, zone] = [clock.now(), zoneOf(parts[0]?.term)];
   const weeks = new Map<number, Counts>();
   for (const { term, which } of parts)
-    for (const sum of await execute<Sum & { week: Date }>(em, sumsByWeek(which, from, now))) {
+    for (const sum of await execute<Sum & { week: Date }>(em, sumsByWeek(which, from, zone, now))) {
       const counts = weeks.get(+sum.week) ?? noCounts();
       weeks.set(+sum.week, counts);
       add(counts, sum, term);
@@ -99,7 +108,11 @@ export async function tallyWeeks(
     .filter(([, { held }]) => held > 0)
     .sort(([one], [other]) => one - other)
     .map(([start, counts]) => ({
-      weekOf: indiaDay(start),
-      figures: figuresOf(counts, rules, new Date(Math.min(+now, start + 7 * DAY - 1))),
+      weekOf: localDay(start, zone),
+      figures: figuresOf(
+        counts,
+        rules,
+        new Date(Math.min(+now, +startOfDay(addDays(localDay(start, zone), 7), zone) - 1)),
+      ),
     }));
 }

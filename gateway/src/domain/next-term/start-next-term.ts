@@ -1,12 +1,4 @@
-import {
-  dayBefore,
-  flag,
-  formatDay,
-  indiaDay,
-  nextTermInput,
-  optional,
-  termDayProblems,
-} from '@haazir/schema';
+import { dayBefore, flag, formatDay, nextTermInput, optional, termDayProblems } from '@haazir/schema';
 import type { z } from 'zod';
 import { Term } from '../../db/entities/term';
 import { can } from '../access/capabilities';
@@ -15,7 +7,7 @@ import { loadSpellings } from '../college/departments';
 import { insertTerm, lockWholeTermForUpdate, termsOf } from '../college/terms';
 import { describeUnfinished } from '../college/unfinished';
 import { audit } from '../core/audit';
-import type { ActorContext } from '../core/context';
+import { type ActorContext, todayOf } from '../core/context';
 import { counted, DomainError, refuseInvalid } from '../core/domain-error';
 import { commandInSteps, inTransaction, rehearse, unhurried } from '../core/use-case';
 import { termClosed } from '../ledger/lock';
@@ -60,7 +52,7 @@ function endPrevious(
         message: `${runs}, so its students cannot be promoted before then. Start later, or close it in this step`,
       },
     ]);
-  if (lastDay >= indiaDay(context.clock.now()) && cohorts.some(({ leaves }) => leaves))
+  if (lastDay >= todayOf(context) && cohorts.some(({ leaves }) => leaves))
     refuseInvalid([
       {
         field: 'closePrevious',

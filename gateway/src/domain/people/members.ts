@@ -1,10 +1,10 @@
-import { id, indiaDay, memberInput, personInput, placementKey, placementOf } from '@haazir/schema';
+import { id, memberInput, personInput, placementKey, placementOf } from '@haazir/schema';
 import { College } from '../../db/entities/college';
 import type { User } from '../../db/entities/user';
 import { can } from '../access/capabilities';
 import { loadSpellings } from '../college/departments';
 import { audit } from '../core/audit';
-import { collegeOf } from '../core/context';
+import { collegeOf, todayOf } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { chosen, differs, onlyOf } from '../core/only';
 import { command, commandInSteps, inTransaction } from '../core/use-case';
@@ -66,7 +66,7 @@ export const updateMember = command({
     const [oldValue, changed] = [describe(user), differs(user, { ...changes, rollNumber })];
     const to = { ...placementOf(user), ...changes };
     if (placementKey(to) !== placementKey(user))
-      await changePlacements(context, [{ id: userId, to }], indiaDay(context.clock.now()));
+      await changePlacements(context, [{ id: userId, to }], todayOf(context));
     Object.assign(user, changes, rollFields(rollNumber));
     if (changed) audit(context, 'user.updated', { person: user, oldValue, newValue: describe(user) });
     await saveUser(context, user);

@@ -1,4 +1,4 @@
-import { type DateRange, dateRangeInput, formatDate, id, pageInput } from '@haazir/schema';
+import { type DateRange, dateRangeInput, formatDate, id, pageInput, zoneOf } from '@haazir/schema';
 import type { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
 import { findByIds } from '../../db/find-by-sql';
@@ -86,7 +86,8 @@ export async function wholeReport(
     const own = tallied.get(enrollmentId);
     if (!own || !(isOnList(own, range) || (withFormer && own.hasPlaces))) return [];
     const departure =
-      own.endedAt && `${own.movedToId ? 'Moved to another class' : 'Left'} on ${formatDate(own.endedAt)}`;
+      own.endedAt &&
+      `${own.movedToId ? 'Moved to another class' : 'Left'} on ${formatDate(own.endedAt, zoneOf(reported.term))}`;
     return { enrollmentId, student, figures: own.figures, departure };
   });
   const overall = sumFigures(

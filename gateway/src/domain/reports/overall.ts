@@ -1,4 +1,4 @@
-import { DAY, DEFAULT_RULES, id, idsInput, indiaDay, optional } from '@haazir/schema';
+import { addDays, DEFAULT_RULES, id, idsInput, localDay, mondayOf, optional, zoneOf } from '@haazir/schema';
 import { z } from 'zod';
 import { Class } from '../../db/entities/class';
 import { Term } from '../../db/entities/term';
@@ -84,7 +84,7 @@ export const readCollegeTrend = query({
   async run(context, { termId }) {
     const named = termId ? await findTerm(context, termId, 'termId') : undefined;
     const end = named?.closedAt ?? context.clock.now();
-    const daysSinceMonday = (new Date(indiaDay(end)).getUTCDay() + 6) % 7;
+
     const terms = named
       ? [named]
       : (await termsOf(context, collegeOf(context))).filter(({ closedAt }) => !closedAt);
@@ -95,7 +95,7 @@ export const readCollegeTrend = query({
     return tallyWeeks(
       context,
       terms.map((term) => ({ term, which: whichOf(term) })),
-      indiaDay(+end - (daysSinceMonday + 7 * (TREND_WEEKS - 1)) * DAY),
+      addDays(mondayOf(localDay(end, zoneOf(context.actor))), -7 * (TREND_WEEKS - 1)),
       named ?? currentAmong(terms, end) ?? DEFAULT_RULES,
     );
   },

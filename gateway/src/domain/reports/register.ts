@@ -1,4 +1,4 @@
-import { effectOf, type Outcome, percentageOf } from '@haazir/schema';
+import { effectOf, type Outcome, percentageOf, zoneOf } from '@haazir/schema';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import { findBySql } from '../../db/find-by-sql';
 import { execute, sql } from '../../db/sql';
@@ -33,7 +33,7 @@ export const readRegister = query({
       const sessions = await findBySql(
         context.em,
         AttendanceSession,
-        sql`select * from attendance_session s where class_id = ${classId} and ${isHeldWithin(range, now)}
+        sql`select * from attendance_session s where class_id = ${classId} and ${isHeldWithin(range, now, zoneOf(report.class.term))}
             order by start_time, created_at, id`,
       );
       const rows = report.rows.map((row): RegisterRow => ({

@@ -40,6 +40,7 @@ const BATCH_SIZE = 2500;
 
 export interface ShortageList extends DateRange {
   collegeName: string;
+  timeZone: string;
   /** The one that was asked for. */
   term: Term | undefined;
   /** The terms of its classes, latest first. */
@@ -111,7 +112,7 @@ async function listShortage(
   const now = context.clock.now();
   const collegeId = collegeOf(context);
   const term = termId ? await findTerm(context, termId, 'termId') : undefined;
-  const asOf = asOfRange({ to }, now, term);
+  const asOf = asOfRange({ to }, now, term, context.actor.timeZone);
   const source = term ? studentsOf(term) : archived ? studentsOfArchive(collegeId) : studentsOn(null);
   const [everyone, covered] = await Promise.all([
     execute<ShortageStudent & { leftAt: Date | null }>(
@@ -126,7 +127,9 @@ async function listShortage(
       sql`select * from class c where college_id = ${collegeId} and ${isCovered({ termId, archived })} order by created_at, id`,
     ),
   ]);
-  const students = everyone.filter(({ leftAt }) => isStillListed(leftAt, to, term?.lastDay));
+  const students = everyone.filter(({ leftAt }) =>
+    isStillListed(leftAt, context.actor.timeZone, to, term?.lastDay),
+  );
 
   const seatsOf = new Map<string, Seat[]>();
   await mapInTurns(students, ({ id }) => seatsOf.set(id, []));
@@ -192,6 +195,7 @@ async function listShortage(
   ];
   return {
     collegeName: term?.closedCollegeName ?? (await em.findOneOrFail(College, collegeId)).name,
+    timeZone: context.actor.timeZone,
     term,
     terms,
     countingRules,

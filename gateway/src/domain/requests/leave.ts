@@ -8,8 +8,8 @@ import {
   noInput,
   OUTCOME_NAMES,
   searchInput,
-  startOfIndiaDay,
-  startOfNextIndiaDay,
+  startOfDay,
+  startOfNextDay,
 } from '@haazir/schema';
 import { LockMode } from '@mikro-orm/core';
 import { College } from '../../db/entities/college';
@@ -17,6 +17,7 @@ import { LeaveRequest } from '../../db/entities/leave-request';
 import { Term } from '../../db/entities/term';
 import { User } from '../../db/entities/user';
 import { among, containing, execute, sql } from '../../db/sql';
+
 import { can } from '../access/capabilities';
 import { leaveInScope } from '../access/records';
 import { lockCollegeForUpdate } from '../college/for-update';
@@ -33,12 +34,11 @@ import { changeFigures } from '../ledger/gate';
 import { reachOfLeave } from '../ledger/lock';
 import { decide, refuseTooMany, requestListInput, requestOrder, withdraw } from './request';
 
-function describe({
-  kind,
-  startTime,
-  endTime,
-}: Pick<LeaveRequest, 'kind' | 'startTime' | 'endTime'>): string {
-  return `${OUTCOME_NAMES[kind][1]}, ${formatSpan(startTime, endTime)}`;
+function describe(
+  { kind, startTime, endTime }: Pick<LeaveRequest, 'kind' | 'startTime' | 'endTime'>,
+  { actor }: ActorContext,
+): string {
+  return `${OUTCOME_NAMES[kind][1]}, ${formatSpan(startTime, endTime, actor.timeZone)}`;
 }
 
 /** Leave is a college's to give, so a student may ask their own, or one where they attend a class. */
@@ -90,10 +90,10 @@ export const withdrawLeave = command({
 
 /** Leave belongs to no term. A term's is that of its students which touches its days. */
 function duringTerm(term: Term) {
-  const end = term.lastDay ? startOfNextIndiaDay(term.lastDay) : term.closedAt;
+  const end = term.lastDay ? startOfNextDay(term.lastDay, term.timeZone) : term.closedAt;
   return {
     student: among(sql`select id from ${studentsOf(term)} u`),
-    ...(term.firstDay && { endTime: { $gt: startOfIndiaDay(term.firstDay) } }),
+    ...(term.firstDay && { endTime: { $gt: startOfDay(term.firstDay, term.timeZone) } }),
     ...(end && { startTime: { $lt: end } }),
   };
 }
@@ -135,10 +135,10 @@ export const shortenLeave = command({
       throw new DomainError('CONFLICT', 'Only approved leave can be shortened.');
     if (+endTime === +leave.endTime) return leave;
     if (endTime <= leave.startTime || endTime > leave.endTime) {
-      const message = `The new end must be within the leave, ${formatSpan(leave.startTime, leave.endTime)}`;
+      const message = `The new end must be within the leave, ${formatSpan(leave.startTime, leave.endTime, leave.college.timeZone)}`;
       throw new DomainError('INVALID_INPUT', message, { field: 'endTime' });
     }
-    const oldValue = describe(leave);
+    const oldValue = describe(leave, context);
     return changeFigures(
       context,
       {
@@ -147,7 +147,7 @@ export const shortenLeave = command({
         action: 'leave.shortened',
         person,
         oldValue,
-        newValue: describe({ kind: leave.kind, startTime: leave.startTime, endTime }),
+        newValue: describe({ kind: leave.kind, startTime: leave.startTime, endTime }, context),
         reason,
         topics: [topics.person(person.id)],
       },
@@ -168,12 +168,12 @@ export const decideLeave = command({
         : await reachOfLeave(context, college, [person.id], leave.startTime);
     await changeFigures(
       context,
-      { what: describe(leave), reaches, action: null, person, reason, topics: [] },
+      { what: describe(leave, context), reaches, action: null, person, reason, topics: [] },
       () => decide(context, leave, approve, answer),
     );
     audit(context, approve ? 'leave.approved' : 'leave.rejected', {
       person,
-      newValue: describe(leave),
+      newValue: describe(leave, context),
       reason: reason ?? answer,
     });
     return leave;
@@ -201,20 +201,24 @@ export const grantLeave = command({
             span.startTime,
           )
         : [];
-    await changeFigures(context, { what: describe(span), reaches, action: null, reason, topics: [] }, () => {
-      for (const person of lacking) {
-        const leave = em.create(LeaveRequest, {
-          ...span,
-          details,
-          college,
-          student: em.getReference(User, person.id),
-          state: 'approved',
-          createdAt: clock.now(),
-        });
-        decide(context, leave, true, undefined);
-        audit(context, 'leave.approved', { person, newValue: describe(span), reason });
-      }
-    });
+    await changeFigures(
+      context,
+      { what: describe(span, context), reaches, action: null, reason, topics: [] },
+      () => {
+        for (const person of lacking) {
+          const leave = em.create(LeaveRequest, {
+            ...span,
+            details,
+            college,
+            student: em.getReference(User, person.id),
+            state: 'approved',
+            createdAt: clock.now(),
+          });
+          decide(context, leave, true, undefined);
+          audit(context, 'leave.approved', { person, newValue: describe(span, context), reason });
+        }
+      },
+    );
     return { grantedCount: lacking.length, notFound: unknown };
   },
 });

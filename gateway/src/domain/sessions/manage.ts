@@ -12,7 +12,8 @@ import {
   REOPEN_MINUTES,
   sessionInput,
   startProblems,
-  toIndiaField,
+  toLocalField,
+  zoneOf,
 } from '@haazir/schema';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
 import { execute, sql } from '../../db/sql';
@@ -35,8 +36,8 @@ const REOPENED_FOR = 5 * MINUTE;
 
 function retime(context: ActorContext, session: AttendanceSession, startTime: Date, endTime: Date): void {
   refuseInvalid(lengthProblems({ startTime, endTime }));
-  const oldValue = formatSpan(session.startTime, session.endTime);
-  const newValue = formatSpan(startTime, endTime);
+  const oldValue = formatSpan(session.startTime, session.endTime, zoneOf(session.class.term));
+  const newValue = formatSpan(startTime, endTime, zoneOf(session.class.term));
   if (+startTime !== +session.startTime || +endTime !== +session.endTime)
     audit(context, 'session.updated', { class: session.class, sessionId: session.id, oldValue, newValue });
   Object.assign(session, { startTime, endTime });
@@ -116,7 +117,9 @@ export const updateSession = command({
       ...chosen({ ...given, description: given.description ?? null }, only),
     };
     // Forms show whole minutes, so a start sent back without its seconds has not been moved.
-    const moved = toIndiaField(times.startTime) !== toIndiaField(session.startTime);
+    const moved =
+      toLocalField(times.startTime, zoneOf(session.class.term)) !==
+      toLocalField(session.startTime, zoneOf(session.class.term));
     if (moved) refuseInvalid(startProblems(times, context.clock.now()));
     if (moved) await refuseOutsideCover(context, { class: session.class, startTime: times.startTime });
     if (moved && times.startTime > context.clock.now()) await refuseIfMarked(context, session);
@@ -168,7 +171,7 @@ export const endSession = command({
 async function remove(context: ActorContext, session: AttendanceSession, reason?: string): Promise<void> {
   await refuseOthersDeletion(context, session);
 
-  const oldValue = formatSpan(session.startTime, session.endTime);
+  const oldValue = formatSpan(session.startTime, session.endTime, zoneOf(session.class.term));
   await changeFigures(
     context,
     { ...toSession(session, 'Session deleted'), action: 'session.deleted', oldValue, reason },

@@ -1,4 +1,4 @@
-import { formatSpan, id, pastStartProblems, redateInput } from '@haazir/schema';
+import { formatSpan, id, pastStartProblems, redateInput, zoneOf } from '@haazir/schema';
 import { can } from '../access/capabilities';
 import { refuseOutsideCover } from '../access/substitutes';
 import { DomainError, refuseInvalid } from '../core/domain-error';
@@ -30,8 +30,8 @@ export const redateSession = command({
       ...toSession({ class: session.class, startTime: reach }, 'Session re-dated'),
       action: 'session.redated',
       sessionId,
-      oldValue: formatSpan(session.startTime, session.endTime),
-      newValue: formatSpan(startTime, endTime),
+      oldValue: formatSpan(session.startTime, session.endTime, zoneOf(session.class.term)),
+      newValue: formatSpan(startTime, endTime, zoneOf(session.class.term)),
       reason,
     };
     // Wherever it lands, it stays ended.

@@ -1,11 +1,12 @@
 import {
   id,
-  indiaDay,
+  localDay,
   type MarkMethod,
   type MarkStatus,
   type Outcome,
   pageInput,
   timestamp,
+  zoneOf,
 } from '@haazir/schema';
 import { randomInt } from 'node:crypto';
 import * as z from 'zod';
@@ -64,7 +65,7 @@ async function rosterOf(
     page,
   );
   const studentIds = listed.items.map(({ student }) => student.id);
-  const day = indiaDay(session.startTime);
+  const day = localDay(session.startTime, zoneOf(session.class.term));
   const ofDay = places(
     sql`${inClass} and e.student_id = any(${studentIds})`,
     { from: day, to: day },

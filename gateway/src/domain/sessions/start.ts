@@ -10,6 +10,7 @@ import {
   reason,
   sessionStartInput,
   startProblems,
+  zoneOf,
 } from '@haazir/schema';
 import * as z from 'zod';
 import { AttendanceSession } from '../../db/entities/attendance-session';
@@ -163,7 +164,7 @@ export const recordSession = command({
     audit(context, 'session.recorded', {
       class: taught,
       sessionId: session.id,
-      newValue: formatSpan(startTime, endTime),
+      newValue: formatSpan(startTime, endTime, zoneOf(taught.term)),
       reason: input.reason,
     });
 

@@ -37,7 +37,7 @@ export const DateTime = textScalar(
   'DateTime',
   'An ISO 8601 instant. As input it needs an offset: 2030-05-20T09:00:00+05:30.',
 );
-export const Day = textScalar('Day', 'A calendar day in India time, as YYYY-MM-DD.');
+export const Day = textScalar('Day', "A calendar day in the college's time zone, as YYYY-MM-DD.");
 
 /** Values are spelt as in REST, so that one constant serves a client of both. */
 function enumOf(name: string, values: readonly string[], description: string): object {

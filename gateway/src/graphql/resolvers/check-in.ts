@@ -14,6 +14,7 @@ class CheckInType {
   @Has(() => String, "The class's subject name.") subjectName!: string;
   @Has(() => String, "The class's subject code.") subjectCode!: string;
   @Has(() => DateTime, 'When the mark was first made.') markedAt!: Date;
+  @Has(() => String, "The class's time zone.") timeZone!: string;
   @Has(() => Boolean, 'Whether the mark was there before this call.') alreadyMarked!: boolean;
 }
 
@@ -36,6 +37,7 @@ class OwnScanType {
   @Has(() => String, "The class's subject code.") subjectCode!: string;
   @MayHave(() => MarkStatusEnum, 'Your mark now. Null when you have none.') mark!: string | null;
   @MayHave(() => DateTime, 'Null when you have no mark.') markedAt!: Date | null;
+  @Has(() => String, "The class's time zone.") timeZone!: string;
   @Has(() => Boolean, 'Whether it waits for your request to join to be approved.') held!: boolean;
   @Has(() => Boolean, 'Whether your request to join was rejected, and the scan with it.') rejected!: boolean;
 }

@@ -1,4 +1,4 @@
-import { className } from '@haazir/schema';
+import { className, zoneOf } from '@haazir/schema';
 import {
   Arg,
   Args,
@@ -94,6 +94,11 @@ export class ClassResolver {
   @FieldResolver(() => String, { description: 'What to call it: its subject name, with its label.' })
   name(@Root() named: Class) {
     return className(named);
+  }
+
+  @FieldResolver(() => String, { description: "Its college's time zone, or with no college Asia/Kolkata." })
+  timeZone(@Root() { term }: Class) {
+    return zoneOf(term);
   }
 
   @FieldResolver(() => String, { description: 'The college as named on the class. A label only.' })

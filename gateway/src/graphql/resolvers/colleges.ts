@@ -1,5 +1,6 @@
 import { Arg, Args, Ctx, ID, InputType, Int, ObjectType, Query, Resolver } from 'type-graphql';
 import { listColleges, readCollegeTotals, readOwnCollege, updateCollege } from '../../domain/college/details';
+import { setTimeZone } from '../../domain/college/time-zone';
 import { connect, PageArgs } from '../kit/connection';
 import { Action, Has, MayHave, OnlyArg } from '../kit/decorators';
 import type { Scope } from '../kit/scope';
@@ -21,6 +22,7 @@ class CollegeDetailsInput {
 @ObjectType('CollegeDetails', { description: 'A college as its admins see it.' })
 class CollegeDetailsType extends CollegeDetailsInput {
   @Has(() => ID, "The college's id.") id!: string;
+  @Has(() => String, 'The IANA zone of all its days and times.') timeZone!: string;
 }
 
 @ObjectType('CollegeTotals', { description: 'How much a college holds.' })
@@ -62,6 +64,18 @@ export class CollegeResolver {
     @OnlyArg() only?: string[],
   ) {
     const college = await updateCollege(context, { ...input, only });
+    return { collegeDetails: college, college };
+  }
+
+  @Action("Chooses your college's time zone, which is fixed once it has sessions or figures. For admins.", {
+    collegeDetails: [() => CollegeDetailsType, 'As saved.'],
+    college: [() => CollegeType, 'As everyone else now sees it.'],
+  })
+  async collegeSetTimeZone(
+    @Ctx() { context }: Scope,
+    @Arg('timeZone', () => String, { description: 'An IANA name, such as Europe/London.' }) timeZone: string,
+  ) {
+    const college = await setTimeZone(context, { timeZone });
     return { collegeDetails: college, college };
   }
 }

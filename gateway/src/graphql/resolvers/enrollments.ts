@@ -1,3 +1,4 @@
+import { zoneOf } from '@haazir/schema';
 import {
   Arg,
   Args,
@@ -87,8 +88,8 @@ export class EnrollmentResolver {
     nullable: true,
     description: 'The last day that figures brought forward cover. Null when there are none.',
   })
-  broughtThrough(@Root() { broughtUntil }: Enrollment) {
-    return broughtDay(broughtUntil);
+  broughtThrough(@Root() { broughtUntil, class: { term } }: Enrollment) {
+    return broughtDay(broughtUntil, zoneOf(term));
   }
 
   @Action("Sets a student's own first counted day. For admins.", {

@@ -11,6 +11,7 @@ import {
   OUTCOME_NAMES,
   type Standing,
   STANDING_LABELS,
+  zoneOf,
 } from '@haazir/schema';
 import type { Term } from '../../db/entities/term';
 import type { Figures } from '../../domain/ledger/figures';
@@ -63,19 +64,20 @@ function aboutTerms(terms: Term[]): About {
   return terms.map((term) => ['Term', terms.length > 1 ? `${term.name}: ${describeRules(term)}` : term.name]);
 }
 
-function aboutCounting(range: DateRange, asOf: Date, rules: CountingRules): About {
+function aboutCounting(range: DateRange, asOf: Date, rules: CountingRules, zone: string): About {
   return [
     ['Dates', describeDates(range)],
-    ['True as of', formatDateTime(asOf)],
+    ['True as of', formatDateTime(asOf, zone)],
     ['Rules', describeRules(rules)],
   ];
 }
 
 /** Programs look columns up by heading, so no two are alike. */
-function sessionHeadings({ columns }: Register): string[] {
+function sessionHeadings({ columns, class: taught }: Register): string[] {
+  const zone = zoneOf(taught.term);
   const seen = new Map<string, number>();
   return columns.map(({ session: { startTime, periods } }) => {
-    const when = formatDateTime(startTime);
+    const when = formatDateTime(startTime, zone);
     const nth = (seen.get(when) ?? 0) + 1;
     seen.set(when, nth);
     return `${when}${nth > 1 ? ` (${nth})` : ''}${periods > 1 ? `, ${periods} periods` : ''}`;
@@ -117,7 +119,7 @@ export function registerSheet(register: Register, today: string): Sheet {
       ['Class', `${className(taught)}, ${taught.subjectCode}, ${taught.collegeLabel}`],
       ['Professor', professorNameOf(taught)],
       ...aboutTerms(taught.term ? [taught.term] : []),
-      ...aboutCounting(register, overall.asOf, rulesOf(taught)),
+      ...aboutCounting(register, overall.asOf, rulesOf(taught), zoneOf(taught.term)),
       ['Key', OUTCOME_KEY],
     ],
   };
@@ -177,7 +179,7 @@ export function shortageSheet(list: ShortageList, today: string): Sheet {
     about: [
       ['College', list.collegeName],
       ...aboutTerms(list.terms),
-      ...aboutCounting(list, list.asOf, list.countingRules),
+      ...aboutCounting(list, list.asOf, list.countingRules, list.timeZone),
       ...list.notes.map((note): [string, string] => ['Note', note]),
       ...list.subjects.map(({ code, name }): [string, string] => [code, name]),
     ],

@@ -1,4 +1,5 @@
-import { formatDateTime, indiaDay, userFilterInput } from '@haazir/schema';
+import { formatDateTime, userFilterInput, zoneOf } from '@haazir/schema';
+import { todayOf } from '../../domain/core/context';
 import { issueActivationLinks } from '../../domain/people/invitations';
 import { mapInTurns } from '../../scheduling/in-turns';
 import { CSV_TYPE, streamCsv } from '../files/csv';
@@ -21,11 +22,11 @@ export const adminFileRoutes: Route[] = [
           user.batch,
           user.section,
           url,
-          formatDateTime(expiresAt),
+          formatDateTime(expiresAt, zoneOf(context.actor)),
         ].map((cell) => cell ?? ''),
       );
       return {
-        fileName: `activation-links-${indiaDay(context.clock.now())}.csv`,
+        fileName: `activation-links-${todayOf(context)}.csv`,
         content: streamCsv({
           columns: ['Roll Number', 'Name', 'Email', 'Department', 'Batch', 'Section', 'Link', 'Expires'].map(
             (heading) => ({ heading }),

@@ -1,18 +1,14 @@
-import {
-  BROUGHT_FORWARD_LEFT_OUT,
-  classFilterInput,
-  classInput,
-  dateRangeInput,
-  indiaDay,
-} from '@haazir/schema';
+import { BROUGHT_FORWARD_LEFT_OUT, classFilterInput, classInput, dateRangeInput } from '@haazir/schema';
 import * as z from 'zod';
-import { readFigures } from '../../domain/reports/student-figures';
 import { createClass, updateClass } from '../../domain/classes/manage';
 import { listClasses, readClass } from '../../domain/classes/read';
+import { todayOf } from '../../domain/core/context';
 import { approveEnrollment, rejectEnrollment } from '../../domain/enrollments/decide';
 import { listEnrollments } from '../../domain/enrollments/read';
 import { readClassReport } from '../../domain/reports/class-report';
+import { readFigures } from '../../domain/reports/student-figures';
 import { CSV_TYPE, toCsv } from '../files/csv';
+import { reportTable } from '../files/report-sheets';
 import {
   idsOf,
   presentClassHeading,
@@ -23,7 +19,6 @@ import {
 } from '../presenters';
 import { type Route, route } from '../route';
 import * as shapes from '../shapes';
-import { reportTable } from '../files/report-sheets';
 
 const oneClass = z.object({ class: shapes.staffClass });
 
@@ -123,7 +118,7 @@ export const professorClassRoutes: Route[] = [
     async download(context, { id, from, to }) {
       const report = await readClassReport(context, { classId: id, from, to });
       return {
-        fileName: `attendance-${report.class.subjectCode}-${indiaDay(context.clock.now())}.csv`,
+        fileName: `attendance-${report.class.subjectCode}-${todayOf(context)}.csv`,
         content: toCsv(reportTable(report)),
       };
     },

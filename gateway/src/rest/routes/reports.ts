@@ -1,5 +1,5 @@
-import { dateRangeInput, indiaDay, type Role, shortageInput } from '@haazir/schema';
-import type { Context } from '../../domain/core/context';
+import { dateRangeInput, type Role, shortageInput } from '@haazir/schema';
+import { type Context, todayOf } from '../../domain/core/context';
 import { readRegister } from '../../domain/reports/register';
 import { readWholeShortage } from '../../domain/reports/shortage';
 import { CSV_TYPE, streamCsv } from '../files/csv';
@@ -25,7 +25,7 @@ function sheetRoutes(
     call: `GET ${path}.${extension}`,
     contentType,
     async download(context, input) {
-      const sheet = await make(context, input, indiaDay(context.clock.now()));
+      const sheet = await make(context, input, todayOf(context));
       return { fileName: `${sheet.fileName}.${extension}`, content: stream(sheet) };
     },
   }));

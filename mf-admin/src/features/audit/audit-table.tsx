@@ -1,5 +1,5 @@
-import { AUDIT_ACTIONS, formatDateTime } from '@haazir/schema';
-import { type Column, DataTable, Muted, Titled } from '@haazir/shell/ui';
+import { AUDIT_ACTIONS } from '@haazir/schema';
+import { type Column, DataTable, formatDateTime, Muted, Titled } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 import type { AuditRowFragment } from '../../../generated/graphql';
 

@@ -1,7 +1,16 @@
-import { fromIndiaField, pastSessionInput } from '@haazir/schema';
+import { pastSessionInput } from '@haazir/schema';
 import { useCommand, useWholeList } from '@haazir/shell/sdk';
-import { CheckboxField, checkWith, FormDialog, TextField, useForm, useFormValue } from '@haazir/shell/ui';
 import { OverrideField, PeriodsField, useOnLeave } from '@haazir/shell/staff';
+import {
+  CheckboxField,
+  checkWith,
+  FormDialog,
+  fromLocalField,
+  TextField,
+  useForm,
+  useFormValue,
+  zoneHint,
+} from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 
 const RECORD = graphql(`
@@ -43,8 +52,8 @@ export function AddSessionDialog({
   const defaults = { startTime: '', endTime: '', periods: '1', allPresent: true, reason: '' };
   const everyone = students.nodes.map(({ student }) => student.id);
   const inputOf = ({ startTime, endTime, periods }: typeof defaults) => ({
-    startTime: fromIndiaField(startTime),
-    endTime: fromIndiaField(endTime),
+    startTime: fromLocalField(startTime),
+    endTime: fromLocalField(endTime),
     periods: Number(periods),
     presentStudentIds: [],
   });
@@ -69,19 +78,13 @@ export function AddSessionDialog({
   const allPresent = useFormValue(form, 'allPresent');
   const onLeave = useOnLeave(
     classId,
-    fromIndiaField(useFormValue(form, 'startTime')),
+    fromLocalField(useFormValue(form, 'startTime')),
     allPresent ? everyone : [],
     !allPresent,
   );
   return (
     <FormDialog form={form} title="Add a Past Session" submitLabel="Add Session" onClose={onClose}>
-      <TextField
-        form={form}
-        name="startTime"
-        label="Start Time"
-        type="datetime-local"
-        hint="India time (IST)"
-      />
+      <TextField form={form} name="startTime" label="Start Time" type="datetime-local" hint={zoneHint()} />
       <TextField form={form} name="endTime" label="End Time" type="datetime-local" />
       <PeriodsField form={form} name="periods" />
       <CheckboxField

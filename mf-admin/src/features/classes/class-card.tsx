@@ -1,5 +1,4 @@
-import { formatDate } from '@haazir/schema';
-import { Badge, Button, ButtonLink, Code, Row, Titled } from '@haazir/shell/ui';
+import { Badge, Button, ButtonLink, Code, formatDate, Row, Titled } from '@haazir/shell/ui';
 import { ChevronDown, ChevronUp, Pencil, Settings, Table2, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../../generated';

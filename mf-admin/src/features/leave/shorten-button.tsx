@@ -1,7 +1,18 @@
-import { formatLeaveSpan, fromIndiaField, leaveShorteningInput, toIndiaField } from '@haazir/schema';
+import { leaveShorteningInput } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
-import { Button, checkWith, FormDialog, Muted, TextField, useForm } from '@haazir/shell/ui';
 import { OverrideField } from '@haazir/shell/staff';
+import {
+  Button,
+  checkWith,
+  formatLeaveSpan,
+  FormDialog,
+  fromLocalField,
+  Muted,
+  TextField,
+  toLocalField,
+  useForm,
+  zoneHint,
+} from '@haazir/shell/ui';
 import { useState } from 'react';
 import { graphql } from '../../../generated';
 
@@ -27,10 +38,10 @@ function ShortenDialog({
   const shorten = useCommand(SHORTEN);
   const inputOf = (values: { endTime: string; reason: string }) => ({
     ...values,
-    endTime: fromIndiaField(values.endTime),
+    endTime: fromLocalField(values.endTime),
   });
   const form = useForm({
-    defaults: { endTime: toIndiaField(endTime), reason: '' },
+    defaults: { endTime: toLocalField(endTime), reason: '' },
     check: (values) => checkWith(leaveShorteningInput)(inputOf(values)),
     async submit(values, changed) {
       if (changed.includes('endTime')) await shorten({ id, ...inputOf(values) });
@@ -51,7 +62,7 @@ function ShortenDialog({
         name="endTime"
         label="Until"
         type="datetime-local"
-        hint="India time. Sessions that start from then on count as usual."
+        hint={`${zoneHint()}. Sessions that start from then on count as usual.`}
       />
       <OverrideField form={form} name="reason" />
     </FormDialog>

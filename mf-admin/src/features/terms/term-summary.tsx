@@ -1,5 +1,5 @@
-import { describeDates, formatDate, formatDay } from '@haazir/schema';
-import { Badge, plural } from '@haazir/shell/ui';
+import { describeDates, formatDay } from '@haazir/schema';
+import { Badge, formatDate, plural } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 import type { TermSummaryFragment } from '../../../generated/graphql';
 

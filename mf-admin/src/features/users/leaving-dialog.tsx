@@ -1,7 +1,7 @@
-import { datedInput, formatDate } from '@haazir/schema';
+import { datedInput } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
 import { OverrideField } from '@haazir/shell/staff';
-import { checkWith, FormDialog, TextField, useForm } from '@haazir/shell/ui';
+import { checkWith, formatDate, FormDialog, TextField, useForm } from '@haazir/shell/ui';
 import { DEACTIVATE, REACTIVATE } from './bulk-actions';
 import type { UserDialogProps } from './delete-user-dialog';
 

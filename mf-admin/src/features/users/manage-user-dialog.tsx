@@ -1,4 +1,4 @@
-import { formatDateTime, placementLabel } from '@haazir/schema';
+import { placementLabel } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
 import {
   Banner,
@@ -9,6 +9,7 @@ import {
   CopyButton,
   Dialog,
   DialogActions,
+  formatDateTime,
   Muted,
   Option,
   Row,

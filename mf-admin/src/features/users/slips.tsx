@@ -1,4 +1,5 @@
-import { formatDate, placementLabel } from '@haazir/schema';
+import { placementLabel } from '@haazir/schema';
+import { formatDate } from '@haazir/shell/ui';
 import { create } from 'qrcode';
 import { graphql } from '../../../generated';
 import type { SlipFragment } from '../../../generated/graphql';

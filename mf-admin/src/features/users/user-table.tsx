@@ -1,10 +1,11 @@
-import { formatDate, placementLabel, ROLE_LABELS, type UserStatus } from '@haazir/schema';
+import { placementLabel, ROLE_LABELS, type UserStatus } from '@haazir/schema';
 import {
   Badge,
   Button,
   Check,
   type Column,
   DataTable,
+  formatDate,
   Muted,
   Row,
   Titled,

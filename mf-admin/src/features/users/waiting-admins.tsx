@@ -1,6 +1,5 @@
-import { formatDate } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
-import { Button, Card, ConfirmDialog, Muted, Row, RowList, Titled } from '@haazir/shell/ui';
+import { Button, Card, ConfirmDialog, formatDate, Muted, Row, RowList, Titled } from '@haazir/shell/ui';
 import { X } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../../generated';

@@ -1,5 +1,4 @@
-import { formatDate } from '@haazir/schema';
-import { Badge, ButtonLink, Card, Muted, plural, Row, Stack } from '@haazir/shell/ui';
+import { Badge, ButtonLink, Card, formatDate, Muted, plural, Row, Stack } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 import type { ClassCardFragment } from '../../../generated/graphql';
 

@@ -1,6 +1,5 @@
-import { formatSpan } from '@haazir/schema';
-import { Banner, Button, Card, Muted, Stack, useAction } from '@haazir/shell/ui';
 import { useMarkCommand, useOnLeave } from '@haazir/shell/staff';
+import { Banner, Button, Card, formatSpan, Muted, Stack, useAction } from '@haazir/shell/ui';
 import type { PaperRollState } from './paper-roll';
 
 interface Props {

@@ -1,6 +1,5 @@
-import { formatSpan } from '@haazir/schema';
 import { usePageQuery } from '@haazir/shell/sdk';
-import { Banner, ButtonLink } from '@haazir/shell/ui';
+import { Banner, ButtonLink, formatSpan } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 
 const SESSION_TIMES = graphql(`

@@ -1,15 +1,17 @@
-import {
-  fromIndiaField,
-  HOUR,
-  lengthProblems,
-  pastSessionInput,
-  pastStartProblems,
-  problemsOf,
-  toIndiaField,
-} from '@haazir/schema';
+import { HOUR, lengthProblems, pastSessionInput, pastStartProblems, problemsOf } from '@haazir/schema';
 import { useCommand, useServerClock } from '@haazir/shell/sdk';
-import { Card, Form, SubmitButton, TextField, useForm, useFormValue } from '@haazir/shell/ui';
 import { PeriodsField, useOnLeave } from '@haazir/shell/staff';
+import {
+  Card,
+  Form,
+  fromLocalField,
+  SubmitButton,
+  TextField,
+  toLocalField,
+  useForm,
+  useFormValue,
+  zoneHint,
+} from '@haazir/shell/ui';
 import { useEffect, useState } from 'react';
 import { graphql } from '../../../generated';
 import type { DraftStore } from './draft';
@@ -39,7 +41,7 @@ export function RecordForm({ classId, serverTime, roll, draft, onStart, onSaved 
   const now = useServerClock(serverTime);
   const record = useCommand(RECORD_SESSION);
   const onTheHour = (hoursAgo: number) =>
-    toIndiaField(Date.parse(serverTime) - hoursAgo * HOUR).replace(/\d\d$/, '00');
+    toLocalField(Date.parse(serverTime) - hoursAgo * HOUR).replace(/\d\d$/, '00');
   const defaults = {
     startTime: onTheHour(1),
     endTime: onTheHour(0),
@@ -48,8 +50,8 @@ export function RecordForm({ classId, serverTime, roll, draft, onStart, onSaved 
     ...draft.read().fields,
   };
   const inputOf = ({ startTime, endTime, description, periods }: typeof defaults) => ({
-    startTime: fromIndiaField(startTime),
-    endTime: fromIndiaField(endTime),
+    startTime: fromLocalField(startTime),
+    endTime: fromLocalField(endTime),
     description,
     periods: Number(periods),
     presentStudentIds: roll.presentIds,
@@ -70,11 +72,11 @@ export function RecordForm({ classId, serverTime, roll, draft, onStart, onSaved 
   const times = { startTime: useFormValue(form, 'startTime'), endTime: useFormValue(form, 'endTime') };
   const onLeave = useOnLeave(
     classId,
-    fromIndiaField(times.startTime),
+    fromLocalField(times.startTime),
     roll.presentIds,
     roll.pickedArePresent,
   );
-  useEffect(() => onStart(fromIndiaField(times.startTime)), [onStart, times.startTime]);
+  useEffect(() => onStart(fromLocalField(times.startTime)), [onStart, times.startTime]);
   const { subscribe } = form.fields;
   useEffect(
     () =>
@@ -83,8 +85,8 @@ export function RecordForm({ classId, serverTime, roll, draft, onStart, onSaved 
   );
   const [endIsChosen, setEndIsChosen] = useState(false);
   function moveEnd() {
-    const start = Date.parse(fromIndiaField(form.fields.getValues('startTime')));
-    if (!endIsChosen && start > 0) form.fields.setValue('endTime', toIndiaField(start + HOUR));
+    const start = Date.parse(fromLocalField(form.fields.getValues('startTime')));
+    if (!endIsChosen && start > 0) form.fields.setValue('endTime', toLocalField(start + HOUR));
   }
 
   return (
@@ -95,7 +97,7 @@ export function RecordForm({ classId, serverTime, roll, draft, onStart, onSaved 
           name="startTime"
           label="Start Time"
           type="datetime-local"
-          hint="India time (IST)"
+          hint={zoneHint()}
           onEdit={moveEnd}
         />
         <TextField
@@ -107,8 +109,8 @@ export function RecordForm({ classId, serverTime, roll, draft, onStart, onSaved 
         />
         <OverlapWarning
           classId={classId}
-          startTime={fromIndiaField(times.startTime)}
-          endTime={fromIndiaField(times.endTime)}
+          startTime={fromLocalField(times.startTime)}
+          endTime={fromLocalField(times.endTime)}
         />
         <PeriodsField form={form} name="periods" />
         <TextField form={form} name="description" label="Description" hint="Optional." />

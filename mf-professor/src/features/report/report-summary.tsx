@@ -1,5 +1,5 @@
-import { BROUGHT_FORWARD_LEFT_OUT, formatDateTime } from '@haazir/schema';
-import { Banner, Card, Chart, EmptyState, Muted, Stat, StatGrid } from '@haazir/shell/ui';
+import { BROUGHT_FORWARD_LEFT_OUT } from '@haazir/schema';
+import { Banner, Card, Chart, EmptyState, formatDateTime, Muted, Stat, StatGrid } from '@haazir/shell/ui';
 import { ChartColumn, CircleCheck, Percent, TriangleAlert, Users } from 'lucide-react';
 import { graphql } from '../../../generated';
 import type { ReportRowFragment, ReportTotalsFragment } from '../../../generated/graphql';

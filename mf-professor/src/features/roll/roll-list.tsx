@@ -1,9 +1,11 @@
-import { formatTime, LEAVE_KINDS, type MarkStatus, OUTCOME_NAMES, TEXT_LIMITS } from '@haazir/schema';
+import { LEAVE_KINDS, type MarkStatus, OUTCOME_NAMES, TEXT_LIMITS } from '@haazir/schema';
+import type { MarkChoice } from '@haazir/shell/staff';
 import {
   Badge,
   Button,
   Card,
   Check,
+  formatTime,
   matchesStudent,
   Muted,
   Row,
@@ -13,7 +15,6 @@ import {
   useSelection,
   useUrlParam,
 } from '@haazir/shell/ui';
-import type { MarkChoice } from '@haazir/shell/staff';
 import { useState } from 'react';
 import { graphql } from '../../../generated';
 import type { RollEntryFragment } from '../../../generated/graphql';

@@ -1,6 +1,5 @@
-import { formatDate } from '@haazir/schema';
 import { useCommand, useHost } from '@haazir/shell/sdk';
-import { Button, Card, Row, RowList, Titled, useAction } from '@haazir/shell/ui';
+import { Button, Card, formatDate, Row, RowList, Titled, useAction } from '@haazir/shell/ui';
 import { Check, X } from 'lucide-react';
 import { graphql } from '../../../generated';
 import type { PendingEnrollmentFragment } from '../../../generated/graphql';

@@ -1,5 +1,4 @@
-import { formatSpan } from '@haazir/schema';
-import { Button, Card, Muted } from '@haazir/shell/ui';
+import { Button, Card, formatSpan, Muted } from '@haazir/shell/ui';
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import { useState } from 'react';
 import { LiveSession, type LiveSessionProps } from './live-session';

@@ -1,11 +1,10 @@
-import { toIndiaField } from '@haazir/schema';
 import { useCommand, useServerClock } from '@haazir/shell/sdk';
-import { FormDialog, TextAreaField, TextField, useForm } from '@haazir/shell/ui';
 import { PeriodsField } from '@haazir/shell/staff';
+import { FormDialog, TextAreaField, TextField, toLocalField, useForm, zoneHint } from '@haazir/shell/ui';
 import { useState } from 'react';
 import { graphql } from '../../../generated';
 import type { ManagedSessionFragment } from '../../../generated/graphql';
-import { checkSession, INDIA_TIME, timestampsOf } from './session-times';
+import { checkSession, timestampsOf } from './session-times';
 
 const UPDATE_SESSION = graphql(`
   mutation UpdateSession($id: ID!, $input: SessionInput!, $only: [String!]) {
@@ -28,8 +27,8 @@ export function EditSessionDialog({ session, serverTime, onSaved, onClose }: Pro
   const now = useServerClock(serverTime);
   const update = useCommand(UPDATE_SESSION);
   const [defaults] = useState({
-    startTime: toIndiaField(session.startTime),
-    endTime: toIndiaField(session.endTime),
+    startTime: toLocalField(session.startTime),
+    endTime: toLocalField(session.endTime),
     description: session.description ?? '',
     periods: String(session.periods),
   });
@@ -51,7 +50,7 @@ export function EditSessionDialog({ session, serverTime, onSaved, onClose }: Pro
 
   return (
     <FormDialog form={form} title="Edit Session" submitLabel="Update Session" onClose={onClose}>
-      <TextField form={form} name="startTime" label="Start Time" type="datetime-local" hint={INDIA_TIME} />
+      <TextField form={form} name="startTime" label="Start Time" type="datetime-local" hint={zoneHint()} />
       <TextField form={form} name="endTime" label="End Time" type="datetime-local" />
       <PeriodsField form={form} name="periods" />
       <TextAreaField form={form} name="description" label="Description" hint="Optional." />

@@ -1,6 +1,5 @@
-import { formatDateTime } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
-import { Banner, Button, ButtonLink, ConfirmDialog, Row } from '@haazir/shell/ui';
+import { Banner, Button, ButtonLink, ConfirmDialog, formatDateTime, Row } from '@haazir/shell/ui';
 import { useState } from 'react';
 import { DELETE_SESSION } from './session-calls';
 

@@ -1,5 +1,4 @@
 import { useApolloClient } from '@apollo/client/react';
-import { formatDateTime } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
 import {
   Banner,
@@ -7,6 +6,7 @@ import {
   ButtonLink,
   CopyButton,
   Facts,
+  formatDateTime,
   Muted,
   ProgressBar,
   Row,

@@ -1,11 +1,12 @@
-import { formatSpan } from '@haazir/schema';
 import { useCommand, usePageQuery } from '@haazir/shell/sdk';
+import { DeleteSessionDialog, RedateDialog } from '@haazir/shell/staff';
 import {
   Badge,
   Button,
   ButtonLink,
   Card,
   EmptyState,
+  formatSpan,
   Loaded,
   Pager,
   Row,
@@ -13,7 +14,6 @@ import {
   Titled,
   usePager,
 } from '@haazir/shell/ui';
-import { DeleteSessionDialog, RedateDialog } from '@haazir/shell/staff';
 import { CalendarClock, ClipboardPen, ListChecks, Pencil, Trash2 } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { graphql } from '../../../generated';

@@ -1,13 +1,5 @@
-import {
-  fromIndiaField,
-  lengthProblems,
-  type Problem,
-  problemsOf,
-  sessionInput,
-  startProblems,
-} from '@haazir/schema';
-
-export const INDIA_TIME = 'India time (IST)';
+import { lengthProblems, type Problem, problemsOf, sessionInput, startProblems } from '@haazir/schema';
+import { fromLocalField } from '@haazir/shell/ui';
 
 export interface TimeFields {
   startTime: string;
@@ -17,7 +9,7 @@ export interface TimeFields {
 /** A form's fields as the timestamps to send. One that still shows its default stands for `untouched`'s value. */
 export function timestampsOf(fields: TimeFields, defaults: TimeFields, untouched: TimeFields): TimeFields {
   const read = (name: keyof TimeFields) =>
-    fields[name] === defaults[name] ? untouched[name] : fromIndiaField(fields[name]);
+    fields[name] === defaults[name] ? untouched[name] : fromLocalField(fields[name]);
   return { startTime: read('startTime'), endTime: read('endTime') };
 }
 

@@ -1,6 +1,6 @@
-import { formatDateTime, isLoopback } from '@haazir/schema';
+import { isLoopback } from '@haazir/schema';
 import { useHost } from '@haazir/shell/sdk';
-import { Banner } from '@haazir/shell/ui';
+import { Banner, formatDateTime } from '@haazir/shell/ui';
 import type { LiveSessionFragment } from '../../../generated/graphql';
 import type { Freshness } from './use-fresh-codes';
 

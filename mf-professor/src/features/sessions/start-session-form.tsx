@@ -1,11 +1,21 @@
-import { DEFAULT_SESSION_MINUTES, MINUTE, toIndiaField } from '@haazir/schema';
+import { DEFAULT_SESSION_MINUTES, MINUTE } from '@haazir/schema';
 import { useCommand, useServerClock } from '@haazir/shell/sdk';
-import { Card, CheckboxField, Form, Muted, SubmitButton, TextField, useForm } from '@haazir/shell/ui';
 import { PeriodsField } from '@haazir/shell/staff';
+import {
+  Card,
+  CheckboxField,
+  Form,
+  Muted,
+  SubmitButton,
+  TextField,
+  toLocalField,
+  useForm,
+  zoneHint,
+} from '@haazir/shell/ui';
 import { Play } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { graphql } from '../../../generated';
-import { checkSession, INDIA_TIME, type TimeFields, timestampsOf } from './session-times';
+import { checkSession, type TimeFields, timestampsOf } from './session-times';
 
 const START_SESSION = graphql(`
   mutation StartSession($classId: ID!, $input: SessionStartInput!) {
@@ -30,8 +40,8 @@ export function StartSessionForm({ classId, serverTime, settings, onStarted }: P
   const now = useServerClock(serverTime);
   const start = useCommand(START_SESSION);
   const [defaults] = useState({
-    startTime: toIndiaField(serverTime),
-    endTime: toIndiaField(Date.parse(serverTime) + LENGTH),
+    startTime: toLocalField(serverTime),
+    endTime: toLocalField(Date.parse(serverTime) + LENGTH),
   });
   const submittedAt = useRef(0);
 
@@ -74,7 +84,7 @@ export function StartSessionForm({ classId, serverTime, settings, onStarted }: P
           name="startTime"
           label="Start Time"
           type="datetime-local"
-          hint={`${INDIA_TIME}. Left as it is, the session starts at once.`}
+          hint={`${zoneHint()}. Left as it is, the session starts at once.`}
         />
         <TextField
           form={form}

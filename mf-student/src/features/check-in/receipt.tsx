@@ -1,4 +1,4 @@
-import { formatDateTime } from '@haazir/schema';
+import { formatDateTime } from '@haazir/shell/ui';
 import { Check } from 'lucide-react';
 import { graphql } from '../../../generated';
 import type { ReceiptFragment } from '../../../generated/graphql';
@@ -10,6 +10,7 @@ graphql(`
     className
     subjectCode
     markedAt
+    timeZone
     alreadyMarked
   }
 `);
@@ -28,7 +29,7 @@ export function Receipt({ receipt }: { receipt: ReceiptFragment }) {
       </p>
       <p>
         {receipt.alreadyMarked && 'Already marked on '}
-        {formatDateTime(receipt.markedAt)}
+        {formatDateTime(receipt.markedAt, receipt.timeZone)}
       </p>
     </div>
   );

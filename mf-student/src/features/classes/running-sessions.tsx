@@ -1,5 +1,4 @@
-import { formatTime } from '@haazir/schema';
-import { Banner, ButtonLink } from '@haazir/shell/ui';
+import { Banner, ButtonLink, formatTime } from '@haazir/shell/ui';
 import { ScanLine } from 'lucide-react';
 import { graphql } from '../../../generated';
 import type { RunningSessionsFragment } from '../../../generated/graphql';
@@ -8,6 +7,7 @@ graphql(`
   fragment RunningSessions on Class {
     id
     name
+    timeZone
     openSessions {
       id
       running
@@ -19,7 +19,7 @@ graphql(`
 `);
 
 export function RunningSessions({ classes }: { classes: RunningSessionsFragment[] }) {
-  return classes.flatMap(({ name, openSessions }) =>
+  return classes.flatMap(({ name, timeZone, openSessions }) =>
     openSessions
       .filter(({ running }) => running)
       .map(({ id, endTime, myMark }) =>
@@ -37,7 +37,7 @@ export function RunningSessions({ classes }: { classes: RunningSessionsFragment[
               </ButtonLink>
             }
           >
-            <strong>{name}</strong> is taking attendance until {formatTime(endTime)}.
+            <strong>{name}</strong> is taking attendance until {formatTime(endTime, timeZone)}.
           </Banner>
         ),
       ),

@@ -1,8 +1,7 @@
 // What a student began that came to nothing, or still waits for them.
 
-import { formatDate } from '@haazir/schema';
 import { CHECK_IN_PATH, clearWaitingScan, expiryNotice, readWaitingScan, useHost } from '@haazir/shell/sdk';
-import { Banner, Button, ButtonLink, plural } from '@haazir/shell/ui';
+import { Banner, Button, ButtonLink, formatDate, plural } from '@haazir/shell/ui';
 import { useEffect, useReducer } from 'react';
 import { graphql } from '../../../generated';
 import type { RejectedJoinFragment } from '../../../generated/graphql';

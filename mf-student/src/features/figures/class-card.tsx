@@ -1,5 +1,14 @@
-import { formatDate } from '@haazir/schema';
-import { Badge, ButtonLink, Card, Muted, ProgressBar, ratingOf, Row, Stack } from '@haazir/shell/ui';
+import {
+  Badge,
+  ButtonLink,
+  Card,
+  formatDate,
+  Muted,
+  ProgressBar,
+  ratingOf,
+  Row,
+  Stack,
+} from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 import type { EnrolledClassFragment } from '../../../generated/graphql';
 import styles from './class-card.module.css';

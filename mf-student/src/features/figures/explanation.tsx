@@ -1,5 +1,5 @@
-import { describeRules, formatDateTime } from '@haazir/schema';
-import { Muted, Stack } from '@haazir/shell/ui';
+import { describeRules } from '@haazir/schema';
+import { formatDateTime, Muted, Stack } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 import type { ExplainedFragment, RulesFragment } from '../../../generated/graphql';
 import styles from './figures.module.css';

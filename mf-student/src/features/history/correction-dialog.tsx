@@ -1,6 +1,6 @@
-import { correctionInput, formatDateTime } from '@haazir/schema';
+import { correctionInput } from '@haazir/schema';
 import { useCommand, useHost } from '@haazir/shell/sdk';
-import { checkWith, FormDialog, Muted, TextAreaField, useForm } from '@haazir/shell/ui';
+import { checkWith, formatDateTime, FormDialog, Muted, TextAreaField, useForm } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 
 const ASK = graphql(`
@@ -24,7 +24,7 @@ export function CorrectionDialog({
   session,
   onClose,
 }: {
-  session: { id: string; startTime: string };
+  session: { id: string; startTime: string; class: { timeZone: string } };
   onClose: () => void;
 }) {
   const { notify } = useHost();
@@ -42,7 +42,8 @@ export function CorrectionDialog({
   return (
     <FormDialog form={form} title="I Was There" submitLabel="Send Request" onClose={onClose}>
       <Muted>
-        Your professor decides whether to mark you present on {formatDateTime(session.startTime)}.
+        Your professor decides whether to mark you present on{' '}
+        {formatDateTime(session.startTime, session.class.timeZone)}.
       </Muted>
       <TextAreaField form={form} name="details" label="Reason" hint="Why you were not marked." />
     </FormDialog>

@@ -1,5 +1,15 @@
-import { formatDate, formatShortDate, indiaDay, OUTCOME_NAMES, OUTCOMES, percentageOf } from '@haazir/schema';
-import { Card, Chart, Muted, type Point, Stack, VisuallyHidden } from '@haazir/shell/ui';
+import { OUTCOME_NAMES, OUTCOMES, percentageOf } from '@haazir/schema';
+import {
+  Card,
+  Chart,
+  formatDate,
+  formatShortDate,
+  localDay,
+  Muted,
+  type Point,
+  Stack,
+  VisuallyHidden,
+} from '@haazir/shell/ui';
 import type { HistoryEntryFragment } from '../../../generated/graphql';
 import styles from './history-pictures.module.css';
 
@@ -20,7 +30,7 @@ function trendOf(
     if (effect !== 'leftOut') total += weight;
     return total > 0
       ? {
-          label: formatShortDate(session.startTime),
+          label: formatShortDate(session.startTime, session.class.timeZone),
           percentage: percentageOf(attended, total, requiredPercentage),
         }
       : [];
@@ -29,7 +39,8 @@ function trendOf(
 
 export function HistoryPictures({ entries, figures }: Props) {
   const oldestFirst = [...entries].reverse();
-  const monthOf = ({ session }: HistoryEntryFragment) => formatDate(session.startTime).replace(/^\d+ /, '');
+  const monthOf = ({ session }: HistoryEntryFragment) =>
+    formatDate(session.startTime, session.class.timeZone).replace(/^\d+ /, '');
   const months = [...new Set(oldestFirst.map(monthOf))];
   const shown = OUTCOMES.filter((outcome) => entries.some((entry) => entry.outcome === outcome));
 
@@ -50,7 +61,7 @@ export function HistoryPictures({ entries, figures }: Props) {
                 .filter((entry) => monthOf(entry) === month)
                 .map(({ session, outcome, effect }) => (
                   <li key={session.id} className={styles[effect]}>
-                    <small>{Number(indiaDay(session.startTime).slice(8))}</small>
+                    <small>{Number(localDay(session.startTime, session.class.timeZone).slice(8))}</small>
                     <span aria-hidden>{OUTCOME_NAMES[outcome][0]}</span>
                     <VisuallyHidden>{OUTCOME_NAMES[outcome][1]}</VisuallyHidden>
                   </li>

@@ -1,10 +1,14 @@
-import { type Effect, formatDateTime, formatSpan, formatTime, indiaDay, OUTCOME_NAMES } from '@haazir/schema';
+import { type Effect, OUTCOME_NAMES } from '@haazir/schema';
 import {
   Badge,
   Button,
   ButtonLink,
   Card,
   EmptyState,
+  formatDateTime,
+  formatSpan,
+  formatTime,
+  localDay,
   Row,
   RowList,
   Titled,
@@ -31,6 +35,7 @@ graphql(`
       class {
         id
         name
+        timeZone
       }
       myCorrectionRequest {
         id
@@ -63,13 +68,15 @@ function Entry({
   const asked = session.myCorrectionRequest?.state;
   const label = outcome === 'late' ? 'Present (late)' : OUTCOME_NAMES[outcome][1];
   const mayAsk = !readOnly && asked !== 'pending' && !markedAt && session.state === 'ended';
-  const format = markedAt && indiaDay(markedAt) === indiaDay(session.startTime) ? formatTime : formatDateTime;
+  const zone = session.class.timeZone;
+  const format =
+    markedAt && localDay(markedAt, zone) === localDay(session.startTime, zone) ? formatTime : formatDateTime;
   return (
     <li>
       <Titled title={`Session ${number}`}>
-        <div>{formatSpan(session.startTime, session.endTime)}</div>
+        <div>{formatSpan(session.startTime, session.endTime, zone)}</div>
         {session.class.id !== classId && <div>In {session.class.name}</div>}
-        {markedAt && <div>Marked at {format(markedAt)}</div>}
+        {markedAt && <div>Marked at {format(markedAt, zone)}</div>}
         {weight > 1 && <div>{weight} periods</div>}
         {asked && asked !== 'approved' && <div>“I was there”: {asked}</div>}
       </Titled>

@@ -1,9 +1,11 @@
-import { formatDateTime, formatLeaveSpan, OUTCOME_NAMES } from '@haazir/schema';
+import { OUTCOME_NAMES } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
 import {
   Button,
   Decision,
   EmptyState,
+  formatDateTime,
+  formatLeaveSpan,
   RequestBadge,
   Row,
   RowList,

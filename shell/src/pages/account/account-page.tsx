@@ -54,7 +54,7 @@ export function AccountPage() {
         </Stack>
         <PasswordForm />
       </Columns>
-      {!waiting && <ApiTokens />}
+      {!waiting && <ApiTokens zone={user.timeZone} />}
     </Page>
   );
 }

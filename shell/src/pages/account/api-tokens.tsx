@@ -100,7 +100,7 @@ function NewTokenDialog({ onCreated, onClose }: { onCreated: () => void; onClose
   );
 }
 
-export function ApiTokens() {
+export function ApiTokens({ zone }: { zone?: string }) {
   const { gateway } = useConfig();
   const query = usePageQuery(API_TOKENS, {});
   const revoke = useCommand(REVOKE);
@@ -131,7 +131,8 @@ export function ApiTokens() {
               {apiTokens.map((token) => (
                 <li key={token.id}>
                   <Titled title={token.name}>
-                    Created {formatDate(token.createdAt)} · last used {formatDate(token.lastUsedAt)}
+                    Created {formatDate(token.createdAt, zone)} · last used{' '}
+                    {formatDate(token.lastUsedAt, zone)}
                   </Titled>
                   <Row>
                     <Badge>{token.readOnly ? 'Read-only' : 'Read and write'}</Badge>

@@ -1,16 +1,10 @@
-import {
-  formatDateTime,
-  LOCKED_DAY,
-  MARK_STATUSES,
-  type MarkStatus,
-  type Outcome,
-  OUTCOME_NAMES,
-} from '@haazir/schema';
+import { LOCKED_DAY, MARK_STATUSES, type MarkStatus, type Outcome, OUTCOME_NAMES } from '@haazir/schema';
 import {
   Banner,
   Button,
   Dialog,
   DialogActions,
+  formatDateTime,
   FormDialog,
   Muted,
   SelectField,

@@ -1,7 +1,8 @@
-import { formatDateTime, formatShortDate, OUTCOME_NAMES } from '@haazir/schema';
+import { OUTCOME_NAMES } from '@haazir/schema';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Lock } from 'lucide-react';
 import { type KeyboardEvent, memo, type MouseEvent, useCallback, useMemo, useState } from 'react';
+import { formatDateTime, formatShortDate } from '../../../ui';
 import type { RegisterColumnFragment, RegisterRowFragment } from '../../generated/graphql';
 import styles from './register-grid.module.css';
 

@@ -1,5 +1,5 @@
-import { describeRules, formatShortDate, OUTCOME_KEY, OUTCOME_NAMES } from '@haazir/schema';
-import { PrintSheet } from '../../../ui';
+import { describeRules, OUTCOME_KEY, OUTCOME_NAMES } from '@haazir/schema';
+import { formatShortDate, PrintSheet } from '../../../ui';
 import type {
   RegisterClassFragment,
   RegisterColumnFragment,

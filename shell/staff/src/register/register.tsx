@@ -3,13 +3,22 @@ import {
   type DateRange,
   describeDates,
   describeEarlierClasses,
-  formatDateTime,
   OUTCOME_KEY,
 } from '@haazir/schema';
 import { CalendarClock, Printer, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { useHost, useWholeList } from '../../../sdk';
-import { Banner, Button, Card, DownloadButtons, EmptyState, Loaded, Muted, Row } from '../../../ui';
+import {
+  Banner,
+  Button,
+  Card,
+  DownloadButtons,
+  EmptyState,
+  formatDateTime,
+  Loaded,
+  Muted,
+  Row,
+} from '../../../ui';
 import { graphql } from '../../generated';
 import type { RegisterColumnFragment, RegisterRowFragment } from '../../generated/graphql';
 import { CellDialog } from './cell-dialog';

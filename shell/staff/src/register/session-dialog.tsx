@@ -1,8 +1,7 @@
-import { formatDateTime } from '@haazir/schema';
 import { CalendarClock, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import { Banner, Button, FormDialog, Row, useForm } from '../../../ui';
 import { useCommand } from '../../../sdk';
+import { Banner, Button, formatDateTime, FormDialog, Row, useForm } from '../../../ui';
 import { graphql } from '../../generated';
 import { NOT_YOUR_DAY } from '../marks';
 import { OverrideField } from '../override-field';

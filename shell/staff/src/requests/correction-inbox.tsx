@@ -1,6 +1,6 @@
-import { formatDateTime, OUTCOME_NAMES } from '@haazir/schema';
-import { Card, Loaded, Pager, Row, TermFilter, useTermParam, useUrlPager } from '../../../ui';
+import { OUTCOME_NAMES } from '@haazir/schema';
 import { type PageQuery, useCommand, useHost, useLiveClasses, usePageQuery } from '../../../sdk';
+import { Card, formatDateTime, Loaded, Pager, Row, TermFilter, useTermParam, useUrlPager } from '../../../ui';
 import { graphql } from '../../generated';
 import { RequestList, useRequestFilter } from './request-list';
 

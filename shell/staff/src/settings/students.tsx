@@ -1,4 +1,4 @@
-import { formatDate, formatDay } from '@haazir/schema';
+import { formatDay } from '@haazir/schema';
 import { Plus, Users } from 'lucide-react';
 import { useState } from 'react';
 import { useWholeList } from '../../../sdk';
@@ -8,6 +8,7 @@ import {
   type Column,
   DataTable,
   EmptyState,
+  formatDate,
   Loaded,
   matchesStudent,
   Muted,

@@ -1,4 +1,4 @@
-import { coTeacherInput, formatDay, handOverInput, indiaDay } from '@haazir/schema';
+import { coTeacherInput, formatDay, handOverInput } from '@haazir/schema';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import { useCommand } from '../../../sdk';
@@ -7,6 +7,7 @@ import {
   Card,
   checkWith,
   FormDialog,
+  localDay,
   Muted,
   Option,
   RowList,
@@ -144,7 +145,7 @@ export function Teachers({
   const Shown = dialog === 'add' ? AddDialog : HandOverDialog;
   const termOf = (firstDay: string | null, lastDay: string | null) =>
     firstDay && lastDay
-      ? `Substitute, ${lastDay < indiaDay(serverTime) ? 'ended' : 'through'} ${formatDay(lastDay)}${firstDay < lastDay ? ` (first day ${formatDay(firstDay)})` : ''}`
+      ? `Substitute, ${lastDay < localDay(serverTime) ? 'ended' : 'through'} ${formatDay(lastDay)}${firstDay < lastDay ? ` (first day ${formatDay(firstDay)})` : ''}`
       : 'Co-teacher';
 
   return (

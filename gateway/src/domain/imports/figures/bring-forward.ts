@@ -1,4 +1,4 @@
-import { formatDate, formatDay, indiaDay, startOfNextIndiaDay } from '@haazir/schema';
+import { formatDate, formatDay, localDay, startOfNextDay, zoneOf } from '@haazir/schema';
 import { execute, ROWS_A_STATEMENT, sql } from '../../../db/sql';
 import { inParts, mapInTurns } from '../../../scheduling/in-turns';
 import { listed, placeOf } from '../../../sheets/phrases';
@@ -72,7 +72,7 @@ export async function bringForward(
   why: string | undefined,
 ): Promise<Verdict[]> {
   const now = context.clock.now();
-  const today = indiaDay(now);
+  const today = localDay(now, zoneOf(context.actor));
   const rowsOf = new Map<string, SeatedRow[]>();
   for (const each of rows)
     if (each.row.asOf && each.row.asOf <= today && !rowsOf.get(each.seat.id)?.push(each))
@@ -103,15 +103,21 @@ export async function bringForward(
       seat.movedAt &&
       seat.broughtUntil &&
       seat.broughtUntil >= seat.movedAt &&
-      row.asOf < indiaDay(seat.movedAt)
+      row.asOf < localDay(seat.movedAt, zoneOf(context.actor))
     )
-      return skipped(`This student was moved on ${formatDate(seat.movedAt)}, with later figures than these.`);
+      return skipped(
+        `This student was moved on ${formatDate(seat.movedAt, zoneOf(context.actor))}, with later figures than these.`,
+      );
 
     // Figures as of today stop at this moment, so that a lecture later today still counts.
-    const until = row.held > 0 ? new Date(Math.min(+now, +startOfNextIndiaDay(row.asOf))) : null;
+    const until =
+      row.held > 0 ? new Date(Math.min(+now, +startOfNextDay(row.asOf, zoneOf(context.actor)))) : null;
     const describe = (attended: number, held: number, day: string | null) =>
       day && `${attended}/${held} as of ${formatDay(day)}`;
-    const [was, is] = [broughtDay(seat.broughtUntil), broughtDay(until)];
+    const [was, is] = [
+      broughtDay(seat.broughtUntil, context.actor.timeZone),
+      broughtDay(until, context.actor.timeZone),
+    ];
     if (seat.broughtTotal === row.held && seat.broughtAttended === row.attended && was === is)
       return { outcome: 'unchanged', reason: null };
     if (seat.lockedThrough && !why)

@@ -1,13 +1,4 @@
-import {
-  className,
-  day,
-  FIGURE_FIELDS,
-  id,
-  type ImportedFigures,
-  indiaDay,
-  optional,
-  reason,
-} from '@haazir/schema';
+import { className, day, FIGURE_FIELDS, id, type ImportedFigures, optional, reason } from '@haazir/schema';
 import { z } from 'zod';
 import { execute, sql } from '../../../db/sql';
 import { mapInTurns } from '../../../scheduling/in-turns';
@@ -19,7 +10,7 @@ import { lockClassForUpdate } from '../../access/classes';
 import { lockCollegeForUpdate } from '../../college/for-update';
 import { findTerm } from '../../college/terms';
 import { audit } from '../../core/audit';
-import { type ActorContext, collegeOf } from '../../core/context';
+import { type ActorContext, collegeOf, todayOf } from '../../core/context';
 import { commandInSteps, inTransaction, rehearse, unhurried } from '../../core/use-case';
 import { holdTerms } from '../../ledger/lock';
 import { isSameName } from '../names';
@@ -104,7 +95,7 @@ async function apply(
   if (termId) await holdTerms(context, [(await findTerm(context, termId, 'termId')).id]);
   leaveOutOtherSubjects(table, taught);
   const byRoll = await seatsByRoll(context, classId, termId);
-  const all = await figureRowsIn(table, asOf, indiaDay(context.clock.now()), (said) => {
+  const all = await figureRowsIn(table, asOf, todayOf(context), (said) => {
     const seat = seatFor(said, undefined, byRoll, taught !== undefined);
     return typeof seat === 'string' ? undefined : seat.classId;
   });
@@ -161,7 +152,7 @@ export const importFigures = commandInSteps({
       outer,
       input,
       figureLayout({
-        today: indiaDay(outer.clock.now()),
+        today: todayOf(outer),
         asOf: input.asOf,
         wantsRegister: input.as === 'sessions',
       }),

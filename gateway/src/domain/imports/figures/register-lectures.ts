@@ -1,4 +1,4 @@
-import { fromIndiaField, HOUR, indiaDay, type MarkStatus, toIndiaField } from '@haazir/schema';
+import { HOUR, instantAt, localDay, type MarkStatus, toLocalField, zoneOf } from '@haazir/schema';
 import { AttendanceSession } from '../../../db/entities/attendance-session';
 import { Class } from '../../../db/entities/class';
 import { findBySql } from '../../../db/find-by-sql';
@@ -24,14 +24,14 @@ export interface Lecture {
 
 /** A day's first column is its first session, unless the heading gives a time, and then it is the one that was running. */
 function sessionFor(
-  { day, time, nth }: DayColumn,
+  { time, nth }: DayColumn,
   startTime: Date,
-  sessions: AttendanceSession[],
+  ofDay: AttendanceSession[],
+  zone: string,
 ): AttendanceSession | undefined {
-  const ofDay = sessions.filter((session) => indiaDay(session.startTime) === day);
   if (!time) return ofDay[nth];
   return (
-    ofDay.find((session) => toIndiaField(session.startTime) === toIndiaField(startTime)) ??
+    ofDay.find((session) => toLocalField(session.startTime, zone) === toLocalField(startTime, zone)) ??
     ofDay.find((session) => session.startTime >= startTime && +session.startTime < +startTime + HOUR / 2)
   );
 }
@@ -43,6 +43,8 @@ export async function lecturesOf({ em, clock }: ActorContext, taught: Class) {
     AttendanceSession,
     sql`select * from attendance_session s where class_id = ${taught.id} and ${isHeld(clock.now())} order by start_time, created_at, id`,
   );
+  const zone = zoneOf(taught.term);
+  const days = await mapInTurns(sessions, ({ startTime }) => localDay(startTime, zone));
   const stored = new Map(
     sessions.map(({ id }): [string, Lecture['stored']] => [id, new Map<string, never>()]),
   );
@@ -56,11 +58,12 @@ export async function lecturesOf({ em, clock }: ActorContext, taught: Class) {
   function lectureOf(column: DayColumn): Lecture {
     const known = ofColumn.get(column);
     if (known) return known;
-    const last = sessions.findLast((session) => indiaDay(session.startTime) === column.day);
+    const ofDay = sessions.filter((_session, index) => days[index] === column.day);
+    const last = ofDay.at(-1);
     // With no time given, a day's lectures are an hour apart, and after any that it has already.
     const hours = column.time ? 0 : Math.min(column.nth, 14);
-    const planned = +new Date(fromIndiaField(`${column.day}T${column.time ?? FIRST_LECTURE}`)) + hours * HOUR;
-    const session = sessionFor(column, new Date(planned), sessions);
+    const planned = +instantAt(column.day, column.time ?? FIRST_LECTURE, zone) + hours * HOUR;
+    const session = sessionFor(column, new Date(planned), ofDay, zone);
     const startTime =
       session?.startTime ??
       new Date(column.time || !last ? planned : Math.max(planned, +last.startTime + 60_000 * hours));

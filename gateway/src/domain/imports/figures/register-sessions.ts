@@ -5,7 +5,7 @@ import {
   formatDay,
   formatSpan,
   HOUR,
-  indiaDay,
+  localDay,
   MARK_STATUSES,
   type MarkStatus,
 } from '@haazir/schema';
@@ -36,7 +36,7 @@ const IMPORTED = 'Imported from a register';
 const isThere = (status: MarkStatus) => status === 'present' || status === 'late';
 
 /** Notes in each lecture what the row changes. A mark that the student made themselves is never replaced. */
-function judge(each: SeatedRow, lectureOf: (column: DayColumn) => Lecture, now: Date): Verdict {
+function judge(each: SeatedRow, lectureOf: (column: DayColumn) => Lecture, now: Date, zone: string): Verdict {
   const {
     given: { register },
     seat,
@@ -50,7 +50,8 @@ function judge(each: SeatedRow, lectureOf: (column: DayColumn) => Lecture, now: 
     cells.find(({ lecture }) => lecture.startTime > now),
     cells.map(({ lecture }) => lecture.sayers.get(seat.studentId)).find(Boolean),
   ];
-  if (early) return skipped(`The lecture of ${formatDateTime(early.lecture.startTime)} is yet to come.`);
+  if (early)
+    return skipped(`The lecture of ${formatDateTime(early.lecture.startTime, zone)} is yet to come.`);
   if (earlier) return skipped(`A duplicate of ${placeOf(earlier.given)}.`);
 
   const [changes, scanned] = [[] as Change[], [] as string[]];
@@ -58,10 +59,10 @@ function judge(each: SeatedRow, lectureOf: (column: DayColumn) => Lecture, now: 
     lecture.sayers.set(seat.studentId, each);
     const { status: old = 'absent', byHand = true } = lecture.stored.get(seat.studentId) ?? {};
     if (old === status || (isThere(old) && status === 'present')) continue;
-    if (!byHand) scanned.push(formatDay(indiaDay(lecture.startTime)));
+    if (!byHand) scanned.push(formatDay(localDay(lecture.startTime, zone)));
     else lecture.changes.set(seat.studentId, status);
     if (byHand && lecture.session)
-      changes.push({ field: formatDateTime(lecture.startTime), before: old, after: status });
+      changes.push({ field: formatDateTime(lecture.startTime, zone), before: old, after: status });
   }
   const added = cells.filter(({ lecture }) => !lecture.session).length;
   const reason =
@@ -95,7 +96,7 @@ async function addSessions(
   lectures: Lecture[],
   why: string | undefined,
 ): Promise<void> {
-  const now = context.clock.now();
+  const [now, zone] = [context.clock.now(), context.actor.timeZone];
   const made = lectures.map(({ startTime, changes }) => {
     const endTime = new Date(+startTime + HOUR);
     const times = { startTime, endTime, endedAt: endTime >= now ? now : null, createdAt: now };
@@ -110,7 +111,7 @@ async function addSessions(
     audit(context, 'session.recorded', {
       class: taught,
       sessionId: session.id,
-      newValue: `${formatSpan(startTime, endTime)}, by import`,
+      newValue: `${formatSpan(startTime, endTime, zone)}, by import`,
       reason: why,
     });
     return { session, changes };
@@ -121,7 +122,7 @@ async function addSessions(
 
 /** What the new sessions would do that the rows do not show. */
 async function warnAbout(
-  { em }: ActorContext,
+  { em, actor: { timeZone: zone } }: ActorContext,
   taught: Class,
   added: Lecture[],
   rows: SeatedRow[],
@@ -136,7 +137,7 @@ async function warnAbout(
     .filter(({ id }) => added.some(({ sayers }) => !sayers.has(id)))
     .map((student) => student.name);
   warn(
-    `${name} gets ${counted(added.length, 'new session')}, from ${formatDateTime(Math.min(...added.map(({ startTime }) => +startTime)))}.`,
+    `${name} gets ${counted(added.length, 'new session')}, from ${formatDateTime(Math.min(...added.map(({ startTime }) => +startTime)), zone)}.`,
   );
   if (missing.length > 0)
     warn(
@@ -179,7 +180,9 @@ export async function recordRegisters(
   ).values()) {
     const own = rows.filter(({ seat }) => seat.classId === taught.id);
     const { lectureOf, all } = await lecturesOf(context, taught);
-    await mapInTurns(own, (each) => verdicts.set(each, judge(each, lectureOf, context.clock.now())));
+    await mapInTurns(own, (each) =>
+      verdicts.set(each, judge(each, lectureOf, context.clock.now(), context.actor.timeZone)),
+    );
     const changed = [...all.values()].filter(
       ({ session, changes, sayers }) => (session ? changes : sayers).size > 0,
     );

@@ -1,8 +1,8 @@
 import {
   className,
   type ImportedPerson,
-  indiaDay,
   isStorable,
+  localDay,
   optional,
   PEOPLE_FIELDS,
   type Placement,
@@ -11,6 +11,7 @@ import {
   placementOf,
   text,
   TEXT_LIMITS,
+  zoneOf,
 } from '@haazir/schema';
 import { randomUUID } from 'node:crypto';
 import { execute, ROWS_A_STATEMENT, type Sql, sql } from '../../../db/sql';
@@ -133,7 +134,7 @@ async function commit(context: ActorContext, rows: PersonRow[]): Promise<Plan[]>
   await changePlacements(
     context,
     replaced.map(({ student, to }) => ({ id: student.id, to })),
-    indiaDay(now),
+    localDay(now, zoneOf(context.actor)),
   );
   await makeMoves(context, moves, now);
 

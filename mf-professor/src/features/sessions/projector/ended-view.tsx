@@ -1,6 +1,5 @@
-import { formatTime } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
-import { Banner, Button, ButtonLink, Muted, Row, useAction } from '@haazir/shell/ui';
+import { Banner, Button, ButtonLink, formatTime, Muted, Row, useAction } from '@haazir/shell/ui';
 import { ListChecks, RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';

@@ -1,6 +1,5 @@
-import { formatTime } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
-import { Banner, Button, useAction } from '@haazir/shell/ui';
+import { Banner, Button, formatTime, useAction } from '@haazir/shell/ui';
 import { useNavigate } from 'react-router';
 import type { ProjectedSessionFragment } from '../../../../generated/graphql';
 import { REOPEN_SESSION } from '../session-calls';

@@ -1,0 +1,49 @@
+import { DAY } from './limits';
+import { formatDate, formatShortDate } from './local-time';
+
+// Calendar days, as YYYY-MM-DD, which need no zone.
+
+export const WEEKDAYS = [
+  'Monday',
+  'Tuesday',
+  'Wednesday',
+  'Thursday',
+  'Friday',
+  'Saturday',
+  'Sunday',
+] as const;
+
+export function addDays(day: string, count: number): string {
+  return new Date(Date.parse(day) + count * DAY).toISOString().slice(0, 10);
+}
+
+export function dayBefore(day: string): string {
+  return addDays(day, -1);
+}
+
+export function daysBetween(from: string, to: string): number {
+  return (Date.parse(to) - Date.parse(from)) / DAY;
+}
+
+/** From 0, for Monday. */
+export function weekdayOf(day: string): number {
+  return (new Date(day).getUTCDay() + 6) % 7;
+}
+
+export function mondayOf(day: string): string {
+  return addDays(day, -weekdayOf(day));
+}
+
+export function formatDay(day: string): string {
+  return formatDate(day, 'UTC');
+}
+
+/** Such as "Monday, 20 May". */
+export function formatWeekday(day: string): string {
+  return `${WEEKDAYS[weekdayOf(day)]}, ${formatShortDate(day, 'UTC')}`;
+}
+
+export function describeDates({ from, to }: { from?: string; to?: string }): string {
+  if (from && to) return `${formatDay(from)} to ${formatDay(to)}`;
+  return from ? `From ${formatDay(from)}` : to ? `Up to ${formatDay(to)}` : 'All dates';
+}
