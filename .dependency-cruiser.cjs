@@ -7,6 +7,7 @@ const FLOORS = [
   ['access', 'ledger', 'outbox'],
   ['college', 'identity'],
   ['people', 'classes'],
+  ['timetable'],
   ['enrollments', 'sessions', 'reports'],
   ['check-in', 'requests', 'imports', 'next-term'],
 ];

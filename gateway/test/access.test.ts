@@ -16,9 +16,9 @@ beforeAll(async () => {
 });
 const rootTypes = () => [schema.getQueryType(), schema.getMutationType(), schema.getSubscriptionType()];
 
-async function overRest(caller, call, { id, input: body }) {
+async function overRest(caller, call, { id, query = '', input: body }) {
   const [method, path] = call.split(' ');
-  const answer = await caller.rest(method, path.replace('{id}', id), body);
+  const answer = await caller.rest(method, path.replace('{id}', id) + query, body);
   if (answer.status < 300) return 'ok';
   expect(answer.status).toBe(STATUSES[answer.body.code]);
   return answer.body.code;

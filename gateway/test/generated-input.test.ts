@@ -215,6 +215,10 @@ const SHEETS = {
     ['Roll No', 'Subject Code', 'Held', 'Attended', 'As Of', 'Group'],
     ['F1', 'CS201', '9', '8', '1/5/2030', 'A1'],
   ],
+  timetable: () => [
+    ['Day', 'From', 'To', 'Subject Code', 'Section', 'Room', 'Periods'],
+    ['Monday', '9:00', '10:00', 'CS201', 'A', 'LH1', '1'],
+  ],
 };
 
 test.each(Object.keys(SHEETS))(

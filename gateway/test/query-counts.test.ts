@@ -46,7 +46,21 @@ async function collegeOf(size) {
       });
     }
   }
-  return { ...college, student: first, session };
+  await college.admin.act('termUpdate', {
+    id: college.taught.termId,
+    input: { name: 'Term', firstDay: '2030-05-13', lastDay: '2030-05-31' },
+  });
+  for (const { id } of (await college.admin.get('/admin/classes')).body.classes)
+    await college.admin.act('slotCreate', {
+      classId: id,
+      input: { day: 'Monday', starts: '09:00', ends: '10:00', from: '2030-05-13' },
+    });
+  return {
+    ...college,
+    student: first,
+    session,
+    calendar: new URL((await first.ask('{ viewer { calendarUrl } }')).calendarUrl),
+  };
 }
 
 let colleges;
@@ -90,6 +104,9 @@ test.each([
       search: '',
       at: inMay('02T09'),
       known: true,
+      from: '2030-05-13',
+      to: '2030-05-26',
+      byClass: false,
       filter: {},
       termId: taught.termId,
     });
@@ -107,7 +124,12 @@ test('nor do those of any REST list or file', async () => {
   for (const path of paths) {
     const role = { prof: 'professor', student: 'student' }[path.split('/')[1]] ?? 'admin';
     const [few, many] = await countsOf((college) =>
-      succeeding(college[role].get(path.replace('{id}', college.taught.id))),
+      succeeding(
+        college[role].get(
+          path.replace('{id}', college.taught.id) +
+            (path === college.calendar.pathname ? college.calendar.search : ''),
+        ),
+      ),
     );
     expect([path, Math.max(many - few, JITTER)]).toEqual([path, JITTER]);
   }

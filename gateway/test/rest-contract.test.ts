@@ -252,6 +252,28 @@ const CALLS = {
   'GET /admin/classes/{id}/register.xlsx': ['admin', 200, /^PK/, () => [w.taught.id]],
   'GET /admin/shortage.csv': ['admin', 200, /Percentage,Standing/],
   'GET /admin/shortage.xlsx': ['admin', 200, /^PK/],
+  ...Object.fromEntries(
+    ['users', 'classes', 'figures', 'timetable'].map((kind) => [
+      `GET /admin/${kind}/import/template.xlsx`,
+      ['admin', 200, /^PK/],
+    ]),
+  ),
+  'POST /admin/timetable/import': [
+    'admin',
+    200,
+    { rows: [{ line: 2, outcome: 'skipped', reason: text }], matches: [{ text: 'NONE1' }] },
+    () => [undefined, w.timetableSheet()],
+  ],
+  'GET /calendar.ics': [
+    'nobody',
+    200,
+    /^BEGIN:VCALENDAR\r\n/,
+    async () => [
+      null,
+      undefined,
+      new URL((await w.student.ask('{ viewer { calendarUrl } }')).calendarUrl).search,
+    ],
+  ],
   'POST /admin/classes/import': [
     'admin',
     200,
@@ -301,8 +323,8 @@ test.each(Object.keys(CALLS))(
   async (call) => {
     const [caller, status, expected, request] = CALLS[call];
     const [method, path] = call.split(' ');
-    const [id, body] = (await request?.()) ?? [];
-    const answer = await (w[caller] ?? haazir.nobody).rest(method, path.replace('{id}', id), body);
+    const [id, body, query = ''] = (await request?.()) ?? [];
+    const answer = await (w[caller] ?? haazir.nobody).rest(method, path.replace('{id}', id) + query, body);
     const { responses, requestBody } = openApi.paths[path][method.toLowerCase()];
 
     expect(answer.status).toBe(status);

@@ -57,6 +57,10 @@ test("no path through the graph gives a student a code, or anything of a classma
   const awaited = await haazir.newClass(professor, { autoApprove: false });
   await student.post('/student/classes/join', { joinCode: awaited.joinCode });
 
+  await professor.act('lectureAdd', {
+    classId: taught.id,
+    input: { day: '2030-05-20', starts: '09:00', ends: '10:00' },
+  });
   const schema = buildClientSchema((await student.graphql(getIntrospectionQuery())).data);
   const idsFor = (field) => (field === 'session' ? session.id : taught.id);
   const seen = (await walk(student, paths(schema.getQueryType(), idsFor))).join('\n');

@@ -3,6 +3,7 @@ import { type NavItem, NotFoundPage, Workspace } from '@haazir/shell/ui';
 import {
   BookOpen,
   Building2,
+  CalendarDays,
   CalendarRange,
   ClipboardCheck,
   LayoutDashboard,
@@ -34,6 +35,15 @@ const ImportFiguresPage = lazyPage(
   () => import(/* webpackChunkName: 'import' */ './pages/import-figures-page'),
   'ImportFiguresPage',
 );
+const ImportTimetablePage = lazyPage(
+  () => import(/* webpackChunkName: 'import' */ './pages/import-timetable-page'),
+  'ImportTimetablePage',
+);
+const timetablePages = () => import('./pages/timetable-pages');
+const WeekPage = lazyPage(timetablePages, 'WeekPage');
+const UntakenPage = lazyPage(timetablePages, 'UntakenPage');
+const CalendarPage = lazyPage(timetablePages, 'CalendarPage');
+const BellsPage = lazyPage(timetablePages, 'BellsPage');
 const ShortagePage = lazyPage(
   () => import(/* webpackChunkName: 'attendance' */ './pages/shortage-page'),
   'ShortagePage',
@@ -65,8 +75,9 @@ const DepartmentsPage = lazyPage(
 const NAV: NavItem[] = [
   { to: '/admin', label: 'Overview', icon: LayoutDashboard },
   { to: '/admin/attendance', label: 'Attendance', icon: ClipboardCheck },
+  { to: '/admin/timetable', label: 'Timetable', icon: CalendarDays },
   { to: '/admin/terms', label: 'Terms', icon: CalendarRange },
-  { to: '/admin/subjects', label: 'Subjects', icon: BookOpen },
+  { to: '/admin/subjects', label: 'Subjects', icon: BookOpen, deskOnly: true },
   { to: '/admin/classes', label: 'Classes', icon: Presentation },
   { to: '/admin/users', label: 'Users', icon: Users },
   { to: '/admin/colleges', label: 'College', icon: Building2 },
@@ -82,6 +93,11 @@ function AdminPages() {
         <Route path="terms" element={<TermsPage />} />
         <Route path="terms/next" element={<NextTermPage />} />
         <Route path="terms/:id" element={<TermPage />} />
+        <Route path="timetable" element={<WeekPage />} />
+        <Route path="timetable/untaken" element={<UntakenPage />} />
+        <Route path="timetable/calendar" element={<CalendarPage />} />
+        <Route path="timetable/bells" element={<BellsPage />} />
+        <Route path="timetable/import" element={<ImportTimetablePage />} />
         <Route path="subjects" element={<SubjectsPage />} />
         <Route path="classes" element={<ClassesPage />} />
         <Route path="classes/import" element={<ImportClassesPage />} />

@@ -13,6 +13,7 @@ const ClassSettingsPage = lazyPage(() => import('./pages/class-settings-page'), 
 const RequestsPage = lazyPage(() => import('./pages/requests-page'), 'RequestsPage');
 const RecordPage = lazyPage(() => import('./pages/record-page'), 'RecordPage');
 const RollSheetPage = lazyPage(() => import('./pages/roll-sheet-page'), 'RollSheetPage');
+const TimetablePage = lazyPage(() => import('./pages/timetable-page'), 'TimetablePage');
 const RosterPage = lazyPage(() => import('./pages/roster-page'), 'RosterPage');
 const ProjectorPage = lazyPage(() => import('./pages/projector-page'), 'ProjectorPage');
 
@@ -28,6 +29,7 @@ function ProfessorPages() {
       <Routes>
         <Route index element={<DashboardPage />} />
         <Route path="requests" element={<RequestsPage />} />
+        <Route path="timetable" element={<TimetablePage />} />
         <Route path="create-class" element={<CreateClassPage />} />
         <Route path="classes/:id" element={<ClassPage />} />
         <Route path="classes/:id/session" element={<StartSessionPage />} />

@@ -10,6 +10,7 @@ const HistoryPage = lazyPage(() => import('./pages/history-page'), 'HistoryPage'
 
 const RequestsPage = lazyPage(() => import('./pages/requests-page'), 'RequestsPage');
 
+const TimetablePage = lazyPage(() => import('./pages/timetable-page'), 'TimetablePage');
 const PastTermsPage = lazyPage(() => import('./pages/past-terms-page'), 'PastTermsPage');
 
 const NAV: NavItem[] = [
@@ -27,6 +28,7 @@ function StudentPages() {
         <Route index element={archived ? <PastTermsPage /> : <DashboardPage />} />
         <Route path="join-class" element={<JoinClassPage />} />
         <Route path="requests" element={<RequestsPage />} />
+        <Route path="timetable" element={<TimetablePage />} />
         <Route path="scan-qr" element={<MarkPage />} />
         <Route path="classes/:id/attendance" element={<HistoryPage />} />
         <Route path="*" element={<NotFoundPage home="/student" />} />

@@ -1,6 +1,8 @@
 /** Everything that the audit trail records, with its words. The keys are stored, so they never change. */
 export const AUDIT_ACTIONS = {
   'admin.declined': 'Admin declined',
+  'bells.changed': 'Bells changed',
+  'calendar.changed': 'Calendar changed',
   'class.archived': 'Class archived',
   'class.created': 'Class created',
   'class.deleted': 'Class deleted',
@@ -20,6 +22,7 @@ export const AUDIT_ACTIONS = {
   'leave.approved': 'Leave approved',
   'leave.rejected': 'Leave rejected',
   'leave.shortened': 'Leave shortened',
+  'lecture.changed': 'Lecture changed',
   'link.issued': 'Link issued',
   'link.mailed': 'Link mailed',
   'lock.moved': 'Lock moved',
@@ -45,6 +48,8 @@ export const AUDIT_ACTIONS = {
   'term.reopened': 'Term reopened',
   'term.started': 'Next term started',
   'term.updated': 'Term changed',
+  'timetable.changed': 'Timetable changed',
+  'timetable.imported': 'Timetable imported',
   'user.activated': 'Account activated',
   'user.confirmed': 'Account confirmed',
   'user.created': 'Account created',

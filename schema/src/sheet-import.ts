@@ -55,6 +55,9 @@ export interface ImportResult<Row extends ImportedRow = ImportedRow> extends She
   rows: Row[];
   /** Of figures: whether the sheet is a register, of students by dates. */
   isRegister?: boolean;
+  /** Of a timetable: the texts to ask about, and how many slots it ends. */
+  matches?: TimetableMatch[];
+  ended?: number;
   /** When it is asked for: a workbook of the skipped rows, in base64. */
   skippedFile?: string;
 }
@@ -123,4 +126,41 @@ export interface ImportedFigures extends ImportedRow {
   held: number | null;
   attended: number | null;
   asOf: string | null;
+}
+
+export const TIMETABLE_FIELDS = {
+  day: 'Day',
+  from: 'From',
+  to: 'To',
+  hour: 'Hour',
+  subject: CLASS_FIELDS.subjectCode,
+  section: PEOPLE_FIELDS.section,
+  group: PEOPLE_FIELDS.group,
+  department: PEOPLE_FIELDS.department,
+  batch: PEOPLE_FIELDS.batch,
+  room: 'Room',
+  teacher: 'Teacher',
+  periods: 'Periods',
+  tags: 'Activity tags',
+  activity: 'Activity id',
+};
+
+export interface ImportedSlot extends ImportedRow {
+  day: string | null;
+  /** As HH:MM. */
+  starts: string | null;
+  ends: string | null;
+  /** What the sheet says is taught. */
+  text: string | null;
+  className: string | null;
+  room: string | null;
+}
+
+/** A text of the sheet that did not match a class by itself. */
+export interface TimetableMatch {
+  text: string;
+  /** What an admin has said that it means. Null until one has. */
+  classIds: string[] | null;
+  /** The classes that it may mean. */
+  likelyIds: string[];
 }

@@ -6,8 +6,8 @@ import {
   type FieldValues,
   type Path,
   type PathValue,
-  useForm as useHookForm,
   type UseFormReturn,
+  useForm as useHookForm,
   useWatch,
 } from 'react-hook-form';
 import type * as z from 'zod';
@@ -142,6 +142,8 @@ export function SubmitButton<Values extends FieldValues>({
 interface DialogProps {
   title: string;
   submitLabel: string;
+  closeLabel?: string;
+  wide?: boolean;
   onClose: () => void;
 }
 
@@ -149,15 +151,17 @@ export function FormDialog<Values extends FieldValues>({
   form,
   title,
   submitLabel,
+  closeLabel = 'Cancel',
+  wide,
   onClose,
   children,
 }: Of<Values> & DialogProps) {
   return (
-    <Dialog title={title} onClose={onClose}>
+    <Dialog title={title} wide={wide} onClose={onClose}>
       <Form form={form}>
         {children}
         <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={onClose}>{closeLabel}</Button>
           <SubmitButton form={form}>{submitLabel}</SubmitButton>
         </DialogActions>
       </Form>

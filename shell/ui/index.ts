@@ -26,6 +26,7 @@ export {
   VisuallyHidden,
 } from './layout';
 export { leaveDefaults, LeaveFields, leaveInputOf, type LeaveValues } from './leave-fields';
+export { LectureLine } from './lecture-line';
 export { fromLocalField, zoneHint } from './local-fields';
 export {
   formatDate,
@@ -54,5 +55,6 @@ export { ArchiveTabs, PathTabs, Tabs } from './tabs';
 export { TermFilter, useTermParam } from './term-filter';
 export { useUrlParam } from './url-param';
 export { useAction, useQuickAction } from './use-action';
+export { DayCards, useWeek, WeekPager } from './week';
 export { plural } from './words';
 export { type NavItem, Workspace } from './workspace';

@@ -11,6 +11,8 @@ export interface NavItem {
   icon: LucideIcon;
   /** The role's main action, which stands out on a phone. */
   main?: boolean;
+  /** A phone's bar has no room for it, so it must be linked from a page too. */
+  deskOnly?: boolean;
 }
 
 /** A role's navigation around its pages: tabs on a desk, and a bottom bar on a phone. */
@@ -19,8 +21,13 @@ export function Workspace({ items, children }: { items: NavItem[]; children: Rea
     <>
       <nav className={styles.nav} aria-label="Main">
         <div className={styles.items}>
-          {items.map(({ to, label, icon: Icon, main }, index) => (
-            <NavLink key={to} to={to} end={index === 0} className={clsx(styles.item, main && styles.main)}>
+          {items.map(({ to, label, icon: Icon, main, deskOnly }, index) => (
+            <NavLink
+              key={to}
+              to={to}
+              end={index === 0}
+              className={clsx(styles.item, main && styles.main, deskOnly && styles.deskOnly)}
+            >
               <span className={styles.icon}>
                 <Icon size={18} aria-hidden />
               </span>

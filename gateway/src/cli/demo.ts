@@ -1,10 +1,10 @@
+import { type DemoAccount, MINUTE, ROLE_LABELS } from '@haazir/schema';
 import { createServer, type Server } from 'node:net';
 import { join } from 'node:path';
-import { type DemoAccount, ROLE_LABELS } from '@haazir/schema';
 import type { Config } from '../config';
 import { nameDatabase } from '../db/database';
 import { DEMO_ACCOUNTS, DEMO_PASSWORD } from '../demo/people';
-import { prepareDemo } from '../demo/prepare';
+import { keepDemoRunning, prepareDemo } from '../demo/prepare';
 import { listenOn } from '../http/listen';
 import { createLog } from '../log';
 import { startGateway } from '../start';
@@ -30,9 +30,17 @@ export async function serveDemo(given: Config): Promise<void> {
     demoAccounts.push({ ...account, password: DEMO_PASSWORD, port });
   }
 
+  const lectures = setInterval(
+    () =>
+      void keepDemoRunning(gateway.services).catch((err: unknown) =>
+        log.error({ err }, 'the demo failed to start a lecture'),
+      ),
+    MINUTE,
+  );
   stopOnSignal(
     log,
     () => {
+      clearInterval(lectures);
       for (const door of doors) door.close();
       return gateway.stop();
     },

@@ -5,7 +5,7 @@ import { User } from '../db/entities/user';
 import { execute, sql } from '../db/sql';
 import type { Context } from '../domain/core/context';
 import { newCodes, newHandle } from '../domain/sessions/codes';
-import type { Course } from './timetable';
+import type { Course } from './courses';
 
 const GOLDEN_RATIO = 0.618_033_988_75;
 
@@ -50,10 +50,12 @@ export async function addHistory(
   days: number,
 ): Promise<void> {
   const today = startOfDay(localDay(context.clock.now(), DEFAULT_ZONE), DEFAULT_ZONE).getTime();
-  for (let daysAgo = days, held = 0; daysAgo > 0; daysAgo--) {
-    const start = new Date(today - daysAgo * DAY + course.hour * HOUR);
-    if (!course.weekdays.includes(start.getUTCDay())) continue;
-    held++;
+  const starts = Array.from(
+    { length: days },
+    (_, index) => new Date(today - (days - index) * DAY + course.hour * HOUR),
+  ).filter((start) => course.weekdays.includes(start.getUTCDay()));
+  for (const [before, start] of starts.slice(0, starts.length - (course.forgotten ?? 0)).entries()) {
+    const held = before + 1;
     // Most come nearly always, and a tail seldom does.
     const came = students.filter((_student, index) => {
       const habit =

@@ -11,8 +11,8 @@ import type { Context } from '../domain/core/context';
 import { endEnrollments } from '../domain/ledger/leaving';
 import { moveStudents } from '../domain/ledger/moves';
 import { changePlacements } from '../domain/people/placements';
+import { PAST_COURSES } from './courses';
 import { addHistory } from './history';
-import { PAST_COURSES } from './timetable';
 
 // Sample data.
 

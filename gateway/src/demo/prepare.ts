@@ -5,14 +5,17 @@ import { Enrollment } from '../db/entities/enrollment';
 import { User } from '../db/entities/user';
 import { execute, sql } from '../db/sql';
 import { anonymousContext, type Context, type Services } from '../domain/core/context';
+import { topics } from '../domain/core/topics';
 import { inTransaction } from '../domain/core/use-case';
 import { hashPassword } from '../domain/identity/passwords';
+import { fieldsFrom, lectureAt } from '../domain/sessions/lecture-link';
 import { addMarks, addSession } from './history';
 import { DEMO_ACCOUNTS, DEMO_PASSWORD } from './people';
 import { seedCollege } from './seed';
+import { addExtraLecture, runningLecture } from './timetable';
 
 /** A session that began two minutes ago, which most of the hall has marked, two on one phone, but not the student to play. */
-async function startSession(context: Context): Promise<void> {
+async function startSession(context: Context, onlyIfOver: boolean): Promise<void> {
   const { em, clock } = context;
   const [student, professor] = DEMO_ACCOUNTS;
   const taught = await em.findOne(
@@ -21,6 +24,9 @@ async function startSession(context: Context): Promise<void> {
     { orderBy: { subjectCode: 'asc' } },
   );
   if (!taught) return;
+  const current = await runningLecture(context, taught);
+  if (current && onlyIfOver) return;
+  if (!current || current.sessionId) await addExtraLecture(context, taught);
   const now = clock.now();
   const running = { class: taught, endedAt: null, startTime: { $lte: now }, endTime: { $gte: now } };
   await em.nativeUpdate(AttendanceSession, running, { endedAt: now });
@@ -29,7 +35,12 @@ async function startSession(context: Context): Promise<void> {
   const early = roster
     .map((row) => row.student)
     .filter(({ email }, index) => email !== student.email && index % 4 > 0);
-  const session = addSession(context, taught, new Date(now.getTime() - 2 * MINUTE), 60);
+  const lecture = await lectureAt(context, taught, now);
+  const session = Object.assign(
+    addSession(context, taught, new Date(now.getTime() - 2 * MINUTE), 60),
+    fieldsFrom(lecture),
+  );
+  context.events.publish(topics.class(taught.id));
   await addMarks(context, session, early);
   const sharers = early.slice(1, 3).map(({ id }) => id);
   await execute(
@@ -46,5 +57,10 @@ export async function prepareDemo(services: Services): Promise<void> {
     await inTransaction(context, (inner) => seedCollege(inner, passwordHash));
     await execute(context.em, sql`analyze`);
   }
-  await inTransaction(context, startSession);
+  await inTransaction(context, (inner) => startSession(inner, false));
+}
+
+/** For a demo that is left on: when its lecture is over, another begins. */
+export function keepDemoRunning(services: Services): Promise<void> {
+  return inTransaction(anonymousContext(services), (context) => startSession(context, true));
 }

@@ -4,7 +4,7 @@ import { Enrollment } from '../db/entities/enrollment';
 import { Subject } from '../db/entities/subject';
 import { User } from '../db/entities/user';
 import { execute, sql } from '../db/sql';
-import { describeCover } from '../domain/access/substitutes';
+import { describeOwnDays } from '../domain/access/substitutes';
 import { newJoinCode } from '../domain/classes/join-code';
 import { loadSpellings } from '../domain/college/departments';
 import { findOrFoundCollege } from '../domain/college/founding';
@@ -12,11 +12,12 @@ import { termForNewClass } from '../domain/college/terms';
 import { audit } from '../domain/core/audit';
 import type { Context } from '../domain/core/context';
 import { rollFields } from '../domain/people/roll-number';
+import { Course, COURSES, STUDENT_COUNT } from './courses';
 import { addHistory, addSession } from './history';
 import { addClosedTerm, addComingsAndGoings } from './past';
 import { DEMO_ACCOUNTS, DEMO_COLLEGE, emailOf, OTHER_PROFESSORS, studentName } from './people';
 import { addRequests } from './requests';
-import { COURSES, STUDENT_COUNT } from './timetable';
+import { addTimetable } from './timetable';
 
 const TERM_DAYS = 60;
 
@@ -73,6 +74,7 @@ export async function seedCollege(context: Context, passwordHash: string): Promi
     lastDay: localDay(+clock.now() + 45 * DAY, DEFAULT_ZONE),
   });
   const subjects = new Map<string, Subject>();
+  const timetabled: [Class, Course][] = [];
   for (const [index, course] of COURSES.entries()) {
     const { name, code, description, credits } = course;
     const subject =
@@ -92,6 +94,7 @@ export async function seedCollege(context: Context, passwordHash: string): Promi
       joinCode: newJoinCode(),
       createdAt: new Date(createdAt.getTime() - index * MINUTE),
     });
+    timetabled.push([taught, course]);
     const enrolled = students.slice(...course.students);
     for (const student of enrolled) {
       em.create(Enrollment, { class: taught, student, status: 'approved', createdAt, approvedAt: createdAt });
@@ -116,9 +119,10 @@ export async function seedCollege(context: Context, passwordHash: string): Promi
     audit(context, 'co_teacher.added', {
       class: taught,
       person: professors[2],
-      newValue: describeCover(cover),
+      newValue: describeOwnDays(cover),
     });
   }
+  await addTimetable(context, timetabled, localDay(+clock.now() - TERM_DAYS * DAY, DEFAULT_ZONE), professors);
   const [leaver, mover] = students.slice(58, 60);
   if (leaver && mover) await addComingsAndGoings(context, college, mover, leaver);
 }

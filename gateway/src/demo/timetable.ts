@@ -1,97 +1,114 @@
-// Sample data.
+import { addDays, DEFAULT_ZONE, localDay, MINUTE, mondayOf, toLocalField, WEEKDAYS } from '@haazir/schema';
+import { randomUUID } from 'node:crypto';
+import type { Class } from '../db/entities/class';
+import type { User } from '../db/entities/user';
+import { execute, sql } from '../db/sql';
+import type { Context } from '../domain/core/context';
+import { type Lecture, lectureIdOf } from '../domain/timetable/lecture';
+import { newSlot, storeSlots } from '../domain/timetable/slot-rows';
+import { loadTimetableOf } from '../domain/timetable/timetable';
+import type { Course } from './courses';
 
-export interface Course {
-  name: string;
-  code: string;
-  description: string;
-  credits: number;
-  /** An index into the professors, of whom the first is the one to play. */
-  professor: number;
-  /** The first student and the one after the last. */
-  students: [number, number];
-  /** Monday is 1. */
-  weekdays: number[];
-  hour: number;
-  periods?: number;
-  label?: { department: string; section?: string };
-  /** How often the student to play comes, so that their dashboard shows every band. */
-  playedStudentComes?: number;
+const LUNCH = 13;
+const bell = (hour: number) => `${String(hour).padStart(2, '0')}:00`;
+
+async function addBells({ em, clock }: Context, collegeId: string): Promise<string> {
+  const id = randomUUID();
+  await execute(em, sql`insert into bells values (${id}, ${clock.now()}, ${collegeId}, 'Regular')`);
+  for (let hour = 9; hour < 17; hour++)
+    await execute(
+      em,
+      sql`insert into bell_period values (${id}, ${hour === LUNCH ? 'Lunch' : String(hour - (hour < LUNCH ? 8 : 9))}, ${bell(hour)}, ${bell(hour + 1)}, ${hour === LUNCH}, ${hour >= LUNCH})`,
+    );
+  return id;
 }
 
-export const STUDENT_COUNT = 200;
+/** The slots that the history was held in, and a little of each kind of change in the days to come. */
+export async function addTimetable(
+  context: Context,
+  taught: [Class, Course][],
+  firstDay: string,
+  professors: User[],
+): Promise<void> {
+  const { em, clock } = context;
+  const term = taught[0]?.[0].term;
+  if (!term) return;
+  const bellsId = await addBells(context, term.collegeId);
+  const today = localDay(clock.now(), DEFAULT_ZONE);
+  const slotOf = (
+    { id }: Class,
+    weekday: number,
+    hour: number,
+    periods: number,
+    room: string,
+    from = firstDay,
+  ) =>
+    newSlot(
+      id,
+      {
+        day: WEEKDAYS[weekday - 1] ?? null,
+        starts: bell(hour),
+        ends: bell(hour + periods),
+        periods,
+        room,
+        bellsId,
+      },
+      from,
+    );
+  const slots = taught.flatMap(([each, { weekdays, hour, periods = 1, room = '', label }]) => [
+    ...weekdays.map((weekday) => slotOf(each, weekday, hour, periods, room)),
+    // Two sections that are taught together.
+    ...(label ? [slotOf(each, 3, 11, 1, 'Main Hall', addDays(today, 1))] : []),
+  ]);
+  await storeSlots(context, slots);
 
-const course = (
-  [code, name, description, credits]: [string, string, string, number],
-  rest: Omit<Course, 'code' | 'name' | 'description' | 'credits'>,
-): Course => ({ code, name, description, credits, ...rest });
+  const nextWeek = addDays(mondayOf(today), 7);
+  await execute(
+    em,
+    sql`insert into calendar_day values (${term.id}, ${addDays(nextWeek, 8)}, null, 'Founders’ Day', false), (${term.id}, ${addDays(nextWeek, 12)}, 'Tuesday', 'In place of Founders’ Day', false)`,
+  );
+  async function change(code: string, weekday: number, reason: string | null, cover: User | undefined) {
+    const classId = taught.find(([{ subjectCode }]) => subjectCode === code)?.[0].id;
+    const slot = slots.find((each) => each.classId === classId && each.day === WEEKDAYS[weekday - 1]);
+    const day =
+      [mondayOf(today), nextWeek]
+        .map((monday) => addDays(monday, weekday - 1))
+        .find((each) => each > today) ?? nextWeek;
+    if (slot)
+      await execute(
+        em,
+        sql`insert into lecture_change (lecture_id, class_id, day, revision, cancel_reason, cover_id) values (${lectureIdOf(slot.seriesId, day)}, ${slot.classId}, ${day}, 1, ${reason}, ${cover?.id ?? null})`,
+      );
+  }
+  await change('HS102', 3, 'Away at a conference', undefined);
+  await change('MA204', 4, null, professors[0]);
+}
 
-export const COURSES = [
-  course(['CS201', 'Data Structures', 'Lists, trees, graphs and hashing.', 4], {
-    professor: 0,
-    students: [0, 116],
-    weekdays: [1, 3, 5],
-    hour: 9,
-    playedStudentComes: 0.92,
-  }),
-  course(['CS305', 'Database Systems', 'The relational model, SQL and transactions.', 3], {
-    professor: 0,
-    students: [120, 200],
-    weekdays: [2, 4],
-    hour: 11,
-  }),
-  course(['MA204', 'Discrete Mathematics', 'Logic, counting and graph theory.', 4], {
-    professor: 1,
-    students: [0, 120],
-    weekdays: [1, 2, 4],
-    hour: 10,
-    playedStudentComes: 0.8,
-  }),
-  course(['EC210', 'Digital Electronics', 'Gates, flip-flops and state machines.', 3], {
-    professor: 2,
-    students: [0, 60],
-    label: { department: 'CSE', section: 'A' },
-    weekdays: [2, 5],
-    hour: 14,
-    periods: 2,
-    playedStudentComes: 0.65,
-  }),
-  course(['EC210', 'Digital Electronics', 'Gates, flip-flops and state machines.', 3], {
-    professor: 2,
-    students: [60, 120],
-    label: { department: 'CSE', section: 'B' },
-    weekdays: [1, 4],
-    hour: 14,
-    periods: 2,
-  }),
-  course(['HS102', 'Professional Communication', 'Writing and speaking at work.', 2], {
-    professor: 3,
-    students: [0, 200],
-    weekdays: [3],
-    hour: 15,
-    playedStudentComes: 0.45,
-  }),
-  course(['CS310', 'Operating Systems', 'Processes, memory and file systems.', 4], {
-    professor: 1,
-    students: [120, 200],
-    weekdays: [1, 3, 5],
-    hour: 12,
-  }),
-];
+/** The class's lecture that is running now, if it has one. */
+export async function runningLecture(context: Context, taught: Class): Promise<Lecture | undefined> {
+  const now = context.clock.now();
+  const day = localDay(now, DEFAULT_ZONE);
+  const lectures = (await loadTimetableOf(context, [taught.id], { from: day, to: day })).lecturesOf(taught);
+  return lectures.findLast(
+    ({ state, startTime, endTime }) => state !== 'cancelled' && startTime <= now && now < endTime,
+  );
+}
 
-/** Those of the closed term, which one section took. */
-export const PAST_COURSES = [
-  course(['CS102', 'Programming in C', '', 4], {
-    professor: 0,
-    students: [0, 60],
-    weekdays: [1, 4],
-    hour: 9,
-    playedStudentComes: 0.85,
-  }),
-  course(['MA102', 'Linear Algebra', '', 4], {
-    professor: 1,
-    students: [0, 60],
-    weekdays: [2, 5],
-    hour: 10,
-    playedStudentComes: 0.75,
-  }),
-];
+/** One of an hour that began a few minutes ago, or as much of it as today has room for. */
+export async function addExtraLecture(context: Context, taught: Class): Promise<void> {
+  const now = +context.clock.now();
+  const day = localDay(now, DEFAULT_ZONE);
+  const timeAt = (minutes: number, otherwise: string) => {
+    const field = toLocalField(now + minutes * MINUTE, DEFAULT_ZONE);
+    return field.startsWith(day) ? field.slice(11) : otherwise;
+  };
+  const time = {
+    day: null,
+    starts: timeAt(-2, '00:00'),
+    ends: timeAt(58, '23:59'),
+    periods: 1,
+    room: 'LH-1',
+    bellsId: null,
+  };
+  await storeSlots(context, [newSlot(taught.id, time, day, day)]);
+}

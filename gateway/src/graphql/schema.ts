@@ -5,6 +5,8 @@ import { AccountResolver } from './resolvers/accounts';
 import { AdminResolver } from './resolvers/admins';
 import { ApiTokenResolver } from './resolvers/api-tokens';
 import { AuditResolver } from './resolvers/audit';
+import { BellsResolver } from './resolvers/bells';
+import { CalendarResolver } from './resolvers/calendar';
 import { CheckInResolver } from './resolvers/check-in';
 import { ClassSettingsResolver } from './resolvers/class-settings';
 import { ClassStudentResolver } from './resolvers/class-students';
@@ -13,6 +15,9 @@ import { ClassResolver } from './resolvers/classes';
 import { CollegeResolver } from './resolvers/colleges';
 import { DepartmentResolver } from './resolvers/departments';
 import { EnrollmentResolver } from './resolvers/enrollments';
+import { ForecastResolver } from './resolvers/forecast';
+import { LectureActionResolver } from './resolvers/lecture-actions';
+import { LectureResolver } from './resolvers/lectures';
 import { LinkResolver } from './resolvers/links';
 import { MemberResolver } from './resolvers/members';
 import { MoveResolver } from './resolvers/moves';
@@ -24,6 +29,7 @@ import { CorrectionResolver, RequestResolver } from './resolvers/requests';
 import { RosterResolver } from './resolvers/roster';
 import { SessionActionResolver } from './resolvers/session-actions';
 import { SessionResolver } from './resolvers/sessions';
+import { SlotResolver } from './resolvers/slots';
 import { SubjectResolver } from './resolvers/subjects';
 import { SubscriptionResolver } from './resolvers/subscriptions';
 import { TermResolver } from './resolvers/terms';
@@ -39,6 +45,8 @@ export function buildGraphqlSchema(): GraphQLSchema {
       AdminResolver,
       ApiTokenResolver,
       AuditResolver,
+      BellsResolver,
+      CalendarResolver,
       CheckInResolver,
       ClassResolver,
       ClassSettingsResolver,
@@ -48,6 +56,9 @@ export function buildGraphqlSchema(): GraphQLSchema {
       CorrectionResolver,
       DepartmentResolver,
       EnrollmentResolver,
+      ForecastResolver,
+      LectureActionResolver,
+      LectureResolver,
       LinkResolver,
       MemberResolver,
       MoveResolver,
@@ -59,6 +70,7 @@ export function buildGraphqlSchema(): GraphQLSchema {
       RosterResolver,
       SessionActionResolver,
       SessionResolver,
+      SlotResolver,
       SubjectResolver,
       SubscriptionResolver,
       TermResolver,

@@ -68,6 +68,8 @@ export class ClassType {
   @Has(() => UserType, 'Who teaches it.') professor!: UserType;
   @Has(() => Boolean, 'Whether a student who joins is approved at once.') autoApprove!: boolean;
   @Has(() => Boolean, 'Whether its join code and QR let new students in.') joiningOpen!: boolean;
+  @MayHave(() => Int, 'A check-in more than so long after a session opens is Late. Null when none is.')
+  lateAfterMinutes!: number | null;
   @MayHave(() => DateTime, 'Null unless it is archived, and so read-only.') archivedAt!: Date | null;
   @MayHave(() => String, 'Part of its label. Null when not set.') department!: string | null;
   @MayHave(() => Int, 'Part of its label: the intake year. Null when not set.') batch!: number | null;
@@ -99,6 +101,12 @@ export class SessionType {
   @MayHave(() => DateTime, 'When it was ended early. Null when it was not.') endedAt!: Date | null;
 
   @Has(() => Int, 'How many times it counts, where the college weighs by periods.') periods!: number;
+  @MayHave(() => String, 'What was taught. Null when none was noted.') topic!: string | null;
+  @MayHave(
+    () => DateTime,
+    'The start of the lecture that it was taken in, at which it stands for leave and in registers. Null when it was taken in none.',
+  )
+  lectureStart!: Date | null;
   @MayHave(() => String, 'Null when none was given.') description!: string | null;
 }
 

@@ -175,3 +175,26 @@ export const importedFigures = imported({
   attended: z.int().nullable(),
   asOf: cell,
 });
+
+export const importedSlots = imported({
+  day: cell,
+  starts: cell,
+  ends: cell,
+  text: cell,
+  className: cell,
+  room: cell,
+}).extend({
+  matches: z
+    .array(
+      z.object({
+        text: z.string(),
+        classIds: z.array(z.string()).nullable(),
+        likelyIds: z.array(z.string()),
+      }),
+    )
+    .optional()
+    .describe(
+      'Texts that did not match a class by themselves. Answer one with the mutation `timetableMatchSet`.',
+    ),
+  ended: z.int().optional().describe('With `replace=true`: how many slots end.'),
+});

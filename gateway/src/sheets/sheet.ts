@@ -17,6 +17,15 @@ export interface Tab {
   hidden: boolean;
   rows: SheetRow[];
   hiddenColumns: Set<number>;
+  /** A workbook's merged cells. */
+  merges?: Merge[];
+}
+
+export interface Merge {
+  line: number;
+  lastLine: number;
+  column: number;
+  lastColumn: number;
 }
 
 /** What a reader is given besides the bytes. */

@@ -1,5 +1,6 @@
 import { optional, queryFlag, SHEET_ENCODINGS, type SheetReading } from '@haazir/schema';
 import { z } from 'zod';
+import { mapInTurns } from '../scheduling/in-turns';
 import type { HasGone } from '../scheduling/lane';
 import { nextTurn } from '../scheduling/next-turn';
 import { readTabs } from './file';
@@ -94,10 +95,17 @@ export async function readTable<Field extends string, Detail>(
       warnings.push('There are more warnings than can be listed. Import the file in smaller parts.');
     else if (warnings.length < MOST_WARNINGS && !warnings.includes(sentence)) warnings.push(sentence);
   };
-  const { tabs, encoding } = await readTabs(input, (rows) => findHeaderRow(rows, layout).score, {
-    warn,
-    hasGone,
-  });
+  const said = new Map<Tab, string[]>();
+  function shaped(tab: Tab): Tab {
+    const own: string[] = [];
+    const reshaped = layout.reshape?.(tab, (sentence) => own.push(sentence)) ?? tab;
+    said.set(reshaped, own);
+    return reshaped;
+  }
+  const scoreOfRows = (rows: Tab['rows']) =>
+    findHeaderRow(shaped({ name: '', hidden: false, rows, hiddenColumns: new Set() }).rows, layout).score;
+  const file = await readTabs(input, scoreOfRows, { warn, hasGone });
+  const [tabs, encoding] = [await mapInTurns(file.tabs, shaped, hasGone), file.encoding];
   const taken = chooseTabs(tabs, input.tabs, ({ rows }) => findHeaderRow(rows, layout).score);
   const left = tabs
     .filter((tab) => !taken.includes(tab))
@@ -119,6 +127,7 @@ export async function readTable<Field extends string, Detail>(
   async function readTab(tab: Tab): Promise<void> {
     const where = taken.length > 1 ? `Tab ${quoted(tab.name)}: ` : '';
     const [leftovers, warnHere] = [new Leftovers(), (sentence: string) => warn(where + sentence)];
+    said.get(tab)?.forEach(warnHere);
     for (const section of await sectionsOf(tab, layout, { warn, hasGone })) {
       const headings = JSON.stringify(section.headings);
       if (model && section.headings.length === 0) {

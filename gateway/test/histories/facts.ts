@@ -22,6 +22,9 @@ export async function readFacts(haazir, collegeId) {
     enrollments: `enrollment t join user_account u on u.id = student_id ${ofClass} order by c.created_at, c.subject_name, c.lab_group, c.section, email`,
     sessions: `attendance_session t ${ofClass} order by start_time, t.created_at`,
     marks: `mark t join attendance_session s on s.id = session_id ${ofClass} order by session_id, student_id`,
+    slots: `slot t ${ofClass} order by c.created_at, t.created_at, starts, first_day`,
+    changes: `lecture_change t ${ofClass} order by c.created_at, day, revision`,
+    bells: 'bells t where college_id = $college order by name',
     leave: 'leave_request t where college_id = $college order by created_at',
     corrections: `correction_request t join attendance_session s on s.id = session_id ${ofClass} order by t.created_at`,
   };
@@ -98,8 +101,9 @@ export function expectedSeats(facts, to) {
       }));
     const sessions = held
       .filter((session) => session.class_id === taught.id)
-      .map(({ id, periods, start_time: start, end_time: end, ended_at: ended }) => ({
+      .map(({ id, periods, start_time: start, end_time: end, ended_at: ended, lecture_start: lecture }) => ({
         periods,
+        standsAt: hoursOf(lecture ?? start),
         start: hoursOf(start),
         end: hoursOf(ended ?? end),
         marks: [facts.marks.find((mark) => mark.session_id === id && mark.student_id === student.id)?.status],

@@ -6,9 +6,11 @@ import { setTripwire } from '../kit/tripwire';
 import { byId, dayOf } from './facts';
 import {
   checkFigures,
+  checkLectures,
   checkOutsidersSeeNothing,
   listedWhenLocked,
   lockedFigures,
+  pastLectures,
   readClosedTerm,
 } from './invariants';
 import { IRRELEVANT, NothingToPick, stepsFor } from './steps';
@@ -96,6 +98,10 @@ async function play(world, { name, dice, withReason, byOutsider, minutes }, read
       });
   }
 
+  checkLectures(after);
+  if (/^(slot|bells|calendarPattern|\/admin\/timetable)/.test(name))
+    expect({ name, past: pastLectures(after, before) }).toEqual({ name, past: pastLectures(before, before) });
+
   // A term is held against the reference until the step that closes it, and from then on against itself.
   const live = after.terms.filter(
     ({ id, closed_at: closed }) => !closed || !byId(before.terms, id).closed_at,
@@ -160,7 +166,9 @@ test('every step is accepted in some history', async () => {
   for (let round = 0; round < 4 && waiting.size > 0; round++) {
     const world = await makeWorld(haazir);
     for (const name of NAMES.filter(
-      (each) => waiting.has(each) || /Create$|Start$|^usersDeactivate|^classesArchive/.test(each),
+      (each) =>
+        waiting.has(each) ||
+        /Create$|Start$|^usersDeactivate|^classesArchive|^lectureSetCover|^bellsSave/.test(each),
     )) {
       const tries = fc.sample(move(fc.constant(name)), {
         seed: round * 1000 + NAMES.indexOf(name),

@@ -1,6 +1,6 @@
 import { succeeding } from '../kit/client';
 import { download } from '../kit/sheets';
-import { added, byId, expectedSeats, isListed } from './facts';
+import { added, byId, dayOf, expectedSeats, isListed } from './facts';
 
 const FIGURES = '{ attendedSessions totalSessions percentage standing canMiss mustAttend }';
 const fraction = ({ attendedSessions, totalSessions }) => `${attendedSessions}/${totalSessions}`;
@@ -199,4 +199,26 @@ export async function checkOutsidersSeeNothing({ outsiders }, facts) {
     ...facts.users.map(({ name }) => name),
   ];
   expect(ours.filter((word) => JSON.stringify(answers).includes(`"${word}"`))).toEqual([]);
+}
+
+/** A session is in at most one lecture, of its own class and day, and a lecture is taken exactly when its session has begun. */
+export function checkLectures({ lectures, sessions, now }) {
+  const given = lectures.flatMap(({ session }) => session?.id ?? []);
+  expect(new Set(given).size).toBe(given.length);
+  for (const { class_id: classId, day, state, session } of lectures) {
+    const own = session && byId(sessions, session.id);
+    expect(state === 'taken').toBe(Boolean(own && new Date(own.start_time) <= now));
+    if (own) expect([own.class_id, dayOf(own.start_time)]).toEqual([classId, day]);
+  }
+}
+
+/** The lectures of days that have passed, in the classes whose timetable was entered before today. */
+export function pastLectures({ lectures, now }, { slots }) {
+  const settled = slots
+    .filter((slot) => slot.timetable_day && dayOf(slot.created_at) < dayOf(now))
+    .map((slot) => slot.class_id);
+  return lectures
+    .filter(({ day, class_id: classId }) => day < dayOf(now) && settled.includes(classId))
+    .map((each) => JSON.stringify(each))
+    .sort();
 }

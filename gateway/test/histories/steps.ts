@@ -5,7 +5,7 @@ import { byId, dayOf, hasFigures } from './facts';
 export const IRRELEVANT =
   `accountChangePassword accountLinkIssue accountLinkRedeem accountLogIn accountLogOut accountLogOutOthers
   activationLinksIssue activationLinksMail adminDecline adminSetActive apiTokenCreate apiTokenRevoke collegeUpdate
-  collegeSetTimeZone passwordResetRequest`.split(/\s+/);
+  collegeSetTimeZone passwordResetRequest calendarUrlReset timetableMatchSet`.split(/\s+/);
 
 /** Thrown when the college has nothing that a step could act on. */
 export class NothingToPick extends Error {}
@@ -70,6 +70,22 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
   const termInput = () => ({ name: `Term ${serial}`, lastDay: daysAgo(pick([null, 2, -30])) });
   const leaveInput = () => ({ kind: pick(LEAVE), ...span(someTime(), pick([120, 2880])), details: 'Away' });
 
+  const hourIn = (hours) =>
+    new Date(+facts.now + 19_800_000 + hours * 60 * MINUTE).toISOString().slice(11, 16);
+  /** Around now, or around when steps record their sessions. */
+  const hours = () => {
+    const start = pick([-0.2, -0.2, -2.1, 3.9, 1]);
+    return { starts: hourIn(start), ends: hourIn(start + 1) };
+  };
+  const weekday = () =>
+    new Date(daysAgo(pick([0.001, 0.001, 1, 2, 3]))).toLocaleDateString('en', {
+      weekday: 'long',
+      timeZone: 'UTC',
+    });
+  const slotInput = () => ({ day: weekday(), ...hours(), periods: pick([1, 2]), from: someDay() });
+  const bellsInput = () => ({ name: `Bells ${serial}`, periods: [{ name: '1', ...hours() }] });
+  const weekly = facts.slots.filter((each) => each.timetable_day);
+
   /** A step on one of these rows, sent by its professor, or by either them or the admin. */
   const on = (rows, sender) => (args) => async () => {
     const row = pick(rows);
@@ -87,6 +103,7 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
       pick(facts.enrollments.filter((each) => each.class_id === session.class_id)).student_id,
     ),
   );
+  const anyLecture = on(facts.lectures, staffOf);
   const own = (rows) =>
     on(
       rows.filter(({ state }) => state === 'pending'),
@@ -208,6 +225,44 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
     sessionSetPeriods: anySession(({ id }) => ({ id, periods: pick([1, 2, 3]) })),
     sessionRedate: anySession(({ id }) => ({ id, startTime: someTime().toISOString() })),
     sessionDelete: anySession(({ id }) => ({ id })),
+
+    sessionSetTopic: anySession(({ id }) => ({ id, topic: `Topic ${serial}` })),
+    classSetLateAfter: anyClass()(({ id }) => ({ id, minutes: pick([1, null]) })),
+
+    bellsSave: byAdmin(() => ({ id: pick([undefined, ...facts.bells])?.id, input: bellsInput() })),
+    bellsDelete: byAdmin(() => ({ id: pick(facts.bells).id })),
+    slotCreate: byAdmin(() => ({ classId: pick(current).id, input: slotInput() })),
+    slotUpdate: byAdmin(() => ({ id: pick(weekly).id, input: slotInput() })),
+    '/admin/timetable/import': byAdmin(() => ({
+      rows: [
+        ['Day', 'From', 'To', 'Subject Code', 'Section'],
+        [weekday(), ...Object.values(hours()), pick(CODES), pick(['A', 'A+B'])],
+      ],
+      replace: flip(),
+    })),
+    lectureAdd: anyClass()(({ id }) => ({ classId: id, input: { day: dayOf(facts.now), ...hours() } })),
+    lectureMove: anyLecture(({ id }) => ({ id, input: { day: daysAgo(pick([0.001, -1])), ...hours() } })),
+    lectureSetCover: anyLecture(({ id }) => ({ id, professorId: user('professor').id })),
+    lectureSwap: on(
+      facts.changes.filter((each) => each.cover_id),
+      (row) => byId(facts.users, row.cover_id),
+    )((row) => ({
+      id: row.lecture_id,
+      classId: pick(current.filter((each) => each.professor_id === row.cover_id)).id,
+    })),
+    lectureCancel: anyLecture(({ id }) => ({ id, reason: 'Away' })),
+    lectureRestore: on(facts.changes, staffOf)((row) => ({ id: row.lecture_id })),
+    lectureStart: on(
+      facts.lectures.filter(({ state }) => state === 'planned'),
+      professorOf,
+    )(({ id }) => ({ id })),
+    calendarDaySet: byAdmin(() => ({
+      termId: someTerm(),
+      day: daysAgo(pick([0.001, 1, -1])),
+      follows: pick([null, weekday()]),
+    })),
+    calendarPatternSet: byAdmin(() => ({ termId: someTerm(), input: { weekdays: [weekday(), 'Sunday'] } })),
+    slotEnd: byAdmin(() => ({ id: pick(weekly).id })),
 
     attendanceMarkByQr: scanning(async (session) => ({ qrToken: (await codesOf(session)).qrLink })),
     attendanceMarkByPassCode: scanning(async (session) => ({ passCode: (await codesOf(session)).passCode })),

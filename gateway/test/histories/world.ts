@@ -1,7 +1,7 @@
 import { inMay, makeCollege } from '../kit/college';
-import { setMarks, unique } from '../kit/gateway';
+import { DAY, setMarks, unique } from '../kit/gateway';
 import { delimited, importFigures, upload } from '../kit/sheets';
-import { byId, readFacts } from './facts';
+import { byId, dayOf, readFacts } from './facts';
 
 /** A college some days into its term and locked through the 17th, with a closed term and a little of everything in it. */
 export async function makeWorld(haazir) {
@@ -82,6 +82,12 @@ export async function makeWorld(haazir) {
     await admin.act('classSetLabel', { id, input: { section } });
   await lecture('16T09', [], { of: other });
   await lecture('19T14', [], { of: other });
+  for (const { id } of [taught, other, assigned])
+    for (const day of ['Monday', 'Friday'])
+      await admin.act('slotCreate', {
+        classId: id,
+        input: { day, starts: '09:00', ends: '10:00', periods: 2, from: '2030-05-14' },
+      });
   await admin.act('enrollmentMove', { id: students[1].enrollmentId, classId: other.id, from: '2030-05-18' });
 
   tick();
@@ -120,7 +126,17 @@ export async function makeWorld(haazir) {
        from user_account where college_id = ? and deactivated_at is null on conflict do nothing`,
       [haazir.clock.now(), haazir.clock.now(), collegeId],
     );
-    return readFacts(haazir, collegeId);
+    const facts = await readFacts(haazir, collegeId);
+    const [from, to] = [-5, 2].map((days) => dayOf(+facts.now + days * DAY));
+    const { nodes } = await admin.ask(
+      `{ lectures(from: "${from}", to: "${to}", first: 500) { nodes { id day state startTime endTime session { id } class { id } } } }`,
+    );
+    const order = (lecture) =>
+      `${lecture.startTime} ${facts.classes.findIndex(({ id }) => id === lecture.class.id)} ${lecture.endTime}`;
+    const lectures = nodes
+      .sort((one, other) => order(one).localeCompare(order(other)))
+      .map((each) => ({ ...each, class_id: each.class.id }));
+    return { ...facts, lectures };
   }
 
   async function codesOf(facts, session) {

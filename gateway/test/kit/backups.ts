@@ -85,6 +85,13 @@ export async function filled(kind?) {
       presentStudentIds: [classmate.id],
     },
   });
+  const { termId } = world.taught;
+  await world.admin.act('bellsSave', { input: world.bellsInput() });
+  await world.admin.act('slotCreate', { classId: world.taught.id, input: world.slotInput() });
+  await world.admin.act('calendarPatternSet', { termId, input: { weekdays: ['Monday', 'Saturday'] } });
+  await world.admin.act('calendarDaySet', { termId, day: '2030-05-27', note: 'Holiday' });
+  await world.admin.act('timetableMatchSet', { termId, text: 'Library', classIds: [] });
+  await world.professor.act('lectureCancel', { ...(await world.newLecture()), reason: 'Away' });
   await haazir.sumSessions();
   await world.admin.act('attendanceLock', { through: '2030-05-01' });
   return { haazir, ...world };

@@ -109,6 +109,30 @@ async function correctionRequest() {
 
   return { ...made.correctionRequest, approve: true };
 }
+const ofTerm = (more) => async () => ({ id: (await w.newTerm()).id, input: more });
+async function slot() {
+  const input = w.slotInput();
+  return {
+    ...(await w.admin.act('slotCreate', { classId: (await w.newClass()).id, input }, 'slot { id }')).slot,
+    input,
+  };
+}
+async function bells() {
+  await haazir.sql('delete from bells');
+  return {
+    ...(await w.admin.act('bellsSave', { input: w.bellsInput() }, 'bells { id }')).bells,
+    input: w.bellsInput(),
+  };
+}
+async function coveredLecture() {
+  const [{ id }, { id: classId }] = [await w.newLecture(), await w.newClass()];
+  await haazir.sql(
+    `insert into lecture_change (lecture_id, class_id, day, revision, cover_id) select ?, class_id, first_day, 1, ? from slot where series_id = ?`,
+    [id, w.professor.id, id.slice(0, 36)],
+  );
+  return { id, classId };
+}
+const LATER = { day: '2030-05-22', starts: '11:00', ends: '12:00' };
 const ownToken = async (caller) => {
   // An account may hold only so many.
   await haazir.sql(`delete from access_token where kind = 'api'`);
@@ -348,7 +372,7 @@ export const ROWS = [
     [`GET /admin/classes/{id}/register.${form}`, null, own('admin'), taught],
     [`GET /admin/shortage.${form}`, null, any('admin')],
   ]),
-  ...['users', 'classes', 'figures'].map((kind) => [
+  ...['users', 'classes', 'figures', 'timetable'].map((kind) => [
     `GET /admin/${kind}/import/template.xlsx`,
     null,
     any('admin'),
@@ -418,6 +442,56 @@ export const ROWS = [
   [null, 'correctionRequestCreate(sessionId: $id, details: $details)', own('student'), missed],
   [null, 'correctionRequestWithdraw(id: $id)', own('student'), correctionRequest],
   [null, 'correctionRequestDecide(id: $id, approve: $approve)', STAFF, correctionRequest],
+  [null, 'today', PUBLIC],
+  [null, 'hasTimetable', WORKING],
+  [null, 'lectures { totalCount }', WORKING],
+  [null, 'untakenLectures { totalCount }', { ...any('professor'), ...any('admin') }],
+  [null, 'lectureTallies { totalCount }', { ...any('professor'), ...any('admin') }],
+  [null, 'lectureColleagues(id: $id) { name }', LEADS, of('newLecture')],
+  [null, 'lectureStart(id: $id)', own('professor'), of('newLecture')],
+  [null, 'lectureCancel(id: $id, reason: $reason)', STAFF, of('newLecture', () => ({ reason: 'Away' }))],
+  [null, 'lectureRestore(id: $id)', STAFF, of('newLecture')],
+  [null, 'lectureMove(id: $id, input: $input)', STAFF, of('newLecture', () => LATER)],
+  [null, 'lectureAdd(classId: $id, input: $input)', STAFF, of('newClass', () => LATER)],
+  [null, 'lectureSetCover(id: $id)', STAFF, of('newLecture')],
+  [
+    null,
+    'lectureSwap(id: $id, classId: $classId)',
+    { ...own('professor'), coTeacher: 'CONFLICT' },
+    coveredLecture,
+  ],
+  [null, 'sessionSetTopic(id: $id, topic: $topic)', STAFF, of('newSession', () => ({ topic: 'Trees' }))],
+  [null, 'classSetLateAfter(id: $id, minutes: $minutes)', LEADS, of('newClass', () => ({ minutes: 5 }))],
+  [null, 'slots(termId: $id) { totalCount }', own('admin'), ofTerm()],
+  [null, 'weekChoices(termId: $id) { rooms }', own('admin'), ofTerm()],
+  [null, 'slotCreate(classId: $id, input: $input)', own('admin'), of('newClass', () => w.slotInput())],
+  [null, 'slotUpdate(id: $id, input: $input)', own('admin'), slot],
+  [null, 'slotEnd(id: $id)', own('admin'), slot],
+  [null, 'timetableMatchSet(termId: $id, text: $text)', own('admin'), ofTerm({ text: 'Library' })],
+  [
+    'POST /admin/timetable/import',
+    null,
+    own('admin'),
+    () => ({ query: `?termId=${w.taught.termId}`, input: w.timetableSheet() }),
+  ],
+  [null, 'bells { id }', any('admin')],
+  [null, 'bellsSave(id: $id, input: $input)', own('admin'), bells],
+  [null, 'bellsDelete(id: $id)', own('admin'), bells],
+  [null, 'termCalendar(termId: $id) { rotation }', own('admin'), ofTerm()],
+  [null, 'calendarDaySet(termId: $id, day: $day)', own('admin'), ofTerm({ day: '2040-01-02' })],
+  [
+    null,
+    'calendarPatternSet(termId: $id, input: $input)',
+    own('admin'),
+    ofTerm({ weekdays: ['Monday'], rotation: 6 }),
+  ],
+  [null, 'calendarUrlReset', { ...any('professor'), ...any('student') }],
+  [
+    'GET /calendar.ics',
+    null,
+    PUBLIC,
+    async () => ({ query: new URL((await w.student.ask('{ viewer { calendarUrl } }')).calendarUrl).search }),
+  ],
   [null, 'admins { totalCount }', any('admin')],
   [null, 'adminSetActive(id: $id, active: $active)', own('admin'), colleague],
   [null, 'adminDecline(id: $id)', own('admin'), of('waitingAdmin')],

@@ -1,9 +1,9 @@
 // The counting rules, written out plainly and sharing no code with the product. Times are hours from the term's start.
 
-function outcomeOf(session, student, mark) {
+function outcomeOf({ start: began, standsAt = began }, student, mark) {
   if (mark && mark !== 'absent') return mark;
   const covering = student.leave.filter(
-    ({ approved, start, hours }) => approved && start <= session.start && session.start < start + hours,
+    ({ approved, start, hours }) => approved && start <= standsAt && standsAt < start + hours,
   );
   return (
     ['duty', 'medical', 'personal'].find((kind) => covering.some((leave) => leave.kind === kind)) ?? 'absent'

@@ -10,7 +10,7 @@ const WIRES = [
   ['mark', 'update'],
   ['mark', 'delete'],
   ['attendance_session', 'insert'],
-  ['attendance_session', 'update', changed('class_id', 'start_time', 'periods')],
+  ['attendance_session', 'update', changed('class_id', 'start_time', 'lecture_start', 'periods')],
   ['attendance_session', 'delete'],
   ['enrollment', 'insert', `new.status = 'approved'`],
   [

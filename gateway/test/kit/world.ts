@@ -75,6 +75,15 @@ export async function makeWorld(haazir) {
       Buffer.from(`Subject Code,Subject Name,Professor Email\n${unique('EL')},Elective,${professor.email}`),
     newConfirmed: async () => (await succeeding(admin.post('/admin/users', account()))).user,
     peopleSheet: () => Buffer.from(`Name,Email\nNew Person,${account().email}`),
+    slotInput: () => ({ day: 'Monday', starts: '14:00', ends: '15:00' }),
+    bellsInput: () => ({ name: unique('Bells '), periods: [{ name: '1', starts: '09:00', ends: '10:00' }] }),
+    timetableSheet: () => Buffer.from('Day,From,To,Subject Code\nFriday,9:00,10:00,NONE1'),
+    /** One that is running, in a class and a room of its own. */
+    async newLecture() {
+      const input = { day: '2030-05-20', starts: '09:00', ends: '10:00', room: unique('Room ') };
+      return (await professor.act('lectureAdd', { classId: (await newClass()).id, input }, 'lecture { id }'))
+        .lecture;
+    },
     newMember: () => haazir.register('student', { collegeId }),
     /** In a class of its own, so that the main class's figures stay as they are. */
     newSession: async () => haazir.newSession(professor, await newClass()),

@@ -16,6 +16,8 @@ import {
 import { BookOpen, Plus } from 'lucide-react';
 import { graphql } from '../../generated';
 import { ClassCard } from '../features/classes/class-card';
+import { momentsOf } from '../features/timetable/lecture-rows';
+import { Today } from '../features/timetable/today';
 
 const DASHBOARD = graphql(`
   query ProfessorDashboard($archived: Boolean, $termId: ID, $after: String) {
@@ -26,7 +28,7 @@ const DASHBOARD = graphql(`
         closedAt
       }
     }
-    serverTime
+    ...ProfessorToday
     correctionRequests(state: pending, first: 1) {
       totalCount
     }
@@ -45,10 +47,10 @@ export function DashboardPage() {
   const archived = useUrlParam('show')[0] === 'archived';
   const termId = useTermParam();
   const query = useWholeList(DASHBOARD, termId ? { termId } : { archived }, (data) => data.classes);
-  useLiveClasses(
-    query,
-    query.nodes.flatMap(({ openSessions }) => openSessions),
-  );
+  useLiveClasses(query, [
+    ...query.nodes.flatMap(({ openSessions }) => openSessions),
+    ...momentsOf(query.data?.lectures.nodes ?? []),
+  ]);
 
   const asking = query.data?.correctionRequests.totalCount ?? 0;
   const create = (
@@ -62,6 +64,7 @@ export function DashboardPage() {
   );
   return (
     <Page title="Professor Dashboard" actions={create}>
+      {query.data && !archived && <Today data={query.data} onChange={query.reload} />}
       {asking > 0 && (
         <Banner type="info" action={<ButtonLink to="/professor/requests">Review</ButtonLink>}>
           {plural(asking, 'request says', 'requests say')} “I was there”.
@@ -83,7 +86,7 @@ export function DashboardPage() {
           ) : (
             <CardGrid>
               {query.nodes.map((taught) => (
-                <ClassCard key={taught.id} taught={taught} />
+                <ClassCard key={taught.id} taught={taught} quiet={query.data?.hasTimetable} />
               ))}
             </CardGrid>
           )

@@ -36,7 +36,15 @@ export function ProjectorPage() {
   }, []);
 
   return (
-    <Stage onClose={() => void navigate(session ? `/professor/classes/${session.class.id}` : '/professor')}>
+    <Stage
+      onClose={() =>
+        void navigate(
+          session && !session.lectureStart && !session.viewerOnlyCovers
+            ? `/professor/classes/${session.class.id}`
+            : '/professor',
+        )
+      }
+    >
       {session?.state === 'open' && (
         <OpenView session={session} serverTime={serverTime} failed={query.failed} onChange={query.reload} />
       )}

@@ -1,7 +1,7 @@
 import { LOCKED_DAY } from '@haazir/schema';
 import { useHost, useLiveClasses, useWholeList } from '@haazir/shell/sdk';
-import { NOT_YOUR_DAY } from '@haazir/shell/staff';
-import { Banner, Button, ButtonLink, formatSpan, Loaded, Page } from '@haazir/shell/ui';
+import { NOT_YOUR_DAY, TopicForm } from '@haazir/shell/staff';
+import { Banner, Button, ButtonLink, formatSpan, Loaded, Page, PathTabs } from '@haazir/shell/ui';
 import { Megaphone, QrCode } from 'lucide-react';
 import { useState } from 'react';
 import { useParams } from 'react-router';
@@ -24,6 +24,16 @@ const ROSTER = graphql(`
       reopenableUntil
       locked
       viewerCanChange
+      viewerOnlyCovers
+      lectureStart
+      topic
+      takenWith {
+        id
+        class {
+          id
+          name
+        }
+      }
       class {
         id
         name
@@ -49,8 +59,7 @@ const ROLL_CHANGED = graphql(`
   }
 `);
 
-export function RosterPage() {
-  const { id = '' } = useParams();
+function Roster({ id }: { id: string }) {
   const { connected } = useHost();
   const query = useWholeList(ROSTER, { id }, (data) => data.session?.roll);
   const session = query.data?.session;
@@ -62,7 +71,9 @@ export function RosterPage() {
   const entries = query.nodes.map((entry) => changed.get(entry.student.id) ?? entry);
   useLiveClasses(query, session ? [session] : []);
 
-  const classPath = session ? `/professor/classes/${session.class.id}` : '/professor';
+  const back = session?.viewerOnlyCovers
+    ? { to: '/professor', label: 'Dashboard' }
+    : { to: session ? `/professor/classes/${session.class.id}` : '/professor', label: 'Back to class' };
   const actions = session && (
     <>
       <Button icon={Megaphone} disabled={readOnly} onClick={() => setChecking(true)}>
@@ -79,9 +90,20 @@ export function RosterPage() {
     <Page
       title="Roster"
       subtitle={session && `${session.class.name} · ${formatSpan(session.startTime, session.endTime)}`}
-      back={{ to: classPath, label: 'Back to class' }}
+      back={back}
       actions={actions}
     >
+      {session && session.takenWith.length > 0 && (
+        <PathTabs
+          label="Classes taught together"
+          tabs={[session, ...session.takenWith]
+            .map((each) => [`/professor/sessions/${each.id}`, each.class.name] as const)
+            .sort(([, one], [, other]) => one.localeCompare(other))}
+        />
+      )}
+      {session?.lectureStart && session.state === 'ended' && session.viewerCanChange && (
+        <TopicForm session={session} />
+      )}
       {!connected && <Banner type="warning">Connection lost. The roster will catch up by itself.</Banner>}
       {session?.locked && <Banner type="warning">{LOCKED_DAY}</Banner>}
       {session?.viewerCanChange === false && <Banner type="info">{NOT_YOUR_DAY}</Banner>}
@@ -98,4 +120,10 @@ export function RosterPage() {
       {checking && <SpotCheckDialog sessionId={id} setMarks={setMarks} onClose={() => setChecking(false)} />}
     </Page>
   );
+}
+
+/** Made anew for each session, since what has been heard of one's marks says nothing of the next. */
+export function RosterPage() {
+  const { id = '' } = useParams();
+  return <Roster key={id} id={id} />;
 }

@@ -20,10 +20,11 @@ import { RejectedJoins, WaitingScanNotice } from '../features/classes/unfinished
 import { ClassCard } from '../features/figures/class-card';
 import { OverallCards } from '../features/figures/overall-card';
 import { RequirementNotice } from '../features/figures/requirement-notice';
+import { Today } from '../features/timetable/today';
 
 const DASHBOARD = graphql(`
   query StudentDashboard($after: String) {
-    serverTime
+    ...StudentToday
     myEnrollments(first: 100, after: $after) {
       nodes {
         status
@@ -54,10 +55,10 @@ export function DashboardPage() {
   const query = useWholeList(DASHBOARD, {}, (data) => data.myEnrollments);
   const approved = query.nodes.filter(({ status }) => status === 'approved');
   const pending = query.nodes.filter(({ status }) => status === 'pending');
-  useLiveClasses(
-    query,
-    approved.flatMap((enrollment) => enrollment.class.openSessions),
-  );
+  useLiveClasses(query, [
+    ...approved.flatMap((enrollment) => enrollment.class.openSessions),
+    ...(query.data?.lectures.nodes ?? []),
+  ]);
 
   const join = (
     <ButtonLink
@@ -72,11 +73,12 @@ export function DashboardPage() {
     <Page title="Student Dashboard" heading="My Classes" actions={join}>
       {Boolean(query.data?.archived.totalCount) && <ArchiveTabs />}
       <Loaded query={query} failure="Failed to load classes. Please try again.">
-        {({ myOverall, myRejectedJoins }) => (
+        {({ myOverall, myRejectedJoins, ...day }) => (
           <>
             <WaitingScanNotice />
             <RunningSessions classes={approved.map((enrollment) => enrollment.class)} />
             <RequirementNotice enrollments={approved} />
+            <Today data={day} />
             {approved.length > 1 && <OverallCards overall={myOverall} enrollments={approved} />}
             <RejectedJoins rejections={myRejectedJoins} />
             {pending.length > 0 && (

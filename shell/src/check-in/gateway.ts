@@ -13,6 +13,7 @@ export interface Receipt {
   className: string;
   markedAt: string;
   alreadyMarked: boolean;
+  late: boolean;
   timeZone: string;
 }
 
@@ -52,7 +53,7 @@ async function post(token: string | undefined, query: string, variables: object)
 }
 
 const RECEIPT =
-  '{ checkIn { classId className markedAt timeZone alreadyMarked } userErrors { code message } }';
+  '{ checkIn { classId className markedAt timeZone alreadyMarked late } userErrors { code message } }';
 
 /** The calls of one login. A try that is repeated after someone else has logged in is still the first person's. */
 export function gatewayFor(token: string | undefined, onRetry: () => void) {

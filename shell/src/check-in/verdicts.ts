@@ -18,8 +18,8 @@ export const NO_SCAN: View = {
   actions: [SCAN_AGAIN, HOME],
 };
 
-export function marked({ className, markedAt, timeZone, alreadyMarked }: Receipt, name?: string): View {
-  const detail = `${alreadyMarked ? 'Already marked on ' : ''}${formatDateTime(markedAt, timeZone)}`;
+export function marked({ className, markedAt, timeZone, alreadyMarked, late }: Receipt, name?: string): View {
+  const detail = `${alreadyMarked ? 'Already marked on ' : ''}${formatDateTime(markedAt, timeZone)}${late ? '. Late, which counts as present.' : ''}`;
   return {
     state: 'marked',
     title: 'Attendance marked',
@@ -45,7 +45,7 @@ export function recalled(
   name: string,
 ): View {
   if (markedAt && (mark === 'present' || mark === 'late'))
-    return marked({ className, markedAt, timeZone, alreadyMarked: false }, name);
+    return marked({ className, markedAt, timeZone, alreadyMarked: false, late: mark === 'late' }, name);
   const view = { subject: className, actions: [HOME], note: name };
   if (held)
     return {

@@ -16,7 +16,13 @@ export class AttendanceSession extends Row {
   /** Recorded afterwards with its whole roll, so having no marks is no mistake. */
   @Property({ type: 'boolean' }) fromPaper: Opt<boolean> = false;
 
-  /** Names the session inside a QR, where its id would not fit. */
+  @Property({ type: 'text', nullable: true }) topic: string | null = null;
+  @Property({ type: 'integer', nullable: true }) lateAfterMinutes: number | null = null;
+  /** The lecture that it was started in, at whose time it stands for leave and in registers. */
+  @Property({ type: 'text', nullable: true }) lectureId: string | null = null;
+  @Property({ type: 'datetime', nullable: true }) lectureStart: Date | null = null;
+
+  /** Names the session inside a QR, where its id would not fit. Those of classes that are taught together share it, and their codes. */
   @Property({ type: 'text' }) handle!: string;
   @Property({ type: 'text' }) secret!: string;
   /** The fixed pass code. Null when the codes rotate. */

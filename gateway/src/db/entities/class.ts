@@ -33,6 +33,8 @@ export class Class extends PlacedRow {
   /** The class whose lab group it is. A plain id, because a backup loads a table's rows in no order. */
   @Property({ type: 'uuid', nullable: true }) splitFromId: string | null = null;
 
+  @Property({ type: 'integer', nullable: true }) lateAfterMinutes: number | null = null;
+
   /** The settings of its last session, which the next starts with. */
   @Property({ type: 'boolean' }) rotating: Opt<boolean> = false;
   @Property({ type: 'integer' }) sessionMinutes: Opt<number> = DEFAULT_SESSION_MINUTES;

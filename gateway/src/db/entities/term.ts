@@ -1,4 +1,4 @@
-import { Entity, Property } from '@mikro-orm/core';
+import { Entity, type Opt, Property } from '@mikro-orm/core';
 import { RuledRow } from './ruled-row';
 
 @Entity()
@@ -11,4 +11,6 @@ export class Term extends RuledRow {
   /** What was closed by archiving its classes can be reopened by restoring them, as before there were terms. */
   @Property({ type: 'text', nullable: true }) closedBy: 'admin' | 'archiving' | 'upgrade' | null = null;
   @Property({ type: 'text', nullable: true }) closedCollegeName: string | null = null;
+  /** Rises with each change to its calendar. */
+  @Property({ type: 'integer' }) calendarRevision: Opt<number> = 0;
 }

@@ -11,6 +11,7 @@ import { DatedMembership } from './0010-dated-membership';
 import { Departments } from './0011-departments';
 import { StoredSums } from './0012-stored-sums';
 import { TimeZones } from './0013-time-zones';
+import { Timetable } from './0014-timetable';
 
 /** In order. A released migration is never edited or renamed: its name is stored in databases and backups. */
 export const MIGRATIONS = [
@@ -27,4 +28,5 @@ export const MIGRATIONS = [
   { name: '0011-departments', class: Departments },
   { name: '0012-stored-sums', class: StoredSums },
   { name: '0013-time-zones', class: TimeZones },
+  { name: '0014-timetable', class: Timetable },
 ];

@@ -30,6 +30,11 @@ export const can = {
   /** Move a student, or set where their counting starts and what is brought forward. */
   placeStudents: ADMINS,
 
+  /** Cancel, move or add a lecture, or have it covered. */
+  changeLectures: STAFF,
+  /** Bells, calendars and slots. */
+  manageTimetable: ADMINS,
+
   viewLeave: { student: 'own', ...ADMINS },
   decideLeave: ADMINS,
 

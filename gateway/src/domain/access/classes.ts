@@ -6,6 +6,7 @@ import { execute, Sql, sql } from '../../db/sql';
 import type { Capability, Scope } from '../core/capability';
 import type { Actor, ActorContext, Context } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
+import { coveredLectures } from './cover';
 
 export function holds({ role }: Pick<Actor, 'role'>, capability: Capability): boolean {
   return capability[role] !== undefined;
@@ -34,6 +35,11 @@ export function isEnrollmentInScope(context: ActorContext): Sql {
   return context.scope === 'own'
     ? sql`e.student_id = ${context.actor.id}`
     : sql`e.class_id in (${classIdsInScope(context)})`;
+}
+
+/** A condition on session `s`. */
+export function isSessionInScope(context: ActorContext): Sql {
+  return sql`(s.class_id in (${classIdsInScope(context)}) or s.lecture_id in (select lecture_id from (${coveredLectures(context)}) covered))`;
 }
 
 /** Whether a scope reaches a class that was found within it. */
@@ -65,7 +71,7 @@ export async function findSession(context: ActorContext, sessionId: string): Pro
   const [session] = await findBySql(
     context.em,
     AttendanceSession,
-    sql`select * from attendance_session where id = ${sessionId} and class_id in (${classIdsInScope(context)})`,
+    sql`select * from attendance_session s where id = ${sessionId} and ${isSessionInScope(context)}`,
   );
   if (!session) throw notFound('Session');
   return session;

@@ -11,16 +11,19 @@ import { allows } from './classes';
 
 // A substitute is a co-teacher with a last day. They see the whole class, and change only their own days.
 
-interface Cover {
+interface OwnDays {
   firstDay: string;
   lastDay: string;
   timeZone: string;
 }
 
 /** The actor's days, by class, in those of these classes where they are a substitute. */
-async function findCovers({ em, actor }: ActorContext, classIds: string[]): Promise<Map<string, Cover>> {
+async function findSubstituteDays(
+  { em, actor }: ActorContext,
+  classIds: string[],
+): Promise<Map<string, OwnDays>> {
   return byId(
-    await execute<Cover & { id: string }>(
+    await execute<OwnDays & { id: string }>(
       em,
       sql`select class_id as id, ${actor.timeZone}::text as "timeZone",
             to_char(first_day, 'YYYY-MM-DD') as "firstDay", to_char(last_day, 'YYYY-MM-DD') as "lastDay"
@@ -29,53 +32,53 @@ async function findCovers({ em, actor }: ActorContext, classIds: string[]): Prom
   );
 }
 
-export const readCovers = query({
+export const readSubstituteDays = query({
   needs: can.viewAttendance,
   input: idsInput,
-  run: (context, { ids }) => findCovers(context, ids),
+  run: (context, { ids }) => findSubstituteDays(context, ids),
 });
 
-async function findCover(context: ActorContext, taught: Class): Promise<Cover | undefined> {
+async function findOwnDays(context: ActorContext, taught: Class): Promise<OwnDays | undefined> {
   return allows(context, can.manageClass, taught)
     ? undefined
-    : (await findCovers(context, [taught.id])).get(taught.id);
+    : (await findSubstituteDays(context, [taught.id])).get(taught.id);
 }
 
-export function mayChange(cover: Cover | undefined, startTime: Date): boolean {
+export function mayChange(days: OwnDays | undefined, startTime: Date): boolean {
   return (
-    !cover ||
-    (cover.firstDay <= localDay(startTime, cover.timeZone) &&
-      localDay(startTime, cover.timeZone) <= cover.lastDay)
+    !days ||
+    (days.firstDay <= localDay(startTime, days.timeZone) &&
+      localDay(startTime, days.timeZone) <= days.lastDay)
   );
 }
 
 export function mayDelete(
-  cover: Cover | undefined,
+  days: OwnDays | undefined,
   actorId: string | undefined,
   { startTime, takenBy }: Pick<AttendanceSession, 'startTime' | 'takenBy'>,
 ): boolean {
-  return !cover || (mayChange(cover, startTime) && takenBy?.id === actorId);
+  return !days || (mayChange(days, startTime) && takenBy?.id === actorId);
 }
 
-export function describeCover({ firstDay, lastDay }: Omit<Cover, 'timeZone'>): string {
+export function describeOwnDays({ firstDay, lastDay }: Omit<OwnDays, 'timeZone'>): string {
   return firstDay === lastDay ? formatDay(lastDay) : `${formatDay(firstDay)} to ${formatDay(lastDay)}`;
 }
 
 /** For a session as it is, or as it would become. */
-export async function refuseOutsideCover(
+export async function refuseOutsideOwnDays(
   context: ActorContext,
   session: Pick<AttendanceSession, 'class' | 'startTime'>,
 ): Promise<void> {
-  const cover = await findCover(context, session.class);
-  if (!cover || mayChange(cover, session.startTime)) return;
+  const days = await findOwnDays(context, session.class);
+  if (!days || mayChange(days, session.startTime)) return;
   throw new DomainError(
     'FORBIDDEN',
-    `As a substitute you can change only sessions of your own days (${describeCover(cover)}). Ask ${session.class.professor.name}.`,
+    `As a substitute you can change only sessions of your own days (${describeOwnDays(days)}). Ask ${session.class.professor.name}.`,
   );
 }
 
 export async function refuseOthersDeletion(context: ActorContext, session: AttendanceSession): Promise<void> {
-  if (mayDelete(await findCover(context, session.class), context.actor.id, session)) return;
+  if (mayDelete(await findOwnDays(context, session.class), context.actor.id, session)) return;
   throw new DomainError(
     'FORBIDDEN',
     `As a substitute you can delete only sessions that you took on your own days. Ask ${session.class.professor.name}.`,

@@ -6,8 +6,8 @@ import { DomainError } from '../core/domain-error';
 import { commandInSteps } from '../core/use-case';
 import { isRunning, stateOf } from '../ledger/session-timing';
 import { accepts, parseQr } from '../sessions/codes';
-import { type Candidate, candidatesByHandle, candidatesByPassCode } from './candidates';
-import { checkIn } from './check-in';
+import { type Candidate, candidatesByHandle, candidatesByPassCode, Hall } from './candidates';
+import { checkInToHall } from './check-in';
 
 /** A code that has since rotated away still gets its receipt: the first answer may have been lost on the way. */
 function isRight(candidate: Candidate, kind: 'qr' | 'digits', given: string, now: Date): boolean {
@@ -16,10 +16,12 @@ function isRight(candidate: Candidate, kind: 'qr' | 'digits', given: string, now
   );
 }
 
-export async function findByQr(context: Context, qrToken: string, now: Date): Promise<Candidate> {
+export async function findByQr(context: Context, qrToken: string, now: Date): Promise<Hall> {
   const qr = parseQr(qrToken);
-  const [candidate] = qr ? await candidatesByHandle(context, qr.handle) : [];
-  if (qr && candidate && isRight(candidate, 'qr', qr.signature, now)) return candidate;
+  const [first, ...others] = qr
+    ? (await candidatesByHandle(context, qr.handle)).filter((each) => isRight(each, 'qr', qr.signature, now))
+    : [];
+  if (first) return [first, ...others];
   const message = 'This QR code is wrong or has expired. Scan the one that your professor is showing now.';
   throw new DomainError('WRONG_CODE', message, { field: 'qrToken' });
 }
@@ -29,7 +31,11 @@ export const markByQr = commandInSteps({
   input: qrInput,
   async run(context, { qrToken, device }) {
     const now = context.clock.now();
-    return checkIn(context, await findByQr(context, qrToken, now), { method: 'qr', scannedAt: now, device });
+    return checkInToHall(context, await findByQr(context, qrToken, now), {
+      method: 'qr',
+      scannedAt: now,
+      device,
+    });
   },
 });
 
@@ -62,6 +68,7 @@ export const markByPassCode = commandInSteps({
       throw new DomainError('WRONG_CODE', message, { field: 'passCode' });
     }
     await refuseWhileLimited(context, guesses);
-    return checkIn(context, candidate, { method: 'code', scannedAt: now, device });
+    const others = possible.filter((other) => other !== candidate && other.handle === candidate.handle);
+    return checkInToHall(context, [candidate, ...others], { method: 'code', scannedAt: now, device });
   },
 });

@@ -13,6 +13,7 @@ export interface Candidate extends CodeSource, Timing, Placement {
   collegeId: string | null;
   termId: string | null;
   timeZone: string;
+  lateAfterMinutes: number | null;
   subjectName: string;
   subjectCode: string;
   archivedAt: Date | null;
@@ -23,6 +24,9 @@ export interface Candidate extends CodeSource, Timing, Placement {
   /** The student's "I was there" is waiting. */
   asked: boolean;
 }
+
+/** The sessions behind one QR. */
+export type Hall = [Candidate, ...Candidate[]];
 
 /** `sessions` selects the sessions `s` that the text `asked.key` may mean for the student `asked.student_id`. */
 function finder(sessions: (now: Date) => Sql) {
@@ -35,7 +39,7 @@ function finder(sessions: (now: Date) => Sql) {
           with ordinality as asked (student_id, key, n),
         lateral (
           select s.id as "sessionId", s.handle, s.secret, s.pass_code as "passCode",
-            s.start_time as "startTime", s.end_time as "endTime", s.ended_at as "endedAt",
+            s.start_time as "startTime", s.end_time as "endTime", s.ended_at as "endedAt", s.late_after_minutes as "lateAfterMinutes",
             c.id as "classId", c.college_id as "collegeId", c.term_id as "termId", c.subject_name as "subjectName", c.subject_code as "subjectCode",
             c.department, c.batch, c.section, c.lab_group as "group", c.archived_at as "archivedAt",
             coalesce((select time_zone from term where id = c.term_id), ${DEFAULT_ZONE}) as "timeZone",
@@ -48,10 +52,16 @@ function finder(sessions: (now: Date) => Sql) {
           left join mark m on m.session_id = s.id and m.student_id = asked.student_id
           where ${sessions(clock.now())} offset 0) found`,
     );
-    return (_item, index) => rows.filter(({ n }) => n === index + 1);
+    return (_item, index) => ownFirst(rows.filter(({ n }) => n === index + 1));
   });
   return (context: Context, key: string): Promise<Candidate[]> =>
     find(context, { studentId: context.actor?.id ?? null, key });
+}
+
+/** Classes that are taught together share a QR. The student's own come first. */
+function ownFirst(candidates: Candidate[]): Candidate[] {
+  const rank = ({ enrollment }: Candidate) => (enrollment === 'approved' ? 0 : enrollment ? 1 : 2);
+  return candidates.sort((one, other) => rank(one) - rank(other) || (one.classId < other.classId ? -1 : 1));
 }
 
 export const candidatesByHandle = finder(() => sql`s.handle = asked.key`);
@@ -63,9 +73,20 @@ export const candidatesByPassCode = finder(
 );
 
 const candidatesById = finder(() => sql`s.id = asked.key::uuid`);
+const candidatesBeside = finder(
+  () => sql`s.handle = (select handle from attendance_session where id = asked.key::uuid)`,
+);
+
+const deleted = () => new DomainError('WRONG_CODE', 'This session has been deleted.');
 
 export async function findCandidate(context: Context, sessionId: string): Promise<Candidate> {
   const [candidate] = await candidatesById(context, sessionId);
-  if (!candidate) throw new DomainError('WRONG_CODE', 'This session has been deleted.');
+  if (!candidate) throw deleted();
   return candidate;
+}
+
+export async function findHall(context: Context, sessionId: string): Promise<Hall> {
+  const [first, ...others] = await candidatesBeside(context, sessionId);
+  if (!first) throw deleted();
+  return [first, ...others];
 }

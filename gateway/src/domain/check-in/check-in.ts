@@ -1,4 +1,4 @@
-import { className, formatDateTime } from '@haazir/schema';
+import { className, formatDateTime, MINUTE } from '@haazir/schema';
 import { archived } from '../access/classes';
 import type { ActorContext } from '../core/context';
 import { DomainError } from '../core/domain-error';
@@ -6,7 +6,7 @@ import { holdBehindMark, holdScan, type Scan } from '../ledger/held-scans';
 import { storeScan } from '../ledger/scans';
 
 import { settleCorrections } from '../ledger/settle-corrections';
-import { type Candidate, findCandidate } from './candidates';
+import { type Candidate, findCandidate, Hall } from './candidates';
 
 export interface CheckIn {
   className: string;
@@ -17,6 +17,7 @@ export interface CheckIn {
   markedAt: Date;
   timeZone: string;
   alreadyMarked: boolean;
+  late: boolean;
 }
 
 /** Judged at the moment of the scan, which for a claim lies in the past. */
@@ -39,15 +40,17 @@ export function refuseOutsideSession(candidate: Candidate, scan: Pick<Scan, 'sca
   if (refusal) throw refusal;
 }
 
-export function notEnrolled(candidate: Candidate): DomainError {
-  return new DomainError(
-    'NOT_ENROLLED',
-    `You have not joined ${className(candidate)}. Join the class to be marked.`,
-  );
+/** Of classes that are taught together, all are named. */
+export function nameOf(hall: Candidate[]): string {
+  return hall.map(className).join(' or ');
+}
+
+export function notEnrolled(hall: Candidate[]): DomainError {
+  return new DomainError('NOT_ENROLLED', `You have not joined ${nameOf(hall)}. Join the class to be marked.`);
 }
 
 /** Stores the mark that a valid QR or code has earned, or says why not. */
-export async function checkIn(context: ActorContext, candidate: Candidate, scan: Scan): Promise<CheckIn> {
+async function checkIn(context: ActorContext, candidate: Candidate, scan: Scan): Promise<CheckIn> {
   const { sessionId, classId, subjectName, subjectCode, enrollment, mark, markedAt } = candidate;
   const receipt = {
     sessionId,
@@ -57,7 +60,7 @@ export async function checkIn(context: ActorContext, candidate: Candidate, scan:
     subjectCode,
     timeZone: candidate.timeZone,
   };
-  if (!enrollment) throw notEnrolled(candidate);
+  if (!enrollment) throw notEnrolled([candidate]);
   // Another request may get there first, with a mark or with a decision on the enrolment. The answer is by what it stored.
   const again = async () => checkIn(context, await findCandidate(context, sessionId), scan);
   if (
@@ -67,7 +70,7 @@ export async function checkIn(context: ActorContext, candidate: Candidate, scan:
   )
     return again();
   if (markedAt && (mark === 'present' || mark === 'late'))
-    return { ...receipt, markedAt, alreadyMarked: true };
+    return { ...receipt, markedAt, alreadyMarked: true, late: mark === 'late' };
   if (mark) {
     throw new DomainError(
       'MARKED_BY_HAND',
@@ -81,15 +84,28 @@ export async function checkIn(context: ActorContext, candidate: Candidate, scan:
     const message = `Your request to join ${receipt.className} is still pending. You will be marked present when your professor approves it.`;
     throw new DomainError('ENROLLMENT_PENDING', message);
   }
-  if (enrollment === 'approved' && (await storeScan(context, candidate, scan))) {
+  const late = +scan.scannedAt > +candidate.startTime + (candidate.lateAfterMinutes ?? Infinity) * MINUTE;
+  const status = late ? 'late' : 'present';
+  if (enrollment === 'approved' && (await storeScan(context, candidate, { ...scan, status }))) {
     if (candidate.asked)
       await settleCorrections(context, {
         sessionId,
         classId,
         studentIds: [context.actor.id],
-        status: 'present',
+        status,
       });
-    return { ...receipt, markedAt: scan.scannedAt, alreadyMarked: false };
+    return { ...receipt, markedAt: scan.scannedAt, alreadyMarked: false, late };
   }
   return again();
+}
+
+/** Marks the student in their own class, of those that are taught together. The few who are in several are marked in each. */
+export async function checkInToHall(context: ActorContext, hall: Hall, scan: Scan): Promise<CheckIn> {
+  const [first, ...others] = hall;
+  if (!first.enrollment) throw notEnrolled(hall);
+  for (const other of others.filter(({ enrollment }) => enrollment))
+    await checkIn(context, other, scan).catch((error: unknown) => {
+      if (!(error instanceof DomainError)) throw error;
+    });
+  return checkIn(context, first, scan);
 }

@@ -1,4 +1,4 @@
-import { CLAIM_MINUTES, claimInput, className, MINUTE, qrInput } from '@haazir/schema';
+import { CLAIM_MINUTES, claimInput, MINUTE, qrInput } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { College } from '../../db/entities/college';
 import { findBySql } from '../../db/find-by-sql';
@@ -11,8 +11,8 @@ import { hashOf, newSecret } from '../core/secrets';
 import { commandInSteps, inTransaction } from '../core/use-case';
 import { enroll } from '../enrollments/join';
 import { findByQr } from './by-code';
-import { findCandidate } from './candidates';
-import { checkIn, notEnrolled, refuseOutsideSession } from './check-in';
+import { findHall } from './candidates';
+import { checkInToHall, nameOf, notEnrolled, refuseOutsideSession } from './check-in';
 
 // A claim is proof that a browser saw a valid QR at a certain time, for a student who must first log in or join.
 
@@ -26,7 +26,8 @@ export const createClaim = commandInSteps({
   async run(context, { qrToken }) {
     const scannedAt = context.clock.now();
     // As nobody, so that a student's own old mark cannot make an expired QR earn claims for friends.
-    const candidate = await findByQr({ ...context, actor: null }, qrToken, scannedAt);
+    const hall = await findByQr({ ...context, actor: null }, qrToken, scannedAt);
+    const [candidate] = hall;
     refuseOutsideSession(candidate, { scannedAt });
     await countAttempt(context, limits.claims(candidate.sessionId, context.address));
     const secret = newSecret();
@@ -37,7 +38,7 @@ export const createClaim = commandInSteps({
     return {
       secret,
       classId: candidate.classId,
-      className: className(candidate),
+      className: nameOf(hall),
       college: (
         await findBySql(
           context.em,
@@ -68,15 +69,26 @@ export const markByClaim = commandInSteps({
         field: 'claim',
       });
     }
-    const candidate = await findCandidate(context, claimed.sessionId);
+    const hall = await findHall(context, claimed.sessionId);
+    const [candidate, another] = hall;
     if (!candidate.enrollment) {
-      if (!join) throw notEnrolled(candidate);
+      if (!join) throw notEnrolled(hall);
+      if (another)
+        throw new DomainError(
+          'CONFLICT',
+          `This QR is for ${nameOf(hall)}. Ask your professor for the join code of your own class.`,
+        );
       const joined = await inTransaction(context, async (inner) =>
         enroll(inner, await inner.em.findOneOrFail(Class, candidate.classId), claimed.scannedAt),
       );
       candidate.enrollment = joined.enrollment.status;
     }
-    return checkIn(context, candidate, { method: 'qr', scannedAt: claimed.scannedAt, claimed: true, device });
+    return checkInToHall(context, hall, {
+      method: 'qr',
+      scannedAt: claimed.scannedAt,
+      claimed: true,
+      device,
+    });
   },
 });
 

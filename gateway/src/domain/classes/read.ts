@@ -14,6 +14,7 @@ import { Class } from '../../db/entities/class';
 import { among, containing, execute, executePrepared, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { classIdsInScope, findClass } from '../access/classes';
+import { coveredClassIds } from '../access/cover';
 import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';
 import { findPage } from '../core/paging';
@@ -84,7 +85,8 @@ export const listClasses = query({
 
 interface ClassFacts {
   id: string;
-  joinCode: string;
+  /** Null for a colleague who only covers a lecture. */
+  joinCode: string | null;
   studentCount: number;
   pendingCount: number;
   heldSessionCount: number;
@@ -102,14 +104,14 @@ export const readClassFacts = query({
     byId(
       await execute<ClassFacts>(
         context.em,
-        sql`select c.id, c.join_code as "joinCode", c.session_minutes as minutes, c.session_periods as periods,
+        sql`select c.id, case when is_own then c.join_code end as "joinCode", c.session_minutes as minutes, c.session_periods as periods,
               c.rotating or k.rotation_required is true as rotating, k.rotation_required is true as "rotationRequired",
               (select count(*)::int from enrollment where class_id = c.id and status = 'approved') as "studentCount",
-              (select count(*)::int from enrollment where class_id = c.id and status = 'pending') as "pendingCount",
+              (select count(*)::int from enrollment where class_id = c.id and status = 'pending' and is_own) as "pendingCount",
               (select count(*)::int from attendance_session s
                where s.class_id = c.id and ${isHeld(context.clock.now())}) as "heldSessionCount"
-            from class c left join college k on k.id = c.college_id
-            where c.id = any(${ids}) and c.id in (${classIdsInScope(context)})`,
+            from class c left join college k on k.id = c.college_id, lateral (select c.id in (${classIdsInScope(context)}) as is_own) own
+            where c.id = any(${ids}) and (is_own or c.id in (${coveredClassIds(context)}))`,
       ),
     ),
 });
@@ -137,7 +139,7 @@ export const followOwnClasses = query({
   async run(context) {
     const classes = await executePrepared<{ id: string }>(
       context.em,
-      sql`select id from (${classIdsInScope(context)}) own (id)`,
+      sql`select id from (${classIdsInScope(context)} union ${coveredClassIds(context)}) own (id)`,
     );
     const kinds = context.scope === 'own' ? [topics.class] : [topics.class, topics.roster];
     return [topics.person(context.actor.id), ...classes.flatMap(({ id }) => kinds.map((topic) => topic(id)))];

@@ -1,8 +1,9 @@
-import { flag, idInput, placementInput, placementLabel } from '@haazir/schema';
+import { flag, idInput, lateAfterInput, placementInput, placementLabel } from '@haazir/schema';
 import { can } from '../access/capabilities';
 import { lockClassForUpdate } from '../access/classes';
 import { loadSpellings } from '../college/departments';
 import { audit } from '../core/audit';
+import { counted } from '../core/domain-error';
 import { chosen, differs, onlyOf } from '../core/only';
 import { topics } from '../core/topics';
 import { command } from '../core/use-case';
@@ -48,5 +49,21 @@ export const setJoiningOpen = command({
       audit(context, 'class.updated', { class: taught, newValue: `Joining ${open ? 'open' : 'closed'}` });
     context.events.publish(topics.roster(id));
     return Object.assign(taught, { joiningOpen: open });
+  },
+});
+
+/** It holds for the sessions that start from now on. With no minutes, nobody is late by the clock. */
+export const setLateAfter = command({
+  needs: can.manageClass,
+  input: idInput.extend(lateAfterInput.shape),
+  async run(context, { id, minutes = null }) {
+    const taught = await lockClassForUpdate(context, id);
+    if (minutes !== taught.lateAfterMinutes)
+      audit(context, 'class.updated', {
+        class: taught,
+        newValue: minutes ? `Late after ${counted(minutes, 'minute')}` : 'Never late by the clock',
+      });
+    context.events.publish(topics.roster(id));
+    return Object.assign(taught, { lateAfterMinutes: minutes });
   },
 });

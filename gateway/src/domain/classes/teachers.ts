@@ -5,7 +5,7 @@ import { User } from '../../db/entities/user';
 import { execute, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { classIdsInScope, lockClassForUpdate } from '../access/classes';
-import { describeCover } from '../access/substitutes';
+import { describeOwnDays } from '../access/substitutes';
 import { audit } from '../core/audit';
 import { byId } from '../core/by-id';
 import { type ActorContext, todayOf } from '../core/context';
@@ -80,7 +80,7 @@ async function share(
     audit(context, 'co_teacher.added', {
       class: each,
       person: professor,
-      newValue: cover && describeCover(cover),
+      newValue: cover && describeOwnDays(cover),
     });
     announce(context, each, professor);
   }

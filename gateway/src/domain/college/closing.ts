@@ -24,7 +24,8 @@ export async function endOpenSessions({ em, clock }: Context, classes: Class[]):
   const now = clock.now();
   await execute(
     em,
-    sql`update attendance_session s set ended_at = ${now} where class_id = any(${classes.map(({ id }) => id)}) and ${isOpen(now)}`,
+    sql`update attendance_session s set ended_at = ${now}, lecture_id = case when start_time <= ${now} then lecture_id end
+      where class_id = any(${classes.map(({ id }) => id)}) and ${isOpen(now)}`,
   );
 }
 

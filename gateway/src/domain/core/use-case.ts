@@ -23,7 +23,7 @@ interface Definition<Who extends Callers, Rule extends z.ZodType, Result> {
   /** Manages credentials, so an API token may not call it. */
   needsLogin?: true;
   /** Its work grows with a class or a college, so few run at once. */
-  heavy?: true;
+  heavy?: true | ((context: ContextFor<Who>, input: z.output<Rule>) => boolean);
   run: (context: ContextFor<Who>, input: z.output<Rule>) => Promise<Result>;
 }
 
@@ -81,9 +81,11 @@ function useCase<Who extends Callers, Rule extends z.ZodType, Result>(
     const parsed = definition.input.safeParse(input);
     if (parsed.error) refuseInvalid(problemsOf(parsed.error));
     if (!writes) stopIfGone(context.hasGone);
+    const given = [admitted as ContextFor<Who>, parsed.data as z.output<Rule>] as const;
+    const isHeavy = definition.heavy === true || definition.heavy?.(...given);
     try {
-      return await inTurn(context, definition.heavy ? 'heavy' : writes ? 'write' : 'read', () =>
-        definition.run(admitted as ContextFor<Who>, parsed.data as z.output<Rule>),
+      return await inTurn(context, isHeavy ? 'heavy' : writes ? 'write' : 'read', () =>
+        definition.run(...given),
       );
     } catch (error) {
       if (!isLostRace(error)) throw error;

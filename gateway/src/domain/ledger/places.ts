@@ -11,6 +11,9 @@ export function isHeld(now: Date): Sql {
   return sql`(s.start_time <= ${now} and (s.ended_at is null or s.ended_at >= s.start_time))`;
 }
 
+/** A session that was taken in a lecture stands at the lecture's time, which is on the same day. */
+export const standsAt = sql`coalesce(s.lecture_start, s.start_time)`;
+
 /** Whether mark `m` says that the student was in the room. */
 export const isAttended = sql`m.status in ('present', 'late')`;
 
@@ -63,15 +66,15 @@ export const ownMark = marks(sql`student_id = e.student_id`);
 const approvedLeave = sql`(select student_id, college_id as holder_id, kind, start_time, end_time from leave_request where state = 'approved'
   union all select student_id, term_id, kind, start_time, end_time from closed_term_leave)`;
 const isOwnLeave = sql`l.student_id = e.student_id and l.holder_id = e.leave_holder_id`;
-const isCovered = sql`s.start_time >= l.start_time and s.start_time < l.end_time`;
+const isCovered = sql`${standsAt} >= l.start_time and ${standsAt} < l.end_time`;
 const leavePrecedence = sql`array_position(${[...LEAVE_KINDS]}::text[], l.kind)`;
 
 /** Every place, with its outcome: its mark, or else its leave, or else absent. */
-export function places(which: Sql, range: DateRange, now: Date): Sql {
+export function places(which: Sql, range: DateRange, now: Date, only = sql`true`): Sql {
   return sql`(
     select e.id as enrollment_id, e.student_id, e.term_id, s.id as session_id, s.start_time, ${weight} as weight, m.marked_at,
       coalesce(m.status, (select kind from ${approvedLeave} l where ${isOwnLeave} and ${isCovered} order by ${leavePrecedence} limit 1), 'absent') as outcome
-    from ${countedEnrollments(which)} e cross join ${sessions(range, now, isCounted)} left join ${ownMark} on true)`;
+    from ${countedEnrollments(which)} e cross join ${sessions(range, now, sql`${only} and ${isCounted}`)} left join ${ownMark} on true)`;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { localDay, startOfDay } from '@haazir/schema';
+import { localDay, MarkStatus, startOfDay } from '@haazir/schema';
 import { executeUrgently, sql } from '../../db/sql';
 import { batchConcurrent } from '../core/batch-concurrent';
 import type { ActorContext } from '../core/context';
@@ -12,14 +12,14 @@ import type { Scan } from './held-scans';
  * the mark is written, so once an end or a removal has been answered, no mark can slip in behind it.
  */
 const insertMark = batchConcurrent(
-  async ({ em }, marks: (Scan & { sessionId: string; studentId: string })[]) => {
+  async ({ em }, marks: (Scan & { sessionId: string; studentId: string; status: MarkStatus })[]) => {
     const inserted = await executeUrgently<{ seat: string }>(
       em,
       sql`
       insert into mark (session_id, student_id, status, method, marked_at, device)
-      select "sessionId", "studentId", 'present', method, "scannedAt", device
+      select "sessionId", "studentId", scan.status, method, "scannedAt", device
       from json_to_recordset(${JSON.stringify(marks)})
-        as scan ("sessionId" uuid, "studentId" uuid, method text, "scannedAt" timestamptz, claimed boolean, device text),
+        as scan ("sessionId" uuid, "studentId" uuid, status text, method text, "scannedAt" timestamptz, claimed boolean, device text),
       lateral (
         select from attendance_session s join enrollment e on e.class_id = s.class_id
         where s.id = "sessionId" and e.student_id = "studentId" and e.status = 'approved'
@@ -42,7 +42,7 @@ export async function storeScan(
     termId,
     timeZone,
   }: { sessionId: string; startTime: Date; termId: string | null; timeZone: string },
-  scan: Scan,
+  scan: Scan & { status: MarkStatus },
 ): Promise<boolean> {
   const mark = { ...scan, sessionId, studentId: context.actor.id };
   const change = { what: 'A scan', reaches: [{ termId, from: startTime }], action: null, topics: [] };

@@ -157,6 +157,7 @@ export const reclaimMember = command({
     );
     await resumeStudents(context, sql`id = ${id}`, {});
     await revokeAllTokens(context, [id]);
+    await execute(context.em, sql`update user_account set calendar_key = default where id = ${id}`);
     return issueLink(context, user);
   },
 });

@@ -6,7 +6,7 @@ import { mapInTurns } from '../../scheduling/in-turns';
 import { can } from '../access/capabilities';
 import { slicePage } from '../core/paging';
 import { inSnapshot, query } from '../core/use-case';
-import { isHeldWithin } from '../ledger/places';
+import { isHeldWithin, standsAt } from '../ledger/places';
 import { rulesOf } from '../ledger/rules';
 import { outcomesByStudent } from '../ledger/sums';
 import { type ClassReport, reportInput, type ReportRow, wholeReport } from './class-report';
@@ -34,7 +34,7 @@ export const readRegister = query({
         context.em,
         AttendanceSession,
         sql`select * from attendance_session s where class_id = ${classId} and ${isHeldWithin(range, now, zoneOf(report.class.term))}
-            order by start_time, created_at, id`,
+            order by ${standsAt}, start_time, created_at, id`,
       );
       const rows = report.rows.map((row): RegisterRow => ({
         ...row,

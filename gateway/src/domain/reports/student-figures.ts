@@ -81,3 +81,17 @@ export const readOwnMarks = query({
       ),
     ),
 });
+
+/** What became of the acting student at each of these sessions that counts for them. */
+export const readOwnOutcomes = query({
+  needs: can.attend,
+  input: idsInput,
+  async run({ em, actor, clock }, { ids }) {
+    const which = sql`e.student_id = ${actor.id} and e.class_id in (select class_id from attendance_session where id = ${anyOf(ids)})`;
+    const rows = await executePrepared<{ id: string; outcome: Outcome }>(
+      em,
+      sql`select session_id as id, outcome from ${places(which, {}, clock.now(), sql`s.id = ${anyOf(ids)}`)} place`,
+    );
+    return byId(rows);
+  },
+});

@@ -5,7 +5,7 @@ import { User } from '../../db/entities/user';
 import { among, execute, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { archived, classIdsInScope, findSession, isEnrollmentInScope } from '../access/classes';
-import { refuseOutsideCover } from '../access/substitutes';
+import { refuseOutsideOwnDays } from '../access/substitutes';
 import { audit } from '../core/audit';
 import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';
@@ -134,7 +134,7 @@ export const decideCorrection = command({
     });
     if (!request) throw notFound('Request');
     const { session, student, state } = request;
-    await refuseOutsideCover(context, session);
+    await refuseOutsideOwnDays(context, session);
     if (state === 'approved' && !approve)
       throw new DomainError(
         'CONFLICT',

@@ -1,9 +1,10 @@
 import { idsInput } from '@haazir/schema';
 import { toDataURL } from 'qrcode';
 import { AttendanceSession } from '../../db/entities/attendance-session';
-import { among } from '../../db/sql';
+import { findBySql } from '../../db/find-by-sql';
+import { anyOf, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
-import { classIdsInScope } from '../access/classes';
+import { isSessionInScope } from '../access/classes';
 import { byId } from '../core/by-id';
 import { query } from '../core/use-case';
 import { stateOf } from '../ledger/session-timing';
@@ -22,10 +23,11 @@ export const readSessionCodes = query({
   async run(context, { ids }): Promise<Map<string, SessionCodes>> {
     if (context.actor.readOnly) return new Map();
     const now = context.clock.now();
-    const sessions = await context.em.find(AttendanceSession, {
-      id: ids,
-      class: among(classIdsInScope(context)),
-    });
+    const sessions = await findBySql(
+      context.em,
+      AttendanceSession,
+      sql`select * from attendance_session s where id = ${anyOf(ids)} and ${isSessionInScope(context)}`,
+    );
     return byId(
       sessions
         .filter((session) => stateOf(session, now) === 'open')

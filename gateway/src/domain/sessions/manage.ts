@@ -13,13 +13,14 @@ import {
   sessionInput,
   startProblems,
   toLocalField,
+  topicInput,
   zoneOf,
 } from '@haazir/schema';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
 import { execute, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { findSession } from '../access/classes';
-import { refuseOthersDeletion, refuseOutsideCover } from '../access/substitutes';
+import { refuseOthersDeletion, refuseOutsideOwnDays } from '../access/substitutes';
 import { isRotationRequired } from '../college/policy';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
@@ -29,8 +30,9 @@ import { command } from '../core/use-case';
 import { changeFigures, toSession } from '../ledger/gate';
 import { reopenableUntil, stateOf } from '../ledger/session-timing';
 import { isRotating, newCodes } from './codes';
-import { lockOpenSessionForUpdate, lockSessionForUpdate } from './for-update';
-import { findOpenSessions } from './read';
+import { lockOpenSessionForUpdate, lockSessionForUpdate, withItsHall } from './for-update';
+import { relink } from './lecture-link';
+import { findOpenSessionsOf } from './read';
 
 const REOPENED_FOR = 5 * MINUTE;
 
@@ -50,9 +52,10 @@ export function moveSession(
   endTime: Date,
 ): Promise<void> {
   const earlier = { class: session.class, startTime: new Date(Math.min(+session.startTime, +startTime)) };
-  return changeFigures(context, { ...toSession(earlier, 'Session moved'), action: null }, () =>
-    retime(context, session, startTime, endTime),
-  );
+  return changeFigures(context, { ...toSession(earlier, 'Session moved'), action: null }, async () => {
+    await relink(context, session, startTime);
+    retime(context, session, startTime, endTime);
+  });
 }
 
 /** Locks the session first, so that no scan lands after the answer. */
@@ -121,12 +124,14 @@ export const updateSession = command({
       toLocalField(times.startTime, zoneOf(session.class.term)) !==
       toLocalField(session.startTime, zoneOf(session.class.term));
     if (moved) refuseInvalid(startProblems(times, context.clock.now()));
-    if (moved) await refuseOutsideCover(context, { class: session.class, startTime: times.startTime });
-    if (moved && times.startTime > context.clock.now()) await refuseIfMarked(context, session);
-
+    if (moved) await refuseOutsideOwnDays(context, { class: session.class, startTime: times.startTime });
+    const hall = await withItsHall(context, session);
     await setPeriods(context, session, count ?? session.periods);
-    if (moved) await moveSession(context, session, times.startTime, times.endTime);
-    else retime(context, session, session.startTime, times.endTime);
+    for (const each of hall) {
+      if (moved && times.startTime > context.clock.now()) await refuseIfMarked(context, each);
+      if (moved) await moveSession(context, each, times.startTime, times.endTime);
+      else retime(context, each, each.startTime, times.endTime);
+    }
     return Object.assign(session, { description });
   },
 });
@@ -136,10 +141,26 @@ export const extendSession = command({
   input: extensionInput.extend({ id: id() }),
   async run(context, input) {
     const session = await lockOpenSessionForUpdate(context, input.id);
-    retime(context, session, session.startTime, new Date(+session.endTime + input.minutes * MINUTE));
+    const endTime = new Date(+session.endTime + input.minutes * MINUTE);
+    for (const each of await withItsHall(context, session)) retime(context, each, each.startTime, endTime);
     return session;
   },
 });
+
+async function renewCodes(
+  context: ActorContext,
+  hall: AttendanceSession[],
+  rotating: boolean,
+): Promise<void> {
+  const codes = newCodes(
+    rotating,
+    await findOpenSessionsOf(
+      context,
+      hall.map((each) => each.class.id),
+    ),
+  );
+  for (const each of hall) Object.assign(each, codes);
+}
 
 /** A switch replaces the secret, so every code shown before it stops working. */
 export const setRotating = command({
@@ -151,9 +172,9 @@ export const setRotating = command({
     if (!rotating && isRotationRequired(session.class)) {
       throw new DomainError('CONFLICT', 'Your college requires rotating codes.');
     }
-    const codes = newCodes(rotating, await findOpenSessions(context, [session.class.id]));
     session.class.rotating = rotating;
-    return Object.assign(session, codes);
+    await renewCodes(context, await withItsHall(context, session), rotating);
+    return session;
   },
 });
 
@@ -163,7 +184,11 @@ export const endSession = command({
   async run(context, input) {
     const session = await lockSessionForUpdate(context, input.id);
     const now = context.clock.now();
-    if (stateOf(session, now) === 'open') session.endedAt = now;
+    for (const each of await withItsHall(context, session)) {
+      if (stateOf(each, now) === 'open') each.endedAt = now;
+      // It was never held, so its lecture can still be.
+      if (each.endedAt && each.endedAt < each.startTime) each.lectureId = null;
+    }
     return session;
   },
 });
@@ -183,11 +208,13 @@ async function discardFor(context: ActorContext, kept: AttendanceSession, mistak
   const mistaken = await findSession(context, mistakenId);
   if (mistaken.id === kept.id || mistaken.class.id !== kept.class.id)
     refuseInvalid([{ field: 'insteadOf', message: 'Choose another session of the same class' }]);
-  if (await hasScans(context, mistaken))
-    throw new DomainError('CONFLICT', 'Students have already marked the new session, so it stays.', {
-      field: 'insteadOf',
-    });
-  await remove(context, mistaken);
+  for (const each of await withItsHall(context, mistaken)) {
+    if (await hasScans(context, each))
+      throw new DomainError('CONFLICT', 'Students have already marked the new session, so it stays.', {
+        field: 'insteadOf',
+      });
+    await remove(context, each);
+  }
 }
 
 /** Open again until its own end, or for five minutes if that is longer. It may replace one that was started by mistake. */
@@ -204,22 +231,34 @@ export const reopenSession = command({
       throw new DomainError('SESSION_ENDED', message);
     }
 
-    const open = await findOpenSessions(context, [session.class.id]);
-    return changeFigures(
+    const hall = await withItsHall(context, session);
+    const open = await findOpenSessionsOf(
       context,
-      { ...toSession(session, 'Session reopened'), action: 'session.reopened' },
-      () => {
-        if (!isRotating(session) && open.some(({ passCode }) => passCode === session.passCode))
-          Object.assign(session, newCodes(false, open));
-        retime(
-          context,
-          session,
-          session.startTime,
-          new Date(Math.max(+session.endTime, +now + REOPENED_FOR)),
-        );
-        return Object.assign(session, { endedAt: null });
-      },
+      hall.map((each) => each.class.id),
     );
+    if (!isRotating(session) && open.some(({ passCode }) => passCode === session.passCode))
+      await renewCodes(context, hall, false);
+    for (const each of hall)
+      await changeFigures(
+        context,
+        { ...toSession(each, 'Session reopened'), action: 'session.reopened' },
+        () => {
+          retime(context, each, each.startTime, new Date(Math.max(+each.endTime, +now + REOPENED_FOR)));
+          each.endedAt = null;
+        },
+      );
+    return session;
+  },
+});
+
+/** What was taught, for the register. With none given it is cleared. */
+export const setTopic = command({
+  needs: can.correctAttendance,
+  input: idInput.extend(topicInput.shape),
+  async run(context, { id: sessionId, topic = null }) {
+    const session = await lockSessionForUpdate(context, sessionId);
+    for (const each of await withItsHall(context, session)) each.topic = topic;
+    return session;
   },
 });
 

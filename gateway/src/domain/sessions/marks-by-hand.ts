@@ -2,7 +2,7 @@ import { marksInput } from '@haazir/schema';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
 import { can } from '../access/capabilities';
 import { archived, findSession } from '../access/classes';
-import { refuseOutsideCover } from '../access/substitutes';
+import { refuseOutsideOwnDays } from '../access/substitutes';
 import type { ActorContext } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { command } from '../core/use-case';
@@ -11,7 +11,7 @@ import { takeBackMarks, writeMarks } from '../ledger/marks';
 async function findMarkable(context: ActorContext, sessionId: string): Promise<AttendanceSession> {
   const session = await findSession(context, sessionId);
   if (session.class.archivedAt) throw archived(session.class);
-  await refuseOutsideCover(context, session);
+  await refuseOutsideOwnDays(context, session);
   if (session.startTime > (session.endedAt ?? context.clock.now()))
     throw new DomainError(
       'SESSION_NOT_STARTED',

@@ -1,9 +1,9 @@
 import { DAY, id, idInput, idsInput, MINUTE, pageInput, REOPEN_MINUTES } from '@haazir/schema';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import { findBySql } from '../../db/find-by-sql';
-import { among, anyOf, execute, executePrepared, sql } from '../../db/sql';
+import { among, anyOf, execute, executePrepared, Sql, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
-import { classIdsInScope, findSession } from '../access/classes';
+import { classIdsInScope, findSession, isSessionInScope } from '../access/classes';
 import { byId } from '../core/by-id';
 import type { ActorContext, Context } from '../core/context';
 import { notFound } from '../core/domain-error';
@@ -14,15 +14,24 @@ import { isAttended, isHeld } from '../ledger/places';
 import { isOpen } from '../ledger/session-timing';
 import { isOnRoster } from '../ledger/spans';
 
-/** By start, which puts running sessions first and then the soonest. */
-export function findOpenSessions(context: ActorContext, classIds: string[]): Promise<AttendanceSession[]> {
+function openAmong({ em, clock }: Context, classIds: string[], condition: Sql): Promise<AttendanceSession[]> {
   return findBySql(
-    context.em,
+    em,
     AttendanceSession,
     sql`select s.* from (select distinct unnest((select ${classIds}::uuid[])) as id) given,
-        lateral (select * from attendance_session s where class_id = given.id and ${isOpen(context.clock.now())} offset 0) s
-      where class_id in (${classIdsInScope(context)}) order by start_time, created_at`,
+        lateral (select * from attendance_session s where class_id = given.id and ${isOpen(clock.now())} offset 0) s
+      where ${condition} order by start_time, created_at`,
   );
+}
+
+/** By start, which puts running sessions first and then the soonest. */
+export function findOpenSessions(context: ActorContext, classIds: string[]): Promise<AttendanceSession[]> {
+  return openAmong(context, classIds, sql`class_id in (${classIdsInScope(context)})`);
+}
+
+/** The same whoever is asking, so that a new code differs from all of theirs. */
+export function findOpenSessionsOf(context: Context, classIds: string[]): Promise<AttendanceSession[]> {
+  return openAmong(context, classIds, sql`true`);
 }
 
 export async function isAnySessionRunning({ em, clock }: Context): Promise<boolean> {
@@ -111,7 +120,7 @@ export const readSessionCounts = query({
             select count(*)::int as marks, count(*) filter (where ${isAttended} and student_id not in
               (select student_id from enrollment e where class_id = s.class_id and status <> 'approved' and not ${isOnRoster(sql`s.start_time`)}))::int as present
             from mark m where session_id = s.id) counts
-          where s.id = ${anyOf(ids)} and s.class_id in (${classIdsInScope(context)})`,
+          where s.id = ${anyOf(ids)} and ${isSessionInScope(context)}`,
       ),
     ),
 });
@@ -121,11 +130,40 @@ export const followMarks = query({
   needs: can.viewAttendance,
   input: idInput,
   async run(context, input) {
-    const [session] = await executePrepared<{ classId: string }>(
+    const hall = await executePrepared<{ id: string; classId: string }>(
       context.em,
-      sql`select class_id as "classId" from attendance_session where id = ${input.id} and class_id in (${classIdsInScope(context)})`,
+      sql`select o.id, o.class_id as "classId" from attendance_session s join attendance_session o using (handle) where s.id = ${input.id} and ${isSessionInScope(context)}`,
     );
-    if (!session) throw notFound('Session');
-    return [topics.marks(input.id), topics.roster(session.classId), topics.class(session.classId)];
+    if (hall.length === 0) throw notFound('Session');
+    return hall.flatMap(({ id: sessionId, classId }) => [
+      topics.marks(sessionId),
+      topics.roster(classId),
+      topics.class(classId),
+    ]);
+  },
+});
+
+/** Those of the actor's that have these ids, or share a QR with one that has. */
+export const readWithHalls = query({
+  needs: can.viewClass,
+  input: idsInput,
+  run: (context, { ids }) =>
+    findBySql(
+      context.em,
+      AttendanceSession,
+      sql`select * from attendance_session s where handle = any(array(select handle from attendance_session where id = ${anyOf(ids)})) and ${isSessionInScope(context)} order by class_id`,
+    ),
+});
+
+/** Of these classes, those that the actor has a right to, and not only to a lecture that they cover. */
+export const readOwnClassIds = query({
+  needs: can.viewAttendance,
+  input: idsInput,
+  async run(context, { ids }) {
+    const rows = await executePrepared<{ id: string }>(
+      context.em,
+      sql`select id from (${classIdsInScope(context)}) own (id) where id = ${anyOf(ids)}`,
+    );
+    return new Set(rows.map((row) => row.id));
   },
 });

@@ -1,11 +1,12 @@
 import { formatSpan, id, pastStartProblems, redateInput, zoneOf } from '@haazir/schema';
 import { can } from '../access/capabilities';
-import { refuseOutsideCover } from '../access/substitutes';
+import { refuseOutsideOwnDays } from '../access/substitutes';
 import { DomainError, refuseInvalid } from '../core/domain-error';
 import { command } from '../core/use-case';
 import { changeFigures, type FigureChange, toSession } from '../ledger/gate';
 import { stateOf } from '../ledger/session-timing';
 import { lockSessionForUpdate } from './for-update';
+import { relink } from './lecture-link';
 import { refuseSameTimes } from './start';
 
 /** Moves a session that has ended to when it really took place. It keeps its length and its marks. */
@@ -23,7 +24,7 @@ export const redateSession = command({
     if (shift === 0) return session;
     const endTime = new Date(+session.endTime + shift);
     refuseInvalid(pastStartProblems({ startTime }, now));
-    await refuseOutsideCover(context, { class: session.class, startTime });
+    await refuseOutsideOwnDays(context, { class: session.class, startTime });
     await refuseSameTimes(context, session.class, { startTime, endTime });
     const reach = shift < 0 ? startTime : session.startTime;
     const change: FigureChange = {
@@ -36,12 +37,13 @@ export const redateSession = command({
     };
     // Wherever it lands, it stays ended.
     const end = Math.min(+(session.endedAt ?? session.endTime) + shift, +now);
-    return changeFigures(context, change, () =>
-      Object.assign(session, {
+    return changeFigures(context, change, async () => {
+      await relink(context, session, startTime);
+      return Object.assign(session, {
         startTime,
         endTime,
         endedAt: session.endedAt || endTime >= now ? new Date(end) : null,
-      }),
-    );
+      });
+    });
   },
 });

@@ -1,8 +1,10 @@
 import {
+  EARLY_START_MINUTES,
   formatSpan,
   HOUR,
   id,
   lengthProblems,
+  localDay,
   MAX_SESSION_HOURS,
   MINUTE,
   pastSessionInput,
@@ -17,7 +19,8 @@ import { AttendanceSession } from '../../db/entities/attendance-session';
 import type { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
 import { can } from '../access/capabilities';
-import { refuseOutsideCover } from '../access/substitutes';
+import { findSession } from '../access/classes';
+import { refuseOutsideOwnDays } from '../access/substitutes';
 import { isRotationRequired } from '../college/policy';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
@@ -26,10 +29,14 @@ import { command } from '../core/use-case';
 import { changeFigures, toSession } from '../ledger/gate';
 import { writeMarks } from '../ledger/marks';
 import { isDue, isRunning } from '../ledger/session-timing';
+import { lockLectureForUpdate } from '../timetable/for-update';
+import { Lecture, lectureIdInput, takesSessionAt } from '../timetable/lecture';
+import { ownLectures } from '../timetable/own-lectures';
 import { newCodes, newHandle } from './codes';
-import { lockSessionsOf } from './for-update';
+import { lockSessionsOf, withItsHall } from './for-update';
+import { fieldsFrom, lectureAt } from './lecture-link';
 import { moveSession } from './manage';
-import { findOpenSessions } from './read';
+import { findOpenSessions, findOpenSessionsOf } from './read';
 
 interface NewSession {
   startTime: Date;
@@ -42,14 +49,15 @@ interface NewSession {
   reason?: string;
 }
 
-async function insertSession(
+type Codes = Pick<AttendanceSession, 'handle' | 'secret' | 'passCode'>;
+
+async function insertOne(
   context: ActorContext,
   taught: Class,
-  { rotating, periods = 1, presentStudentIds, reason: why, ...fields }: NewSession,
-  open: AttendanceSession[],
+  { periods = 1, presentStudentIds, reason: why, ...fields }: Omit<NewSession, 'rotating'> & Codes,
+  lecture: Lecture | undefined,
 ) {
   const planned = { class: taught, startTime: fields.startTime };
-  await refuseOutsideCover(context, planned);
   const takenBy = await context.em.findOneOrFail(User, context.actor.id);
   return changeFigures(
     context,
@@ -57,11 +65,11 @@ async function insertSession(
     async () => {
       const session = context.em.create(AttendanceSession, {
         ...fields,
-        ...newCodes(rotating || isRotationRequired(taught), open),
         periods,
+        ...fieldsFrom(lecture),
         class: taught,
         takenBy,
-        handle: newHandle(),
+        lateAfterMinutes: taught.lateAfterMinutes,
         createdAt: context.clock.now(),
       });
       if (!presentStudentIds) return session;
@@ -74,6 +82,45 @@ async function insertSession(
       return session;
     },
   );
+}
+
+/** In a lecture, each class that is taught together with it gets a session too, behind the same codes. */
+async function insertSession(
+  context: ActorContext,
+  taught: Class,
+  { rotating, ...fields }: NewSession,
+  chosen?: Lecture,
+) {
+  if (!chosen) await refuseOutsideOwnDays(context, { class: taught, startTime: fields.startTime });
+  const lecture = chosen ?? (await lectureAt(context, taught, fields.startTime));
+  const ofDay =
+    lecture && !fields.fromPaper ? await ownLectures(context, { from: lecture.day, to: lecture.day }) : [];
+  const others = ofDay.filter(
+    ({ taughtWith, sessionId, class: { archivedAt } }) =>
+      lecture && taughtWith.includes(lecture.id) && !sessionId && !archivedAt,
+  );
+  const open = fields.fromPaper
+    ? []
+    : await findOpenSessionsOf(context, [taught.id, ...others.map((other) => other.class.id)]);
+  const shared = {
+    ...fields,
+    ...newCodes(rotating || isRotationRequired(taught), open),
+    handle: newHandle(),
+  };
+  const session = await insertOne(context, taught, shared, lecture);
+  for (const other of new Map(others.map((each) => [each.class, each])).values())
+    await insertOne(context, other.class, shared, other);
+  return session;
+}
+
+function oneTap(context: ActorContext, { sessionMinutes, rotating, sessionPeriods }: Class): NewSession {
+  const startTime = context.clock.now();
+  return {
+    startTime,
+    endTime: new Date(+startTime + sessionMinutes * MINUTE),
+    rotating,
+    periods: sessionPeriods,
+  };
 }
 
 export const startSession = command({
@@ -95,7 +142,7 @@ export const startSession = command({
       taught.sessionPeriods = input.periods ?? 1;
     }
     return {
-      session: await insertSession(context, taught, { ...input, rotating: rotating ?? false }, open),
+      session: await insertSession(context, taught, { ...input, rotating: rotating ?? false }),
       isNew: true,
     };
   },
@@ -106,13 +153,9 @@ async function startEarly(
   session: AttendanceSession,
   now: Date,
 ): Promise<AttendanceSession> {
-  await refuseOutsideCover(context, { class: session.class, startTime: now });
-  await moveSession(
-    context,
-    session,
-    now,
-    new Date(Math.min(+session.endTime, +now + MAX_SESSION_HOURS * HOUR)),
-  );
+  await refuseOutsideOwnDays(context, { class: session.class, startTime: now });
+  const endTime = new Date(Math.min(+session.endTime, +now + MAX_SESSION_HOURS * HOUR));
+  for (const each of await withItsHall(context, session)) await moveSession(context, each, now, endTime);
   return session;
 }
 
@@ -124,17 +167,33 @@ export const resumeOrStartSession = command({
     const taught = await lockSessionsOf(context, classId);
     const open = await findOpenSessions(context, [classId]);
     const startTime = context.clock.now();
-    const endTime = new Date(+startTime + taught.sessionMinutes * MINUTE);
     const running = open.find((session) => isRunning(session, startTime));
     if (running) return running;
     const due = open.find((session) => isDue(session, startTime));
     if (due) return startEarly(context, due, startTime);
-    return insertSession(
-      context,
-      taught,
-      { startTime, endTime, rotating: taught.rotating, periods: taught.sessionPeriods },
-      open,
-    );
+    return insertSession(context, taught, oneTap(context, taught));
+  },
+});
+
+/** The same for one lecture, which may be a colleague's that the actor covers. If it has a session, that is given. */
+export const startLecture = command({
+  needs: can.takeAttendance,
+  input: lectureIdInput,
+  async run(context, input) {
+    const [[lecture], now] = [await lockLectureForUpdate(context, input.id), context.clock.now()];
+    const session = lecture.sessionId ? await findSession(context, lecture.sessionId) : undefined;
+    if (session && session.startTime <= now) return session;
+    if (lecture.state === 'cancelled') throw new DomainError('CONFLICT', 'This lecture has been cancelled.');
+    if (!takesSessionAt(lecture, now) || localDay(now, zoneOf(lecture.class.term)) !== lecture.day)
+      throw new DomainError(
+        'CONFLICT',
+        lecture.endTime <= now
+          ? 'This lecture is over. Record it from paper.'
+          : `Attendance can be taken from ${EARLY_START_MINUTES} minutes before the lecture.`,
+      );
+    return session
+      ? startEarly(context, session, now)
+      : insertSession(context, lecture.class, oneTap(context, lecture.class), lecture);
   },
 });
 
@@ -159,7 +218,7 @@ export const recordSession = command({
     const taught = await lockSessionsOf(context, classId);
     refuseInvalid([...pastStartProblems(input, now), ...lengthProblems(input)]);
     await refuseSameTimes(context, taught, input);
-    const session = await insertSession(context, taught, { ...input, rotating: false, fromPaper: true }, []);
+    const session = await insertSession(context, taught, { ...input, rotating: false, fromPaper: true });
     if (endTime >= now) session.endedAt = now;
     audit(context, 'session.recorded', {
       class: taught,

@@ -5,6 +5,7 @@ import {
   ERROR_STATUSES,
   isUserErrorCode,
   LEAVE_KINDS,
+  LECTURE_STATES,
   MARK_METHODS,
   MARK_STATUSES,
   OUTCOMES,
@@ -89,6 +90,11 @@ export const LeaveKindEnum = enumOf(
   'LeaveKind',
   LEAVE_KINDS,
   'Where leave overlaps, duty wins, and then medical.',
+);
+export const LectureStateEnum = enumOf(
+  'LectureState',
+  LECTURE_STATES,
+  'NotTaken is over with no session, and counts against nobody.',
 );
 export const RequestStateEnum = enumOf('RequestState', REQUEST_STATES, 'A withdrawn request is deleted.');
 export const UserOrderEnum = enumOf('UserOrder', USER_ORDERS, 'What a list of accounts can be sorted by.');

@@ -16,6 +16,7 @@ class CheckInType {
   @Has(() => DateTime, 'When the mark was first made.') markedAt!: Date;
   @Has(() => String, "The class's time zone.") timeZone!: string;
   @Has(() => Boolean, 'Whether the mark was there before this call.') alreadyMarked!: boolean;
+  @Has(() => Boolean, 'Whether the mark is Late, which counts as present.') late!: boolean;
 }
 
 @ObjectType('ScanClaim', { description: 'Proof of a valid scan, which one student can turn into a mark.' })

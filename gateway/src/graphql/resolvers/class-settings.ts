@@ -2,7 +2,7 @@ import { Arg, Ctx, ID, Int, Resolver } from 'type-graphql';
 import type { Class } from '../../db/entities/class';
 import { archiveClasses, restoreClasses } from '../../domain/classes/archive';
 import { setClassesTerm } from '../../domain/classes/change-term';
-import { labelClass, renewJoinCode, setJoiningOpen } from '../../domain/classes/settings';
+import { labelClass, renewJoinCode, setJoiningOpen, setLateAfter } from '../../domain/classes/settings';
 import { Action, IdArg, OnlyArg, ReasonArg, type TypeOf } from '../kit/decorators';
 import type { Scope } from '../kit/scope';
 import { ClassType } from '../types';
@@ -25,6 +25,19 @@ export class ClassSettingsResolver {
     @OnlyArg() only?: string[],
   ) {
     return { class: await labelClass(context, { ...input, id, only }) };
+  }
+
+  @Action(`Makes a check-in Late when it comes so long after a session opens. ${FOR_LEADS}`, savedClass)
+  async classSetLateAfter(
+    @Ctx() { context }: Scope,
+    @IdArg('id', 'The class.') id: string,
+    @Arg('minutes', () => Int, {
+      nullable: true,
+      description: 'From 1 to 240. Left out, no check-in is late.',
+    })
+    minutes?: number,
+  ) {
+    return { class: await setLateAfter(context, { id, minutes }) };
   }
 
   @Action(`Makes a new join code, and voids the old. ${FOR_LEADS}`, savedClass)

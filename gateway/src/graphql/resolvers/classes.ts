@@ -24,6 +24,7 @@ import {
   updateClass,
 } from '../../domain/classes/manage';
 import { countClassMarks, listClasses, readClass, readClassFacts } from '../../domain/classes/read';
+import { notFound } from '../../domain/core/domain-error';
 import { firstOf } from '../../domain/core/paging';
 import { listEnrollments } from '../../domain/enrollments/read';
 import { listEmptySessions, listOpenSessions, listSessions } from '../../domain/sessions/read';
@@ -108,7 +109,9 @@ export class ClassResolver {
 
   @FieldResolver(() => String, { description: 'What students type to join. For staff.' })
   async joinCode(@Ctx() scope: Scope, @Root() { id }: Class) {
-    return (await scope.row(readClassFacts, id)).joinCode;
+    const { joinCode } = await scope.row(readClassFacts, id);
+    if (!joinCode) throw notFound('Class');
+    return joinCode;
   }
 
   @FieldResolver(() => Int, { description: 'How many students are approved. For staff.' })

@@ -6,6 +6,7 @@ import {
   reopenSession,
   setRotating,
   setSessionPeriods,
+  setTopic,
   updateSession,
 } from '../../domain/sessions/manage';
 import { redateSession } from '../../domain/sessions/redate';
@@ -133,6 +134,15 @@ export class SessionActionResolver {
     @ReasonArg() reason?: string,
   ) {
     return { session: await setSessionPeriods(context, { id, periods, reason }) };
+  }
+
+  @Action('Notes what was taught, which the register prints. For staff.', saved)
+  async sessionSetTopic(
+    @Ctx() { context }: Scope,
+    @IdArg('id', 'The session.') id: string,
+    @Arg('topic', () => String, { nullable: true, description: 'Left out, it is cleared.' }) topic?: string,
+  ) {
+    return { session: await setTopic(context, { id, topic }) };
   }
 
   @Action('Moves a session that has ended, with its marks, to when it took place. For staff.', saved)

@@ -2,13 +2,19 @@ import { Ctx, FieldResolver, Int, Query, Resolver, Root } from 'type-graphql';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
 import { can } from '../../domain/access/capabilities';
 import { allows } from '../../domain/access/classes';
-import { mayChange, mayDelete, readCovers } from '../../domain/access/substitutes';
+import { mayChange, mayDelete, readSubstituteDays } from '../../domain/access/substitutes';
 import { isLocked } from '../../domain/ledger/lock';
 import { isRunning, reopenableUntil, stateOf } from '../../domain/ledger/session-timing';
 import { readOwnMarks } from '../../domain/reports/student-figures';
 import { isRotating, nextChange } from '../../domain/sessions/codes';
 import { qrImageOf, readSessionCodes } from '../../domain/sessions/display';
-import { readJustEnded, readSession, readSessionCounts } from '../../domain/sessions/read';
+import {
+  readJustEnded,
+  readOwnClassIds,
+  readSession,
+  readSessionCounts,
+  readWithHalls,
+} from '../../domain/sessions/read';
 import { IdArg } from '../kit/decorators';
 import { DateTime, MarkStatusEnum, SessionStateEnum } from '../kit/scalars';
 import { orNull, type Scope } from '../kit/scope';
@@ -16,8 +22,8 @@ import { SessionType } from '../types';
 
 const CODE_NOTE = "For its class's teachers. Null once it has ended, and for a read-only token.";
 
-async function coverOf(scope: Scope, { class: { id } }: AttendanceSession) {
-  return (await scope.batch(readCovers, id)).get(id);
+async function ownDaysIn(scope: Scope, { class: { id } }: AttendanceSession) {
+  return (await scope.batch(readSubstituteDays, id)).get(id);
 }
 
 @Resolver(() => SessionType)
@@ -112,16 +118,33 @@ export class SessionResolver {
     return (await scope.batch(readJustEnded, id)).get(id);
   }
 
+  @FieldResolver(() => [SessionType], {
+    description: 'Those of your other classes that are taught together with it, behind the same QR and code.',
+  })
+  async takenWith(@Ctx() scope: Scope, @Root() { id, handle, lectureStart, startTime }: AttendanceSession) {
+    const halls = lectureStart ? await scope.batch(readWithHalls, id) : [];
+    return halls.filter(
+      (other) => other.handle === handle && other.id !== id && +other.startTime === +startTime,
+    );
+  }
+
+  @FieldResolver(() => Boolean, {
+    description: 'Whether you only cover its lecture, and have no right to the rest of its class. For staff.',
+  })
+  async viewerOnlyCovers(@Ctx() scope: Scope, @Root() { class: { id }, lectureId }: AttendanceSession) {
+    return lectureId !== null && !(await scope.batch(readOwnClassIds, id)).has(id);
+  }
+
   @FieldResolver(() => Boolean, { description: 'False for a substitute, outside their own days. For staff.' })
   async viewerCanChange(@Ctx() scope: Scope, @Root() session: AttendanceSession) {
-    return mayChange(await coverOf(scope, session), session.startTime);
+    return mayChange(await ownDaysIn(scope, session), session.startTime);
   }
 
   @FieldResolver(() => Boolean, {
     description: 'False for a substitute, unless they took it on one of their days. For staff.',
   })
   async viewerCanDelete(@Ctx() scope: Scope, @Root() session: AttendanceSession) {
-    return mayDelete(await coverOf(scope, session), scope.context.actor?.id, session);
+    return mayDelete(await ownDaysIn(scope, session), scope.context.actor?.id, session);
   }
 
   @Query(() => SessionType, {

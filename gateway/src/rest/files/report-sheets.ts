@@ -76,8 +76,8 @@ function aboutCounting(range: DateRange, asOf: Date, rules: CountingRules, zone:
 function sessionHeadings({ columns, class: taught }: Register): string[] {
   const zone = zoneOf(taught.term);
   const seen = new Map<string, number>();
-  return columns.map(({ session: { startTime, periods } }) => {
-    const when = formatDateTime(startTime, zone);
+  return columns.map(({ session: { startTime, lectureStart, periods } }) => {
+    const when = formatDateTime(lectureStart ?? startTime, zone);
     const nth = (seen.get(when) ?? 0) + 1;
     seen.set(when, nth);
     return `${when}${nth > 1 ? ` (${nth})` : ''}${periods > 1 ? `, ${periods} periods` : ''}`;
@@ -86,6 +86,7 @@ function sessionHeadings({ columns, class: taught }: Register): string[] {
 
 export function registerSheet(register: Register, today: string): Sheet {
   const { class: taught, overall } = register;
+  const headings = sessionHeadings(register);
   const cellsOf = (row: Register['rows']['items'][number]) => [
     row.student.rollNumber,
     row.student.name,
@@ -100,7 +101,7 @@ export function registerSheet(register: Register, today: string): Sheet {
     fileName: `register-${taught.subjectCode}-${today}`,
     columns: [
       ...STUDENT_COLUMNS,
-      ...sessionHeadings(register).map(column(10)),
+      ...headings.map(column(10)),
       ...FIGURE_COLUMNS,
       ...['Brought Forward Attended', 'Brought Forward Total'].map(column(12)),
       column(40)('Notes'),
@@ -121,6 +122,9 @@ export function registerSheet(register: Register, today: string): Sheet {
       ...aboutTerms(taught.term ? [taught.term] : []),
       ...aboutCounting(register, overall.asOf, rulesOf(taught), zoneOf(taught.term)),
       ['Key', OUTCOME_KEY],
+      ...register.columns.flatMap(({ session: { topic } }, index): About =>
+        topic ? [[`Topic, ${headings[index]}`, topic]] : [],
+      ),
     ],
   };
 }

@@ -6,6 +6,7 @@ import { refuseInvalid } from '../../domain/core/domain-error';
 import { classOptions, importClasses } from '../../domain/imports/classes/import-classes';
 import { figureOptions, importFigures } from '../../domain/imports/figures/import-figures';
 import { emailPattern, importPeople } from '../../domain/imports/people/import-people';
+import { importTimetable, timetableOptions } from '../../domain/imports/timetable/import-timetable';
 import { Imported } from '../../domain/imports/uploaded-table';
 import { sheetOptions } from '../../sheets/table';
 import type { Sheet } from '../files/sheet';
@@ -38,10 +39,10 @@ function answering<Row extends ImportedRow>(run: (context: Context, input: Input
   };
 }
 
-function templateRoute(kind: 'users' | 'classes' | 'figures', headings: string[]): Route {
+function templateRoute(kind: 'users' | 'classes' | 'figures' | 'timetable', headings: string[]): Route {
   return {
     call: `GET /admin/${kind}/import/template.xlsx`,
-    summary: `Download an empty sheet of ${kind} to fill in.`,
+    summary: `Download an empty ${kind} sheet to fill in.`,
     role: 'college_admin',
     contentType: XLSX_TYPE,
     download: () =>
@@ -80,6 +81,17 @@ export const importRoutes: Route[] = [
     answers: shapes.importedFigures,
     handle: answering(importFigures),
   }),
+  route({
+    call: 'POST /admin/timetable/import',
+    summary:
+      "Import a term's timetable from a list of slots, FET's CSV export or a grid of days by periods, sent as the body.",
+    role: 'college_admin',
+    takes: options.extend(timetableOptions.shape),
+    takesFile: true,
+    answers: shapes.importedSlots,
+    handle: answering(importTimetable),
+  }),
+  templateRoute('timetable', ['Day', 'From', 'To', 'Subject Code', 'Section', 'Room']),
   templateRoute('users', ['Roll No', 'Name', 'Email', 'Role', 'Department', 'Batch', 'Section', 'Lab Group']),
   templateRoute('classes', [
     'Subject Code',

@@ -2,6 +2,7 @@ import type { Route } from '../route';
 import { adminRoutes } from './admin';
 import { adminFileRoutes } from './admin-files';
 import { authRoutes } from './auth';
+import { calendarRoute } from './calendar';
 import { importRoutes } from './imports';
 import { professorClassRoutes } from './professor-classes';
 import { professorSessionRoutes } from './professor-sessions';
@@ -17,4 +18,5 @@ export const ROUTES: Route[] = [
   ...adminFileRoutes,
   ...importRoutes,
   ...reportRoutes,
+  calendarRoute,
 ];

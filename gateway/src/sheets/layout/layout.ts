@@ -1,4 +1,4 @@
-import type { SheetRow } from '../sheet';
+import type { SheetRow, Tab } from '../sheet';
 
 export type Columns<Field extends string> = Partial<Record<Field, number>>;
 export type Values<Field extends string> = Partial<Record<Field, string>>;
@@ -40,6 +40,8 @@ export interface Layout<Field extends string, Detail = undefined> {
   headings: Record<Field, RegExp[]>;
   /** The fields that say who or what a row is about. */
   keys: Field[];
+  /** Turns a tab of another shape into rows under a header, before anything else is asked of it. */
+  reshape?: (tab: Tab, warn: Warn) => Tab;
   /** Which kind of banner a row is, if it is one. */
   bannerKind?: (row: SheetRow, next: SheetRow | undefined) => string | undefined;
   /** Corrects the headings' choice by what the cells hold. With no header it starts from nothing. */

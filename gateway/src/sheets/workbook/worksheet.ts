@@ -1,6 +1,6 @@
 import { SHEET_LIMITS } from '@haazir/schema';
 import { mapInTurns } from '../../scheduling/in-turns';
-import { addRow, type Reading, type SheetRow, type Tab, tooManyRows } from '../sheet';
+import { addRow, Merge, type Reading, type SheetRow, type Tab, tooManyRows } from '../sheet';
 import type { Part } from './archive';
 import type { Shown } from './number-formats';
 import { type Attributes, isTrue, walk } from './xml';
@@ -16,6 +16,20 @@ function columnOf(reference: string | undefined): number | undefined {
   return letters === undefined
     ? undefined
     : [...letters].reduce((column, letter) => column * 26 + letter.charCodeAt(0) - 64, 0) - 1;
+}
+
+function mergeOf(range: string): Merge[] {
+  const [, from, line, to, lastLine] = /^([A-Z]+)(\d+):([A-Z]+)(\d+)$/.exec(range) ?? [];
+  return from
+    ? [
+        {
+          line: Number(line),
+          lastLine: Number(lastLine),
+          column: columnOf(from) ?? 0,
+          lastColumn: columnOf(to) ?? 0,
+        },
+      ]
+    : [];
 }
 
 interface Content {
@@ -42,14 +56,13 @@ function textOf(
  * A cell that is merged downwards holds for each of its rows. One that is merged across stays in its first column, as it
  * does in CSV: it is a heading over several, or a banner, and is not what each of them says.
  */
-async function fillMerged(rows: SheetRow[], merges: string[]): Promise<void> {
+async function fillMerged(rows: SheetRow[], merges: Merge[]): Promise<void> {
   const positions = new Map(merges.length > 0 ? rows.map(({ line }, index) => [line, index]) : []);
   let filled = 0;
-  await mapInTurns(merges, (range) => {
-    const [, first, last] = /^[A-Z]+(\d+):[A-Z]+(\d+)$/.exec(range) ?? [];
-    const [column, top] = [columnOf(range) ?? 0, positions.get(Number(first)) ?? rows.length];
+  await mapInTurns(merges, ({ line, lastLine, column }) => {
+    const top = positions.get(line) ?? rows.length;
     const text = rows[top]?.cells[column];
-    for (let index = top + 1, row; text && (row = rows[index]) && row.line <= Number(last); index++) {
+    for (let index = top + 1, row; text && (row = rows[index]) && row.line <= lastLine; index++) {
       if (filled++ > SHEET_LIMITS.rows * SHEET_LIMITS.columns) throw tooManyRows();
       row.cells[column] = text;
     }
@@ -60,8 +73,8 @@ export async function readWorksheet(
   part: Part | undefined,
   shared: Shared,
   reading: Reading,
-): Promise<Pick<Tab, 'rows' | 'hiddenColumns'>> {
-  const [rows, merges, hiddenColumns] = [[] as SheetRow[], [] as string[], new Set<number>()];
+): Promise<Pick<Tab, 'rows' | 'hiddenColumns' | 'merges'>> {
+  const [rows, merges, hiddenColumns] = [[] as SheetRow[], [] as Merge[], new Set<number>()];
   let [line, column, hidden] = [0, -1, false];
   let cells: (string | undefined)[] = [];
   let cell: Attributes = {};
@@ -77,7 +90,7 @@ export async function readWorksheet(
         const given = attributes();
         [line, column, cells, hidden] = [Number(given.r) || line + 1, -1, [], isTrue(given.hidden)];
       } else if (tag === 'f') content.isFormula = true;
-      else if (tag === 'mergeCell') merges.push(attributes().ref ?? '');
+      else if (tag === 'mergeCell') merges.push(...mergeOf(attributes().ref ?? ''));
       else if (tag === 'col' && isTrue(attributes().hidden))
         for (
           let each = Math.max(1, Number(attributes().min));
@@ -96,5 +109,5 @@ export async function readWorksheet(
     },
   });
   await fillMerged(rows, merges);
-  return { rows, hiddenColumns };
+  return { rows, hiddenColumns, merges };
 }

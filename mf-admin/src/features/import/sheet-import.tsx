@@ -44,7 +44,7 @@ function Preview<Row extends ImportedRow>({
     'Failed to save the skipped rows. Please try again.',
   );
   const { busy } = state;
-  const { rows = [], warnings } = result;
+  const { rows = [], warnings, ended = 0 } = result;
   const changes = rows.filter((row) => row.outcome === 'created' || row.outcome === 'updated').length;
   const skipped = rows.filter((row) => row.outcome === 'skipped').length;
   const read = [...new Set(Object.values(result.columns))]
@@ -58,8 +58,18 @@ function Preview<Row extends ImportedRow>({
           Update Preview
         </Button>
       ) : (
-        <Button key="import" variant="primary" busy={busy} disabled={changes === 0} onClick={state.commit}>
-          {changes > 0 ? `Import ${plural(changes, 'Row')}` : 'Nothing to Import'}
+        <Button
+          key="import"
+          variant="primary"
+          busy={busy}
+          disabled={changes + ended === 0}
+          onClick={state.commit}
+        >
+          {changes > 0
+            ? `Import ${plural(changes, 'Row')}`
+            : ended > 0
+              ? `End ${plural(ended, 'Slot')}`
+              : 'Nothing to Import'}
         </Button>
       )}
     </Line>

@@ -1,7 +1,7 @@
 import { type ImportedRow, type ImportResult, SHEET_LIMITS, SheetReading } from '@haazir/schema';
 import { Refusal, useHost } from '@haazir/shell/sdk';
 import { useAction } from '@haazir/shell/ui';
-import { useState } from 'react';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
 
 /** A file, and how to read it. */
 interface Source {
@@ -50,9 +50,20 @@ export function useSheetImport<Row extends ImportedRow>(path: string, fixedOptio
     }
   }, 'Failed to import the file. Please try again: importing twice does no harm.');
 
+  // What the sheet is read against may change again while a preview is on its way, and must then be previewed once more.
+  const [asked, setAsked] = useState(0);
+  const answered = useRef(0);
+  const refresh = useEffectEvent(() => outcome && !outcome.committed && action.run(outcome.source, false));
+  useEffect(() => {
+    if (action.busy || answered.current === asked) return;
+    answered.current = asked;
+    refresh();
+  }, [asked, action.busy]);
+
   return {
     outcome,
     sent,
+    refresh: () => setAsked((count) => count + 1),
     busy: action.busy,
     error: action.error,
     /** Something has been typed that the preview was not made from. */

@@ -31,11 +31,12 @@ graphql(`
   }
 `);
 
-export function ClassCard({ taught }: { taught: ClassCardFragment }) {
+/** It is `quiet` under a timetable, whose current lecture has the page's one primary button. */
+export function ClassCard({ taught, quiet }: { taught: ClassCardFragment; quiet?: boolean }) {
   const path = `/professor/classes/${taught.id}`;
   const footer = (
     <>
-      {!taught.archivedAt && <TakeAttendanceButton classId={taught.id} wide />}
+      {!taught.archivedAt && <TakeAttendanceButton classId={taught.id} wide quiet={quiet} />}
       <ButtonLink to={path}>View Details</ButtonLink>
       <ButtonLink to={`${path}/attendance`}>Attendance</ButtonLink>
     </>

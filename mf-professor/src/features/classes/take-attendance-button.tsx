@@ -15,7 +15,15 @@ const RESUME_OR_START = graphql(`
 `);
 
 /** One tap to the projector view. */
-export function TakeAttendanceButton({ classId, wide }: { classId: string; wide?: boolean }) {
+export function TakeAttendanceButton({
+  classId,
+  wide,
+  quiet,
+}: {
+  classId: string;
+  wide?: boolean;
+  quiet?: boolean;
+}) {
   const navigate = useNavigate();
   const send = useCommand(RESUME_OR_START);
   const take = useQuickAction(
@@ -23,7 +31,13 @@ export function TakeAttendanceButton({ classId, wide }: { classId: string; wide?
     'Failed to start session. Please try again.',
   );
   return (
-    <Button variant="primary" icon={QrCode} wide={wide} busy={take.busy} onClick={() => take.run()}>
+    <Button
+      variant={quiet ? 'secondary' : 'primary'}
+      icon={QrCode}
+      wide={wide}
+      busy={take.busy}
+      onClick={() => take.run()}
+    >
       Take attendance
     </Button>
   );

@@ -13,6 +13,7 @@ import {
   zoneHint,
 } from '@haazir/shell/ui';
 import { useEffect, useState } from 'react';
+import { useSearchParams } from 'react-router';
 import { graphql } from '../../../generated';
 import type { DraftStore } from './draft';
 import { OverlapWarning } from './overlap-warning';
@@ -28,6 +29,18 @@ const RECORD_SESSION = graphql(`
   }
 `);
 
+/** The times of the timetable's lecture that the address names. */
+function lectureIn(params: URLSearchParams) {
+  const [start = NaN, end = NaN] = ['startTime', 'endTime'].map((name) => Date.parse(params.get(name) ?? ''));
+  return (
+    start < end && {
+      startTime: toLocalField(start),
+      endTime: toLocalField(end),
+      periods: params.get('periods') ?? '1',
+    }
+  );
+}
+
 interface Props {
   classId: string;
   serverTime: string;
@@ -40,6 +53,7 @@ interface Props {
 export function RecordForm({ classId, serverTime, roll, draft, onStart, onSaved }: Props) {
   const now = useServerClock(serverTime);
   const record = useCommand(RECORD_SESSION);
+  const [params] = useSearchParams();
   const onTheHour = (hoursAgo: number) =>
     toLocalField(Date.parse(serverTime) - hoursAgo * HOUR).replace(/\d\d$/, '00');
   const defaults = {
@@ -48,6 +62,7 @@ export function RecordForm({ classId, serverTime, roll, draft, onStart, onSaved 
     description: '',
     periods: '1',
     ...draft.read().fields,
+    ...lectureIn(params),
   };
   const inputOf = ({ startTime, endTime, description, periods }: typeof defaults) => ({
     startTime: fromLocalField(startTime),

@@ -8,6 +8,10 @@ const MARKED = graphql(`
       id
       presentCount
       markCount
+      takenWith {
+        id
+        presentCount
+      }
     }
   }
 `);

@@ -12,6 +12,7 @@ graphql(`
     markedAt
     timeZone
     alreadyMarked
+    late
   }
 `);
 
@@ -30,6 +31,7 @@ export function Receipt({ receipt }: { receipt: ReceiptFragment }) {
       <p>
         {receipt.alreadyMarked && 'Already marked on '}
         {formatDateTime(receipt.markedAt, receipt.timeZone)}
+        {receipt.late && '. Late, which counts as present.'}
       </p>
     </div>
   );

@@ -1,6 +1,6 @@
-import { Muted, Row, StandingBadge } from '@haazir/shell/ui';
+import { Muted, plural, Row, StandingBadge } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
-import type { OutlookFragment, RulesFragment } from '../../../generated/graphql';
+import type { ForecastFragment, OutlookFragment, RulesFragment } from '../../../generated/graphql';
 import styles from './figures.module.css';
 
 graphql(`
@@ -13,6 +13,29 @@ graphql(`
     mustAttend
   }
 `);
+
+graphql(`
+  fragment Forecast on Forecast {
+    left
+    onLeave
+    needed
+    reachable
+    bestPercentage
+  }
+`);
+
+function forecastFor(
+  { left, onLeave, needed, reachable, bestPercentage }: ForecastFragment,
+  { requiredPercentage, weighByPeriods }: RulesFragment,
+): string {
+  const unit = weighByPeriods ? 'period' : 'lecture';
+  const count = `${left === 0 ? `No ${unit}s are` : plural(left, `${unit} is`, `${unit}s are`)} left${onLeave > 0 ? ', apart from your leave' : ''}.`;
+  if (!reachable)
+    return `${count} ${requiredPercentage}% can no longer be reached${left > 0 ? `: attending all gives ${bestPercentage}%` : ''}.`;
+  if (needed === 0)
+    return `${count} You ${left > 0 ? 'are sure of' : 'have reached'} ${requiredPercentage}%.`;
+  return `${count} You need ${needed < left ? `${needed} of them` : left > 1 ? 'all of them' : 'it'}.`;
+}
 
 function adviceFor(
   { standing, canMiss, mustAttend, requiredPercentage }: OutlookFragment,
@@ -34,15 +57,19 @@ interface Props {
   awaited?: boolean;
   /** Replaces advice that would reassure, where a part of this figure is short. */
   caution?: string;
+  /** With a timetable, the advice is about the whole term. */
+  forecast?: ForecastFragment | null;
+  /** Its parts have forecasts, which say more than a count of the next few could. */
+  forecasts?: boolean;
   /** The standing is shown beside it already. */
   withoutBadge?: boolean;
 }
 
 /** What a student can do about a figure. */
-export function Outlook({ figures, rules, awaited, caution, withoutBadge }: Props) {
+export function Outlook({ figures, rules, awaited, caution, forecast, forecasts, withoutBadge }: Props) {
   if (awaited)
     return <p className={styles.advice}>A session is running. It counts as attended once you mark it.</p>;
-  if (figures.totalSessions === 0) return null;
+  if (figures.totalSessions === 0 && !forecast) return null;
   const count = figures.canMiss || figures.mustAttend;
   const meets = figures.standing === 'meets';
   return (
@@ -50,6 +77,9 @@ export function Outlook({ figures, rules, awaited, caution, withoutBadge }: Prop
       <Row justify="between">
         <p className={styles.advice}>
           {(meets && caution) ||
+            (forecast && forecastFor(forecast, rules)) ||
+            (forecasts &&
+              `${meets ? 'Enough' : 'Short'} overall. Each class says how many of its lectures you need.`) ||
             adviceFor(figures, rules.weighByPeriods ? (count === 1 ? ' period' : ' periods') : '')}
         </p>
         {!meets && !withoutBadge && <StandingBadge standing={figures.standing} />}

@@ -69,6 +69,7 @@ export function OverallCards({
             rules={countingRules}
             awaited={parts.some(awaitedIn)}
             caution={cautionFor(parts, figures.canMiss)}
+            forecasts={parts.some(({ forecast }) => forecast)}
           />
         ) : (
           <StandingBadge standing={figures.standing} />

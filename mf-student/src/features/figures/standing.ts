@@ -18,6 +18,9 @@ graphql(`
       attendedSessions
       percentage
     }
+    forecast {
+      ...Forecast
+    }
     class {
       id
       name

@@ -28,6 +28,7 @@ export function SubjectOutlook({
           figures={judged(enrollment)}
           rules={countingRules}
           awaited={awaitedIn(enrollment) > 0}
+          forecast={enrollment.forecast}
           withoutBadge={withoutBadge}
         />
       )}

@@ -4,6 +4,7 @@ import { usePageQuery } from '../../../sdk';
 import { Card, Columns, Facts, Page, Stack } from '../../../ui';
 import { useLogin } from '../../auth/use-login';
 import { ApiTokens } from './api-tokens';
+import { CalendarAddress } from './calendar-address';
 import { NameForm } from './name-form';
 import { OtherDevices, PasswordForm } from './security';
 
@@ -28,6 +29,7 @@ export function AccountPage() {
   const waiting = user.role === 'college_admin' && !user.confirmed;
   return (
     <Page title="Your Account" back={{ to: '/dashboard', label: 'Back to Dashboard' }}>
+      {user.role !== 'college_admin' && <CalendarAddress />}
       <Columns>
         <Stack gap="wide">
           <Card title="Profile">

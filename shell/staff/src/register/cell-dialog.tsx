@@ -38,7 +38,7 @@ export function CellDialog({
 
   const now = (
     <Muted>
-      {formatDateTime(session.startTime)} · Now:{' '}
+      {formatDateTime(session.lectureStart ?? session.startTime)} · Now:{' '}
       {outcome ? OUTCOME_NAMES[outcome][1] : 'not counted for this student'}
     </Muted>
   );

@@ -91,7 +91,10 @@ export function RegisterGrid({ columns, rows, onChoose }: Props) {
     // Rows from the first render on, since they widen the table that is then scrolled to its end.
     initialRect: { width: 0, height: innerHeight },
   }).getVirtualItems();
-  const dates = useMemo(() => columns.map(({ session }) => formatDateTime(session.startTime)), [columns]);
+  const dates = useMemo(
+    () => columns.map(({ session }) => formatDateTime(session.lectureStart ?? session.startTime)),
+    [columns],
+  );
   const first = (blocks[0]?.index ?? 0) * ROWS_A_BLOCK;
   const drawn = rows.slice(first, first + blocks.length * ROWS_A_BLOCK);
 

@@ -70,6 +70,14 @@ export function RegisterPrint({ taught, columns, rows, about }: Props) {
         </tbody>
       </table>
       <p>* Below requirement.</p>
+      {columns.slice(start, start + SESSIONS_A_SHEET).map(
+        ({ session }) =>
+          session.topic && (
+            <p key={session.id}>
+              <b>{formatShortDate(session.startTime)}:</b> {session.topic}
+            </p>
+          ),
+      )}
     </PrintSheet>
   ));
 }

@@ -35,6 +35,8 @@ graphql(`
     session {
       id
       startTime
+      lectureStart
+      topic
       periods
       state
       locked

@@ -1,12 +1,13 @@
 import { CalendarClock, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { useCommand } from '../../../sdk';
-import { Banner, Button, formatDateTime, FormDialog, Row, useForm } from '../../../ui';
+import { Banner, Button, formatDateTime, FormDialog, Row, TextField, useForm } from '../../../ui';
 import { graphql } from '../../generated';
 import { NOT_YOUR_DAY } from '../marks';
 import { OverrideField } from '../override-field';
 import { RedateDialog } from '../redate-dialog';
 import { DeleteSessionDialog, PeriodsField } from '../session-parts';
+import { SET_TOPIC } from '../topic-form';
 import type { RegisterDialogProps } from './cell-dialog';
 
 const SET_PERIODS = graphql(`
@@ -33,10 +34,12 @@ export function SessionDialog({
   const [step, setStep] = useState<'delete' | 'redate'>();
   const save = useCommand(SET_PERIODS);
   const remove = useCommand(DELETE);
+  const setTopic = useCommand(SET_TOPIC);
   const form = useForm({
-    defaults: { periods: String(session.periods), reason: '' },
+    defaults: { periods: String(session.periods), topic: session.topic ?? '', reason: '' },
     check: () => [],
-    async submit(values, changed) {
+    async submit({ topic, ...values }, changed) {
+      if (changed.includes('topic')) await setTopic({ id, topic }).then(onChange);
       if (changed.includes('periods'))
         await save({ id, ...values, periods: Number(values.periods) }).then(onChange);
       onClose();
@@ -57,11 +60,12 @@ export function SessionDialog({
   return (
     <FormDialog
       form={form}
-      title={`Session of ${formatDateTime(startTime)}`}
+      title={`Session of ${formatDateTime(session.lectureStart ?? startTime)}`}
       submitLabel="Update Session"
       onClose={onClose}
     >
       {!session.viewerCanChange && <Banner type="warning">{NOT_YOUR_DAY}</Banner>}
+      <TextField form={form} name="topic" label="Topic Taught" />
       <PeriodsField form={form} name="periods" />
       {locked && session.viewerCanOverrideLock && <OverrideField form={form} name="reason" shown />}
       <Row>

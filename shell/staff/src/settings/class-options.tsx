@@ -5,6 +5,7 @@ import { Button, Card, ConfirmDialog, Option, plural, RowList, useQuickAction } 
 import { graphql } from '../../generated';
 import type { ClassOptionsFragment } from '../../generated/graphql';
 import { LabelDialog } from './label-dialog';
+import { LateOption } from './late-option';
 
 graphql(`
   fragment ClassOptions on Class {
@@ -16,6 +17,7 @@ graphql(`
     group
     joinCode
     joiningOpen
+    lateAfterMinutes
     archivedAt
     term {
       id
@@ -144,6 +146,7 @@ export function ClassOptions({ taught }: { taught: ClassOptionsFragment }) {
             {joiningOpen ? 'Close Joining' : 'Open Joining'}
           </Button>
         </Option>
+        <LateOption taught={taught} />
         {!taught.group && (
           <Option
             title="Lab groups"

@@ -27,7 +27,7 @@ function expected(rows: SheetRow[]): string {
     ),
   );
   return days.size > 1
-    ? 'This looks like a timetable, of days by periods, which says when classes meet. Classes are imported from the allotment: one class a row, with its subject code, subject name and professor.'
+    ? 'This looks like a timetable, of days by periods, which says when classes meet, and is imported under Timetable. Classes are imported from the allotment: one class a row, with its subject code, subject name and professor.'
     : 'No column of subject codes was found. Add a header row, such as: Subject Code, Subject Name, Professor Email, Section.';
 }
 

@@ -24,8 +24,9 @@ import { changeFigures } from '../../ledger/gate';
 import { isLocked, lockedMessage } from '../../ledger/lock';
 import { writeFirstMarks, writeMarks } from '../../ledger/marks';
 import { newCodes, newHandle } from '../../sessions/codes';
+import { fieldsFrom } from '../../sessions/lecture-link';
+import { ColumnSession, columnSessionsOf } from './column-sessions';
 import type { DayColumn } from './register-columns';
-import { Lecture, lecturesOf } from './register-lectures';
 import { type SeatedRow, skipped, type Verdict } from './seats';
 
 /** So that the largest register is stored in seconds. */
@@ -36,7 +37,12 @@ const IMPORTED = 'Imported from a register';
 const isThere = (status: MarkStatus) => status === 'present' || status === 'late';
 
 /** Notes in each lecture what the row changes. A mark that the student made themselves is never replaced. */
-function judge(each: SeatedRow, lectureOf: (column: DayColumn) => Lecture, now: Date, zone: string): Verdict {
+function judge(
+  each: SeatedRow,
+  lectureOf: (column: DayColumn) => ColumnSession,
+  now: Date,
+  zone: string,
+): Verdict {
   const {
     given: { register },
     seat,
@@ -80,7 +86,7 @@ function judge(each: SeatedRow, lectureOf: (column: DayColumn) => Lecture, now: 
 
 async function changeMarks(
   context: ActorContext,
-  { session, changes }: Lecture,
+  { session, changes }: ColumnSession,
   why: string | undefined,
 ): Promise<void> {
   for (const status of MARK_STATUSES) {
@@ -93,15 +99,16 @@ async function changeMarks(
 async function addSessions(
   context: ActorContext,
   taught: Class,
-  lectures: Lecture[],
+  lectures: ColumnSession[],
   why: string | undefined,
 ): Promise<void> {
   const [now, zone] = [context.clock.now(), context.actor.timeZone];
-  const made = lectures.map(({ startTime, changes }) => {
-    const endTime = new Date(+startTime + HOUR);
+  const made = lectures.map(({ startTime, lecture, changes }) => {
+    const endTime = lecture?.endTime ?? new Date(+startTime + HOUR);
     const times = { startTime, endTime, endedAt: endTime >= now ? now : null, createdAt: now };
     const session = context.em.create(AttendanceSession, {
       ...times,
+      ...fieldsFrom(lecture),
       ...newCodes(true),
       class: taught,
       fromPaper: true,
@@ -124,7 +131,7 @@ async function addSessions(
 async function warnAbout(
   { em, actor: { timeZone: zone } }: ActorContext,
   taught: Class,
-  added: Lecture[],
+  added: ColumnSession[],
   rows: SeatedRow[],
   warn: Warn,
 ): Promise<void> {
@@ -179,7 +186,11 @@ export async function recordRegisters(
     )
   ).values()) {
     const own = rows.filter(({ seat }) => seat.classId === taught.id);
-    const { lectureOf, all } = await lecturesOf(context, taught);
+    const { lectureOf, all } = await columnSessionsOf(
+      context,
+      taught,
+      [...new Set(own.map(({ given }) => given.register?.lectures))].flatMap((each) => each ?? []),
+    );
     await mapInTurns(own, (each) =>
       verdicts.set(each, judge(each, lectureOf, context.clock.now(), context.actor.timeZone)),
     );

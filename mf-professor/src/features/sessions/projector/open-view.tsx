@@ -17,6 +17,18 @@ graphql(`
     reopenableUntil
     viewerCanChange
     viewerCanDelete
+    viewerOnlyCovers
+    lectureStart
+    topic
+    takenWith {
+      id
+      presentCount
+      class {
+        id
+        name
+        studentCount
+      }
+    }
     justEndedSession {
       id
       startTime
@@ -66,6 +78,19 @@ const UPDATE_FAILED = 'Failed to update session. Please try again.';
 export interface ViewProps {
   session: ProjectedSessionFragment;
   onChange: () => void;
+}
+
+/** Classes that are taught together have one name and one count. */
+export function hallOf(session: ProjectedSessionFragment) {
+  const all = [session, ...session.takenWith];
+  return {
+    name: all
+      .map((each) => each.class.name)
+      .sort()
+      .join(' and '),
+    presentCount: all.reduce((sum, each) => sum + each.presentCount, 0),
+    studentCount: all.reduce((sum, each) => sum + each.class.studentCount, 0),
+  };
 }
 
 function Controls({ session: { id, rotating, class: taught }, onChange }: ViewProps) {
@@ -120,13 +145,14 @@ export function OpenView({
   onChange,
 }: ViewProps & { serverTime: string; failed: boolean }) {
   const freshness = useFreshCodes(session, serverTime, onChange);
-  const { class: taught, passCode, qrImage, qrLink, presentCount } = session;
+  const { class: taught, passCode, qrImage, qrLink } = session;
+  const { name, presentCount, studentCount } = hallOf(session);
   return (
     <div className={styles.open} data-codes={freshness}>
       <div className={styles.qr}>{qrImage && <img src={qrImage} alt="Attendance QR code" />}</div>
       <div className={styles.side}>
         <h1>
-          {taught.name} <span className={styles.quiet}>{taught.subjectCode}</span>
+          {name} <span className={styles.quiet}>{taught.subjectCode}</span>
         </h1>
         <div>
           <p className={styles.label}>Scan, or type at {qrLink && new URL(qrLink).host}</p>
@@ -138,7 +164,7 @@ export function OpenView({
         <div className={styles.tally}>
           <div className={styles.figures}>
             <p role="status">
-              <strong>{presentCount}</strong> of {taught.studentCount} present
+              <strong>{presentCount}</strong> of {studentCount} present
             </p>
             <p>
               <strong>
@@ -151,7 +177,7 @@ export function OpenView({
             </p>
           </div>
           <ProgressBar
-            percentage={taught.studentCount && Math.round((100 * presentCount) / taught.studentCount)}
+            percentage={studentCount && Math.round((100 * presentCount) / studentCount)}
             tone="accent"
             label="Present so far"
           />

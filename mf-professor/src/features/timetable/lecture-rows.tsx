@@ -1,0 +1,180 @@
+import { useCommand } from '@haazir/shell/sdk';
+import { ChangeLectureDialog } from '@haazir/shell/staff';
+import {
+  Badge,
+  Button,
+  ButtonLink,
+  LectureLine,
+  Row,
+  useQuickAction,
+  VisuallyHidden,
+} from '@haazir/shell/ui';
+import { QrCode } from 'lucide-react';
+import { useState } from 'react';
+import { createSearchParams, useNavigate } from 'react-router';
+import { graphql } from '../../../generated';
+import type { LectureRowFragment } from '../../../generated/graphql';
+
+graphql(`
+  fragment LectureRow on Lecture {
+    id
+    day
+    opensAt
+    startTime
+    endTime
+    periods
+    room
+    state
+    teacherName
+    covered
+    extra
+    movedFrom
+    cancelReason
+    taughtWith
+    viewerCovers
+    viewerCanChange
+    class {
+      id
+      name
+      timeZone
+      professor {
+        id
+        name
+      }
+    }
+    session {
+      id
+      state
+      startTime
+      endTime
+      topic
+    }
+  }
+`);
+
+const START = graphql(`
+  mutation StartLecture($id: ID!) {
+    result: lectureStart(id: $id) {
+      session {
+        id
+      }
+    }
+  }
+`);
+
+type Hall = [LectureRowFragment, ...LectureRowFragment[]];
+
+/** When a page of these lectures would look different. */
+export function momentsOf(lectures: LectureRowFragment[]) {
+  return lectures.flatMap(({ opensAt, endTime, session }) => [
+    { startTime: opensAt, endTime },
+    ...(session ? [session] : []),
+  ]);
+}
+
+function StartButton({
+  lecture: { id, session },
+  primary,
+}: {
+  lecture: LectureRowFragment;
+  primary: boolean;
+}) {
+  const navigate = useNavigate();
+  const send = useCommand(START);
+  const start = useQuickAction(
+    async () => navigate(`/professor/sessions/${(await send({ id })).session.id}/projector`),
+    'Failed to start session. Please try again.',
+  );
+  return (
+    <Button
+      variant={primary ? 'primary' : 'secondary'}
+      icon={QrCode}
+      busy={start.busy}
+      onClick={() => start.run()}
+    >
+      {session ? 'Show the QR' : 'Start Attendance'}
+    </Button>
+  );
+}
+
+function Outcome({ lecture }: { lecture: LectureRowFragment }) {
+  const { state, session, startTime, endTime, periods, viewerCanChange, class: taught } = lecture;
+  if (state === 'cancelled') return <Badge>Cancelled</Badge>;
+  if (state === 'taken' && session)
+    return (
+      <>
+        <Badge tone="good">Taken</Badge>
+        <ButtonLink to={`/professor/sessions/${session.id}`}>Roster</ButtonLink>
+      </>
+    );
+  if (state !== 'notTaken') return null;
+  return (
+    <>
+      <Badge tone="caution">Not taken</Badge>
+      {viewerCanChange && (
+        <ButtonLink
+          to={`/professor/classes/${taught.id}/record?${createSearchParams({ startTime, endTime, periods: String(periods) }).toString()}`}
+        >
+          Record from Paper
+        </ButtonLink>
+      )}
+    </>
+  );
+}
+
+interface Props {
+  lectures: LectureRowFragment[];
+  serverTime: string;
+  withDate?: boolean;
+  onChange: () => void;
+}
+
+/** Classes that are taught together share a row until it is over. Then each has its own roster. */
+export function LectureRows({ lectures, serverTime, withDate, onChange }: Props) {
+  const [changing, setChanging] = useState<Hall>();
+  const isOpen = ({ state, session }: LectureRowFragment) =>
+    session ? session.state === 'open' : state === 'planned';
+  const halls = lectures.flatMap((lecture, index): Hall[] => {
+    const others = isOpen(lecture)
+      ? lectures.filter((other) => isOpen(other) && lecture.taughtWith.includes(other.id))
+      : [];
+    return others.some((other) => lectures.indexOf(other) < index) ? [] : [[lecture, ...others]];
+  });
+  const isNow = ([lecture]: Hall) => isOpen(lecture) && lecture.opensAt <= serverTime;
+  const current = halls.find((hall) => isNow(hall) && (!hall[0].covered || hall[0].viewerCovers));
+
+  return halls.map((hall) => {
+    const [lecture] = hall;
+    const { id, session, viewerCanChange, viewerCovers, class: taught } = lecture;
+    const title = hall.map((each) => each.class.name).join(' and ');
+    const note = viewerCovers
+      ? `You cover for ${taught.professor.name}${lecture.state === 'notTaken' ? ', who can record it from paper' : ''}`
+      : session?.topic;
+    return (
+      <LectureLine
+        key={id}
+        lecture={{ ...lecture, covered: lecture.covered && !viewerCovers }}
+        title={title}
+        note={note}
+        withDate={withDate}
+        isNow={hall === current}
+      >
+        <Row>
+          {isNow(hall) ? (
+            <StartButton lecture={lecture} primary={hall === current} />
+          ) : (
+            <Outcome lecture={lecture} />
+          )}
+          {(viewerCanChange || (viewerCovers && !session)) && (
+            <Button variant="quiet" onClick={() => setChanging(hall)}>
+              Change<VisuallyHidden> {title}</VisuallyHidden>
+            </Button>
+          )}
+        </Row>
+        {changing?.[0].id === id && (
+          <ChangeLectureDialog hall={changing} onChange={onChange} onClose={() => setChanging(undefined)} />
+        )}
+      </LectureLine>
+    );
+  });
+}
