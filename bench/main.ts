@@ -20,6 +20,7 @@ import { journeyRates, nineOClock, sessionEnds } from './nine-o-clock';
 import { classReports, collegeReports, growth, withClosedTerms } from './reports';
 import { backupAndRestore } from './restore';
 import { ms, type Result, timed } from './statistics';
+import { withTimetable } from './timetable';
 
 const { values: flags, positionals: chosen } = parseArgs({
   options: { large: { type: 'boolean' }, profile: { type: 'string' } },
@@ -111,6 +112,7 @@ const PARTS: Record<string, () => Promise<Result[]>> = {
     const students = flags.large ? 5000 : 1000;
     return withClosedTerms(await siteOf(students)(), await siteOf(students, 7)(), await journeys());
   },
+  timetable: async () => withTimetable(await siteOf(5000)(), await usual(), await journeys()),
   growth: async () => [
     ...(await growth(await small(), await usual(), await journeys())),
     ...(flags.large ? await growth(await usual(), await large(), await journeys()) : []),

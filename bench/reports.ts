@@ -4,10 +4,10 @@ import { Client } from 'pg';
 import { readSheet } from 'read-excel-file/node';
 import { query } from '../harness/database';
 import { HALL } from './college';
+import { asking, dashboardOf, download } from './downloads';
 import { burst, markSteadily, type Site } from './halls';
-import { call } from './http';
 import { Journeys, queryOf } from './journeys';
-import { ms, percentile, type Result, takeTurns, timed, times } from './statistics';
+import { ms, percentile, type Result, takeTurns, timed, times, within } from './statistics';
 
 // Written to be as quick as one query can be here, so that the comparison is a hard one.
 const AGGREGATE = `
@@ -16,20 +16,6 @@ const AGGREGATE = `
   left join (select student_id, count(*)::int as attended from mark where status in ('present', 'late')
     and session_id = any(array(select id from attendance_session where class_id = $1 and start_time <= now())) group by 1) m using (student_id)
   where e.class_id = $1 and e.status = 'approved' order by u.roll_key`;
-
-/** Times a download to its last byte, and checks it afterwards. */
-async function download(
-  url: string,
-  token: string,
-  check: (bytes: Buffer) => unknown,
-  body?: string,
-): Promise<number> {
-  const start = performance.now();
-  const bytes = Buffer.from(await (await call(url, token, body)).arrayBuffer());
-  const elapsed = performance.now() - start;
-  await check(bytes);
-  return elapsed;
-}
 
 const rowsOf = (bytes: Buffer) => parse<Record<string, string>>(bytes, { bom: true, columns: true });
 const parsed = <Answer>(bytes: Buffer) => JSON.parse(bytes.toString()) as Answer;
@@ -115,30 +101,6 @@ async function shortageOf(site: Site): Promise<() => Promise<number>> {
     );
 }
 
-/** The time that one of a page's own queries takes. */
-function asking(
-  site: Site,
-  token: string,
-  [text, variables]: [string, object],
-  check: (answer: string) => boolean,
-) {
-  return () =>
-    download(
-      `${site.url}/graphql`,
-      token,
-      (bytes) => assert.ok(check(bytes.toString()) && !bytes.includes('"errors"'), bytes.toString()),
-      JSON.stringify({ query: text, variables }),
-    );
-}
-
-const dashboardOf = (site: Site, journeys: Journeys) =>
-  asking(
-    site,
-    'student1',
-    queryOf(journeys.dashboard, 'StudentDashboard'),
-    (answer) => answer.split('"approved"').length === 7,
-  );
-
 const overviewOf = (site: Site, journeys: Journeys) =>
   asking(site, 'admin', queryOf(journeys.overview, 'AttendanceOverview'), (answer) =>
     answer.includes('"weekOf"'),
@@ -173,12 +135,6 @@ export async function collegeReports(site: Site, journeys: Journeys): Promise<Re
     },
     2,
   );
-  const within = (work: string, measured: number, goal: number) => ({
-    work,
-    goal: ms(goal),
-    measured: ms(measured),
-    met: measured <= goal,
-  });
   return [
     within('Shortage list: the first page, in its slowest order', Math.max(...Object.values(pages)), 150),
     within('Shortage list as CSV', csv, 500),

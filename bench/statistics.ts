@@ -40,3 +40,7 @@ export interface Result {
 
 export const ms = (value: number) => `${value.toFixed(value < 20 ? 1 : 0)} ms`;
 export const times = (value: number) => `${value.toFixed(2)}×`;
+
+export function within(work: string, measured: number, goal: number): Result {
+  return { work, goal: ms(goal), measured: ms(measured), met: measured <= goal };
+}

@@ -85,6 +85,10 @@ test("the professor's pages", async ({ open, demo }) => {
   const page = await enter(open, demo, 'Professor');
   const errors = errorsOf(page);
   await check(page, 'Professor Dashboard', 'Manual Approve');
+  await link(page, 'Week').click();
+  await check(page, 'Timetable', 'Data Structures');
+  await checkDialog(page, button(page, 'Extra Lecture'));
+  await page.goBack();
   await link(page, 'Create Class').click();
   await check(page, 'Create Class', 'Subject Name');
   await page.goBack();
@@ -156,6 +160,24 @@ test("the admin's terms and departments", async ({ open, demo }) => {
   await link(page, 'College').click();
   await link(page, 'Departments').click();
   await check(page, 'Departments', '80 people');
+  expect(errors).toEqual([]);
+});
+
+test("the admin's timetable", async ({ open, demo }) => {
+  const page = await enter(open, demo, 'College Admin');
+  const errors = errorsOf(page);
+  await link(page, 'Timetable').click();
+  await check(page, 'Timetable', 'Data Structures');
+  await checkDialog(page, button(page, 'Add Slot'));
+  await link(page, 'Not Taken').click();
+  await page.getByLabel('Show', { exact: true }).selectOption('Planned against held');
+  await check(page, 'Not Taken', 'Data Structures');
+  await link(page, 'Calendar').click();
+  await check(page, 'Calendar', 'Founders’ Day');
+  await checkDialog(page, button(page, 'Teaching Days'));
+  await link(page, 'Bells').click();
+  await check(page, 'Bells', 'Lunch');
+  await checkDialog(page, named(page, /^Edit/));
   expect(errors).toEqual([]);
 });
 

@@ -28,16 +28,18 @@ function* paths(type, idsFor, taken = []) {
 async function walk(caller, branches, wrap = (query) => `{ ${query} }`) {
   const answers = [];
   /** False when any of it is refused. */
-  async function ask(query) {
-    const { data, errors = [] } = await caller.graphql(wrap(query));
-    for (const { extensions } of errors) expect(extensions.code).toBe('FORBIDDEN');
+  async function ask(some) {
+    const { data, errors = [] } = await caller.graphql(wrap(some.map(({ query }) => query).join(' ')));
+    // Together they may cost too much, but each field alone must be answered or forbidden.
+    const refusals = some.length > 1 ? ['FORBIDDEN', 'TOO_LARGE'] : ['FORBIDDEN'];
+    for (const { extensions } of errors) expect(refusals).toContain(extensions.code);
     answers.push(JSON.stringify(data));
     return errors.length === 0;
   }
   const fields = [...branches];
   // Fields are asked for together, and by halves after a refusal, so that one hides nothing else.
   async function allowed(some) {
-    if (some.length === 0 || (await ask(some.map(({ query }) => query).join(' ')))) return some;
+    if (some.length === 0 || (await ask(some))) return some;
     if (some.length === 1) return [];
     const half = some.length >> 1;
     return [...(await allowed(some.slice(0, half))), ...(await allowed(some.slice(half)))];

@@ -77,6 +77,8 @@ test.each([
   visit('', {
     StudentDashboard: {
       serverTime,
+      hasTimetable: false,
+      lectures: page([]),
       archived: page([]),
       myRejectedJoins: [],
       myOverall: { __typename: 'OverallAttendance', colleges: [], classesLeftOut: [] },
@@ -134,6 +136,8 @@ const dashboard = (enrollments, colleges = []) =>
   visit('', {
     StudentDashboard: {
       serverTime,
+      hasTimetable: false,
+      lectures: page([]),
       archived: page([]),
       myRejectedJoins: [],
       myOverall: { __typename: 'OverallAttendance', colleges, classesLeftOut: [] },

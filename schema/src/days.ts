@@ -47,3 +47,8 @@ export function describeDates({ from, to }: { from?: string; to?: string }): str
   if (from && to) return `${formatDay(from)} to ${formatDay(to)}`;
   return from ? `From ${formatDay(from)}` : to ? `Up to ${formatDay(to)}` : 'All dates';
 }
+
+/** Whether a text, such as one from an address, is a date of this millennium as YYYY-MM-DD. */
+export function isDay(text: string): boolean {
+  return /^2\d{3}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text) === true;
+}

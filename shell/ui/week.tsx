@@ -1,32 +1,35 @@
-import { addDays, describeDates, formatWeekday, mondayOf } from '@haazir/schema';
+import { addDays, describeDates, formatWeekday, isDay, mondayOf } from '@haazir/schema';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useState } from 'react';
 import { Badge } from './badge';
 import { Button } from './button';
 import { Card } from './card';
 import { Row } from './layout';
-import { localDay } from './local-time';
 import { RowList } from './row-list';
 import { useUrlParam } from './url-param';
 
-/** The week that the address names, or else this one. */
+/** A day of the week that the address names. With none it is this week, which only the server's clock can tell. */
 export function useWeek() {
-  const [named, setNamed] = useUrlParam('week');
-  const [opened] = useState(() => localDay(Date.now()));
-  const from = mondayOf(/^2\d{3}-\d\d-\d\d$/.test(named) && Date.parse(named) ? named : opened);
-  return { from, to: addDays(from, 6), isThis: from === mondayOf(opened), go: setNamed };
+  const [named, go] = useUrlParam('week');
+  return { named: isDay(named) ? named : undefined, go };
 }
 
-export function WeekPager({ week: { from, to, isThis, go } }: { week: ReturnType<typeof useWeek> }) {
+export function WeekPager({
+  week: { named, go },
+  today,
+}: {
+  week: ReturnType<typeof useWeek>;
+  today: string;
+}) {
+  const from = mondayOf(named ?? today);
   return (
     <Row justify="between">
       <Row>
         <Button icon={ChevronLeft} aria-label="Previous week" onClick={() => go(addDays(from, -7))} />
-        <strong role="status">{describeDates({ from, to })}</strong>
+        <strong role="status">{describeDates({ from, to: addDays(from, 6) })}</strong>
         <Button icon={ChevronRight} aria-label="Next week" onClick={() => go(addDays(from, 7))} />
       </Row>
-      {!isThis && (
+      {from !== mondayOf(today) && (
         <Button variant="quiet" onClick={() => go('')}>
           This Week
         </Button>

@@ -6,6 +6,8 @@ const hoursOf = (instant) => (new Date(instant) - START) / 3_600_000;
 const dayNumber = (day) => (day ? hoursOf(`${day}T00:00:00+05:30`) / 24 : null);
 export const dayOf = (instant) => new Date(+new Date(instant) + 19_800_000).toISOString().slice(0, 10);
 
+const BY_CLASS = 'c.created_at, c.subject_name, c.lab_group, c.section';
+
 /** A college's stored rows, read with no help from the product, in an order that a seed repeats. */
 export async function readFacts(haazir, collegeId) {
   const ofClass = 'join class c on c.id = class_id where c.college_id = $college';
@@ -19,11 +21,11 @@ export async function readFacts(haazir, collegeId) {
     subjects: 'subject t where college_id = $college order by code',
     classes: 'class t where college_id = $college order by created_at, subject_name, lab_group, section',
     coTeachers: `co_teacher t ${ofClass} order by c.created_at, last_day`,
-    enrollments: `enrollment t join user_account u on u.id = student_id ${ofClass} order by c.created_at, c.subject_name, c.lab_group, c.section, email`,
-    sessions: `attendance_session t ${ofClass} order by start_time, t.created_at`,
+    enrollments: `enrollment t join user_account u on u.id = student_id ${ofClass} order by ${BY_CLASS}, email`,
+    sessions: `attendance_session t ${ofClass} order by start_time, t.created_at, ${BY_CLASS}, t.id`,
     marks: `mark t join attendance_session s on s.id = session_id ${ofClass} order by session_id, student_id`,
-    slots: `slot t ${ofClass} order by c.created_at, t.created_at, starts, first_day`,
-    changes: `lecture_change t ${ofClass} order by c.created_at, day, revision`,
+    slots: `slot t ${ofClass} order by ${BY_CLASS}, t.created_at, starts, first_day, timetable_day, t.id`,
+    changes: `lecture_change t ${ofClass} order by ${BY_CLASS}, day, revision, lecture_id`,
     bells: 'bells t where college_id = $college order by name',
     leave: 'leave_request t where college_id = $college order by created_at',
     corrections: `correction_request t join attendance_session s on s.id = session_id ${ofClass} order by t.created_at`,

@@ -1,3 +1,4 @@
+import { mondayOf } from '@haazir/schema';
 import { useLiveClasses, usePageQuery } from '@haazir/shell/sdk';
 import { ExtraLectureDialog } from '@haazir/shell/staff';
 import {
@@ -24,10 +25,10 @@ import { graphql } from '../../generated';
 import { LectureRows, momentsOf } from '../features/timetable/lecture-rows';
 
 const WEEK = graphql(`
-  query ProfessorWeek($from: Day!, $to: Day!) {
+  query ProfessorWeek($from: Day) {
     serverTime
     today
-    lectures(from: $from, to: $to, first: 200) {
+    lectures(from: $from, wholeWeek: true, first: 200) {
       nodes {
         ...LectureRow
       }
@@ -51,39 +52,41 @@ const FAILED = 'Failed to load the timetable. Please try again.';
 
 function Week() {
   const week = useWeek();
-  const query = usePageQuery(WEEK, { from: week.from, to: week.to });
+  const query = usePageQuery(WEEK, { from: week.named });
   const [adding, setAdding] = useState(false);
   useLiveClasses(query, momentsOf(query.data?.lectures.nodes ?? []));
-  function onAdded(day: string) {
-    if (day < week.from || day > week.to) week.go(day);
-    else query.reload();
+  function show(day: string, today: string) {
+    if (mondayOf(day) === mondayOf(week.named ?? today)) query.reload();
+    else week.go(day);
   }
   return (
-    <>
-      <Row justify="between">
-        <WeekPager week={week} />
-        <Button icon={Plus} disabled={!query.data} onClick={() => setAdding(true)}>
-          Extra Lecture
-        </Button>
-      </Row>
-      <Loaded query={query} failure={FAILED}>
-        {({ serverTime, today, lectures }) => (
-          <>
-            <DayCards lectures={lectures.nodes} today={today}>
-              {(own) => <LectureRows lectures={own} serverTime={serverTime} onChange={query.reload} />}
-            </DayCards>
-            {lectures.nodes.length === 0 && (
-              <Card>
-                <EmptyState icon={CalendarDays} title="No lectures this week" />
-              </Card>
-            )}
-            {adding && (
-              <ExtraLectureDialog today={today} onAdded={onAdded} onClose={() => setAdding(false)} />
-            )}
-          </>
-        )}
-      </Loaded>
-    </>
+    <Loaded query={query} failure={FAILED}>
+      {({ serverTime, today, lectures }) => (
+        <>
+          <Row justify="between">
+            <WeekPager week={week} today={today} />
+            <Button icon={Plus} onClick={() => setAdding(true)}>
+              Extra Lecture
+            </Button>
+          </Row>
+          <DayCards lectures={lectures.nodes} today={today}>
+            {(own) => <LectureRows lectures={own} serverTime={serverTime} onChange={query.reload} />}
+          </DayCards>
+          {lectures.nodes.length === 0 && (
+            <Card>
+              <EmptyState icon={CalendarDays} title="No lectures this week" />
+            </Card>
+          )}
+          {adding && (
+            <ExtraLectureDialog
+              today={today}
+              onAdded={(day) => show(day, today)}
+              onClose={() => setAdding(false)}
+            />
+          )}
+        </>
+      )}
+    </Loaded>
   );
 }
 

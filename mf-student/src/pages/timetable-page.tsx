@@ -1,4 +1,4 @@
-import { formatWeekday } from '@haazir/schema';
+import { formatWeekday, isDay } from '@haazir/schema';
 import { useLiveClasses, usePageQuery } from '@haazir/shell/sdk';
 import {
   ButtonLink,
@@ -21,10 +21,10 @@ import { WhatIf } from '../features/timetable/what-if';
 import styles from './timetable-page.module.css';
 
 const WEEK = graphql(`
-  query StudentWeek($from: Day!, $to: Day!, $missing: [Day!]) {
+  query StudentWeek($from: Day, $missing: [Day!]) {
     serverTime
     today
-    lectures(from: $from, to: $to, first: 200) {
+    lectures(from: $from, wholeWeek: true, first: 200) {
       nodes {
         ...OwnLecture
       }
@@ -40,10 +40,8 @@ const WEEK = graphql(`
 export function TimetablePage() {
   const week = useWeek();
   const [chosen, choose] = useUrlParam('miss');
-  const missing = chosen
-    .split(',')
-    .filter((day) => /^2\d{3}-\d\d-\d\d$/.test(day) && new Date(day).toJSON()?.startsWith(day));
-  const query = usePageQuery(WEEK, { from: week.from, to: week.to, missing });
+  const missing = chosen.split(',').filter(isDay);
+  const query = usePageQuery(WEEK, { from: week.named, missing });
   useLiveClasses(query);
   const toggle = (day: string) =>
     choose(
@@ -60,7 +58,7 @@ export function TimetablePage() {
         </ButtonLink>
       }
     >
-      <WeekPager week={week} />
+      {query.data && <WeekPager week={week} today={query.data.today} />}
       <Loaded query={query} failure="Failed to load the timetable. Please try again.">
         {({ serverTime, today, lectures, myEnrollments }) => {
           const canForecast = myEnrollments.nodes.some(({ ifMissed }) => ifMissed);

@@ -6,10 +6,8 @@ import {
   idInput,
   lengthProblems,
   MINUTE,
-  optional,
   overridableInput,
   periods,
-  REOPEN_MINUTES,
   sessionInput,
   startProblems,
   toLocalField,
@@ -19,8 +17,7 @@ import {
 import type { AttendanceSession } from '../../db/entities/attendance-session';
 import { execute, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
-import { findSession } from '../access/classes';
-import { refuseOthersDeletion, refuseOutsideOwnDays } from '../access/substitutes';
+import { refuseOutsideOwnDays } from '../access/substitutes';
 import { isRotationRequired } from '../college/policy';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
@@ -28,15 +25,17 @@ import { counted, DomainError, refuseInvalid } from '../core/domain-error';
 import { chosen, onlyOf } from '../core/only';
 import { command } from '../core/use-case';
 import { changeFigures, toSession } from '../ledger/gate';
-import { reopenableUntil, stateOf } from '../ledger/session-timing';
 import { isRotating, newCodes } from './codes';
 import { lockOpenSessionForUpdate, lockSessionForUpdate, withItsHall } from './for-update';
 import { relink } from './lecture-link';
 import { findOpenSessionsOf } from './read';
 
-const REOPENED_FOR = 5 * MINUTE;
-
-function retime(context: ActorContext, session: AttendanceSession, startTime: Date, endTime: Date): void {
+export function retime(
+  context: ActorContext,
+  session: AttendanceSession,
+  startTime: Date,
+  endTime: Date,
+): void {
   refuseInvalid(lengthProblems({ startTime, endTime }));
   const oldValue = formatSpan(session.startTime, session.endTime, zoneOf(session.class.term));
   const newValue = formatSpan(startTime, endTime, zoneOf(session.class.term));
@@ -59,7 +58,7 @@ export function moveSession(
 }
 
 /** Locks the session first, so that no scan lands after the answer. */
-async function hasScans({ em }: ActorContext, { id: sessionId }: AttendanceSession): Promise<boolean> {
+export async function hasScans({ em }: ActorContext, { id: sessionId }: AttendanceSession): Promise<boolean> {
   await execute(em, sql`select from attendance_session where id = ${sessionId} for update`);
   const scans = sql`select from mark where session_id = ${sessionId} union all select from held_scan where session_id = ${sessionId} limit 1`;
   return (await execute<object>(em, scans)).length > 0;
@@ -147,7 +146,7 @@ export const extendSession = command({
   },
 });
 
-async function renewCodes(
+export async function renewCodes(
   context: ActorContext,
   hall: AttendanceSession[],
   rotating: boolean,
@@ -178,79 +177,6 @@ export const setRotating = command({
   },
 });
 
-export const endSession = command({
-  needs: can.takeAttendance,
-  input: idInput,
-  async run(context, input) {
-    const session = await lockSessionForUpdate(context, input.id);
-    const now = context.clock.now();
-    for (const each of await withItsHall(context, session)) {
-      if (stateOf(each, now) === 'open') each.endedAt = now;
-      // It was never held, so its lecture can still be.
-      if (each.endedAt && each.endedAt < each.startTime) each.lectureId = null;
-    }
-    return session;
-  },
-});
-
-async function remove(context: ActorContext, session: AttendanceSession, reason?: string): Promise<void> {
-  await refuseOthersDeletion(context, session);
-
-  const oldValue = formatSpan(session.startTime, session.endTime, zoneOf(session.class.term));
-  await changeFigures(
-    context,
-    { ...toSession(session, 'Session deleted'), action: 'session.deleted', oldValue, reason },
-    () => context.em.remove(session),
-  );
-}
-
-async function discardFor(context: ActorContext, kept: AttendanceSession, mistakenId: string): Promise<void> {
-  const mistaken = await findSession(context, mistakenId);
-  if (mistaken.id === kept.id || mistaken.class.id !== kept.class.id)
-    refuseInvalid([{ field: 'insteadOf', message: 'Choose another session of the same class' }]);
-  for (const each of await withItsHall(context, mistaken)) {
-    if (await hasScans(context, each))
-      throw new DomainError('CONFLICT', 'Students have already marked the new session, so it stays.', {
-        field: 'insteadOf',
-      });
-    await remove(context, each);
-  }
-}
-
-/** Open again until its own end, or for five minutes if that is longer. It may replace one that was started by mistake. */
-export const reopenSession = command({
-  needs: can.takeAttendance,
-  input: idInput.extend({ insteadOf: optional(id()) }),
-  async run(context, input) {
-    const session = await lockSessionForUpdate(context, input.id);
-    if (input.insteadOf) await discardFor(context, session, input.insteadOf);
-    const now = context.clock.now();
-    if (stateOf(session, now) === 'open') return session;
-    if (!reopenableUntil(session, now)) {
-      const message = `A session can be reopened only within ${REOPEN_MINUTES} minutes of its end. Set marks by hand instead.`;
-      throw new DomainError('SESSION_ENDED', message);
-    }
-
-    const hall = await withItsHall(context, session);
-    const open = await findOpenSessionsOf(
-      context,
-      hall.map((each) => each.class.id),
-    );
-    if (!isRotating(session) && open.some(({ passCode }) => passCode === session.passCode))
-      await renewCodes(context, hall, false);
-    for (const each of hall)
-      await changeFigures(
-        context,
-        { ...toSession(each, 'Session reopened'), action: 'session.reopened' },
-        () => {
-          retime(context, each, each.startTime, new Date(Math.max(+each.endTime, +now + REOPENED_FOR)));
-          each.endedAt = null;
-        },
-      );
-    return session;
-  },
-});
-
 /** What was taught, for the register. With none given it is cleared. */
 export const setTopic = command({
   needs: can.correctAttendance,
@@ -258,16 +184,6 @@ export const setTopic = command({
   async run(context, { id: sessionId, topic = null }) {
     const session = await lockSessionForUpdate(context, sessionId);
     for (const each of await withItsHall(context, session)) each.topic = topic;
-    return session;
-  },
-});
-
-export const deleteSession = command({
-  needs: can.correctAttendance,
-  input: overridableInput,
-  async run(context, input) {
-    const session = await lockSessionForUpdate(context, input.id);
-    await remove(context, session, input.reason);
     return session;
   },
 });

@@ -1,6 +1,5 @@
 import {
   cancellationInput,
-  className,
   daysBetween,
   formatBells,
   formatDateTime,
@@ -10,30 +9,27 @@ import {
   lectureTimeInput,
   optional,
   periods,
-  toLocalField,
   zoneOf,
 } from '@haazir/schema';
 import type { z } from 'zod';
 import type { Class } from '../../db/entities/class';
-import { User } from '../../db/entities/user';
 import { execute, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { lockClassForUpdate } from '../access/classes';
 import { refuseOutsideOwnDays } from '../access/substitutes';
 import { audit } from '../core/audit';
 import { type ActorContext, todayOf } from '../core/context';
-import { DomainError, notFound, refuseInvalid } from '../core/domain-error';
+import { DomainError, refuseInvalid } from '../core/domain-error';
 import { topics } from '../core/topics';
-import { command, query } from '../core/use-case';
+import { command } from '../core/use-case';
 import { lockLectureForUpdate } from './for-update';
-import { type LectureChange, lectureIdInput, lectureIdOf, partsOfId, teacherOf } from './lecture';
+import { type LectureChange, lectureIdInput, lectureIdOf, partsOfId } from './lecture';
 import { findLecture, type OwnLecture } from './own-lectures';
 import { newSlot, storeSlots } from './slot-rows';
-import { loadTimetable } from './timetable';
 
 const UNCHANGED = { cancelReason: null, coverId: null, movedDay: null, starts: null, ends: null, room: null };
 
-async function change(
+export async function change(
   context: ActorContext,
   lecture: OwnLecture,
   fields: Partial<LectureChange>,
@@ -67,7 +63,7 @@ async function change(
     if (person) context.events.publish(topics.person(person));
 }
 
-async function lockOwnLecture(context: ActorContext, lectureId: string): Promise<OwnLecture> {
+export async function lockOwnLecture(context: ActorContext, lectureId: string): Promise<OwnLecture> {
   const [lecture] = await lockLectureForUpdate(context, lectureId);
   if (lecture.onlyCovered)
     throw new DomainError('FORBIDDEN', `You only cover this lecture. Ask ${lecture.class.professor.name}.`);
@@ -140,7 +136,7 @@ export const moveLecture = command({
   },
 });
 
-async function addExtra(
+export async function addExtra(
   context: ActorContext,
   taught: Class,
   time: z.output<typeof lectureTimeInput>,
@@ -171,102 +167,5 @@ export const addLecture = command({
     const taught = await lockClassForUpdate(context, classId);
     await checkTime(context, taught, time);
     return addExtra(context, taught, time, count);
-  },
-});
-
-function colleaguesFor({ em }: ActorContext, { class: taught }: OwnLecture): Promise<User[]> {
-  return em.find(
-    User,
-    {
-      college: taught.college,
-      role: 'professor',
-      confirmed: true,
-      deactivatedAt: null,
-      id: { $ne: taught.professor.id },
-    },
-    { orderBy: { name: 'asc' } },
-  );
-}
-
-/** Anyone can register as a professor, so only a confirmed one may see the staff, or put a lecture in a colleague's day. */
-function refuseUnconfirmed({ actor }: ActorContext): void {
-  if (!actor.confirmed)
-    throw new DomainError('FORBIDDEN', 'An admin must confirm your account before you can ask for cover.');
-}
-
-/** Who could cover it, and whether they teach at that time. */
-export const listColleagues = query({
-  needs: can.changeLectures,
-  heavy: true,
-  input: lectureIdInput,
-  async run(context, input) {
-    const [lecture] = await findLecture(context, input.id);
-    refuseUnconfirmed(context);
-    const college = await loadTimetable(
-      context,
-      sql`select id as class_id, tstzrange(null, null) as during from class where college_id = ${context.actor.collegeId} and archived_at is null`,
-      { from: lecture.day, to: lecture.day },
-    );
-    const busy = college.classes
-      .flatMap((taught) => college.lecturesOf(taught))
-      .filter(
-        (other) =>
-          other.id !== lecture.id &&
-          other.state !== 'cancelled' &&
-          other.startTime < lecture.endTime &&
-          lecture.startTime < other.endTime,
-      )
-      .map((other) => teacherOf(other).id);
-    return (await colleaguesFor(context, lecture)).map(({ id: professorId, name, department }) => ({
-      professorId,
-      name,
-      department,
-      busy: busy.includes(professorId),
-    }));
-  },
-});
-
-/** With nobody named it is its own professor's again, which is also how a colleague declines. */
-export const setCover = command({
-  needs: can.changeLectures,
-  input: lectureIdInput.extend({ professorId: optional(id()) }),
-  async run(context, { id: lectureId, professorId }) {
-    if (!professorId) {
-      const [lecture] = await lockLectureForUpdate(context, lectureId);
-      if (lecture.cover)
-        await change(context, lecture, { coverId: null }, `No longer covered by ${lecture.cover.name}`);
-      return {};
-    }
-    const lecture = await lockOwnLecture(context, lectureId);
-    refuseUnconfirmed(context);
-    const colleague = (await colleaguesFor(context, lecture)).find((each) => each.id === professorId);
-    if (!colleague) throw notFound('Colleague', 'professorId');
-    await change(
-      context,
-      lecture,
-      { coverId: professorId, cancelReason: null },
-      `Covered by ${colleague.name}`,
-    );
-    return {};
-  },
-});
-
-/** The colleague who covers it teaches a class of their own in its place, where the attendance then counts. */
-export const swapLecture = command({
-  needs: can.takeAttendance,
-  input: lectureIdInput.extend({ classId: id('Choose a class') }),
-  async run(context, { id: lectureId, classId }) {
-    const [lecture] = await lockLectureForUpdate(context, lectureId);
-    if (lecture.cover?.id !== context.actor.id || lecture.state === 'cancelled')
-      throw new DomainError('CONFLICT', 'Only a lecture that you cover can be given to a class of your own.');
-    const own = await lockClassForUpdate(context, classId);
-    const [starts = '', ends = ''] = [lecture.startTime, lecture.endTime].map((time) =>
-      toLocalField(time, zoneOf(lecture.class.term)).slice(11),
-    );
-    const time = { day: lecture.day, starts, ends, room: lecture.room ?? undefined };
-    if (!own.term) throw notFound('Class', 'classId');
-    const cancelReason = `${context.actor.name} teaches ${className(own)} instead`;
-    await change(context, lecture, { cancelReason, coverId: null }, `Cancelled: ${cancelReason}`);
-    return addExtra(context, own, time, lecture.periods);
   },
 });

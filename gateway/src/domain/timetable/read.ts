@@ -3,8 +3,10 @@ import {
   dateRangeInput,
   daysBetween,
   departmentKey,
+  flag,
   id,
   MAX_TIMETABLE_DAYS,
+  mondayOf,
   noInput,
   optional,
   pageInput,
@@ -70,13 +72,12 @@ const isWholeCollege = ({ scope }: ActorContext) => scope === 'college';
 export const listLectures = query({
   needs: can.viewClass,
   heavy: isWholeCollege,
-  input: filterInput,
+  input: filterInput.safeExtend({ wholeWeek: optional(flag('Whole week')) }),
   async run(context, filter) {
     const from = filter.from ?? filter.to ?? todayOf(context);
-    return slicePage(
-      await lecturesBy(context, checkedDays({ from, to: filter.to ?? from }), filter, false),
-      filter,
-    );
+    const to = filter.to ?? from;
+    const days = filter.wholeWeek ? { from: mondayOf(from), to: addDays(mondayOf(to), 6) } : { from, to };
+    return slicePage(await lecturesBy(context, checkedDays(days), filter, false), filter);
   },
 });
 

@@ -1,14 +1,7 @@
 import { Arg, Ctx, ID, InputType, Int, ObjectType, Query, Resolver } from 'type-graphql';
 import { startLecture } from '../../domain/sessions/start';
-import {
-  addLecture,
-  cancelLecture,
-  listColleagues,
-  moveLecture,
-  restoreLecture,
-  setCover,
-  swapLecture,
-} from '../../domain/timetable/changes';
+import { addLecture, cancelLecture, moveLecture, restoreLecture } from '../../domain/timetable/changes';
+import { listColleagues, setCover, swapLecture } from '../../domain/timetable/cover';
 import { Action, Has, IdArg, MayHave, type TypeOf } from '../kit/decorators';
 import { Day } from '../kit/scalars';
 import { orNull, type Scope } from '../kit/scope';

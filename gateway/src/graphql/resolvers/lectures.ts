@@ -72,6 +72,11 @@ class LectureArgs extends PageArgs {
   @MayHave(() => LectureFilter, 'Left out, all that you may see.') filter?: LectureFilter;
 }
 
+@ArgsType()
+class DaysOrWeekArgs extends LectureArgs {
+  @MayHave(() => Boolean, 'Widens the days to whole weeks, from Monday to Sunday.') wholeWeek?: boolean;
+}
+
 const LectureConnection = connectionOf('Lecture', () => LectureType);
 const TallyConnection = connectionOf('LectureTally', () => LectureTally);
 
@@ -152,7 +157,7 @@ export class LectureResolver {
     complexity: 200,
     description: "Those that you may see, in time order. With no days given, today's.",
   })
-  async lectures(@Ctx() { context }: Scope, @Args(() => LectureArgs) { filter, ...rest }: LectureArgs) {
+  async lectures(@Ctx() { context }: Scope, @Args(() => DaysOrWeekArgs) { filter, ...rest }: DaysOrWeekArgs) {
     return connect(await listLectures(context, { ...filter, ...rest }));
   }
 

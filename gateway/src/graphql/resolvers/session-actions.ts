@@ -1,9 +1,7 @@
 import { Arg, Ctx, ID, InputType, Int, Resolver } from 'type-graphql';
+import { deleteSession, endSession, reopenSession } from '../../domain/sessions/end';
 import {
-  deleteSession,
-  endSession,
   extendSession,
-  reopenSession,
   setRotating,
   setSessionPeriods,
   setTopic,

@@ -1,4 +1,4 @@
-import { formatDay, Placement, placementLabel, rotationDays, timetableDays } from '@haazir/schema';
+import { formatDay, isDay, rotationDays, timetableDays } from '@haazir/schema';
 import { usePageQuery, useWholeList } from '@haazir/shell/sdk';
 import {
   Banner,
@@ -18,40 +18,8 @@ import { useState } from 'react';
 import { graphql } from '../../../generated';
 import type { WeekChoicesQuery } from '../../../generated/graphql';
 import { SlotDialog, type SlotDraft } from './slot-dialog';
+import { CHOICES, type Classes, KINDS, type View, viewsOf } from './week-choices';
 import { WeekGrid } from './week-grid';
-
-const CHOICES = graphql(`
-  query WeekChoices($termId: ID!, $after: String) {
-    bells {
-      ...Bells
-    }
-    termCalendar(termId: $termId) {
-      weekdays
-      rotation
-    }
-    weekChoices(termId: $termId) {
-      rooms
-      sections {
-        department
-        batch
-        section
-        classIds
-      }
-    }
-    classes(filter: { termId: $termId }, first: 500, after: $after) {
-      nodes {
-        id
-        name
-        subjectCode
-        archivedAt
-        professor {
-          id
-          name
-        }
-      }
-    }
-  }
-`);
 
 const SLOTS = graphql(`
   query WeekSlots($termId: ID!, $on: Day, $section: PlacementInput, $professorId: ID, $room: String) {
@@ -64,7 +32,6 @@ const SLOTS = graphql(`
 `);
 
 const FAILED = 'Failed to load the timetable. Please try again.';
-const KINDS = { section: 'Section', professor: 'Professor', room: 'Room' };
 
 interface Props {
   term: {
@@ -75,48 +42,6 @@ interface Props {
     closedAt: string | null;
   };
   today: string;
-}
-
-type Classes = WeekChoicesQuery['classes']['nodes'];
-
-interface View {
-  by: keyof typeof KINDS;
-  key: string;
-  label: string;
-  filter: { section?: Placement; professorId?: string; room?: string };
-  classes: Classes;
-}
-
-function viewsOf({ weekChoices }: WeekChoicesQuery, classes: Classes): View[] {
-  const professors = [...new Map(classes.map(({ professor }) => [professor.id, professor.name]))].sort(
-    ([, one], [, other]) => one.localeCompare(other),
-  );
-  return [
-    ...(weekChoices?.sections ?? []).map(({ department, batch, section, classIds }): View => {
-      const label = placementLabel({ department, batch, section });
-      return {
-        by: 'section',
-        key: label,
-        label,
-        filter: { section: { department, batch, section } },
-        classes: classes.filter(({ id }) => classIds.includes(id)),
-      };
-    }),
-    ...professors.map(([key, label]): View => ({
-      by: 'professor',
-      key,
-      label,
-      filter: { professorId: key },
-      classes: classes.filter(({ professor }) => professor.id === key),
-    })),
-    ...(weekChoices?.rooms ?? []).map((room): View => ({
-      by: 'room',
-      key: room,
-      label: room,
-      filter: { room },
-      classes,
-    })),
-  ];
 }
 
 function Week({
@@ -132,10 +57,7 @@ function Week({
     (each) => each.by === (views.some((other) => other.by === by) ? by : views[0].by),
   );
   const view = ofKind.find(({ key }) => key === of) ?? ofKind[0] ?? views[0];
-  const on =
-    Date.parse(day) && /^2\d{3}-\d\d-\d\d$/.test(day)
-      ? day
-      : ([term.firstDay ?? '', today, term.lastDay ?? '9'].sort()[1] ?? today);
+  const on = isDay(day) ? day : ([term.firstDay ?? '', today, term.lastDay ?? '9'].sort()[1] ?? today);
   const query = usePageQuery(SLOTS, { termId: term.id, on, ...view.filter });
   const [draft, setDraft] = useState<SlotDraft>();
 
