@@ -62,8 +62,10 @@ test('the office imports its grid, and edits the week by keyboard', async ({ ope
   await link(page, 'See the Week').click();
 
   const cell = (name) => page.getByRole('button', { name });
-  await cell(/^Monday, 9:00.*CS201/).focus();
+  await expect(page).toHaveTitle('Timetable');
   const stale = await open(page.url(), admin);
+  await stale.getByRole('button', { name: /^Add a slot: Tuesday, 10:00/ }).click();
+  await cell(/^Monday, 9:00.*CS201/).focus();
   await page.keyboard.press('ArrowRight');
   await expect(cell(/^Monday, 10:00.*MA204/)).toBeFocused();
   await page.keyboard.press('ArrowDown');
@@ -74,7 +76,6 @@ test('the office imports its grid, and edits the week by keyboard', async ({ ope
   await page.keyboard.press('Enter');
   await expect(cell(/^Tuesday, 10:00.*CS201.*LH-2/)).toBeFocused();
 
-  await stale.getByRole('button', { name: /^Add a slot: Tuesday, 10:00/ }).click();
   await stale.getByLabel('Class', { exact: true }).selectOption('MA204 Discrete Mathematics');
   await fill(stale, { Room: 'LH-3' });
   await button(stale, 'Save Slot').click();
@@ -124,7 +125,6 @@ test("a professor's day: two classes behind one code, a topic, paper, a cancella
   await expect(phone.getByText('Algorithms').first()).toBeVisible();
   await expect(page.getByText(/^2\s*of 3/)).toBeVisible();
   await button(page, 'End Session').click();
-  await page.getByRole('alertdialog').getByRole('button', { name: /^End/ }).click();
   await fill(page, { 'Topic Taught': 'Heaps' });
   await button(page, 'Save Topic').click();
   await expect(page.getByText('Topic saved.')).toBeVisible();

@@ -17,7 +17,7 @@ interface Props {
     class: { name: string; timeZone: string };
   };
   /** In place of its class's name. */
-  title?: string;
+  title?: ReactNode;
   /** More to say of it. */
   note?: string | false | null;
   withDate?: boolean;

@@ -87,22 +87,20 @@ function Week({
   }
   return (
     <>
-      <Row justify="between" align="end">
-        <Row align="end">
-          <Choice
-            label="Show by"
-            value={view.by}
-            options={Object.entries(KINDS).filter(([kind]) => views.some((each) => each.by === kind))}
-            onChange={setBy}
-          />
-          <Choice
-            label={KINDS[view.by]}
-            value={view.key}
-            options={ofKind.map(({ key, label }) => [key, label])}
-            onChange={setOf}
-          />
-          <DayFilter name="on" label="As on" />
-        </Row>
+      <Row align="end">
+        <Choice
+          label="Show by"
+          value={view.by}
+          options={Object.entries(KINDS).filter(([kind]) => views.some((each) => each.by === kind))}
+          onChange={setBy}
+        />
+        <Choice
+          label={KINDS[view.by]}
+          value={view.key}
+          options={ofKind.map(({ key, label }) => [key, label])}
+          onChange={setOf}
+        />
+        <DayFilter name="on" label="As on" />
         <Row>
           <Button icon={Printer} onClick={() => print()}>
             Print

@@ -97,28 +97,23 @@ function StartButton({
   );
 }
 
-function Outcome({ lecture }: { lecture: LectureRowFragment }) {
-  const { state, session, startTime, endTime, periods, viewerCanChange, class: taught } = lecture;
+function StateBadge({ lecture: { state, session } }: { lecture: LectureRowFragment }) {
   if (state === 'cancelled') return <Badge>Cancelled</Badge>;
+  if (state === 'taken') return <Badge tone="good">Taken</Badge>;
+  if (state === 'notTaken') return <Badge tone="caution">Not taken</Badge>;
+  return session && <Badge>Session scheduled</Badge>;
+}
+
+function NextStep({ lecture }: { lecture: LectureRowFragment }) {
+  const { state, session, startTime, endTime, periods, viewerCanChange, class: taught } = lecture;
   if (state === 'taken' && session)
-    return (
-      <>
-        <Badge tone="good">Taken</Badge>
-        <ButtonLink to={`/professor/sessions/${session.id}`}>Roster</ButtonLink>
-      </>
-    );
-  if (state !== 'notTaken') return null;
+    return <ButtonLink to={`/professor/sessions/${session.id}`}>Roster</ButtonLink>;
+  const times = createSearchParams({ startTime, endTime, periods: String(periods) }).toString();
   return (
-    <>
-      <Badge tone="caution">Not taken</Badge>
-      {viewerCanChange && (
-        <ButtonLink
-          to={`/professor/classes/${taught.id}/record?${createSearchParams({ startTime, endTime, periods: String(periods) }).toString()}`}
-        >
-          Record from Paper
-        </ButtonLink>
-      )}
-    </>
+    state === 'notTaken' &&
+    viewerCanChange && (
+      <ButtonLink to={`/professor/classes/${taught.id}/record?${times}`}>Record from Paper</ButtonLink>
+    )
   );
 }
 
@@ -154,7 +149,11 @@ export function LectureRows({ lectures, serverTime, withDate, onChange }: Props)
       <LectureLine
         key={id}
         lecture={{ ...lecture, covered: lecture.covered && !viewerCovers }}
-        title={title}
+        title={
+          <>
+            {title} {!isNow(hall) && <StateBadge lecture={lecture} />}
+          </>
+        }
         note={note}
         withDate={withDate}
         isNow={hall === current}
@@ -163,7 +162,7 @@ export function LectureRows({ lectures, serverTime, withDate, onChange }: Props)
           {isNow(hall) ? (
             <StartButton lecture={lecture} primary={hall === current} />
           ) : (
-            <Outcome lecture={lecture} />
+            <NextStep lecture={lecture} />
           )}
           {(viewerCanChange || (viewerCovers && !session)) && (
             <Button variant="quiet" onClick={() => setChanging(hall)}>

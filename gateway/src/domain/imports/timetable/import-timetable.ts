@@ -71,7 +71,7 @@ async function bellsFrom(context: ActorContext, periods: Period[], warn: Warn): 
   let [taught, breaks] = [0, 0];
   const named = periods.map((period) => ({
     ...period,
-    name: period.isBreak ? `Break ${++breaks}` : String(++taught),
+    name: period.isBreak ? (++breaks > 1 ? `Break ${breaks}` : 'Break') : String(++taught),
   }));
   const bells = { id: randomUUID(), name: 'Regular', periods: named };
   await storeBells(context, bells);
