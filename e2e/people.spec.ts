@@ -58,6 +58,7 @@ test('from an empty college, through an untidy workbook, to an imported student 
   await expect(button(page, 'Nothing to Import')).toBeHidden();
   await button(page, 'Update Preview').click();
   await expect(button(page, 'New 300')).toBeVisible();
+  await page.getByText(/^Columns read/).click();
   await page.getByLabel('Full name', { exact: true }).selectOption("Father's Name");
   await expect(page.getByText('Sample Parent 1', { exact: true })).toBeVisible();
   await page.getByLabel('Full name', { exact: true }).selectOption('Name of the Student');

@@ -84,10 +84,10 @@ test('the office imports its grid, and edits the week by keyboard', async ({ ope
   await link(page, 'Not Taken').click();
   await expect(heading(page, 'Not taken (4)')).toBeVisible();
   await link(page, 'Calendar').click();
-  await cell(/^Tuesday,? 14 May/).click();
+  await cell(/^Tuesday, 14 May/).click();
   await page.getByLabel('Lectures', { exact: true }).selectOption('');
   await button(page, 'Save Day').click();
-  await expect(cell(/^Tuesday,? 14 May.*no lectures/)).toBeVisible();
+  await expect(cell(/Tuesday, 14 May, no lectures/)).toBeVisible();
   await page.goBack();
   await expect(heading(page, 'Not taken (2)')).toBeVisible();
   expect(errors).toEqual([]);
@@ -141,7 +141,7 @@ test("a professor's day: two classes behind one code, a topic, paper, a cancella
   await expect(heading(page, 'Not taken earlier (2)')).toBeVisible();
   await link(waiting, 'Record from Paper').click();
   await page.reload();
-  await page.getByRole('button', { name: /^Save/ }).click();
+  await page.getByRole('button', { name: /^Record \d Present/ }).click();
   await expect(page).not.toHaveURL(/record/);
   await page.goto(`${server.url}/professor`);
   await expect(heading(page, 'Not taken earlier (1)')).toBeVisible();

@@ -64,14 +64,18 @@ function Month({
               style={{ gridColumn: weekdayOf(day) + 1 }}
               data-kind={follows !== usually ? 'edited' : follows ? 'taught' : 'free'}
               aria-current={day === today ? 'date' : undefined}
-              aria-label={[formatWeekday(day), follows ? `lectures as on ${follows}` : 'no lectures', note]
+              aria-label={[
+                word && `${dateOf(date)} ${word}`,
+                formatWeekday(day),
+                follows ? `lectures as on ${follows}` : 'no lectures',
+                note,
+              ]
                 .filter(Boolean)
                 .join(', ')}
               disabled={!onOpen}
               onClick={() => onOpen?.(date)}
             >
-              {dateOf(date)}
-              <small>{word}</small>
+              {dateOf(date)} <small>{word}</small>
             </button>
           );
         })}
