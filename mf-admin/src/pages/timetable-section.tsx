@@ -20,7 +20,7 @@ const TERMS = graphql(`
   }
 `);
 
-export type TimetableTerm = TimetableTermsQuery['terms']['nodes'][number];
+type TimetableTerm = TimetableTermsQuery['terms']['nodes'][number];
 
 const SECTIONS = [
   ['', 'Week'],

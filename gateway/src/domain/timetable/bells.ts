@@ -10,7 +10,7 @@ import { command, query } from '../core/use-case';
 import { changesFrom, refusePast } from './holding-from';
 import { findSlots, revised, storeSlots } from './slot-rows';
 
-export interface Times {
+interface Times {
   starts: string;
   ends: string;
 }

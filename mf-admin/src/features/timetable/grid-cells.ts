@@ -8,7 +8,7 @@ export interface Period extends Span {
   isBreak: boolean;
 }
 
-export interface GridColumn extends Span {
+interface GridColumn extends Span {
   period?: Period;
 }
 

@@ -15,7 +15,7 @@ const wordsOf = (text = '') =>
     .filter(Boolean);
 
 /** The classes that a text means or, if it is not sure, those that it may. */
-export interface Found {
+interface Found {
   classes: Class[];
   isSure: boolean;
 }
