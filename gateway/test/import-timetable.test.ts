@@ -179,7 +179,7 @@ test('a later sheet changes slots from today, and ends those that it lacks only 
   ];
   expect(await send(revised)).toMatchObject({
     rows: [{ outcome: 'updated', changes: [{ field: 'time' }] }, { outcome: 'created' }],
-    warnings: warnedOf('which will stay', 'follows Saturday yet'),
+    warnings: warnedOf('which will stay', 'at both times', 'follows Saturday yet'),
   });
   expect(await send(revised, 'replace=true&from=2030-05-13')).toMatchObject({
     ended: 1,
@@ -189,6 +189,28 @@ test('a later sheet changes slots from today, and ends those that it lacks only 
     past,
     ['24 11:00-12:00 MA201/A planned', '27 09:30-10:30 CS201 planned'],
   ]);
+});
+
+test("a cell's room is read, each of its labs is a text of its own, and initials are offered but not taken", async () => {
+  const { rows, matches } = await office.send(
+    'Section A Room No: LH-101\nDay,9-10,10-11,11-12\nMon,CS201 (LH-204),CS-201,MA201 Room 12\nTue,P Lab (A1) / P Lab (A2),DS,X Lab-A2 Y Lab-A1',
+    'dryRun=true',
+  );
+  expect(rows.slice(0, 3).map(({ room }) => room)).toEqual(['LH-204', 'LH-101', 'Room 12']);
+  expect(matches.map(({ text, likelyIds }) => [text.split(' · ')[0], likelyIds.length])).toEqual([
+    ['P Lab (A1)', 1],
+    ['P Lab (A2)', 1],
+    ['DS', 1],
+    ['X Lab-A2', 0],
+    ['Y Lab-A1', 0],
+  ]);
+});
+
+test("the first day's sheets all hold from the term's start", async () => {
+  const { send, week } = await college();
+  await send([['Monday', '9:00', '10:00', 'CS201']]);
+  await send([['Monday', '11:00', '12:00', 'MA201', 'A']]);
+  expect(await week('13')).toHaveLength(2);
 });
 
 test('each text that fits no one class is asked about once, and the answer is kept', async () => {

@@ -89,6 +89,58 @@ test('a change holds from a day, keeps what was decided for a lecture, and never
   expect(await week('13', '31')).toEqual(['13 09:00-10:00 CS201 notTaken', '20 09:00-10:00 CS201 notTaken']);
 });
 
+test.each([
+  ['slotEnd', {}, []],
+  [
+    'slotUpdate',
+    { input: { day: 'Friday', starts: '09:00', ends: '10:00' } },
+    ['24 09:00-10:00 CS201 planned'],
+  ],
+])('a lecture that was moved outlives %s of its slot', async (mutation, args, others) => {
+  const { admin, professor, week, at, slots } = await makeTimetable(haazir, MONDAY);
+  const [{ id }] = await lecturesOf(admin, '27');
+  await professor.act('lectureMove', { id, input: { day: '2030-05-22', starts: '12:00', ends: '13:00' } });
+  at('21T08');
+  await admin.act(mutation, { id: (await slots())[0].id, ...args });
+  expect(await week('21', '28')).toEqual(['22 12:00-13:00 CS201 planned', ...others]);
+  await professor.act('lectureCancel', { id, reason: 'Away' });
+  expect(await week('22')).toEqual(['22 12:00-13:00 CS201 cancelled']);
+});
+
+test('moving or adding a lecture says what it clashes with', async () => {
+  const { admin, professor, newClass } = await makeTimetable(haazir, MONDAY);
+  const { id: classId } = await newClass('MA201');
+  const input = { day: '2030-05-27', starts: '09:30', ends: '10:30' };
+  const { lecture, clashes } = await professor.attempt(
+    'lectureAdd',
+    { classId, input },
+    'lecture { id } clashes',
+  );
+  expect(clashes).toEqual([`${professor.name} also has Data Structures at 9:00 am.`]);
+  const move = (starts) =>
+    admin.attempt('lectureMove', { id: lecture.id, input: { ...input, starts } }, 'clashes');
+  expect([(await move('10:00')).clashes, (await move('09:59')).clashes]).toEqual([[], clashes]);
+});
+
+test('students are told of holidays and changed days, and a later rotation is known on its own dates', async () => {
+  const { admin, termId, professor } = await makeTimetable(haazir, MONDAY);
+  await admin.act('calendarDaySet', { termId, day: '2030-05-21', note: 'Rain' });
+  await admin.act('calendarDaySet', { termId, day: '2030-05-25', follows: 'Monday' });
+  await admin.act('calendarDaySet', { termId, day: '2030-05-26', note: 'A Sunday anyway' });
+  expect(await professor.ask('{ specialDays(wholeWeek: true) { day about } }')).toEqual([
+    { day: '2030-05-21', about: 'No regular lectures: Rain' },
+    { day: '2030-05-25', about: 'Lectures as on Monday' },
+  ]);
+  await admin.act('calendarPatternSet', {
+    termId,
+    input: { weekdays: ['Monday'], rotation: 3, from: '2030-05-27' },
+  });
+  const { rotation, days } = await admin.ask(
+    `{ termCalendar(termId: "${termId}", on: "2030-05-28") { rotation days { rotation } } }`,
+  );
+  expect([rotation, days[0], days.at(-1)]).toEqual([3, { rotation: null }, { rotation: 3 }]);
+});
+
 test('slots follow their bells from a day on', async () => {
   const { admin, taught, week, at } = await makeTimetable(haazir);
   const periods = (...times) =>

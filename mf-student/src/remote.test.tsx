@@ -78,6 +78,7 @@ test.each([
     StudentDashboard: {
       serverTime,
       hasTimetable: false,
+      specialDays: [],
       lectures: page([]),
       archived: page([]),
       myRejectedJoins: [],
@@ -137,6 +138,7 @@ const dashboard = (enrollments, colleges = []) =>
     StudentDashboard: {
       serverTime,
       hasTimetable: false,
+      specialDays: [],
       lectures: page([]),
       archived: page([]),
       myRejectedJoins: [],

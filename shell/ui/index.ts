@@ -55,6 +55,6 @@ export { ArchiveTabs, PathTabs, Tabs } from './tabs';
 export { TermFilter, useTermParam } from './term-filter';
 export { useUrlParam } from './url-param';
 export { useAction, useQuickAction } from './use-action';
-export { DayCards, useWeek, WeekPager } from './week';
+export { DayCards, SpecialDayLines, useWeek, WeekPager } from './week';
 export { plural } from './words';
 export { type NavItem, Workspace } from './workspace';

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Badge } from './badge';
 import { Button } from './button';
 import { Card } from './card';
-import { Row } from './layout';
+import { Muted, Row } from './layout';
 import { RowList } from './row-list';
 import { useUrlParam } from './url-param';
 
@@ -38,21 +38,37 @@ export function WeekPager({
   );
 }
 
+interface SpecialDay {
+  day: string;
+  about: string;
+}
+
+/** Items of a `RowList`. */
+export function SpecialDayLines({ days }: { days: SpecialDay[] }) {
+  return days.map(({ about }) => (
+    <li key={about}>
+      <Muted>{about}</Muted>
+    </li>
+  ));
+}
+
 interface Props<Lecture> {
   lectures: Lecture[];
   today: string;
+  specialDays: SpecialDay[];
   actions?: (day: string, own: Lecture[]) => ReactNode;
   children: (own: Lecture[]) => ReactNode;
 }
 
-/** A card for each day that has lectures. */
+/** A card for each day that has lectures, or would have had. */
 export function DayCards<Lecture extends { day: string }>({
   lectures,
   today,
+  specialDays,
   actions,
   children,
 }: Props<Lecture>) {
-  return [...new Set(lectures.map(({ day }) => day))].map((day) => {
+  return [...new Set([...lectures, ...specialDays].map(({ day }) => day))].sort().map((day) => {
     const own = lectures.filter((lecture) => lecture.day === day);
     return (
       <Card
@@ -65,7 +81,10 @@ export function DayCards<Lecture extends { day: string }>({
         actions={actions?.(day, own)}
         flush
       >
-        <RowList>{children(own)}</RowList>
+        <RowList>
+          <SpecialDayLines days={specialDays.filter((special) => special.day === day)} />
+          {children(own)}
+        </RowList>
       </Card>
     );
   });

@@ -444,6 +444,7 @@ export const ROWS = [
   [null, 'correctionRequestDecide(id: $id, approve: $approve)', STAFF, correctionRequest],
   [null, 'today', PUBLIC],
   [null, 'hasTimetable', WORKING],
+  [null, 'specialDays { day }', WORKING],
   [null, 'lectures { totalCount }', WORKING],
   [null, 'untakenLectures { totalCount }', { ...any('professor'), ...any('admin') }],
   [null, 'lectureTallies { totalCount }', { ...any('professor'), ...any('admin') }],

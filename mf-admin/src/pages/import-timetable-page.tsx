@@ -63,7 +63,10 @@ function Import({ termId }: { termId: string }) {
 
 export function ImportTimetablePage() {
   return (
-    <TimetableSection title="Import Timetable" subtitle="Import the term's classes first.">
+    <TimetableSection
+      title="Import Timetable"
+      subtitle="It puts the term's classes in the week, and makes no new ones."
+    >
       {(term) => <Import key={term.id} termId={term.id} />}
     </TimetableSection>
   );

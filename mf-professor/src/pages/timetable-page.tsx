@@ -28,6 +28,10 @@ const WEEK = graphql(`
   query ProfessorWeek($from: Day) {
     serverTime
     today
+    specialDays(from: $from, wholeWeek: true) {
+      day
+      about
+    }
     lectures(from: $from, wholeWeek: true, first: 200) {
       nodes {
         ...LectureRow
@@ -61,7 +65,7 @@ function Week() {
   }
   return (
     <Loaded query={query} failure={FAILED}>
-      {({ serverTime, today, lectures }) => (
+      {({ serverTime, today, specialDays, lectures }) => (
         <>
           <Row justify="between">
             <WeekPager week={week} today={today} />
@@ -69,10 +73,10 @@ function Week() {
               Extra Lecture
             </Button>
           </Row>
-          <DayCards lectures={lectures.nodes} today={today}>
+          <DayCards lectures={lectures.nodes} today={today} specialDays={specialDays}>
             {(own) => <LectureRows lectures={own} serverTime={serverTime} onChange={query.reload} />}
           </DayCards>
-          {lectures.nodes.length === 0 && (
+          {lectures.nodes.length + specialDays.length === 0 && (
             <Card>
               <EmptyState icon={CalendarDays} title="No lectures this week" />
             </Card>

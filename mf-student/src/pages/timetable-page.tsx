@@ -24,6 +24,10 @@ const WEEK = graphql(`
   query StudentWeek($from: Day, $missing: [Day!]) {
     serverTime
     today
+    specialDays(from: $from, wholeWeek: true) {
+      day
+      about
+    }
     lectures(from: $from, wholeWeek: true, first: 200) {
       nodes {
         ...OwnLecture
@@ -60,7 +64,7 @@ export function TimetablePage() {
     >
       {query.data && <WeekPager week={week} today={query.data.today} />}
       <Loaded query={query} failure="Failed to load the timetable. Please try again.">
-        {({ serverTime, today, lectures, myEnrollments }) => {
+        {({ serverTime, today, specialDays, lectures, myEnrollments }) => {
           const canForecast = myEnrollments.nodes.some(({ ifMissed }) => ifMissed);
           const missBox = (day: string, own: typeof lectures.nodes) =>
             canForecast &&
@@ -72,10 +76,10 @@ export function TimetablePage() {
           return (
             <div className={styles.layout}>
               <Stack>
-                <DayCards lectures={lectures.nodes} today={today} actions={missBox}>
+                <DayCards lectures={lectures.nodes} today={today} specialDays={specialDays} actions={missBox}>
                   {(own) => <LectureRows lectures={own} serverTime={serverTime} />}
                 </DayCards>
-                {lectures.nodes.length === 0 && (
+                {lectures.nodes.length + specialDays.length === 0 && (
                   <Card>
                     <EmptyState icon={CalendarDays} title="No lectures this week" />
                   </Card>

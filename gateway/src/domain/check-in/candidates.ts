@@ -3,7 +3,7 @@ import { executeUrgently, type Sql, sql } from '../../db/sql';
 import { batchConcurrent } from '../core/batch-concurrent';
 import type { Context } from '../core/context';
 import { DomainError } from '../core/domain-error';
-import type { Timing } from '../ledger/session-timing';
+import { LATE_AFTER, type Timing } from '../ledger/session-timing';
 import type { CodeSource } from '../sessions/codes';
 
 /** A session, and where a student stands with it. */
@@ -13,7 +13,7 @@ export interface Candidate extends CodeSource, Timing, Placement {
   collegeId: string | null;
   termId: string | null;
   timeZone: string;
-  lateAfterMinutes: number | null;
+  lateAfter: Date | null;
   subjectName: string;
   subjectCode: string;
   archivedAt: Date | null;
@@ -39,7 +39,7 @@ function finder(sessions: (now: Date) => Sql) {
           with ordinality as asked (student_id, key, n),
         lateral (
           select s.id as "sessionId", s.handle, s.secret, s.pass_code as "passCode",
-            s.start_time as "startTime", s.end_time as "endTime", s.ended_at as "endedAt", s.late_after_minutes as "lateAfterMinutes",
+            s.start_time as "startTime", s.end_time as "endTime", s.ended_at as "endedAt", ${LATE_AFTER} as "lateAfter",
             c.id as "classId", c.college_id as "collegeId", c.term_id as "termId", c.subject_name as "subjectName", c.subject_code as "subjectCode",
             c.department, c.batch, c.section, c.lab_group as "group", c.archived_at as "archivedAt",
             coalesce((select time_zone from term where id = c.term_id), ${DEFAULT_ZONE}) as "timeZone",

@@ -1,4 +1,4 @@
-import { className, formatDateTime, MINUTE } from '@haazir/schema';
+import { className, formatDateTime } from '@haazir/schema';
 import { archived } from '../access/classes';
 import type { ActorContext } from '../core/context';
 import { DomainError } from '../core/domain-error';
@@ -84,7 +84,7 @@ async function checkIn(context: ActorContext, candidate: Candidate, scan: Scan):
     const message = `Your request to join ${receipt.className} is still pending. You will be marked present when your professor approves it.`;
     throw new DomainError('ENROLLMENT_PENDING', message);
   }
-  const late = +scan.scannedAt > +candidate.startTime + (candidate.lateAfterMinutes ?? Infinity) * MINUTE;
+  const late = candidate.lateAfter !== null && scan.scannedAt > candidate.lateAfter;
   const status = late ? 'late' : 'present';
   if (enrollment === 'approved' && (await storeScan(context, candidate, { ...scan, status }))) {
     if (candidate.asked)

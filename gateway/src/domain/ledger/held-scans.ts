@@ -1,6 +1,7 @@
 import { execute, executeUrgently, sql } from '../../db/sql';
 import type { ActorContext, Context } from '../core/context';
 import { topics } from '../core/topics';
+import { LATE_AFTER } from './session-timing';
 
 export interface Scan {
   method: 'qr' | 'code';
@@ -57,7 +58,7 @@ export async function releaseHeldScans({ em, events }: Context, enrollmentIds: s
             and not exists (select from mark where session_id = h.session_id and student_id = e.student_id and method = 'hand')
           returning h.*, e.student_id)
         insert into mark (session_id, student_id, status, method, marked_at, device)
-        select session_id, student_id, case when scanned_at > s.start_time + s.late_after_minutes * interval '1 minute' then 'late' else 'present' end,
+        select session_id, student_id, case when scanned_at > ${LATE_AFTER} then 'late' else 'present' end,
           method, scanned_at, device
         from released join attendance_session s on s.id = session_id
         on conflict do nothing returning session_id as "sessionId", student_id as "studentId"`,

@@ -32,3 +32,6 @@ export function reopenableUntil(timing: Timing, now: Date): Date | null {
 export function isOpen(now: Date): Sql {
   return sql`(s.ended_at is null and s.end_time >= (select ${now}::timestamptz))`;
 }
+
+/** When check-ins to the session `s` become Late, or null. One that opened early makes nobody late before its lecture. */
+export const LATE_AFTER = sql`greatest(s.start_time, s.lecture_start) + s.late_after_minutes * interval '1 minute'`;

@@ -24,6 +24,7 @@ import { topics } from '../core/topics';
 import { command } from '../core/use-case';
 import { lockLectureForUpdate } from './for-update';
 import { type LectureChange, lectureIdInput, lectureIdOf, partsOfId } from './lecture';
+import { withClashes } from './meanwhile';
 import { findLecture, type OwnLecture } from './own-lectures';
 import { newSlot, storeSlots } from './slot-rows';
 
@@ -132,7 +133,7 @@ export const moveLecture = command({
       { cancelReason: null, movedDay, starts, ends, room },
       `Moved to ${formatDay(movedDay)}, ${formatBells(time)}`,
     );
-    return reread(context, lectureId);
+    return withClashes(context, await reread(context, lectureId));
   },
 });
 
@@ -166,6 +167,6 @@ export const addLecture = command({
   async run(context, { classId, periods: count = 1, ...time }) {
     const taught = await lockClassForUpdate(context, classId);
     await checkTime(context, taught, time);
-    return addExtra(context, taught, time, count);
+    return withClashes(context, await addExtra(context, taught, time, count));
   },
 });

@@ -7,6 +7,7 @@ import {
   placementLabel,
 } from '@haazir/schema';
 import type { Class } from '../../db/entities/class';
+import type { User } from '../../db/entities/user';
 import type { Slot } from './slot-rows';
 
 export interface ClassSlot extends Slot {
@@ -24,16 +25,19 @@ function shareStudents(one: Placement, other: Placement): boolean {
   );
 }
 
-function clashOf(one: ClassSlot, other: ClassSlot): string | undefined {
+type Meeting = Pick<ClassSlot, 'class' | 'starts' | 'ends' | 'room'> & { teacher?: User };
+
+export function clashOf(one: Meeting, other: Meeting): string | undefined {
+  const teacher = one.teacher ?? one.class.professor;
   const [sameTeacher, sameRoom] = [
-    one.class.professor === other.class.professor,
+    teacher === (other.teacher ?? other.class.professor),
     labelKey(one.room ?? '') === labelKey(other.room ?? ''),
   ];
   const what = () => `${className(other.class)} at ${formatBell(other.starts)}`;
-  if (one.classId === other.classId) return `This class also meets at ${formatBell(other.starts)}.`;
+  if (one.class.id === other.class.id) return `This class also meets at ${formatBell(other.starts)}.`;
   // They are taught together.
   if (sameTeacher && sameRoom && one.starts === other.starts && one.ends === other.ends) return undefined;
-  if (sameTeacher) return `${one.class.professor.name} also has ${what()}.`;
+  if (sameTeacher) return `${teacher.name} also has ${what()}.`;
   if (sameRoom && one.room) return `${one.room} also has ${what()}.`;
   return shareStudents(one.class, other.class)
     ? `${placementLabel(one.class)} also has ${what()}.`

@@ -1,6 +1,5 @@
 import { className, id, optional, toLocalField, zoneOf } from '@haazir/schema';
 import { User } from '../../db/entities/user';
-import { sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { lockClassForUpdate } from '../access/classes';
 import { type ActorContext } from '../core/context';
@@ -9,8 +8,8 @@ import { command, query } from '../core/use-case';
 import { addExtra, change, lockOwnLecture } from './changes';
 import { lockLectureForUpdate } from './for-update';
 import { lectureIdInput, teacherOf } from './lecture';
+import { lecturesDuring } from './meanwhile';
 import { findLecture, type OwnLecture } from './own-lectures';
-import { loadTimetable } from './timetable';
 
 function colleaguesFor({ em }: ActorContext, { class: taught }: OwnLecture): Promise<User[]> {
   return em.find(
@@ -40,21 +39,7 @@ export const listColleagues = query({
   async run(context, input) {
     const [lecture] = await findLecture(context, input.id);
     refuseUnconfirmed(context);
-    const college = await loadTimetable(
-      context,
-      sql`select id as class_id, tstzrange(null, null) as during from class where college_id = ${context.actor.collegeId} and archived_at is null`,
-      { from: lecture.day, to: lecture.day },
-    );
-    const busy = college.classes
-      .flatMap((taught) => college.lecturesOf(taught))
-      .filter(
-        (other) =>
-          other.id !== lecture.id &&
-          other.state !== 'cancelled' &&
-          other.startTime < lecture.endTime &&
-          lecture.startTime < other.endTime,
-      )
-      .map((other) => teacherOf(other).id);
+    const busy = (await lecturesDuring(context, lecture)).map((other) => teacherOf(other).id);
     return (await colleaguesFor(context, lecture)).map(({ id: professorId, name, department }) => ({
       professorId,
       name,

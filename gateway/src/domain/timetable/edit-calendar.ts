@@ -3,6 +3,7 @@ import {
   calendarDayInput,
   calendarPatternInput,
   dateRangeInput,
+  day,
   daysBetween,
   describeDates,
   formatDay,
@@ -37,14 +38,18 @@ function datesOf(days: Days): string[] {
   return Array.from({ length: Math.max(0, daysBetween(from, to) + 1) }, (_, count) => addDays(from, count));
 }
 
-/** With no days given, the whole term's. One that has no last day is shown for half a year. */
+/** With no days given, the whole term's. One that lacks them is shown from its timetable's start, and for half a year ahead. */
 export const readCalendar = query({
   needs: can.viewCollege,
-  input: dateRangeInput.safeExtend(ofTerm),
-  async run(context, { termId, ...days }) {
+  input: dateRangeInput.safeExtend({ ...ofTerm, on: day('The day') }),
+  async run(context, { termId, on, ...days }) {
     const term = await findTerm(context, termId, 'termId');
     const [calendar, today] = [await calendarOf(context, term), todayOf(context)];
-    const from = days.from ?? term.firstDay ?? [today, term.lastDay ?? today].sort()[0] ?? today;
+    const { since } = await executeOne<{ since: string }>(
+      context.em,
+      sql`select to_char(greatest(least(min(first_day), ${today}), ${today}::date - 183), 'YYYY-MM-DD') as since from slot where class_id in (${classesIn(term)})`,
+    );
+    const from = days.from ?? term.firstDay ?? [since, term.lastDay ?? since].sort()[0] ?? since;
     const to =
       days.to ??
       [
@@ -52,7 +57,7 @@ export const readCalendar = query({
         addDays(from, MAX_TIMETABLE_DAYS - 1),
       ].sort()[0] ??
       from;
-    const { weekdays, rotation } = calendar.patternOn([today, from].sort()[1] ?? today);
+    const { weekdays, rotation } = calendar.patternOn(on ?? [today, from].sort()[1] ?? today);
     return {
       weekdays: WEEKDAYS.filter((_name, index) => weekdays.includes(String(index))),
       rotation,
@@ -60,7 +65,14 @@ export const readCalendar = query({
         .filter((day) => calendar.has(day))
         .map((day) => {
           const { note = null, shifts = false } = calendar.edited.get(day) ?? {};
-          return { day, follows: calendar.followsOn(day), usually: calendar.usualOn(day), note, shifts };
+          return {
+            day,
+            follows: calendar.followsOn(day),
+            usually: calendar.usualOn(day),
+            rotation: calendar.patternOn(day).rotation,
+            note,
+            shifts,
+          };
         }),
     };
   },

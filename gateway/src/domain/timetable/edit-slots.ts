@@ -11,7 +11,16 @@ import { command } from '../core/use-case';
 import { bellsAt, findBells } from './bells';
 import { clashesOf } from './clashes';
 import { changesFrom, refusePast } from './holding-from';
-import { endSeries, findSlots, newSlot, revised, type Slot, type SlotTime, storeSlots } from './slot-rows';
+import {
+  endSeries,
+  findSlots,
+  keepMovedLectures,
+  newSlot,
+  revised,
+  type Slot,
+  type SlotTime,
+  storeSlots,
+} from './slot-rows';
 import { slotsFrom } from './week';
 
 export function describeSlot(slot: SlotTime): string {
@@ -108,6 +117,7 @@ export const updateSlot = command({
   input: slotInput.safeExtend(idInput.shape),
   async run(context, { id: slotId, ...input }) {
     const { taught, slot, from } = await lockSlot(context, slotId, input.from);
+    if (input.day !== slot.day) await keepMovedLectures(context, sql`id = ${slot.id}`, from);
     return save(context, taught, revised(slot, await timeOf(context, input), from), slot);
   },
 });

@@ -68,16 +68,48 @@ async function lecturesBy(context: ActorContext, days: Days, filter: Filter, cur
 
 const isWholeCollege = ({ scope }: ActorContext) => scope === 'college';
 
-/** With no days given, today's. */
+const wholeWeek = optional(flag('Whole week'));
+
+/** With no days given, today. */
+function daysAsked(context: ActorContext, asked: Partial<Days> & { wholeWeek?: boolean }): Days {
+  const from = asked.from ?? asked.to ?? todayOf(context);
+  const to = asked.to ?? from;
+  return checkedDays(asked.wholeWeek ? { from: mondayOf(from), to: addDays(mondayOf(to), 6) } : { from, to });
+}
+
 export const listLectures = query({
   needs: can.viewClass,
   heavy: isWholeCollege,
-  input: filterInput.safeExtend({ wholeWeek: optional(flag('Whole week')) }),
-  async run(context, filter) {
-    const from = filter.from ?? filter.to ?? todayOf(context);
-    const to = filter.to ?? from;
-    const days = filter.wholeWeek ? { from: mondayOf(from), to: addDays(mondayOf(to), 6) } : { from, to };
-    return slicePage(await lecturesBy(context, checkedDays(days), filter, false), filter);
+  input: filterInput.safeExtend({ wholeWeek }),
+  run: async (context, filter) =>
+    slicePage(await lecturesBy(context, daysAsked(context, filter), filter, false), filter),
+});
+
+/** Holidays, and dates that follow another day, in the terms of the actor's current classes. */
+export const listSpecialDays = query({
+  needs: can.viewClass,
+  input: dateRangeInput.safeExtend({ wholeWeek }),
+  async run(context, asked) {
+    const days = daysAsked(context, asked);
+    const timetable = await loadOwnTimetable(context, days);
+    const terms = new Map(
+      timetable.classes.filter(({ archivedAt }) => !archivedAt).map((taught) => [taught.term, taught]),
+    );
+    return [...terms]
+      .flatMap(([term, taught]) =>
+        timetable.editedDaysOf(taught).map(({ day, follows, note }) => ({
+          day,
+          about: [
+            terms.size > 1 && term?.name,
+            follows ? `Lectures as on ${follows}` : 'No regular lectures',
+            note,
+          ]
+            .filter(Boolean)
+            .join(': '),
+        })),
+      )
+      .filter(({ day }) => days.from <= day && day <= days.to)
+      .sort((one, other) => one.day.localeCompare(other.day));
   },
 });
 

@@ -70,16 +70,23 @@ export async function storeSlots({ em, clock, events }: Context, slots: Slot[]):
   for (const { classId } of slots) events.publish(topics.class(classId));
 }
 
-/** The slot, and whatever was to replace it, holds no more from this day. */
-export async function endSeries(
-  { em, events }: Context,
-  { seriesId, classId }: Slot,
-  from: string,
-): Promise<void> {
-  await execute(em, sql`delete from slot where series_id = ${seriesId} and first_day >= ${from}`);
+/** Before these slots stop from a day. A lecture of theirs that was moved has been promised to its students, so it stays as an extra one. */
+export async function keepMovedLectures({ em, clock }: Context, slots: Sql, from: string): Promise<void> {
   await execute(
     em,
-    sql`update slot set last_day = least(last_day, ${dayBefore(from)}) where series_id = ${seriesId}`,
+    sql`insert into slot (id, created_at, class_id, series_id, revision, starts, ends, periods, room, first_day, last_day)
+      select gen_random_uuid(), ${clock.now()}, s.class_id, series_id, s.revision, s.starts, s.ends, periods, s.room, day, day
+      from (select * from slot where timetable_day is not null and ${slots}) s join lecture_change x on x.class_id = s.class_id and lecture_id like series_id || '%'
+      where moved_day is not null and day >= ${from} and day between first_day and coalesce(last_day, day)`,
   );
+}
+
+/** The slot, and whatever was to replace it, holds no more from this day. */
+export async function endSeries(context: Context, { seriesId, classId }: Slot, from: string): Promise<void> {
+  const { em, events } = context;
+  const series = sql`series_id = ${seriesId} and timetable_day is not null`;
+  await keepMovedLectures(context, series, from);
+  await execute(em, sql`delete from slot where ${series} and first_day >= ${from}`);
+  await execute(em, sql`update slot set last_day = least(last_day, ${dayBefore(from)}) where ${series}`);
   events.publish(topics.class(classId));
 }

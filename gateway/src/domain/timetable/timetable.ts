@@ -4,7 +4,7 @@ import { User } from '../../db/entities/user';
 import { findByIds } from '../../db/find-by-sql';
 import { executePrepared, type Sql, sql } from '../../db/sql';
 import type { Context } from '../core/context';
-import { Calendar, storedCalendar, type StoredCalendar } from './calendar';
+import { Calendar, type EditedDay, storedCalendar, type StoredCalendar } from './calendar';
 import { type Lecture, type LectureChange, lectureIdOf, partsOfId, takesSessionAt } from './lecture';
 import { type Slot, slotsWhere } from './slot-rows';
 
@@ -176,6 +176,14 @@ export async function loadTimetable(
     /** Those that have any slot. */
     classes: [...classes.values()],
     lecturesOf,
+    /** Its term's dates that do not follow their usual day. */
+    editedDaysOf({ term }: Class): EditedDay[] {
+      const own = stored?.calendars?.find(({ termId }) => termId === term?.id);
+      const calendar = term && own && new Calendar(term, own);
+      return (
+        own?.days?.filter(({ day, follows }) => calendar?.has(day) && follows !== calendar.usualOn(day)) ?? []
+      );
+    },
     /** Whether it has slots besides extra lectures. */
     isWeekly: ({ id }: Class) => slotsOf(id).some(({ day }) => day),
     /** Its sessions within the days that belong to none of these lectures. */

@@ -15,6 +15,7 @@ import {
 import type { User } from '../../db/entities/user';
 import { readCalendarUrl, resetCalendarUrl } from '../../domain/timetable/calendar-feed';
 import { readCalendar, setCalendarDay, setCalendarPattern } from '../../domain/timetable/edit-calendar';
+import { listSpecialDays } from '../../domain/timetable/read';
 import { Action, Has, IdArg, MayHave } from '../kit/decorators';
 import { Day } from '../kit/scalars';
 import { orNull, type Scope } from '../kit/scope';
@@ -27,16 +28,24 @@ class CalendarDay {
     string | null;
   @MayHave(() => String, 'What it would follow had it not been edited. Null on a weekday with no teaching.')
   usually!: string | null;
+  @MayHave(() => Int, 'How many day orders there are then. Null outside a rotation.') rotation!:
+    number | null;
   @MayHave(() => String, 'Null when none was given.') note!: string | null;
   @Has(() => Boolean, "Whether a rotation's later days carry on from it.") shifts!: boolean;
 }
 
 @ObjectType({ description: 'Which timetable day each date of a term follows.' })
 class TermCalendar {
-  @Has(() => [String], 'The weekdays with teaching, as they are now.') weekdays!: string[];
+  @Has(() => [String], 'The weekdays with teaching, on the day asked about.') weekdays!: string[];
   @MayHave(() => Int, 'How many day orders it has. Null when each date follows its weekday.') rotation!:
     number | null;
   @Has(() => [CalendarDay], "The term's dates, up to 400.") days!: CalendarDay[];
+}
+
+@ObjectType({ description: 'A holiday, or a date that follows another day.' })
+class SpecialDay {
+  @Has(() => Day, 'The date.') day!: string;
+  @Has(() => String, 'What is different, and why, in a few words.') about!: string;
 }
 
 @InputType({ description: 'How a calendar goes on from a day.' })
@@ -82,13 +91,34 @@ export class CalendarResolver {
     return { calendarUrl: await resetCalendarUrl(context) };
   }
 
+  @Query(() => [SpecialDay], {
+    complexity: 20,
+    description: 'Those in the terms of your classes that have a timetable, in order.',
+  })
+  specialDays(
+    @Ctx() { context }: Scope,
+    @Arg('from', () => Day, { nullable: true, description: 'The day. Left out, today.' }) from?: string,
+    @Arg('wholeWeek', () => Boolean, { nullable: true, description: 'Widens it to its week.' })
+    wholeWeek?: boolean,
+  ) {
+    return listSpecialDays(context, { from, wholeWeek });
+  }
+
   @Query(() => TermCalendar, {
     nullable: true,
     complexity: 500,
     description: 'Null when the term is unknown. For admins.',
   })
-  termCalendar(@Ctx() { context }: Scope, @IdArg('termId', 'The term.') termId: string) {
-    return orNull(readCalendar(context, { termId }));
+  termCalendar(
+    @Ctx() { context }: Scope,
+    @IdArg('termId', 'The term.') termId: string,
+    @Arg('on', () => Day, {
+      nullable: true,
+      description: 'The day whose weekdays and rotation are wanted. Left out, today.',
+    })
+    on?: string,
+  ) {
+    return orNull(readCalendar(context, { termId, on }));
   }
 
   @Action(

@@ -25,6 +25,13 @@ class Colleague {
 }
 
 const saved: Record<string, [TypeOf, string]> = { lecture: [() => LectureType, 'The lecture as it now is.'] };
+const placed: typeof saved = {
+  ...saved,
+  clashes: [
+    () => [String],
+    'Sentences about up to five others that need its professor, room or students then.',
+  ],
+};
 
 @Resolver()
 export class LectureActionResolver {
@@ -62,23 +69,23 @@ export class LectureActionResolver {
     return restoreLecture(context, { id });
   }
 
-  @Action('Moves one lecture that has no session. For staff.', saved)
-  async lectureMove(
+  @Action('Moves one lecture that has no session. For staff.', placed)
+  lectureMove(
     @Ctx() { context }: Scope,
     @IdArg('id', 'The lecture.') id: string,
     @Arg('input', () => LectureTimeInput) input: LectureTimeInput,
   ) {
-    return { lecture: await moveLecture(context, { ...input, id }) };
+    return moveLecture(context, { ...input, id });
   }
 
-  @Action("Adds an extra lecture to a college's class. For staff.", saved)
-  async lectureAdd(
+  @Action("Adds an extra lecture to a college's class. For staff.", placed)
+  lectureAdd(
     @Ctx() { context }: Scope,
     @IdArg('classId', 'The class.') classId: string,
     @Arg('input', () => LectureTimeInput) input: LectureTimeInput,
     @Arg('periods', () => Int, { nullable: true, description: 'Left out, it is 1.' }) periods?: number,
   ) {
-    return { lecture: await addLecture(context, { ...input, classId, periods }) };
+    return addLecture(context, { ...input, classId, periods });
   }
 
   @Action(

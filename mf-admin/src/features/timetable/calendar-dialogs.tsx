@@ -8,6 +8,7 @@ import {
 } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
 import {
+  Banner,
   Check,
   checkWith,
   FieldPairs,
@@ -30,6 +31,7 @@ graphql(`
       day
       follows
       usually
+      rotation
       note
       shifts
     }
@@ -77,15 +79,9 @@ interface Props {
   onClose: () => void;
 }
 
-export function DayDialog({
-  termId,
-  calendar: { rotation },
-  date,
-  onSaved,
-  onClose,
-}: Props & { date: CalendarDay }) {
+export function DayDialog({ termId, date, onSaved, onClose }: Props & { date: CalendarDay }) {
   const save = useCommand(SET_DAY);
-  const { day, usually } = date;
+  const { day, usually, rotation } = date;
   const isEdited = date.follows !== usually;
   const form = useForm({
     defaults: {
@@ -182,6 +178,12 @@ export function PatternDialog({ termId, calendar, from, onSaved, onClose }: Prop
           </option>
         ))}
       </SelectField>
+      {rotation > 0 !== (calendar.rotation !== null) && (
+        <Banner type="warning">
+          From that day, only slots on {rotation > 0 ? 'day orders' : 'weekdays'} give lectures. Enter or
+          import them next.
+        </Banner>
+      )}
       <FieldPairs>
         <TextField form={form} name="from" type="date" label="Holds From" />
         {rotation > 0 && (

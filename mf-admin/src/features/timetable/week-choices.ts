@@ -7,10 +7,6 @@ export const CHOICES = graphql(`
     bells {
       ...Bells
     }
-    termCalendar(termId: $termId) {
-      weekdays
-      rotation
-    }
     weekChoices(termId: $termId) {
       rooms
       sections {

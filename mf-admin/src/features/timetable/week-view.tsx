@@ -23,6 +23,10 @@ import { WeekGrid } from './week-grid';
 
 const SLOTS = graphql(`
   query WeekSlots($termId: ID!, $on: Day, $section: PlacementInput, $professorId: ID, $room: String) {
+    termCalendar(termId: $termId, on: $on) {
+      weekdays
+      rotation
+    }
     slots(termId: $termId, on: $on, section: $section, professorId: $professorId, room: $room, first: 500) {
       nodes {
         ...GridSlot
@@ -64,7 +68,7 @@ function Week({
   const slots = query.data?.slots?.nodes ?? [];
   const bells =
     choices.bells.find(({ id }) => slots.some(({ bellsId }) => bellsId === id)) ?? choices.bells[0];
-  const { weekdays = [], rotation } = choices.termCalendar ?? {};
+  const { weekdays = [], rotation } = query.data?.termCalendar ?? {};
   const taught = rotation ? rotationDays(rotation) : weekdays;
   const days = timetableDays().filter(
     (name) => taught.includes(name) || slots.some((slot) => slot.day === name),

@@ -1,7 +1,16 @@
-import { HOUR, lengthProblems, pastSessionInput, pastStartProblems, problemsOf } from '@haazir/schema';
+import {
+  EARLY_START_MINUTES,
+  HOUR,
+  lengthProblems,
+  MINUTE,
+  pastSessionInput,
+  pastStartProblems,
+  problemsOf,
+} from '@haazir/schema';
 import { useCommand, useServerClock } from '@haazir/shell/sdk';
 import { PeriodsField, useOnLeave } from '@haazir/shell/staff';
 import {
+  Banner,
   Card,
   Form,
   fromLocalField,
@@ -98,6 +107,10 @@ export function RecordForm({ classId, serverTime, roll, draft, onStart, onSaved 
       subscribe({ formState: { values: true }, callback: ({ values }) => draft.keep({ fields: values }) }),
     [subscribe, draft],
   );
+  const lecture = lectureIn(params);
+  const opens = Date.parse(params.get('startTime') ?? '') - EARLY_START_MINUTES * MINUTE;
+  const isOutsideLecture =
+    lecture && (times.startTime < toLocalField(opens) || times.startTime >= lecture.endTime);
   const [endIsChosen, setEndIsChosen] = useState(false);
   function moveEnd() {
     const start = Date.parse(fromLocalField(form.fields.getValues('startTime')));
@@ -122,13 +135,24 @@ export function RecordForm({ classId, serverTime, roll, draft, onStart, onSaved 
           type="datetime-local"
           onEdit={() => setEndIsChosen(true)}
         />
+        {isOutsideLecture && (
+          <Banner type="warning">
+            This start is outside the lecture that you chose. It would be an extra session, and that lecture
+            would stay not taken.
+          </Banner>
+        )}
         <OverlapWarning
           classId={classId}
           startTime={fromLocalField(times.startTime)}
           endTime={fromLocalField(times.endTime)}
         />
         <PeriodsField form={form} name="periods" />
-        <TextField form={form} name="description" label="Description" hint="Optional." />
+        <TextField
+          form={form}
+          name="description"
+          label="Description"
+          hint={lecture ? 'Optional. The topic, for the register, is on the next page.' : 'Optional.'}
+        />
         {onLeave.control}
         <SubmitButton form={form} wide>
           Record {roll.presentIds.length - onLeave.staying.length} Present

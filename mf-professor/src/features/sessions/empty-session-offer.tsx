@@ -6,11 +6,13 @@ import { DELETE_SESSION } from './session-calls';
 interface Props {
   classId: string;
   session: { id: string; startTime: string; viewerCanChange: boolean; viewerCanDelete: boolean };
+  /** Its class's name, where it was one of several that were taught together. */
+  among?: string;
   onDiscarded: () => void;
 }
 
 /** When the hall had no signal. Recording the paper roll as a second session would leave everyone absent from this one. */
-export function EmptySessionOffer({ classId, session, onDiscarded }: Props) {
+export function EmptySessionOffer({ classId, session, among, onDiscarded }: Props) {
   const [asking, setAsking] = useState(false);
   const remove = useCommand(DELETE_SESSION);
   const choices = session.viewerCanChange && (
@@ -24,12 +26,17 @@ export function EmptySessionOffer({ classId, session, onDiscarded }: Props) {
   return (
     <>
       <Banner type="warning" action={choices}>
-        The session of {formatDateTime(session.startTime)} ended with no marks, so everyone counts as absent.
+        The session of {formatDateTime(session.startTime)} ended with no marks, so everyone
+        {among && ` in ${among}`} counts as absent.
       </Banner>
       {asking && (
         <ConfirmDialog
           title="Discard Session"
-          question="Discard this session? It will count for nobody."
+          question={
+            among
+              ? `Discard the session of ${among}? The other classes keep theirs.`
+              : 'Discard this session? It will count for nobody.'
+          }
           confirmLabel="Discard"
           fallback="Failed to delete session. Please try again."
           onConfirm={() => remove({ id: session.id }).then(onDiscarded)}

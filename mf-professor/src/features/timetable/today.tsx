@@ -1,5 +1,5 @@
 import { formatWeekday } from '@haazir/schema';
-import { ButtonLink, Card, Muted, RowList } from '@haazir/shell/ui';
+import { ButtonLink, Card, Muted, RowList, SpecialDayLines } from '@haazir/shell/ui';
 import { CalendarDays } from 'lucide-react';
 import { graphql } from '../../../generated';
 import type { ProfessorTodayFragment } from '../../../generated/graphql';
@@ -10,6 +10,10 @@ graphql(`
     serverTime
     today
     hasTimetable
+    specialDays {
+      day
+      about
+    }
     lectures {
       nodes {
         ...LectureRow
@@ -25,7 +29,7 @@ graphql(`
 `);
 
 export function Today({ data, onChange }: { data: ProfessorTodayFragment; onChange: () => void }) {
-  const { serverTime, today, hasTimetable, lectures, untakenLectures } = data;
+  const { serverTime, today, hasTimetable, specialDays, lectures, untakenLectures } = data;
   if (!hasTimetable) return null;
   const earlier = untakenLectures.nodes.filter(({ day }) => day < today);
   const waiting =
@@ -42,8 +46,9 @@ export function Today({ data, onChange }: { data: ProfessorTodayFragment; onChan
         flush
       >
         <RowList>
+          <SpecialDayLines days={specialDays} />
           <LectureRows lectures={lectures.nodes} serverTime={serverTime} onChange={onChange} />
-          {lectures.nodes.length === 0 && (
+          {lectures.nodes.length + specialDays.length === 0 && (
             <li>
               <Muted>You have no lectures today.</Muted>
             </li>

@@ -23,6 +23,9 @@ export function SubjectOutlook({
           {whole.percentage}%.
         </Muted>
       )}
+      {whole?.totalSessions === 0 && enrollment.forecast && (
+        <Muted>For the whole subject, its lectures and labs together:</Muted>
+      )}
       {!archivedAt && (
         <Outlook
           figures={judged(enrollment)}

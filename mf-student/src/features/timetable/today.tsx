@@ -1,5 +1,5 @@
 import { formatWeekday } from '@haazir/schema';
-import { ButtonLink, Card, Muted, RowList } from '@haazir/shell/ui';
+import { ButtonLink, Card, Muted, RowList, SpecialDayLines } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 import type { StudentTodayFragment } from '../../../generated/graphql';
 import { LectureRows } from './lecture-rows';
@@ -9,6 +9,10 @@ graphql(`
     serverTime
     today
     hasTimetable
+    specialDays {
+      day
+      about
+    }
     lectures {
       nodes {
         ...OwnLecture
@@ -18,7 +22,7 @@ graphql(`
 `);
 
 export function Today({
-  data: { serverTime, today, hasTimetable, lectures },
+  data: { serverTime, today, hasTimetable, specialDays, lectures },
 }: {
   data: StudentTodayFragment;
 }) {
@@ -34,8 +38,9 @@ export function Today({
         flush
       >
         <RowList>
+          <SpecialDayLines days={specialDays} />
           <LectureRows lectures={lectures.nodes} serverTime={serverTime} />
-          {lectures.nodes.length === 0 && (
+          {lectures.nodes.length + specialDays.length === 0 && (
             <li>
               <Muted>You have no lectures today.</Muted>
             </li>

@@ -86,7 +86,9 @@ export function WhatIf({
           )}
           {touched.length === 0 && (
             <li>
-              <Muted>Nothing that can be forecast is left on those days.</Muted>
+              <Muted>
+                No forecast changes. Those lectures are under your approved leave, or have no forecast.
+              </Muted>
             </li>
           )}
         </RowList>

@@ -10,7 +10,7 @@ import {
   useForm,
 } from '../../../ui';
 import { graphql } from '../../generated';
-import { forEachOf, LECTURE_FAILED, type LectureDialogProps, required } from './lecture';
+import { forEachOf, LECTURE_FAILED, type LectureDialogProps, required, useClashNotice } from './lecture';
 import { LectureTimeFields } from './time-fields';
 
 const CANCEL = graphql(`
@@ -50,14 +50,14 @@ export function CancelDialog(props: LectureDialogProps) {
 const MOVE = graphql(`
   mutation MoveLecture($id: ID!, $input: LectureTimeInput!) {
     result: lectureMove(id: $id, input: $input) {
-      __typename
+      clashes
     }
   }
 `);
 
 export function MoveDialog(props: LectureDialogProps) {
   const [{ day, startTime, endTime, room }] = props.hall;
-  const move = useCommand(MOVE);
+  const [move, tell] = [useCommand(MOVE), useClashNotice()];
   const form = useForm({
     defaults: {
       day,
@@ -66,7 +66,12 @@ export function MoveDialog(props: LectureDialogProps) {
       room: room ?? '',
     },
     check: checkWith(lectureTimeInput),
-    submit: (input) => forEachOf(props, (id) => move({ id, input })),
+    submit: (input) =>
+      forEachOf(props, async (id) => {
+        const { clashes } = await move({ id, input });
+        // Until the last has moved, they may clash with each other.
+        if (id === props.hall.at(-1)?.id) tell(clashes);
+      }),
     fallback: LECTURE_FAILED,
   });
   return (

@@ -1,3 +1,5 @@
+import { useHost } from '../../../sdk';
+
 /** What the dialogs need to know of one. */
 export interface ChangeableLecture {
   id: string;
@@ -37,3 +39,10 @@ export async function forEachOf(
 
 export const required = (field: string, message: string) => (values: Record<string, string>) =>
   values[field] ? [] : [{ field, message }];
+
+/** A clash does not stop a lecture being moved or added, but is said. */
+export function useClashNotice() {
+  const { notify } = useHost();
+  return (clashes: string[]) =>
+    clashes.length > 0 && notify({ type: 'info', message: `Saved. It clashes: ${clashes.join(' ')}` });
+}

@@ -1,14 +1,11 @@
 import { lectureTimeInput } from '@haazir/schema';
-import { useCommand, usePageQuery } from '../../../sdk';
-import { checkWith, FormDialog, LoadFailure, SelectField, useForm } from '../../../ui';
-import { graphql } from '../../generated';
-import { forEachOf, LECTURE_FAILED, type LectureDialogProps } from './lecture';
-import { LectureTimeFields } from './time-fields';
-
 import type { Path } from 'react-hook-form';
-import type { FormState } from '../../../ui';
+import { useCommand, usePageQuery } from '../../../sdk';
+import { checkWith, FormDialog, type FormState, LoadFailure, SelectField, useForm } from '../../../ui';
+import { graphql } from '../../generated';
 import { PeriodsField } from '../session-parts';
-import { required } from './lecture';
+import { forEachOf, LECTURE_FAILED, type LectureDialogProps, required, useClashNotice } from './lecture';
+import { LectureTimeFields } from './time-fields';
 
 const OWN_CLASSES = graphql(`
   query LectureClasses {
@@ -83,7 +80,7 @@ export function SwapDialog(props: LectureDialogProps) {
 const ADD = graphql(`
   mutation AddLecture($classId: ID!, $input: LectureTimeInput!, $periods: Int) {
     result: lectureAdd(classId: $classId, input: $input, periods: $periods) {
-      __typename
+      clashes
     }
   }
 `);
@@ -97,7 +94,7 @@ export function ExtraLectureDialog({
   onAdded: (day: string) => void;
   onClose: () => void;
 }) {
-  const add = useCommand(ADD);
+  const [add, tell] = [useCommand(ADD), useClashNotice()];
   const form = useForm({
     defaults: { classId: '', day: today, starts: '', ends: '', room: '', periods: '1' },
     check: (values) => [
@@ -105,7 +102,7 @@ export function ExtraLectureDialog({
       ...checkWith(lectureTimeInput)(values),
     ],
     async submit({ classId, periods, ...input }) {
-      await add({ classId, input, periods: Number(periods) });
+      tell((await add({ classId, input, periods: Number(periods) })).clashes);
       onAdded(input.day);
       onClose();
     },

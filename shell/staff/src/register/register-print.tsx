@@ -1,5 +1,5 @@
 import { describeRules, OUTCOME_KEY, OUTCOME_NAMES } from '@haazir/schema';
-import { formatShortDate, PrintSheet } from '../../../ui';
+import { formatShortDate, formatTime, PrintSheet } from '../../../ui';
 import type {
   RegisterClassFragment,
   RegisterColumnFragment,
@@ -22,6 +22,13 @@ export function RegisterPrint({ taught, columns, rows, about }: Props) {
     (_, index) => index * SESSIONS_A_SHEET,
   );
   const anyBrought = rows.some(({ figures }) => figures.broughtTotal > 0);
+  const dates = columns.map(({ session }) => formatShortDate(session.startTime));
+  function nameOf({ startTime, lectureStart }: RegisterColumnFragment['session']): string {
+    const date = formatShortDate(startTime);
+    return dates.indexOf(date) < dates.lastIndexOf(date)
+      ? `${date}, ${formatTime(lectureStart ?? startTime)}`
+      : date;
+  }
 
   return starts.map((start, part) => (
     <PrintSheet
@@ -37,7 +44,7 @@ export function RegisterPrint({ taught, columns, rows, about }: Props) {
             <th>Name</th>
             {columns.slice(start, start + SESSIONS_A_SHEET).map(({ session }) => (
               <th key={session.id}>
-                {formatShortDate(session.startTime)}
+                {nameOf(session)}
                 {session.periods > 1 && ` ×${session.periods}`}
               </th>
             ))}
@@ -74,7 +81,7 @@ export function RegisterPrint({ taught, columns, rows, about }: Props) {
         ({ session }) =>
           session.topic && (
             <p key={session.id}>
-              <b>{formatShortDate(session.startTime)}:</b> {session.topic}
+              <b>{nameOf(session)}:</b> {session.topic}
             </p>
           ),
       )}

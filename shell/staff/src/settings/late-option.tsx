@@ -34,7 +34,7 @@ function LateDialog({ taught: { id, lateAfterMinutes }, onClose }: Props & { onC
         name="minutes"
         inputMode="numeric"
         label="Minutes after the session opens"
-        hint="Leave it empty for never. It holds from the next session."
+        hint="Or after its lecture begins, if that is later. Leave it empty for never. It holds from the next session."
       />
     </FormDialog>
   );

@@ -33,6 +33,12 @@ export function classFinder(classes: Class[]): (said: Values<TimetableField>) =>
     indexBy(classes, ({ subjectCode }) => plain(subjectCode)),
     indexBy(classes, ({ subjectName }) => plain(subjectName)),
   ];
+  const byInitials = indexBy(classes, ({ subjectName }) =>
+    wordsOf(subjectName)
+      .filter((word) => !/^(and|of|the|for|in|to|lab|laboratory)$/.test(word))
+      .map((word) => word[0])
+      .join(''),
+  );
   const sectionsOf = ({ section }: Class) => partsOf(section ?? '').map(labelKey);
   const LABELS = {
     section: sectionsOf,
@@ -108,7 +114,10 @@ export function classFinder(classes: Class[]): (said: Values<TimetableField>) =>
   }
 
   return (said) => {
-    const subjects = subjectsIn(said.subject ?? '');
+    const [named, [first = '', ...words]] = [subjectsIn(said.subject ?? ''), wordsOf(said.subject)];
+    // Initials are only a guess, to be offered first.
+    const guessed = byInitials.get(plain(first));
+    const subjects = named.length === 0 && guessed ? [{ pool: guessed, words }] : named;
     // A title is one text, whatever commas and "and"s it has.
     const sets =
       (said.section?.length ?? 0) > 30 && !said.section?.includes('+')
@@ -117,7 +126,7 @@ export function classFinder(classes: Class[]): (said: Values<TimetableField>) =>
     const found = subjects.flatMap(({ pool, words }) =>
       (sets.length > 0 ? sets : ['']).slice(0, 12).map((set) => narrow(pool, set, words, said)),
     );
-    const isSure = found.length > 0 && found.every(({ length }) => length === 1);
+    const isSure = named.length > 0 && found.every(({ length }) => length === 1);
     return {
       classes: [...new Set(found.flat().length > 0 ? found.flat() : subjects.flatMap(({ pool }) => pool))],
       isSure,

@@ -4,6 +4,7 @@ import { textOf } from '../../../sheets/layout/titles';
 import { listed, quoted } from '../../../sheets/phrases';
 import { type SheetRow, type Tab, tooManyRows } from '../../../sheets/sheet';
 import { saysLab } from '../figures/subject-names';
+import { labsIn } from './cells';
 import { isBreak, periodIn, timesIn, toBell } from './times';
 
 // A college's own grid, of days by periods or of periods by days, is rewritten as a row for each period, as FET writes it.
@@ -159,16 +160,18 @@ export function unfoldGrids(tab: Tab, warn: Warn): Tab {
         const key = [strip.day, strip.section, index, own.id].join();
         if (!own.text || seen.size === seen.add(key).size) continue;
         const text = isBreak(hour ?? '') ? hour : isSpelt[index] && own.text.length < 2 ? 'Break' : own.text;
-        const cells = [
-          strip.day,
-          hour,
-          text,
-          strip.section ?? section,
-          room,
-          `${own.id} ${strip.section ?? ''}`,
-        ];
-        if (unfolded.push({ line: cell.row.line, cells, hidden: cell.row.hidden }) > SHEET_LIMITS.rows)
-          throw tooManyRows();
+        for (const part of labsIn(text ?? '')) {
+          const cells = [
+            strip.day,
+            hour,
+            part,
+            strip.section ?? section,
+            room,
+            `${own.id} ${strip.section ?? ''}`,
+          ];
+          if (unfolded.push({ line: cell.row.line, cells, hidden: cell.row.hidden }) > SHEET_LIMITS.rows)
+            throw tooManyRows();
+        }
       }
     }
     left.push(...titles);

@@ -1,5 +1,4 @@
 import {
-  addDays,
   className,
   day,
   formatDay,
@@ -9,7 +8,6 @@ import {
   optional,
   queryFlag,
   TIMETABLE_FIELDS,
-  timetableDays,
 } from '@haazir/schema';
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
@@ -19,7 +17,7 @@ import { findBySql } from '../../../db/find-by-sql';
 import { execute, sql } from '../../../db/sql';
 import { mapInTurns } from '../../../scheduling/in-turns';
 import type { Warn } from '../../../sheets/layout/layout';
-import { listed, placeOf, quoted } from '../../../sheets/phrases';
+import { placeOf } from '../../../sheets/phrases';
 import { sheetInput, type Table } from '../../../sheets/table';
 import { can } from '../../access/capabilities';
 import { currentAmong, findTerm, termsOf } from '../../college/terms';
@@ -29,13 +27,11 @@ import { counted, DomainError } from '../../core/domain-error';
 import { commandInSteps, inTransaction, rehearse, unhurried } from '../../core/use-case';
 import { holdTerms } from '../../ledger/lock';
 import { type Bells, bellsAt, findBells, type Period, storeBells } from '../../timetable/bells';
-import { clashesOf } from '../../timetable/clashes';
-import { calendarOf } from '../../timetable/edit-calendar';
-import { describeSlot } from '../../timetable/edit-slots';
 import { changesFrom, settledAmong } from '../../timetable/holding-from';
 import { endSeries, findSlots, type Slot, storeSlots } from '../../timetable/slot-rows';
-import { slotsFrom } from '../../timetable/week';
 import { type Imported, importedFrom, readUploadedTable, summaryOf } from '../uploaded-table';
+import { roomIn } from './cells';
+import { warnOfDoubts, warnOfLeftOut } from './doubts';
 import { entriesIn, type Entry } from './entries';
 import { loadMatcher } from './matches';
 import { planSlots, type SlotPlan, type Wanted } from './plan-slots';
@@ -88,10 +84,10 @@ async function holdingFrom(
   warn: Warn,
 ) {
   const today = todayOf(context);
-  const from =
-    [given ?? (stored.length === 0 ? (term.firstDay ?? today) : today), term.firstDay ?? ''].sort()[1] ??
-    today;
   const settled = await settledAmong(context, sql`select id from class where term_id = ${term.id}`);
+  // Sheets of the day on which it is first entered are all parts of that first timetable.
+  const first = stored.map(({ firstDay }) => firstDay).sort()[0] ?? term.firstDay ?? today;
+  const from = [given ?? (settled.size === 0 ? first : today), term.firstDay ?? ''].sort()[1] ?? today;
   const dayFor = await changesFrom(context, stored, today);
   return {
     from,
@@ -104,35 +100,6 @@ async function holdingFrom(
       return old ? dayFor(old) : today;
     },
   };
-}
-
-async function warnOfDoubts(
-  context: ActorContext,
-  term: Term,
-  from: string,
-  changed: Slot[],
-  warn: Warn,
-): Promise<void> {
-  const calendar = await calendarOf(context, term);
-  const followed = new Set(
-    Array.from({ length: 200 }, (_, count) => calendar.followsOn(addDays(from, count))),
-  );
-  const unused = timetableDays().filter(
-    (name) => !followed.has(name) && changed.some((slot) => slot.day === name),
-  );
-  if (unused.length > 0)
-    warn(
-      `No date of ${term.name} follows ${listed(unused)} yet, so those slots give no lectures. Set the teaching days under Calendar.`,
-    );
-  const [all, ids] = [await slotsFrom(context, from, term.id), new Set(changed.map((slot) => slot.id))];
-  const clashes = await mapInTurns(all.filter((slot) => ids.has(slot.id)).slice(0, 3000), (slot) =>
-    clashesOf(slot, all)
-      .slice(0, 1)
-      .map((clash) => `${className(slot.class)}, ${describeSlot(slot)}: ${clash}`),
-  );
-  for (const clash of clashes.flat().slice(0, 10)) warn(`A clash. ${clash}`);
-  if (clashes.flat().length > 10)
-    warn(`There are ${clashes.flat().length - 10} more clashes, which the week's grid will show.`);
 }
 
 /** One for each of the entry's records. Of classes that are taught together, it says the most that happens to any. */
@@ -171,6 +138,11 @@ async function apply(
   const found = await mapInTurns(entries, ({ said, fault }) => fault ?? classesFor(said));
   const bells =
     known.length === 0 && found.some(Array.isArray) ? await bellsFrom(context, periods, warn) : known;
+  for (const [index, { time, said }] of entries.entries()) {
+    const own = found[index];
+    const room = Array.isArray(own) ? roomIn(said.subject ?? '', own) : undefined;
+    if (time && room) time.room = room;
+  }
   const wanted = entries.flatMap((entry, index): Wanted[] => {
     const [{ time }, own = ''] = [entry, found[index]];
     return time && typeof own !== 'string'
@@ -200,15 +172,7 @@ async function apply(
   const changed = plans.flatMap(({ slots }) => slots);
   await storeSlots(context, changed);
   if (input.replace) for (const slot of leftOut) await endSeries(context, slot, fromFor(slot.classId, slot));
-  if (leftOut.length > 0) {
-    const names = leftOut.map(
-      (slot) =>
-        `${classes.find((taught) => taught.id === slot.classId)?.subjectCode} on ${describeSlot(slot)}`,
-    );
-    warn(
-      `These classes also have ${counted(leftOut.length, 'slot')} that the sheet does not, which will ${input.replace ? 'end' : 'stay'}: ${listed(names.map(quoted))}.`,
-    );
-  }
+  warnOfLeftOut(leftOut, plans, classes, input.replace === true, warn);
   if (changed.length > 0) {
     warn(
       `The changes hold from ${formatDay(from)}${from < todayOf(context) ? '. Lectures since then that have no session will show as not taken' : ''}.`,

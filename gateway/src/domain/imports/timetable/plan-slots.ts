@@ -1,4 +1,4 @@
-import { type Change, formatBells, type ImportOutcome, labelKey } from '@haazir/schema';
+import { type Change, formatBells, formatDay, type ImportOutcome, labelKey } from '@haazir/schema';
 import type { Class } from '../../../db/entities/class';
 import { mapInTurns } from '../../../scheduling/in-turns';
 import { placeOf } from '../../../sheets/phrases';
@@ -15,6 +15,8 @@ export interface SlotPlan {
   outcome: ImportOutcome;
   reason?: string;
   changes?: Change[];
+  /** It is new, or was to end and now goes on. */
+  adds?: boolean;
   /** What is to be stored. */
   slots: Slot[];
 }
@@ -30,7 +32,7 @@ function changesOf(old: Slot, next: SlotTime): Change[] {
     ...(['time', 'room', 'periods'] as const)
       .filter((field) => labelKey(before[field] ?? '') !== labelKey(after[field] ?? ''))
       .map((field) => ({ field, before: before[field], after: after[field] })),
-    ...(old.lastDay ? [{ field: 'last day', before: old.lastDay, after: null }] : []),
+    ...(old.lastDay ? [{ field: 'last day', before: formatDay(old.lastDay), after: null }] : []),
   ];
 }
 
@@ -76,7 +78,8 @@ export async function planSlots(
     const old =
       exact[index] ??
       claim(each, (slot) => !slot.lastDay && slot.starts < time.ends && time.starts < slot.ends);
-    if (!old) return { outcome: 'created', slots: [newSlot(taught.id, time, fromFor(taught.id))] };
+    if (!old)
+      return { outcome: 'created', adds: true, slots: [newSlot(taught.id, time, fromFor(taught.id))] };
     // An empty cell erases nothing, and nor does a guess at the periods.
     const isSameTime = old.starts === time.starts && old.ends === time.ends;
     const next = {
@@ -90,6 +93,7 @@ export async function planSlots(
       : {
           outcome: 'updated',
           changes,
+          adds: old.lastDay !== null,
           slots: revised(old, { ...next, lastDay: null }, fromFor(taught.id, old)),
         };
   });

@@ -23,10 +23,11 @@ export function EndedView({ session, onChange, children }: ViewProps & { childre
           <strong>{presentCount}</strong> of {studentCount} present
         </span>
       </p>
-      {taught.emptySessions.some((empty) => empty.id === id) && (
+      {presentCount === 0 && taught.emptySessions.some((empty) => empty.id === id) && (
         <EmptySessionOffer
           classId={taught.id}
           session={session}
+          among={session.takenWith.length > 0 ? taught.name : undefined}
           onDiscarded={() => void navigate(`/professor/classes/${taught.id}`)}
         />
       )}
