@@ -1,4 +1,4 @@
-import { localDay, type Role, zoneOf } from '@haazir/schema';
+import { localDay, MINUTE, type Role, zoneOf } from '@haazir/schema';
 import type { EntityManager } from '@mikro-orm/postgresql';
 import type { Database } from '../../db/database';
 import type { TokenKind } from '../../db/entities/access-token';
@@ -81,7 +81,13 @@ export function collegeOf({ actor }: ActorContext): string {
   return actor.collegeId;
 }
 
+/** One page asks for the day many times, and a zone's calendar is slow to consult. */
+let latest = { asked: '', day: '' };
+
 /** Today at the actor's college. */
 export function todayOf({ actor, clock }: Context): string {
-  return localDay(clock.now(), zoneOf(actor));
+  const [now, zone] = [clock.now(), zoneOf(actor)];
+  const asked = `${Math.floor(+now / MINUTE)} ${zone}`;
+  if (asked !== latest.asked) latest = { asked, day: localDay(now, zone) };
+  return latest.day;
 }
