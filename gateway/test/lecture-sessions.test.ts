@@ -275,19 +275,25 @@ test('a check-in more than so many minutes after the session opens is Late, when
   expect(await fractionOf(slow, taught)).toBe('1/1');
 });
 
-test('a session that opens early makes nobody Late before its lecture', async () => {
-  const { professor, taught, at } = await makeTimetable(haazir, LAB);
-  const students = [await haazir.enrol(taught), await haazir.enrol(taught)];
-  await professor.act('classSetLateAfter', { id: taught.id, minutes: 2 });
-  at('20T08', '55');
-  const { session } = await professor.attempt('lectureStart', { id: (await first(professor)).id }, SESSION);
-  const lates = [];
-  for (const [index, student] of students.entries()) {
-    at('20T09', `0${2 + index}`);
-    lates.push(
-      (await student.attempt('attendanceMarkByQr', { qrToken: session.qrLink }, 'checkIn { late }')).checkIn
-        .late,
-    );
-  }
-  expect(lates).toEqual([false, true]);
-});
+test.each([
+  [2, [false, true]],
+  [null, [false, false]],
+])(
+  'a session that opens early makes nobody Late before its lecture: %s minutes',
+  async (minutes, expected) => {
+    const { professor, taught, at } = await makeTimetable(haazir, LAB);
+    const students = [await haazir.enrol(taught), await haazir.enrol(taught)];
+    await professor.act('classSetLateAfter', { id: taught.id, minutes });
+    at('20T08', '55');
+    const { session } = await professor.attempt('lectureStart', { id: (await first(professor)).id }, SESSION);
+    const lates = [];
+    for (const [index, student] of students.entries()) {
+      at('20T09', `0${index}`);
+      lates.push(
+        (await student.attempt('attendanceMarkByQr', { qrToken: session.qrLink }, 'checkIn { late }')).checkIn
+          .late,
+      );
+    }
+    expect(lates).toEqual(expected);
+  },
+);

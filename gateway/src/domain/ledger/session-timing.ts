@@ -34,4 +34,5 @@ export function isOpen(now: Date): Sql {
 }
 
 /** When check-ins to the session `s` become Late, or null. One that opened early makes nobody late before its lecture. */
-export const LATE_AFTER = sql`greatest(s.start_time, s.lecture_start) + s.late_after_minutes * interval '1 minute'`;
+export const LATE_AFTER = sql`case when s.late_after_minutes is not null
+  then greatest(s.start_time + s.late_after_minutes * interval '1 minute', s.lecture_start) end`;
