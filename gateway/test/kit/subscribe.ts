@@ -1,3 +1,6 @@
+// An earlier subscription listens anew before each of its events, which says nothing about a later one.
+const listeners = new WeakSet();
+
 /** Resolves once the gateway is listening on the subscription's behalf, or has refused it. */
 export async function subscribe(haazir, caller, query) {
   const bus = haazir.services.database.engine.events;
@@ -5,7 +8,8 @@ export async function subscribe(haazir, caller, query) {
   let spy;
   const listening = new Promise((resolve) => {
     spy = jest.spyOn(bus, 'subscribe').mockImplementation((topic, listener) => {
-      if (!topic.startsWith('access:')) resolve(undefined);
+      if (!topic.startsWith('access:') && !listeners.has(listener)) resolve(undefined);
+      listeners.add(listener);
       return original(topic, listener);
     });
   });

@@ -109,13 +109,15 @@ class Feed implements AsyncIterableIterator<object> {
   private async listen(): Promise<string[]> {
     const topics = await this.topicsOf(this.scope.context);
     this.stopListening();
-    const onEvent = () => {
-      this.changed = true;
-      this.wake?.();
-    };
-    if (!this.closed) this.unsubscribes = topics.map((topic) => this.scope.events.subscribe(topic, onEvent));
+    if (!this.closed)
+      this.unsubscribes = topics.map((topic) => this.scope.events.subscribe(topic, this.onEvent));
     return topics;
   }
+
+  private readonly onEvent = (): void => {
+    this.changed = true;
+    this.wake?.();
+  };
 
   private stopListening(): void {
     for (const unsubscribe of this.unsubscribes.splice(0)) unsubscribe();
