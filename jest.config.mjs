@@ -30,14 +30,19 @@ export default {
   projects: [
     project('schema', gatewaySwc),
     project('gateway', gatewaySwc, {
-      // Looking up a global is slow in jest's sandbox.
-      sandboxInjectedGlobals: 'Math Array Object Map Set WeakMap Promise Reflect String Number'.split(' '),
+      roots: ['<rootDir>/gateway/src'],
       // The XML parser comes only as an ES module.
       transform: { '\\.tsx?$|/saxen/.*\\.js$': ['@swc/jest', gatewaySwc] },
       transformIgnorePatterns: ['/node_modules/(?!saxen/)'],
+    }),
+    project('gateway', gatewaySwc, {
+      roots: ['<rootDir>/gateway/test'],
+      testEnvironment: '<rootDir>/harness/jest/environment.cjs',
+      runtime: '<rootDir>/harness/jest/runtime.cjs',
       globalSetup: '<rootDir>/gateway/test/kit/make-template.mjs',
-      setupFilesAfterEnv: ['<rootDir>/gateway/test/kit/set-up.ts'],
-      moduleNameMapper: { '^@node-rs/argon2$': '<rootDir>/gateway/test/kit/remembered-argon2.ts' },
+      setupFilesAfterEnv: ['set-up', 'remembered-argon2'].map(
+        (name) => `<rootDir>/gateway/test/kit/${name}.ts`,
+      ),
       // What needs a PostgreSQL server runs only when there is one.
       testPathIgnorePatterns: process.env.TEST_DATABASE_URL ? [] : ['/test/postgresql/'],
     }),

@@ -1,14 +1,14 @@
-// The real library, asked once for each question: the tests make thousands of accounts with one password.
-const argon2 = jest.requireActual('../../../node_modules/@node-rs/argon2');
+import argon2 from '@node-rs/argon2';
 
+// The real library, asked once for each question: the tests make thousands of accounts with one password.
 function remembered(work) {
   const answers = new Map();
-  return (...question) => {
+  const ask = (...question) => {
     const key = JSON.stringify(question);
     if (!answers.has(key)) answers.set(key, work(...question));
     return answers.get(key);
   };
+  return Object.assign(ask, { remembers: true });
 }
 
-export const hash = remembered(argon2.hash);
-export const verify = remembered(argon2.verify);
+for (const name of ['hash', 'verify']) if (!argon2[name].remembers) argon2[name] = remembered(argon2[name]);
