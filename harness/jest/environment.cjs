@@ -1,6 +1,7 @@
 // Runs a test file among the worker's own globals, where the modules of runtime.cjs live, and then puts them back.
 
-const { createRequire } = require('node:module');
+const hooks = require('node:async_hooks');
+const modules = require('node:module');
 
 /**
  * @typedef {object} Environment
@@ -11,13 +12,23 @@ const { createRequire } = require('node:module');
  * @typedef {{ projectConfig: object }} Settings
  */
 
-const ofJest = createRequire(require.resolve('jest'));
+const ofJest = modules.createRequire(require.resolve('jest'));
 /** @type {{ TestEnvironment: new (settings: Settings, context: object) => Environment }} */
 const { TestEnvironment } = ofJest('jest-environment-node');
 /** @type {{ ModuleMocker: new (global: object) => object }} */
 const { ModuleMocker } = ofJest('jest-mock');
 /** @type {{ ModernFakeTimers: new (options: { config: object, global: object }) => object }} */
 const { ModernFakeTimers } = ofJest('@jest/fake-timers');
+
+// Jest makes a store for each file, and every store that stays enabled slows every promise of the files after it.
+/** @type {Set<hooks.AsyncLocalStorage<unknown>>} */
+const stores = new Set();
+hooks.AsyncLocalStorage.prototype.run = new Proxy(hooks.AsyncLocalStorage.prototype.run, {
+  apply(run, store, given) {
+    stores.add(store);
+    return Reflect.apply(run, store, given);
+  },
+});
 
 /** @param {Settings} settings @param {object} context */
 module.exports = function (settings, context) {
@@ -33,6 +44,8 @@ module.exports = function (settings, context) {
     fakeTimersModern: new ModernFakeTimers({ config: settings.projectConfig, global: globalThis }),
     async teardown() {
       await teardown();
+      for (const store of stores) store.disable();
+      stores.clear();
       Object.assign(globalThis, { console });
       Object.assign(process, { exit, exitCode });
       for (const name of Object.keys(process.env)) if (!(name in variables)) delete process.env[name];

@@ -1,8 +1,8 @@
 // Loads the gateway and its libraries once for each worker, with Node's own `require`. Jest would load them for each
 // test file, and V8 would optimise them all over again. Tests and their kit are still loaded anew for each file.
 
-const { createRequire } = require('node:module');
-const { join, sep } = require('node:path');
+const modules = require('node:module');
+const path = require('node:path');
 
 /**
  * @typedef {{ transform(file: string, options: object): { code: string, sourceMapPath: string | null } }} Transformer
@@ -10,9 +10,9 @@ const { join, sep } = require('node:path');
  */
 
 /** @type {{ default: new (...given: Given) => { requireModuleOrMock(from: string, name: string): unknown } }} */
-const { default: Runtime } = createRequire(require.resolve('jest'))('jest-runtime');
+const { default: Runtime } = modules.createRequire(require.resolve('jest'))('jest-runtime');
 
-const FOR_EACH_FILE = [join(__dirname, '../../gateway/test/'), `${sep}jest-circus${sep}`];
+const FOR_EACH_FILE = [path.join(__dirname, '../../gateway/test/'), `${path.sep}jest-circus${path.sep}`];
 /** @type {Map<string, string>} */
 const sourceMaps = new Map();
 
@@ -37,12 +37,12 @@ module.exports = class extends Runtime {
   requireModule(from, name = from) {
     const { jest } = /** @type {{ jest: object }} */ (this.requireModuleOrMock(from, '@jest/globals'));
     Object.assign(globalThis, { jest });
-    return createRequire(from)(name);
+    return modules.createRequire(from)(name);
   }
 
   /** @param {string} from @param {string} [name] @returns {unknown} */
   requireInternalModule(from, name = from) {
-    return createRequire(from)(name);
+    return modules.createRequire(from)(name);
   }
 
   getSourceMaps() {
