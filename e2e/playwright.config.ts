@@ -13,7 +13,7 @@ export default defineConfig({
     { testIgnore: LONGEST, name: 'short' },
   ],
   outputDir: '../test-results',
-  globalSetup: '../gateway/test/kit/make-template.mjs',
+  globalSetup: ['../gateway/test/kit/make-template.mjs', './kit/make-code-cache.cjs'],
   // One more than the cores, since many of these tests wait for a deadline.
   workers: 3,
   timeout: 120_000,

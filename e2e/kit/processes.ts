@@ -4,8 +4,13 @@ import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
-// An embedded database that lives for seconds is not worth optimising.
-const NODE_FLAGS = ['--liftoff-only', '--require', resolve('e2e/kit/faults.cjs')];
+const NODE_FLAGS = [
+  // An embedded database that lives for seconds is not worth optimising.
+  '--liftoff-only',
+  // `serve` sets this as it starts, and V8 refuses a code cache that was made under other flags.
+  '--heap-growing-percent=50',
+  ...['code-cache', 'faults'].flatMap((name) => ['--require', resolve(`e2e/kit/${name}.cjs`)]),
+];
 
 export const BIN = resolve('bin/haazir.js');
 
@@ -13,7 +18,13 @@ export const BIN = resolve('bin/haazir.js');
 export function processes(bin = BIN) {
   const cleanUps = [];
   // Nothing from the caller's own settings, least of all a real DATABASE_URL.
-  const environment = (settings) => ({ PATH: process.env.PATH, HOME: folder(), PORT: '0', ...settings });
+  const environment = (settings) => ({
+    PATH: process.env.PATH,
+    TEST_CODE_CACHE: process.env.TEST_CODE_CACHE,
+    HOME: folder(),
+    PORT: '0',
+    ...settings,
+  });
 
   function folder() {
     const path = mkdtempSync(join(tmpdir(), 'haazir-e2e-'));
