@@ -1,4 +1,4 @@
-// Preloaded into a process under test, which would spend half of its start finding and compiling modules. The first
+// Preloaded into a process under test, which would spend a third of its start finding and compiling modules. The first
 // process of a run writes the file that TEST_CODE_CACHE names as it exits, and the others read it.
 const { existsSync, readFileSync, writeFileSync } = require('node:fs');
 const Module = require('node:module');

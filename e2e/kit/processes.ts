@@ -5,8 +5,11 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
 const NODE_FLAGS = [
-  // An embedded database that lives for seconds is not worth optimising.
+  // In a process that lives for seconds, only the hottest code is worth optimising, and little is worth collecting.
   '--liftoff-only',
+  '--interrupt-budget=1500000',
+  '--initial-old-space-size=256',
+  '--no-flush-bytecode',
   // `serve` sets this as it starts, and V8 refuses a code cache that was made under other flags.
   '--heap-growing-percent=50',
   ...['code-cache', 'faults'].flatMap((name) => ['--require', resolve(`e2e/kit/${name}.cjs`)]),
