@@ -1,12 +1,13 @@
-import axe from 'axe-core';
+import { readFileSync } from 'node:fs';
 import { expect } from './fixtures';
 
+const AXE = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8');
 const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
 /** Checks what the page now shows on a phone in dark and at a desk in light: no axe violation, and no sideways scroll. */
 export async function audit(page) {
   await expect(page.getByRole('status').filter({ hasText: /^Loading/ })).toHaveCount(0);
-  await page.evaluate(axe.source);
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(AXE);
   for (const [viewport, colorScheme] of [
     [{ width: 390, height: 844 }, 'dark'],
     [{ width: 1366, height: 768 }, 'light'],
