@@ -14,8 +14,8 @@ export default defineConfig({
   ],
   outputDir: '../test-results',
   globalSetup: ['../gateway/test/kit/make-template.mjs', './kit/make-code-cache.cjs'],
-  // One more than the cores, since many of these tests wait for a deadline.
-  workers: 3,
+  // Twice the cores, since many of these tests wait for a deadline.
+  workers: 4,
   timeout: 120_000,
   expect: { timeout: 15_000 },
   forbidOnly: true,
