@@ -20,7 +20,7 @@ const frontend = (name) =>
     moduleNameMapper: { '\\.css$': '<rootDir>/shell/test/no-styles.ts' },
   });
 
-// `npm test` passes --liftoff-only: an embedded database that lives for seconds is not worth optimising.
+// `npm test` passes --liftoff-only: optimising the embedded database costs as much as it saves.
 export default {
   testTimeout: 60_000,
   // The embedded database's memory is not given back between test files.
