@@ -139,8 +139,13 @@ test("the admin's pages", async ({ open, demo }) => {
   await check(page, 'Audit Trail', 'Prof. Gurpreet Kaur');
   await link(page, 'Users').click();
   await check(page, 'Manage Users', 'Joined:');
+  const topOfFirstPage = await named(page, /^Delete /)
+    .first()
+    .getAttribute('aria-label');
   await button(page, 'Next').click();
   await expect(page.getByText(/^51–100 of/)).toBeVisible();
+  // The count changes before the rows do.
+  await expect(named(page, /^Delete /).first()).not.toHaveAttribute('aria-label', topOfFirstPage);
   await expect(page.getByLabel('Select this page')).toBeInViewport();
   await checkDialog(page, named(page, /^Delete /));
   expect(errors).toEqual([]);
