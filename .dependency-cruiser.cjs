@@ -9,7 +9,7 @@ const FLOORS = [
   ['people', 'classes'],
   ['timetable'],
   ['enrollments', 'sessions', 'reports'],
-  ['check-in', 'requests', 'imports', 'next-term'],
+  ['check-in', 'requests', 'rolls', 'imports', 'next-term'],
 ];
 const DOMAIN = '^gateway/src/domain/';
 const folders = (names) => `${DOMAIN}(${names.join('|')})/`;

@@ -17,6 +17,7 @@ export default {
         TESTS,
         'src/{main.tsx,head-start.ts}',
         'src/old-phones/*.ts',
+        'src/service-worker/{worker,switched-off}.ts',
         'sdk/build/inline-operations.mjs',
         'test/*.ts',
       ],

@@ -18,6 +18,22 @@ function scriptOf(name) {
 
 const gateScripts = () => ({ gate: scriptOf('gate'), polyfills: scriptOf('polyfills') });
 
+/**
+ * Lists the shell's files, the lazy ones too, for the service worker. A remote's are in its `mf-manifest.json`.
+ * @type {import('@rspack/core').RspackPluginFunction}
+ */
+function listFiles(compiler) {
+  compiler.hooks.thisCompilation.tap('list-files', (compilation) => {
+    const stage = rspack.Compilation.PROCESS_ASSETS_STAGE_REPORT;
+    compilation.hooks.processAssets.tap({ name: 'list-files', stage }, () => {
+      const files = compilation
+        .getAssets()
+        .flatMap(({ name }) => (/^assets\/.*\.(js|css|svg)$/.test(name) ? `/${name}` : []));
+      compilation.emitAsset('shell-files.json', new rspack.sources.RawSource(JSON.stringify(files)));
+    });
+  });
+}
+
 const oldPhones = frontendConfig('shell', folder, [], 'es5');
 
 const app = frontendConfig('shell', folder, [
@@ -36,6 +52,7 @@ const app = frontendConfig('shell', folder, [
     templateParameters: () => ({ headStart: scriptOf('head-start'), ...gateScripts() }),
   }),
   new rspack.CopyRspackPlugin({ patterns: [{ from: 'public' }] }),
+  listFiles,
 ]);
 
 // A build of its own, so that not even the federation runtime stands between a scan and its mark.
@@ -65,7 +82,12 @@ async function developmentConfig() {
     name,
     `http://localhost:${port}/mf-manifest.json`,
   ]);
-  return JSON.stringify({ ...config, gateway: DEV_GATEWAY, remotes: Object.fromEntries(remotes) });
+  return JSON.stringify({
+    ...config,
+    gateway: DEV_GATEWAY,
+    serviceWorker: false,
+    remotes: Object.fromEntries(remotes),
+  });
 }
 
 /** @type {import('@rspack/core').Configuration[]} */
@@ -94,7 +116,13 @@ export default [
     ...checkIn,
     name: 'check-in',
     dependencies: developing ? [] : ['old-phones'],
-    entry: { 'check-in': './src/check-in/main.ts', 'head-start': './src/head-start.ts' },
+    entry: {
+      'check-in': './src/check-in/main.ts',
+      'head-start': './src/head-start.ts',
+      // A worker's address must stay the same, and be at the root.
+      sw: { import: './src/service-worker/worker.ts', filename: 'sw.js' },
+      'sw-off': { import: './src/service-worker/switched-off.ts', filename: 'sw-off.js' },
+    },
     output: { ...checkIn.output, publicPath: '/', uniqueName: 'check-in', clean: false },
     devServer: undefined,
   },

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 
-/** A relay in front of a database on loopback, whose connections can be made to stay open and say nothing. */
+/** A relay in front of a server on loopback, whose connections can be made to stay open and say nothing. */
 export async function relayTo(own, url) {
   const pairs = [];
   const server = createServer({ allowHalfOpen: true }, (near) => {
@@ -21,6 +21,11 @@ export async function relayTo(own, url) {
     url: Object.assign(new URL(url), { port: String(server.address().port), search: 'sslmode=disable' }).href,
     /** New connections are silent too. */
     down: false,
+    /** Breaks the silent connections, and lets new ones through. */
+    restore() {
+      relay.down = false;
+      for (const { near, far } of pairs.splice(0)) [near, far].forEach((socket) => socket.destroy());
+    },
     silence(which = Boolean) {
       for (const { near, far } of pairs.filter(which)) {
         near.unpipe(far);

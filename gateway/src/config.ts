@@ -52,6 +52,7 @@ export const SETTINGS = z.object({
   COLLEGE_FOUNDING: optional(choice(['open', 'closed'])),
   CORS_ORIGINS: optional(commaList.pipe(z.array(origin))),
   FRONTENDS_FILE: optional(path),
+  SERVICE_WORKER: optional(choice(['on', 'off'])),
   GATEWAY_URL: optional(origin),
   SMTP_URL: optional(z.url({ protocol: /^smtps?$/, error: 'must look like smtp://user:password@host:587' })),
   SMTP_OAUTH_TOKEN_URL: optional(
@@ -128,6 +129,7 @@ export function readConfig(environment: Environment) {
     foundingOpen: set.COLLEGE_FOUNDING !== 'closed',
     corsOrigins: set.CORS_ORIGINS ?? [],
     frontendsFile: set.FRONTENDS_FILE ?? join(dataDir, 'frontends.json'),
+    serviceWorker: set.SERVICE_WORKER !== 'off',
     gatewayUrl: set.GATEWAY_URL ?? '',
     mail: set.SMTP_URL
       ? {

@@ -12,6 +12,7 @@ const ReportPage = lazyPage(() => import('./pages/report-page'), 'ReportPage');
 const ClassSettingsPage = lazyPage(() => import('./pages/class-settings-page'), 'ClassSettingsPage');
 const RequestsPage = lazyPage(() => import('./pages/requests-page'), 'RequestsPage');
 const RecordPage = lazyPage(() => import('./pages/record-page'), 'RecordPage');
+const RollCallPage = lazyPage(() => import('./pages/roll-call-page'), 'RollCallPage');
 const RollSheetPage = lazyPage(() => import('./pages/roll-sheet-page'), 'RollSheetPage');
 const TimetablePage = lazyPage(() => import('./pages/timetable-page'), 'TimetablePage');
 const RosterPage = lazyPage(() => import('./pages/roster-page'), 'RosterPage');
@@ -36,6 +37,7 @@ function ProfessorPages() {
         <Route path="classes/:id/attendance" element={<ReportPage />} />
         <Route path="classes/:id/settings" element={<ClassSettingsPage />} />
         <Route path="classes/:id/record" element={<RecordPage />} />
+        <Route path="classes/:id/roll" element={<RollCallPage />} />
         <Route path="classes/:id/roll-sheet" element={<RollSheetPage />} />
         <Route path="sessions/:id" element={<RosterPage />} />
         <Route path="sessions/:id/projector" element={<ProjectorPage />} />

@@ -30,6 +30,8 @@ export const AUDIT_ACTIONS = {
   'mark.cleared': 'Mark cleared',
   'mark.set': 'Mark set by hand',
   'policy.updated': 'Rule changed',
+  'roll.called': 'Roll called',
+  'roll.rejected': 'Roll rejected',
   'session.deleted': 'Session deleted',
   'session.recorded': 'Session recorded from paper',
   'session.redated': 'Session re-dated',

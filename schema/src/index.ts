@@ -15,6 +15,7 @@ export * from './inputs/problems';
 export * from './inputs/reports';
 export * from './inputs/requests';
 export * from './inputs/roll-numbers';
+export * from './inputs/rolls';
 export * from './inputs/sessions';
 export * from './inputs/subjects';
 export * from './inputs/teachers';

@@ -29,3 +29,5 @@ export const EARLY_START_MINUTES = 15;
 export const MAX_MARKS = 5000;
 /** Without this grace, a form that defaults to the present minute could never be submitted. */
 export const START_GRACE_MINUTES = 5;
+/** How many days of lectures and leave a phone keeps, to call rolls with no network. */
+export const ROLL_LIST_DAYS = 7;

@@ -18,6 +18,8 @@ export interface WebConfig {
   gateway: string;
   /** The address of each remote's `mf-manifest.json`. */
   remotes: Record<RemoteName, string>;
+  /** Whether browsers are to keep the pages, for use with no network. */
+  serviceWorker?: boolean;
   contact: { email: string; phone: string; address: string };
   support: { help?: string; documentation?: string; privacy?: string; terms?: string };
   /** Present only under `haazir demo`. */

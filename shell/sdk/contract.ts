@@ -5,7 +5,7 @@ import type { ComponentType } from 'react';
  * Raised whenever the shell offers something new that a remote may rely on. A shell runs every remote built for
  * its own number or a lower one, so nothing here is ever removed or changed.
  */
-export const CONTRACT = 1;
+export const CONTRACT = 2;
 
 export interface HostUser {
   id: string;

@@ -15,6 +15,7 @@ import { Frame } from './frame/frame';
 import { Notifications } from './notifications/notifications';
 import { StartFailure } from './pages/start-failure';
 import { RolePages } from './remotes/role-pages';
+import { useSending } from './unsent/use-sending';
 
 const LandingPage = lazyPage(() => import('./pages/landing/landing-page'), 'LandingPage');
 const LoginPage = lazyPage(() => import('./pages/login-page'), 'LoginPage');
@@ -25,6 +26,7 @@ const ForgotPasswordPage = lazyPage(() => import('./pages/forgot-password-page')
 const SetPasswordPage = lazyPage(() => import('./pages/set-password-page'), 'SetPasswordPage');
 
 export function AppRoutes() {
+  useSending();
   return (
     <Suspense fallback={<Loading />}>
       <Routes>

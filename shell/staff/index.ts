@@ -7,6 +7,7 @@ export { Register } from './src/register/register';
 export { useStudentFilter } from './src/register/student-filter';
 export { CorrectionInbox } from './src/requests/correction-inbox';
 export { RequestList, useRequestFilter } from './src/requests/request-list';
+export { RollDisagreements } from './src/requests/roll-disagreements';
 export { DeleteSessionDialog, PeriodsField } from './src/session-parts';
 export { ARCHIVE_CLASSES, RESTORE_CLASSES } from './src/settings/archiving';
 export { ClassSettings } from './src/settings/class-settings';

@@ -1,10 +1,13 @@
 // What jsdom lacks.
 
 import '@testing-library/jest-dom';
+import 'fake-indexeddb/auto';
+import { deserialize, serialize } from 'node:v8';
 import { TextDecoder, TextEncoder } from 'node:util';
 import { configure } from '@testing-library/react';
 
 Object.assign(globalThis, { TextDecoder, TextEncoder, isSecureContext: true });
+globalThis.structuredClone = (value) => deserialize(serialize(value));
 
 performance.getEntriesByType = () => [];
 

@@ -9,6 +9,8 @@ import { College } from './entities/college';
 import { CorrectionRequest } from './entities/correction-request';
 import { Enrollment } from './entities/enrollment';
 import { LeaveRequest } from './entities/leave-request';
+import { RollCall } from './entities/roll-call';
+import { RollDisagreement } from './entities/roll-disagreement';
 import { Subject } from './entities/subject';
 import { Term } from './entities/term';
 import { User } from './entities/user';
@@ -55,6 +57,8 @@ export async function openDatabase(settings: DatabaseSettings, log: Logger): Pro
       Class,
       College,
       CorrectionRequest,
+      RollCall,
+      RollDisagreement,
       Enrollment,
       LeaveRequest,
       Subject,

@@ -3,6 +3,7 @@ import { AttendanceSession } from '../db/entities/attendance-session';
 import type { Class } from '../db/entities/class';
 import { CorrectionRequest } from '../db/entities/correction-request';
 import { LeaveRequest } from '../db/entities/leave-request';
+import { RollDisagreement } from '../db/entities/roll-disagreement';
 import type { User } from '../db/entities/user';
 import { execute, sql } from '../db/sql';
 import type { Context } from '../domain/core/context';
@@ -34,7 +35,7 @@ const LEAVE = [
   { student: 16, kind: 'personal', daysAgo: 9, days: 2, details: "My sister's wedding", approved: false },
 ] as const;
 
-/** Leave, some of it waiting. Of those absent from the class's last session, two say that they were there, and one is excused. */
+/** Leave, some of it waiting. Of those absent from the class's last session, two say that they were there, and one is excused. A roll disagrees with one scan. */
 export async function addRequests({ em, clock }: Context, taught: Class, students: User[]): Promise<void> {
   const today = +startOfDay(localDay(clock.now(), DEFAULT_ZONE), DEFAULT_ZONE);
   for (const { student, kind, daysAgo, days, details, approved } of LEAVE) {
@@ -74,14 +75,15 @@ export async function addRequests({ em, clock }: Context, taught: Class, student
         select ${session.id}, id, 'excused', 'hand', ${session.endTime}, ${taught.professor.id}
         from user_account where id = ${absent[2]?.id ?? null}`,
   );
-  for (const [index, details] of [
-    "My phone's battery died.",
-    'I sat in the second row, and had no signal.',
-  ].entries()) {
+  const scanner = students.slice(1).find(({ id }) => marked.has(id));
+  if (scanner)
+    em.create(RollDisagreement, { session, student: scanner, called: 'absent', createdAt: session.endTime });
+  for (const [index, details] of ["My phone's battery died.", 'Scanned the QR with no signal.'].entries()) {
     em.create(CorrectionRequest, {
       session,
       student: absent[index] ?? '',
       details,
+      scannedAt: index === 1 ? new Date(+session.startTime + MINUTE) : null,
       state: 'pending',
       createdAt: session.endTime,
     });

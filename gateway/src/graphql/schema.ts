@@ -26,6 +26,8 @@ import { OverallResolver } from './resolvers/overall';
 import { PolicyResolver } from './resolvers/policy';
 import { ReportResolver } from './resolvers/reports';
 import { CorrectionResolver, RequestResolver } from './resolvers/requests';
+import { RollListResolver } from './resolvers/roll-lists';
+import { DisagreementResolver, RollResolver } from './resolvers/rolls';
 import { RosterResolver } from './resolvers/roster';
 import { SessionActionResolver } from './resolvers/session-actions';
 import { SessionResolver } from './resolvers/sessions';
@@ -55,6 +57,7 @@ export function buildGraphqlSchema(): GraphQLSchema {
       CollegeResolver,
       CorrectionResolver,
       DepartmentResolver,
+      DisagreementResolver,
       EnrollmentResolver,
       ForecastResolver,
       LectureActionResolver,
@@ -67,6 +70,8 @@ export function buildGraphqlSchema(): GraphQLSchema {
       PolicyResolver,
       ReportResolver,
       RequestResolver,
+      RollListResolver,
+      RollResolver,
       RosterResolver,
       SessionActionResolver,
       SessionResolver,

@@ -39,10 +39,11 @@ interface ShellOptions {
 /** Serves the shell: its files, its configuration, and its page at every path that a browser may open. */
 export async function serveShell(app: FastifyInstance, { config, directory, demoAccounts }: ShellOptions) {
   const readRemotes = await followFrontendsFile(config.frontendsFile, app.log);
-  const { gatewayUrl: gateway, contact, support } = config;
+  const { gatewayUrl: gateway, contact, support, serviceWorker } = config;
   const webConfig = async (): Promise<WebConfig> => ({
     gateway,
     remotes: await readRemotes(),
+    serviceWorker,
     contact,
     support,
     demoAccounts,
@@ -66,6 +67,14 @@ export async function serveShell(app: FastifyInstance, { config, directory, demo
   });
   await serveBuild(app, directory, '');
   app.get('/config.json', webConfig);
+  app.get('/shell-files.json', (_request, reply) =>
+    sendSmallFile(reply, join(directory, 'shell-files.json'), 'application/json'),
+  );
+  app.get('/sw.js', (_request, reply) => {
+    // A worker keeps the policy that it was installed with, and remotes may be moved after that.
+    reply.header('content-security-policy', "default-src 'none'; connect-src *");
+    return sendSmallFile(reply, join(directory, serviceWorker ? 'sw.js' : 'sw-off.js'), 'text/javascript');
+  });
   app.get('/c', (_request, reply) => sendPage(reply, 'check-in.html'));
   app.setNotFoundHandler((request, reply) => {
     if (isShellPath(request)) return sendPage(reply, 'index.html');

@@ -28,6 +28,8 @@ export async function readFacts(haazir, collegeId) {
     changes: `lecture_change t ${ofClass} order by ${BY_CLASS}, day, revision, lecture_id`,
     bells: 'bells t where college_id = $college order by name',
     leave: 'leave_request t where college_id = $college order by created_at',
+    rolls: `roll_call t ${ofClass} order by t.created_at, start_time`,
+    disagreements: `roll_disagreement t join user_account u on u.id = student_id join attendance_session s on s.id = session_id ${ofClass} order by t.created_at, email`,
     corrections: `correction_request t join attendance_session s on s.id = session_id ${ofClass} order by t.created_at`,
   };
   const columns = Object.entries(tables).map(

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { DAY, MINUTE, PASSWORD } from '../kit/gateway';
 import { byId, dayOf, hasFigures } from './facts';
 
@@ -280,6 +281,33 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
     })),
     marksClear: anySession((session) => ({ sessionId: session.id, studentIds: [pick(rosterOf(session))] })),
 
+    rollSubmit: ownClass(({ id }) => {
+      const roster = rosterOf({ class_id: id });
+      const marked = facts.sessions
+        .filter((each) => each.class_id === id)
+        .map((each) => new Date(each.start_time));
+      return {
+        input: {
+          key: pick([randomUUID(), randomUUID(), ...facts.rolls.slice(-1).map((each) => each.id)]),
+          classId: id,
+          ...span(pick([someTime(), ago(0), ...marked, ...marked]), 5),
+          absentStudentIds: roster.slice(1).filter(flip),
+          [pick(['lateStudentIds', 'excusedStudentIds', 'presentStudentIds'])]: roster.slice(0, 1),
+        },
+      };
+    }),
+    rollDisagreementResolve: on(facts.disagreements, (row) => staffOf(byId(facts.sessions, row.session_id)))(
+      ({ id }) => ({ id, followRoll: flip() }),
+    ),
+    rollRequestDecide: byAdmin(() => ({
+      id: pick(facts.rolls.filter(({ state }) => state)).id,
+      approve: flip(),
+    })),
+
+    correctionRequestCreateByScan: scanning(async (session) => ({
+      qrToken: (await codesOf(session)).qrLink,
+      scannedAt: facts.now.toISOString(),
+    })),
     correctionRequestCreate: asStudent(() => ({
       sessionId: pick(facts.sessions).id,
       details: 'I was there',

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { inMay, makeCollege } from '../kit/college';
 import { DAY, setMarks, unique } from '../kit/gateway';
 import { delimited, importFigures, upload } from '../kit/sheets';
@@ -114,6 +115,15 @@ export async function makeWorld(haazir) {
   for (const when of ['15T14', '17T14', '18T14']) await lecture(when, [], { of: ended });
   await admin.act('termClose', past);
   await admin.act('attendanceLock', { through: '2030-05-17' });
+  // One roll disagrees with the paper before it, and one waits for its locked day.
+  await lecture('18T11', [students[0]]);
+  for (const when of ['18T11', '16T15']) {
+    tick();
+    const times = { startTime: inMay(when), endTime: inMay(when, '05') };
+    await professor.act('rollSubmit', {
+      input: { key: randomUUID(), classId: taught.id, ...times, absentStudentIds: [students[0].id] },
+    });
+  }
   const outsiders = await makeCollege(haazir);
 
   const as = (user) => (user ? haazir.as(user.id) : haazir.nobody);

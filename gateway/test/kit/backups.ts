@@ -94,6 +94,14 @@ export async function filled(kind?) {
   await world.professor.act('lectureCancel', { ...(await world.newLecture()), reason: 'Away' });
   await haazir.sumSessions();
   await world.admin.act('attendanceLock', { through: '2030-05-01' });
+  const roll = world.rollInput(world.taught.id, [world.student.id, classmate.id]);
+  const called = await world.newClass();
+  const scanner = await haazir.enrol(called);
+  await typeCode(scanner, await haazir.newSession(world.professor, called));
+  await world.professor.act('rollSubmit', { input: world.rollInput(called.id, [scanner.id]) });
+  await world.professor.act('rollSubmit', {
+    input: { ...roll, startTime: '2030-05-01T09:00:00+05:30', endTime: '2030-05-01T09:05:00+05:30' },
+  });
   return { haazir, ...world };
 }
 

@@ -1,5 +1,5 @@
 // Every operation, with who may call it and an input that works. Importing this starts a gateway for the file.
-import { PASSWORD, shared, unique } from './gateway';
+import { PASSWORD, shared, typeCode, unique } from './gateway';
 import { linkFor } from './links';
 import { mailServer } from './mail-server';
 import { makeWorld } from './world';
@@ -108,6 +108,24 @@ async function correctionRequest() {
   );
 
   return { ...made.correctionRequest, approve: true };
+}
+const roll = async () => ({ input: w.rollInput((await w.newClass()).id) });
+async function rollRequest() {
+  const { input } = await roll();
+  await w.professor.act('rollSubmit', { input });
+  await haazir.sql(`update roll_call set state = 'pending' where id = ?`, [input.key]);
+  return { id: input.key, approve: true };
+}
+async function disagreement() {
+  const taught = await w.newClass();
+  const student = await haazir.enrol(taught);
+  const session = await haazir.newSession(w.professor, taught);
+  await typeCode(student, session);
+  await w.professor.act('rollSubmit', { input: w.rollInput(taught.id, [student.id]) });
+  const { nodes } = await w.professor.ask(
+    `{ rollDisagreements(sessionId: "${session.id}") { nodes { id } } }`,
+  );
+  return { ...nodes[0], followRoll: true };
 }
 const ofTerm = (more) => async () => ({ id: (await w.newTerm()).id, input: more });
 async function slot() {
@@ -442,6 +460,19 @@ export const ROWS = [
   [null, 'correctionRequestCreate(sessionId: $id, details: $details)', own('student'), missed],
   [null, 'correctionRequestWithdraw(id: $id)', own('student'), correctionRequest],
   [null, 'correctionRequestDecide(id: $id, approve: $approve)', STAFF, correctionRequest],
+  [
+    null,
+    'correctionRequestCreateByScan(qrToken: $qrToken, scannedAt: $scannedAt)',
+    own('student', 'WRONG_CODE'),
+    input(() => ({ qrToken: w.session.qrLink, scannedAt: haazir.clock.in(0) })),
+  ],
+  [null, 'rollLists { totalCount }', any('professor')],
+  [null, 'rollSubmit(input: $input)', own('professor'), roll],
+  [null, 'rollCall(key: $id) { id }', { ...own('professor'), coTeacher: 'not found' }, rollRequest],
+  [null, 'rollRequests { totalCount }', { ...any('professor'), ...any('admin') }],
+  [null, 'rollRequestDecide(id: $id, approve: $approve)', own('admin'), rollRequest],
+  [null, 'rollDisagreements { totalCount }', { ...any('professor'), ...any('admin') }],
+  [null, 'rollDisagreementResolve(id: $id, followRoll: $followRoll)', STAFF, disagreement],
   [null, 'today', PUBLIC],
   [null, 'hasTimetable', WORKING],
   [null, 'specialDays { day }', WORKING],

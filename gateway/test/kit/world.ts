@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { succeeding } from './client';
 import { PASSWORD, typeCode, unique } from './gateway';
 
@@ -61,6 +62,13 @@ export async function makeWorld(haazir) {
       autoApprove: false,
     },
     times: () => ({ startTime: haazir.clock.in(30), endTime: haazir.clock.in(60) }),
+    rollInput: (classId, absentStudentIds = []) => ({
+      key: randomUUID(),
+      classId,
+      startTime: haazir.clock.in(0),
+      endTime: haazir.clock.in(1),
+      absentStudentIds,
+    }),
     newSubject: async () => (await succeeding(admin.post('/admin/subjects', subjectInput()))).subject,
     newClass,
     coTeacher,

@@ -1,11 +1,12 @@
 import { useLiveClasses, useWholeList } from '@haazir/shell/sdk';
 import { Button, ButtonLink, Loaded, Page } from '@haazir/shell/ui';
-import { CalendarClock, Download, Play } from 'lucide-react';
+import { CalendarClock, Download, ListChecks, Play } from 'lucide-react';
 import { useState } from 'react';
 import { useParams } from 'react-router';
 import { graphql } from '../../generated';
 import { ClassSummary } from '../features/classes/class-summary';
 import { TakeAttendanceButton } from '../features/classes/take-attendance-button';
+import { KeptClasses } from '../features/roll-call/kept-classes';
 import { ApprovedStudents } from '../features/roster/approved-students';
 import { PendingEnrollments } from '../features/roster/pending-enrollments';
 import { CurrentSession } from '../features/sessions/current-session';
@@ -84,6 +85,9 @@ export function ClassPage() {
           <ButtonLink icon={Play} to="session">
             Start Session
           </ButtonLink>
+          <ButtonLink icon={ListChecks} to="roll">
+            Call the Roll
+          </ButtonLink>
           <TakeAttendanceButton classId={id} />
         </>
       )}
@@ -97,6 +101,7 @@ export function ClassPage() {
       back={{ to: '/professor', label: 'All classes' }}
       actions={actions}
     >
+      <KeptClasses query={query} classId={id} />
       <Loaded query={query} failure="Failed to load class details. Please try again.">
         {({ serverTime }) =>
           taught ? (

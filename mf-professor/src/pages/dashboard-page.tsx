@@ -16,6 +16,7 @@ import {
 import { BookOpen, Plus } from 'lucide-react';
 import { graphql } from '../../generated';
 import { ClassCard } from '../features/classes/class-card';
+import { KeepLists, KeptClasses, RollsInProgress } from '../features/roll-call/kept-classes';
 import { momentsOf } from '../features/timetable/lecture-rows';
 import { Today } from '../features/timetable/today';
 
@@ -30,6 +31,12 @@ const DASHBOARD = graphql(`
     }
     ...ProfessorToday
     correctionRequests(state: pending, first: 1) {
+      totalCount
+    }
+    rollDisagreements(first: 1) {
+      totalCount
+    }
+    rollRequests(state: pending, first: 1) {
       totalCount
     }
     archived: classes(filter: { archived: true }, first: 1) {
@@ -53,6 +60,9 @@ export function DashboardPage() {
   ]);
 
   const asking = query.data?.correctionRequests.totalCount ?? 0;
+  const disagreeing = query.data?.rollDisagreements.totalCount ?? 0;
+  const unapproved = query.data?.rollRequests.totalCount ?? 0;
+  const review = <ButtonLink to="/professor/requests">Review</ButtonLink>;
   const create = (
     <ButtonLink
       variant={query.data && query.nodes.length === 0 ? 'primary' : 'secondary'}
@@ -64,10 +74,25 @@ export function DashboardPage() {
   );
   return (
     <Page title="Professor Dashboard" actions={create}>
+      <RollsInProgress />
+      <KeptClasses query={query} />
+      {query.data && (
+        <KeepLists version={query.nodes.map(({ id, studentCount }) => `${id} ${studentCount}`).join()} />
+      )}
       {query.data && !archived && <Today data={query.data} onChange={query.reload} />}
       {asking > 0 && (
-        <Banner type="info" action={<ButtonLink to="/professor/requests">Review</ButtonLink>}>
+        <Banner type="info" action={review}>
           {plural(asking, 'request says', 'requests say')} “I was there”.
+        </Banner>
+      )}
+      {disagreeing > 0 && (
+        <Banner type="warning" action={review}>
+          A roll disagrees with what was recorded for {plural(disagreeing, 'student')}.
+        </Banner>
+      )}
+      {unapproved > 0 && (
+        <Banner type="info" action={review}>
+          {plural(unapproved, 'roll is', 'rolls are')} waiting for approval.
         </Banner>
       )}
       {!termId && (archived || Boolean(query.data?.archived.totalCount)) && <ArchiveTabs />}

@@ -3,7 +3,7 @@ import { CorrectionInbox } from '@haazir/shell/staff';
 
 export function RequestsPage() {
   return (
-    <Page title="Requests" subtitle="Students who say that they were there. Approving marks them present.">
+    <Page title="Requests" subtitle="Students who say that they were there, and rolls that need an answer.">
       <CorrectionInbox />
     </Page>
   );

@@ -18,6 +18,7 @@ import { graphql } from '../../generated';
 import { RunningSessions } from '../features/classes/running-sessions';
 import { RejectedJoins, WaitingScanNotice } from '../features/classes/unfinished';
 import { ClassCard } from '../features/figures/class-card';
+import { LastFigures } from '../features/figures/last-figures';
 import { OverallCards } from '../features/figures/overall-card';
 import { RequirementNotice } from '../features/figures/requirement-notice';
 import { Today } from '../features/timetable/today';
@@ -72,6 +73,7 @@ export function DashboardPage() {
   return (
     <Page title="Student Dashboard" heading="My Classes" actions={join}>
       {Boolean(query.data?.archived.totalCount) && <ArchiveTabs />}
+      <LastFigures query={query} enrollments={approved} />
       <Loaded query={query} failure="Failed to load classes. Please try again.">
         {({ myOverall, myRejectedJoins, ...day }) => (
           <>

@@ -57,13 +57,15 @@ const RECEIPT =
 
 /** The calls of one login. A try that is repeated after someone else has logged in is still the first person's. */
 export function gatewayFor(token: string | undefined, onRetry: () => void) {
-  const send = (query: string, variables: object = {}, as = token) =>
-    untilAnswered(() => post(as, query, variables), { onRetry });
+  const send = (query: string, variables: object = {}, as = token, onSilence = onRetry) =>
+    untilAnswered(() => post(as, query, variables), { onRetry: onSilence });
   return {
-    markByQr: (qrToken: string) =>
+    markByQr: (qrToken: string, onSilence: () => void) =>
       send(
         `mutation ($qrToken: String!, $device: String) { result: attendanceMarkByQr(qrToken: $qrToken, device: $device) ${RECEIPT} }`,
         { qrToken, device: deviceId() },
+        token,
+        onSilence,
       ),
     markByClaim: (claim: string, join: boolean) =>
       send(

@@ -6,9 +6,11 @@ import { arrivedBy } from '../arrival';
 import { keepRevoking } from '../auth/revocations';
 import { readLogin } from '../auth/stored-login';
 import { fetchConfig } from '../config/fetch-config';
+import { keepForOffline } from '../service-worker/register';
+import { keepSending } from '../unsent/send';
 import { gatewayFor } from './gateway';
 import { prefetchApp } from './prefetch-app';
-import { NOT_MARKED } from './verdicts';
+import { KEPT_SCAN_SENT, NOT_MARKED } from './verdicts';
 import { type Action, show, type View } from './view';
 import { resume, scan, type Step } from './visit';
 
@@ -17,6 +19,7 @@ const RECHECK_MS = 15_000;
 const WORKING: View = { state: 'working', title: 'Marking your attendance…' };
 
 let latest = 0;
+let showsKeptScan = false;
 
 /** Takes a step as whoever is logged in now. A later step takes the screen from an earlier one. */
 async function run(step: Step, quietly = false): Promise<void> {
@@ -28,20 +31,21 @@ async function run(step: Step, quietly = false): Promise<void> {
     label,
     () => void run(readLogin()?.token === login?.token ? next : resume(false)),
   ];
-  const gateway = gatewayFor(
-    login?.token,
-    () =>
-      quietly ||
-      showIfLatest({
-        state: 'working',
-        title: 'Not marked yet',
-        detail: `${STILL_TRYING} Keep this page open.`,
-      }),
-  );
+  const showWaiting = (more = '') =>
+    quietly ||
+    showIfLatest({
+      state: 'working',
+      title: 'Not marked yet',
+      detail: `${STILL_TRYING} Keep this page open. ${more}`,
+    });
+  const gateway = gatewayFor(login?.token, showWaiting);
   if (!quietly) show(WORKING);
-  const failed = { ...NOT_MARKED, detail: MARK_FAILED, actions: [button('Try Again', step)] };
-  const view = await step({ login, gateway, button }).catch(() => (quietly ? undefined : failed));
+  const failed: View = { ...NOT_MARKED, detail: MARK_FAILED, actions: [button('Try Again', step)] };
+  const view = await step({ login, gateway, button, showWaiting }).catch(() =>
+    quietly ? undefined : failed,
+  );
   if (view) showIfLatest(view);
+  if (turn === latest) showsKeptScan = view?.kept === true;
   // A scan that waits for approval turns into its tick by itself.
   if (!view || view.state === 'held')
     setTimeout(() => turn === latest && void run(resume(false), true), RECHECK_MS);
@@ -69,7 +73,10 @@ addEventListener('pagehide', () => {
 addEventListener('pageshow', ({ persisted }) => persisted && void run(resume(false)));
 
 async function afterwards(): Promise<void> {
-  keepRevoking((await fetchConfig()).gateway);
+  const { gateway } = await fetchConfig();
+  keepRevoking(gateway);
+  keepSending(gateway, () => showsKeptScan && show(KEPT_SCAN_SENT));
+  keepForOffline().catch(() => undefined);
   await prefetchApp();
 }
 

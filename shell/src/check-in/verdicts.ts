@@ -1,6 +1,8 @@
 // What the page says once the server has spoken.
 
 import { CLAIM_MINUTES, formatDateTime } from '@haazir/schema';
+import { MARK_FAILED } from '../../sdk/check-in';
+import { SCAN_KEPT } from '../../sdk/kept-scan';
 import type { WaitingScan } from '../../sdk/waiting-scan';
 import type { OwnScan, Receipt, Refusal } from './gateway';
 import { DIGITS_HINT } from './hints';
@@ -10,6 +12,15 @@ export const HOME: Action = ['Go to My Classes', '/student'];
 export const SCAN_AGAIN: Action = ['Scan Again or Type the Code', '/student/scan-qr'];
 export const NOT_MARKED = { state: 'unmarked', title: 'Not marked yet' } as const;
 const SAVED = { state: 'held', title: 'Scan saved' } as const;
+
+export const KEPT: View = { ...NOT_MARKED, detail: `${MARK_FAILED} ${SCAN_KEPT}`, kept: true };
+
+export const KEPT_SCAN_SENT: View = {
+  state: 'held',
+  title: 'Scan sent',
+  detail: 'Unless you were marked already, your professor now has it as “I was there”, and decides.',
+  actions: [['See My Requests', '/student/requests'], HOME],
+};
 
 export const NO_SCAN: View = {
   state: 'unmarked',

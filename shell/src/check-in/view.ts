@@ -7,6 +7,8 @@ export interface View {
   detail?: string;
   actions?: Action[];
   note?: string;
+  /** It speaks of a scan that has yet to be sent. */
+  kept?: true;
 }
 
 function control([label, target]: Action): HTMLElement {

@@ -2,6 +2,7 @@
 
 import { CLAIM_MINUTES, formatTime, MINUTE } from '@haazir/schema';
 import { fingerprintOf } from '../../sdk/check-in';
+import { SCAN_KEPT, watchScan } from '../../sdk/kept-scan';
 import {
   clearWaitingScan,
   expiryNotice,
@@ -15,7 +16,17 @@ import { clearLoginOf, lastUser, type Login, readLogin } from '../auth/stored-lo
 import { fetchConfig } from '../config/fetch-config';
 import type { Answer, gatewayFor } from './gateway';
 import { clearTabScan, keepTabScan, readTabScan } from './tab-scan';
-import { HOME, logInFirst, marked, NO_SCAN, NOT_MARKED, recalled, refused, SCAN_AGAIN } from './verdicts';
+import {
+  HOME,
+  KEPT,
+  logInFirst,
+  marked,
+  NO_SCAN,
+  NOT_MARKED,
+  recalled,
+  refused,
+  SCAN_AGAIN,
+} from './verdicts';
 import type { Action, View } from './view';
 
 /** After this long, whoever logs in is asked whether the scan is theirs. */
@@ -28,6 +39,8 @@ export interface Visit {
   gateway: ReturnType<typeof gatewayFor>;
   /** A button that takes a further step. */
   button: (label: string, step: Step) => Action;
+  /** Says that the server has not answered yet, and what that means. */
+  showWaiting: (more?: string) => void;
 }
 
 export type Step = (visit: Visit) => Promise<View>;
@@ -116,13 +129,32 @@ const handleWaitingScan: Step = async (visit) => {
   };
 };
 
+/** 'kept' when the answer never came, or came too late to be a mark. */
+async function markOrKeep({ gateway, showWaiting }: Visit, { user }: Login, qrToken: string) {
+  if (user.role !== 'student') return gateway.markByQr(qrToken, showWaiting);
+  const watch = watchScan(user.id, qrToken);
+  let over = false;
+  const onSilence = () => void watch.keep().then((kept) => over || showWaiting(kept ? SCAN_KEPT : undefined));
+  try {
+    const answer = await gateway.markByQr(qrToken, onSilence).finally(() => (over = true));
+    const code = answer.refusal?.code;
+    return (await watch.settle(code)) && code !== 'UNAUTHENTICATED' ? 'kept' : answer;
+  } catch (error) {
+    if (await watch.keep()) return 'kept';
+    throw error;
+  }
+}
+
 /** A QR that has just been read. If it is refused, a scan that was waiting goes on waiting. */
 export function scan(qrToken: string): Step {
   return async (visit) => {
     const { login, gateway, button } = visit;
     const [userId, usedBy] = [login?.user.id, lastUser()];
     keepTabScan(userId, { qrToken, used: false });
-    let answer: Answer = login ? await gateway.markByQr(qrToken) : {};
+    const tried = login && (await markOrKeep(visit, login, qrToken));
+    if (tried === 'kept')
+      return { ...KEPT, actions: [button('Try Again', scan(qrToken)), HOME], note: login?.user.name };
+    let answer: Answer = tried ?? {};
     const code = login ? (answer.refusal?.code ?? '') : 'UNAUTHENTICATED';
     // Whoever scanned has logged out meanwhile, and must leave no scan behind.
     if (login && readLogin()?.token !== login.token) return NO_SCAN;

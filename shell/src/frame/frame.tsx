@@ -1,10 +1,11 @@
 import { HOME_PATHS, ROLE_LABELS } from '@haazir/schema';
-import { LogOut } from 'lucide-react';
 import { type ReactNode, Suspense } from 'react';
 import { Link, Outlet } from 'react-router';
-import { Button, Loading } from '../../ui';
-import { useLogin, useLogOut } from '../auth/use-login';
+import { Loading } from '../../ui';
+import { useLogin } from '../auth/use-login';
+import { UnsentBar } from '../unsent/unsent-bar';
 import styles from './frame.module.css';
+import { LogOutButton } from './log-out-button';
 import { Wordmark } from './wordmark';
 
 export function Header({ home, children }: { home: string; children: ReactNode }) {
@@ -31,7 +32,6 @@ export function Header({ home, children }: { home: string; children: ReactNode }
 /** The header around every page but the landing page. It keeps working when a remote does not. */
 export function Frame() {
   const user = useLogin()?.user;
-  const logOut = useLogOut();
   return (
     <>
       <Header home={user ? HOME_PATHS[user.role] : '/'}>
@@ -41,12 +41,11 @@ export function Frame() {
               <span className={styles.name}>{user.name}</span>
               <span className={styles.role}>{ROLE_LABELS[user.role]}</span>
             </Link>
-            <Button variant="quiet" icon={LogOut} onClick={logOut}>
-              Logout
-            </Button>
+            <LogOutButton key={user.id} userId={user.id} />
           </>
         )}
       </Header>
+      <UnsentBar />
       <Suspense fallback={<Loading />}>
         <Outlet />
       </Suspense>

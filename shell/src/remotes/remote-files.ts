@@ -7,9 +7,19 @@ export const REMOTES: Record<Role, RemoteName> = {
   college_admin: 'mf-admin',
 };
 
-interface Manifest {
+type Loading = 'sync' | 'async';
+
+export interface Manifest {
   metaData: { remoteEntry: { name: string } };
-  exposes: { assets: Record<'js' | 'css', { sync: string[] }> }[];
+  exposes: { assets: Record<'js' | 'css', Record<Loading, string[]>> }[];
+}
+
+/** The addresses of a remote's files: `sync` ones for its first page, and `async` ones for the others. */
+export function filesOf(manifestUrl: string, { metaData, exposes }: Manifest, loadings: Loading[]): string[] {
+  const files = exposes.flatMap(({ assets }) =>
+    loadings.flatMap((when) => [...assets.js[when], ...assets.css[when]]),
+  );
+  return [metaData.remoteEntry.name, ...files].map((file) => new URL(file, manifestUrl).href);
 }
 
 /** Has the browser fetch what a remote needs for its first page, without running it. */
@@ -18,16 +28,8 @@ export async function warmRemote(
   answer: Response,
   rel: 'preload' | 'prefetch',
 ): Promise<void> {
-  const { metaData, exposes } = (await answer.json()) as Manifest;
-  for (const file of [
-    metaData.remoteEntry.name,
-    ...exposes.flatMap(({ assets }) => [...assets.js.sync, ...assets.css.sync]),
-  ]) {
-    const link = {
-      rel,
-      as: file.endsWith('.css') ? 'style' : 'script',
-      href: new URL(file, manifestUrl).href,
-    };
+  for (const href of filesOf(manifestUrl, (await answer.json()) as Manifest, ['sync'])) {
+    const link = { rel, as: href.endsWith('.css') ? 'style' : 'script', href };
     document.head.append(Object.assign(document.createElement('link'), link));
   }
 }

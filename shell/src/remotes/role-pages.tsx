@@ -10,6 +10,7 @@ import { type Login, readLogin } from '../auth/stored-login';
 import { keepLogin, useLogin, useLogOut } from '../auth/use-login';
 import { useNotify } from '../notifications/notifications';
 import { WaitingPage } from '../pages/waiting-page';
+import { keepForOffline } from '../service-worker/register';
 import { RemoteFailure } from './remote-failure';
 import { REMOTES } from './remote-files';
 import { useRemote } from './use-remote';
@@ -24,6 +25,10 @@ const VIEWER = graphql(`
 
 function Remote({ name, host }: { name: RemoteName; host: Host }) {
   const remote = useRemote(name);
+  useEffect(() => {
+    // An office has a network, and its pages are of no use without one.
+    if (remote && name !== 'mf-admin') keepForOffline(name).catch(console.warn);
+  }, [remote, name]);
   return remote ? <remote.Root host={host} /> : <Loading />;
 }
 

@@ -12,6 +12,7 @@ import { Departments } from './0011-departments';
 import { StoredSums } from './0012-stored-sums';
 import { TimeZones } from './0013-time-zones';
 import { Timetable } from './0014-timetable';
+import { RollCalls } from './0015-roll-calls';
 
 /** In order. A released migration is never edited or renamed: its name is stored in databases and backups. */
 export const MIGRATIONS = [
@@ -29,4 +30,5 @@ export const MIGRATIONS = [
   { name: '0012-stored-sums', class: StoredSums },
   { name: '0013-time-zones', class: TimeZones },
   { name: '0014-timetable', class: Timetable },
+  { name: '0015-roll-calls', class: RollCalls },
 ];

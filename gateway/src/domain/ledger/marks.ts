@@ -42,6 +42,10 @@ async function storeMarks(context: ActorContext, session: AttendanceSession, cha
     status,
     byName: actor.name,
   });
+  await execute(
+    em,
+    sql`delete from roll_disagreement where session_id = ${session.id} and student_id = any(${studentIds})`,
+  );
   await lockSumsOf(context, session);
   // Claiming the missing rows first, and then locking the rest, gives the true old value even while scans arrive.
   const added = await execute<{ id: string }>(
@@ -143,16 +147,47 @@ export function takeBackMarks(
   return changeFigures(context, toMarks(session, change.reason), () => clearMarks(context, session, change));
 }
 
-/** The marks of a session that has just been made, inside the gate. Its own audit entry stands for them. */
+/** Inside the gate, for a session that has just been made or has had its roll called. The caller's audit entry stands for them. */
 export async function writeFirstMarks(
   { em, actor, clock }: ActorContext,
   session: AttendanceSession,
   marks: Map<string, MarkStatus>,
-): Promise<void> {
-  await execute(
+): Promise<string[]> {
+  const added = await execute<{ id: string }>(
     em,
     sql`insert into mark (session_id, student_id, status, method, marked_at, set_by_id)
         select ${session.id}, student_id, status, 'hand', ${clock.now()}, ${actor.id}
-        from unnest(${[...marks.keys()]}::uuid[], ${[...marks.values()]}::text[]) given (student_id, status)`,
+        from unnest(${[...marks.keys()]}::uuid[], ${[...marks.values()]}::text[]) given (student_id, status)
+        order by student_id on conflict do nothing returning student_id as id`,
   );
+  return added.map(({ id }) => id);
+}
+
+/** The same while scans may be arriving. It replaces no mark, and gives those that were there first. */
+export async function addMissingMarks(
+  context: ActorContext,
+  session: AttendanceSession,
+  marks: Map<string, MarkStatus>,
+): Promise<Map<string, MarkStatus>> {
+  const { em, actor } = context;
+  // Requests before marks, as a decision on one takes them.
+  await execute(
+    em,
+    sql`select from correction_request where session_id = ${session.id} and state = 'pending' order by student_id for update`,
+  );
+  await lockSumsOf(context, session);
+  const added = await writeFirstMarks(context, session, marks);
+  for (const status of new Set(added.flatMap((id) => marks.get(id) ?? [])))
+    await settleCorrections(context, {
+      sessionId: session.id,
+      classId: session.class.id,
+      studentIds: added.filter((id) => marks.get(id) === status),
+      status,
+      byName: actor.name,
+    });
+  const earlier = await execute<{ id: string; status: MarkStatus }>(
+    em,
+    sql`select student_id as id, status from mark where session_id = ${session.id} and student_id <> all(${added}::uuid[])`,
+  );
+  return new Map(earlier.map(({ id, status }) => [id, status]));
 }

@@ -71,6 +71,16 @@ export async function moveAttendance(context: ActorContext, from: User, to: User
     sql`update correction_request set student_id = ${to.id} where student_id = ${from.id}
       and session_id not in (select session_id from correction_request where student_id = ${to.id})`,
   );
+  await execute(
+    em,
+    sql`update requested_mark set student_id = ${to.id} where student_id = ${from.id}
+      and roll_call_id not in (select roll_call_id from requested_mark where student_id = ${to.id})`,
+  );
+  await execute(
+    em,
+    sql`update roll_disagreement set student_id = ${to.id} where student_id = ${from.id}
+      and session_id not in (select session_id from roll_disagreement where student_id = ${to.id})`,
+  );
   const approved = await execute<{ id: string }>(
     em,
     sql`select id from enrollment where student_id = ${to.id} and status = 'approved'`,

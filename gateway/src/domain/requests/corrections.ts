@@ -1,5 +1,6 @@
 import { correctionInput, decisionInput, id, idInput, idsInput, type Outcome } from '@haazir/schema';
 import type { FilterQuery } from '@mikro-orm/core';
+import type { AttendanceSession } from '../../db/entities/attendance-session';
 import { CorrectionRequest } from '../../db/entities/correction-request';
 import { User } from '../../db/entities/user';
 import { among, execute, sql } from '../../db/sql';
@@ -19,34 +20,44 @@ import { places } from '../ledger/places';
 import { hasFigures, isOnRoster } from '../ledger/spans';
 import { decide, refuseTooMany, requestListInput, requestOrder, withdraw } from './request';
 
-/** "I was there". One for each session: asking again rewords it, or puts it back in the queue. */
+/** One for each session. Null when the student is marked present, and has never asked. */
+export async function askCorrection(
+  context: ActorContext,
+  session: AttendanceSession,
+  { details, scannedAt }: { details: string; scannedAt?: Date },
+): Promise<CorrectionRequest | null> {
+  const { em, actor, clock, events } = context;
+  if (session.class.archivedAt) throw archived(session.class);
+  const student = await em.findOneOrFail(User, actor.id);
+  await execute(em, sql`select from user_account where id = ${actor.id} for no key update`);
+  const earlier = await em.findOne(CorrectionRequest, { session, student });
+
+  const own = sql`e.class_id = ${session.class.id} and e.student_id = ${actor.id}`;
+  const [place] = await execute<{ outcome: Outcome }>(
+    em,
+    sql`select outcome from ${places(own, {}, clock.now())} place where session_id = ${session.id}`,
+  );
+  if (!place) throw new DomainError('CONFLICT', 'This session does not count for you.');
+  // A phone may send its scan twice, which must not put an answered request back in the queue.
+  if (place.outcome === 'present' || place.outcome === 'late' || (scannedAt && earlier?.scannedAt))
+    return earlier;
+  events.publish(topics.roster(session.class.id));
+  const said = scannedAt ? { scannedAt, details: earlier?.details ?? details } : { details };
+  if (earlier?.state === 'pending') return Object.assign(earlier, said);
+  refuseTooMany(await em.count(CorrectionRequest, { student, state: 'pending' }));
+  const asked = { ...said, state: 'pending', createdAt: clock.now() } as const;
+  if (earlier) return Object.assign(earlier, asked, { answer: null, decidedAt: null, decidedByName: null });
+  return em.create(CorrectionRequest, { ...asked, session, student });
+}
+
+/** "I was there". Asking again rewords it, or puts it back in the queue. */
 export const requestCorrection = command({
   needs: can.attend,
   input: correctionInput.extend({ sessionId: id() }),
   async run(context, { sessionId, details }) {
-    const { em, actor, clock, events } = context;
-    const session = await findSession(context, sessionId);
-    if (session.class.archivedAt) throw archived(session.class);
-    const student = await em.findOneOrFail(User, actor.id);
-    await execute(em, sql`select from user_account where id = ${actor.id} for no key update`);
-    const earlier = await em.findOne(CorrectionRequest, { session, student });
-
-    const own = sql`e.class_id = ${session.class.id} and e.student_id = ${actor.id}`;
-    const [place] = await execute<{ outcome: Outcome }>(
-      em,
-      sql`select outcome from ${places(own, {}, clock.now())} place where session_id = ${sessionId}`,
-    );
-    if (!place) throw new DomainError('CONFLICT', 'This session does not count for you.');
-    if (place.outcome === 'present' || place.outcome === 'late') {
-      if (earlier) return earlier;
-      throw new DomainError('CONFLICT', 'You are already marked present in this session.');
-    }
-    events.publish(topics.roster(session.class.id));
-    if (earlier?.state === 'pending') return Object.assign(earlier, { details });
-    refuseTooMany(await em.count(CorrectionRequest, { student, state: 'pending' }));
-    const asked = { details, state: 'pending', createdAt: clock.now() } as const;
-    if (earlier) return Object.assign(earlier, asked, { answer: null, decidedAt: null, decidedByName: null });
-    return em.create(CorrectionRequest, { ...asked, session, student });
+    const request = await askCorrection(context, await findSession(context, sessionId), { details });
+    if (!request) throw new DomainError('CONFLICT', 'You are already marked present in this session.');
+    return request;
   },
 });
 

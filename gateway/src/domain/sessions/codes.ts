@@ -87,3 +87,11 @@ export function accepts(source: CodeSource, kind: Kind, given: string, at: Date)
   }
   return false;
 }
+
+/** Whether a QR with this signature was on the screen within `leeway` of a moment. */
+export function wasShownAround(source: CodeSource, signature: string, at: Date, leeway: number): boolean {
+  const { step, stepsBack } = ROTATION.qr;
+  for (let moment = +at - leeway; moment <= +at + leeway; moment += step * (stepsBack + 1))
+    if (accepts(source, 'qr', signature, new Date(moment))) return true;
+  return false;
+}

@@ -21,6 +21,7 @@ import {
   requestCorrection,
   withdrawCorrection,
 } from '../../domain/requests/corrections';
+import { requestByKeptScan } from '../../domain/requests/kept-scans';
 import {
   decideLeave,
   grantLeave,
@@ -61,6 +62,11 @@ class LeaveType extends RequestType {
 @ObjectType('CorrectionRequest', { description: 'A student\'s "I was there".' })
 class CorrectionType extends RequestType {
   @Has(() => SessionType, 'The session.') session!: SessionType;
+  @MayHave(
+    () => DateTime,
+    "When they scanned its QR with no signal, by their phone's word. Null when they did not.",
+  )
+  scannedAt!: Date | null;
 }
 
 @InputType('LeaveFields')
@@ -94,7 +100,7 @@ class LeaveArgs extends RequestArgs {
 }
 
 @ArgsType()
-class DecisionArgs {
+export class DecisionArgs {
   @Has(() => ID, 'The request.') id!: string;
   @Has(() => Boolean, 'False rejects it.') approve!: boolean;
   @MayHave(() => String, 'Shown to the student.') answer?: string;
@@ -200,6 +206,18 @@ export class RequestResolver {
     @Arg('details', () => String) details: string,
   ) {
     return { correctionRequest: await requestCorrection(context, { sessionId, details }) };
+  }
+
+  @Action(
+    'Sends a scan that was made with no signal. It becomes a request, and never a mark. For students.',
+    { correctionRequest: [() => CorrectionType, 'The request. Null too when you are marked already.'] },
+  )
+  async correctionRequestCreateByScan(
+    @Ctx() { context }: Scope,
+    @Arg('qrToken', () => String, { description: "The QR's link, or its bare token." }) qrToken: string,
+    @Arg('scannedAt', () => DateTime, { description: "By the server's clock." }) scannedAt: string,
+  ) {
+    return { correctionRequest: await requestByKeptScan(context, { qrToken, scannedAt }) };
   }
 
   @Action('Deletes a pending request of yours. For students.', withdrawn)

@@ -49,6 +49,9 @@ const OVERVIEW = graphql(`
     correctionRequests(state: pending, termId: $termId, first: 1) {
       totalCount
     }
+    rollRequests(state: pending, first: 1) {
+      totalCount
+    }
     users(filter: { status: unconfirmed }, first: 1) {
       totalCount
     }
@@ -62,7 +65,8 @@ const OVERVIEW = graphql(`
   }
 `);
 
-function Matters({ shortage, leaveRequests, correctionRequests, users, classes }: AttendanceOverviewQuery) {
+function Matters(overview: AttendanceOverviewQuery) {
+  const { shortage, leaveRequests, correctionRequests, rollRequests, users, classes } = overview;
   const termId = useTermParam();
   const inTerm = (path: string) =>
     termId && !path.includes('/users') ? `${path}${path.includes('?') ? '&' : '?'}term=${termId}` : path;
@@ -91,6 +95,12 @@ function Matters({ shortage, leaveRequests, correctionRequests, users, classes }
       '/admin/attendance/corrections',
     ],
     [
+      rollRequests.totalCount,
+      ['roll for a locked day', 'rolls for locked days'],
+      'Sent in after the lock. Not counted until you approve.',
+      '/admin/attendance/corrections',
+    ],
+    [
       users.totalCount,
       ['account to confirm', 'accounts to confirm'],
       "Self-registered. A professor's classes count overall only once you confirm them.",
@@ -114,7 +124,7 @@ function Matters({ shortage, leaveRequests, correctionRequests, users, classes }
   return (
     <RowList>
       {open.map(([count, [one, many], about, to]) => (
-        <Option key={to} title={plural(count, one, many)} about={about}>
+        <Option key={one} title={plural(count, one, many)} about={about}>
           <ButtonLink variant="quiet" to={inTerm(to)} aria-label={`See: ${plural(count, one, many)}`}>
             See
           </ButtonLink>

@@ -1,4 +1,5 @@
 import { Badge, ButtonLink, Card, formatDate, Muted, plural, Row, Stack } from '@haazir/shell/ui';
+import { ListChecks } from 'lucide-react';
 import { graphql } from '../../../generated';
 import type { ClassCardFragment } from '../../../generated/graphql';
 
@@ -37,6 +38,11 @@ export function ClassCard({ taught, quiet }: { taught: ClassCardFragment; quiet?
   const footer = (
     <>
       {!taught.archivedAt && <TakeAttendanceButton classId={taught.id} wide quiet={quiet} />}
+      {!taught.archivedAt && (
+        <ButtonLink icon={ListChecks} to={`${path}/roll`} wide>
+          Call the Roll
+        </ButtonLink>
+      )}
       <ButtonLink to={path}>View Details</ButtonLink>
       <ButtonLink to={`${path}/attendance`}>Attendance</ButtonLink>
     </>

@@ -5,11 +5,12 @@ import {
   Button,
   ButtonLink,
   LectureLine,
+  localDay,
   Row,
   useQuickAction,
   VisuallyHidden,
 } from '@haazir/shell/ui';
-import { QrCode } from 'lucide-react';
+import { ListChecks, QrCode } from 'lucide-react';
 import { useState } from 'react';
 import { createSearchParams, useNavigate } from 'react-router';
 import { graphql } from '../../../generated';
@@ -36,6 +37,8 @@ graphql(`
     class {
       id
       name
+      subjectCode
+      section
       timeZone
       professor {
         id
@@ -117,6 +120,15 @@ function NextStep({ lecture }: { lecture: LectureRowFragment }) {
   );
 }
 
+/** Classes that are taught together have a roll each. */
+function RollLinks({ hall }: { hall: Hall }) {
+  return hall.map(({ id, class: taught }) => (
+    <ButtonLink key={id} icon={ListChecks} to={`/professor/classes/${taught.id}/roll?lecture=${id}`}>
+      Call the Roll{hall.length > 1 && `: ${taught.section ?? taught.subjectCode}`}
+    </ButtonLink>
+  ));
+}
+
 interface Props {
   lectures: LectureRowFragment[];
   serverTime: string;
@@ -142,6 +154,10 @@ export function LectureRows({ lectures, serverTime, withDate, onChange }: Props)
     const [lecture] = hall;
     const { id, session, viewerCanChange, viewerCovers, class: taught } = lecture;
     const title = hall.map((each) => each.class.name).join(' and ');
+    const isMissedToday =
+      lecture.state === 'notTaken' &&
+      lecture.day === localDay(serverTime) &&
+      (viewerCanChange || viewerCovers);
     const note = viewerCovers
       ? `You cover for ${taught.professor.name}${lecture.state === 'notTaken' ? ', who can record it from paper' : ''}`
       : session?.topic;
@@ -164,6 +180,7 @@ export function LectureRows({ lectures, serverTime, withDate, onChange }: Props)
           ) : (
             <NextStep lecture={lecture} />
           )}
+          {(isNow(hall) || isMissedToday) && <RollLinks hall={hall} />}
           {(viewerCanChange || (viewerCovers && !session)) && (
             <Button variant="quiet" onClick={() => setChanging(hall)}>
               Change<VisuallyHidden> {title}</VisuallyHidden>

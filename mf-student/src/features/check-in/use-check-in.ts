@@ -4,10 +4,12 @@ import {
   keepWaitingScan,
   MARK_FAILED,
   Refusal,
+  SCAN_KEPT,
   settleWaitingScan,
   untilAnswered,
   useCommand,
   useHost,
+  watchScan,
 } from '@haazir/shell/sdk';
 import { useRef, useState } from 'react';
 import { graphql } from '../../../generated';
@@ -87,19 +89,22 @@ export function useCheckIn() {
   async function submit(send: (device: string) => Promise<{ checkIn: ReceiptFragment }>, qrToken?: string) {
     taken.current = true;
     setState({ step: 'sending' });
+    const watch = qrToken ? watchScan(user.id, qrToken) : undefined;
     try {
       const { checkIn } = await persist(() => send(deviceId()));
+      void watch?.settle();
       settleWaitingScan(user.id, checkIn.classId);
       setState({ step: 'marked', receipt: checkIn });
     } catch (error) {
       const refusal = error instanceof Refusal ? error.userErrors[0] : undefined;
+      const kept = await (refusal ? watch?.settle(refusal.code) : watch?.keep());
       const join =
         qrToken && refusal?.code === 'NOT_ENROLLED'
           ? await offerToJoin(qrToken).catch(() => undefined)
           : undefined;
       setState({
         step: 'refused',
-        message: refusal?.message ?? MARK_FAILED,
+        message: `${refusal?.message ?? MARK_FAILED}${kept ? ` ${SCAN_KEPT}` : ''}`,
         held: refusal?.code === 'ENROLLMENT_PENDING',
         mayNotHaveJoined: refusal?.field === 'passCode',
         join,

@@ -40,6 +40,7 @@ graphql(`
     answer
     decidedAt
     decidedByName
+    scannedAt
     session {
       id
       startTime
@@ -85,6 +86,7 @@ function Item({ request, onChange }: { request: OwnRequest; onChange: () => void
             : formatDateTime(request.session.startTime)}
         </div>
         <div>“{request.details}”</div>
+        {!isLeave && request.scannedAt && <div>Scanned on {formatDateTime(request.scannedAt)}</div>}
         <Decision request={request} />
       </Titled>
       <Row>

@@ -3,6 +3,8 @@ import { type PageQuery, useCommand, useHost, useLiveClasses, usePageQuery } fro
 import { Card, formatDateTime, Loaded, Pager, Row, TermFilter, useTermParam, useUrlPager } from '../../../ui';
 import { graphql } from '../../generated';
 import { RequestList, useRequestFilter } from './request-list';
+import { RollDisagreements } from './roll-disagreements';
+import { RollRequests } from './roll-requests';
 
 graphql(`
   fragment CorrectionRow on CorrectionRequest {
@@ -10,6 +12,7 @@ graphql(`
     details
     state
     outcome
+    scannedAt
     answer
     decidedAt
     decidedByName
@@ -42,6 +45,17 @@ const CORRECTIONS = graphql(`
       }
     }
     serverTime
+    rollDisagreements(first: 50) {
+      totalCount
+      nodes {
+        ...DisagreementRow
+      }
+    }
+    rollRequests(state: $state, first: 50) {
+      nodes {
+        ...RollRequestRow
+      }
+    }
     correctionRequests(state: $state, termId: $termId, first: $first, after: $after) {
       totalCount
       nodes {
@@ -79,8 +93,10 @@ export function CorrectionInbox() {
 
   return (
     <Loaded query={query} failure="Failed to load requests. Please try again.">
-      {({ terms, correctionRequests: list }) => (
+      {({ terms, rollDisagreements, rollRequests, correctionRequests: list }) => (
         <>
+          <RollDisagreements list={rollDisagreements} onChange={query.reload} />
+          <RollRequests rolls={rollRequests.nodes} onChange={query.reload} />
           <Card
             title={`“I was there” (${list.totalCount})`}
             actions={
@@ -97,6 +113,9 @@ export function CorrectionInbox() {
                 dayIsLocked: request.session.locked,
                 viewerCanOverrideLock: request.session.viewerCanOverrideLock,
                 about: `${request.session.class.name} · ${formatDateTime(request.session.startTime)} · Now: ${request.outcome ? OUTCOME_NAMES[request.outcome][1] : 'not counted'}`,
+                note:
+                  request.scannedAt &&
+                  `Their phone says that it scanned the QR on ${formatDateTime(request.scannedAt)}. A forwarded photo would look the same.`,
                 readOnly: !request.session.viewerCanChange,
               }))}
               decide={(verdict) => decide(verdict).then(query.reload)}

@@ -38,10 +38,14 @@ interface Asked extends Pick<
   student: { name: string; rollNumber: string | null };
   /** What is asked for. */
   about: string;
+  /** More to weigh. */
+  note?: ReactNode;
   dayIsLocked?: boolean;
   viewerCanOverrideLock?: boolean;
   /** It is not the viewer's to decide. */
   readOnly?: boolean;
+  /** Whose decision it waits for, when that is not the viewer's. */
+  waitsFor?: string;
   /** Something else that can be done with it. */
   action?: ReactNode;
 }
@@ -86,6 +90,7 @@ function VerdictDialog({
 
 function Item({ asked, decide, mayTakeBack }: Props & { asked: Asked }) {
   const { id, student, state } = asked;
+  const mayDecide = !asked.readOnly && !asked.waitsFor;
   const needsAdmin = asked.dayIsLocked && !asked.viewerCanOverrideLock;
 
   const [dialog, setDialog] = useState<{ approve: boolean; locked?: string }>();
@@ -103,6 +108,7 @@ function Item({ asked, decide, mayTakeBack }: Props & { asked: Asked }) {
       <Titled title={[student.name, student.rollNumber].filter(Boolean).join(' · ')}>
         <div>{asked.about}</div>
         <div>“{asked.details}”</div>
+        {asked.note && <div>{asked.note}</div>}
         <Decision request={asked} />
       </Titled>
       <Row>
@@ -111,8 +117,9 @@ function Item({ asked, decide, mayTakeBack }: Props & { asked: Asked }) {
           <Badge tone="caution">{needsAdmin ? 'Locked: an admin can approve' : 'Locked day'}</Badge>
         )}
         {state === 'pending' && asked.readOnly && <Badge>Not one of your days</Badge>}
+        {state === 'pending' && asked.waitsFor && <Badge tone="caution">Waiting for {asked.waitsFor}</Badge>}
         {asked.action}
-        {state !== 'approved' && !needsAdmin && !asked.readOnly && (
+        {state !== 'approved' && !needsAdmin && mayDecide && (
           <Button
             icon={CheckIcon}
             busy={approve.busy}
@@ -122,7 +129,7 @@ function Item({ asked, decide, mayTakeBack }: Props & { asked: Asked }) {
             Approve
           </Button>
         )}
-        {!asked.readOnly && (state === 'pending' || (state === 'approved' && mayTakeBack)) && (
+        {mayDecide && (state === 'pending' || (state === 'approved' && mayTakeBack)) && (
           <Button
             variant="quietDanger"
             icon={X}

@@ -1,0 +1,20 @@
+import * as z from 'zod';
+import { qrInput, studentIds } from './attendance';
+import { id, optional, text } from './fields';
+import { periods, timestamp } from './sessions';
+
+export const rollInput = z.object({
+  key: z.guid('Key must be a UUID').toLowerCase(),
+  classId: id(),
+  lectureId: optional(text('Lecture', { max: 64 })),
+  startTime: timestamp('Start time'),
+  endTime: timestamp('End time'),
+  periods: optional(periods),
+  absentStudentIds: studentIds,
+  lateStudentIds: optional(studentIds),
+  excusedStudentIds: optional(studentIds),
+  presentStudentIds: optional(studentIds),
+  calledStudentIds: optional(studentIds),
+});
+
+export const keptScanInput = qrInput.pick({ qrToken: true }).extend({ scannedAt: timestamp('Scanned at') });
