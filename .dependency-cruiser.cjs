@@ -9,7 +9,8 @@ const FLOORS = [
   ['people', 'classes'],
   ['timetable'],
   ['enrollments', 'sessions', 'reports'],
-  ['check-in', 'requests', 'rolls', 'imports', 'next-term'],
+  ['check-in', 'requests', 'rolls', 'imports', 'next-term', 'advising'],
+  ['approvals'],
 ];
 const DOMAIN = '^gateway/src/domain/';
 const folders = (names) => `${DOMAIN}(${names.join('|')})/`;

@@ -118,6 +118,13 @@ test('sixty are called on a phone by taps, digits and names, read back, and save
   expect(await sessions()).toHaveLength(1);
   expect(await absentees()).toEqual([2, 3, 9, 42]);
 
+  await button(page, 'Change It').click();
+  await link(page, 'Grid').click();
+  for (const number of [9, 10]) await cell(page, number).click();
+  await save(page);
+  await expect.poll(absentees).toEqual([2, 3, 10, 42]);
+  expect(await sessions()).toHaveLength(1);
+
   await link(page, 'Done').click();
   await link(page, 'Call the Roll').click();
   await expect(page.getByText('59 present, 0 absent')).toBeVisible();

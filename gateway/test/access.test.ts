@@ -1,4 +1,5 @@
 import { buildClientSchema, getIntrospectionQuery } from 'graphql';
+import { addDutyHolders, addedByDuty, DUTY_HOLDERS } from './kit/duties';
 import { all, CALLERS, haazir, ROWS, w } from './kit/operations';
 import { subscribe } from './kit/subscribe';
 import { setTripwire } from './kit/tripwire';
@@ -13,6 +14,7 @@ beforeAll(async () => {
   await setTripwire(haazir);
   schema = buildClientSchema((await haazir.nobody.graphql(getIntrospectionQuery())).data);
   waiting = await w.waitingAdmin();
+  await addDutyHolders(haazir, w);
 });
 const rootTypes = () => [schema.getQueryType(), schema.getMutationType(), schema.getSubscriptionType()];
 
@@ -50,7 +52,7 @@ async function overGraphql(caller, field, given) {
 async function outcomesOf(operation, send, prepare) {
   const outcomes = {};
   let given;
-  for (const name of CALLERS) {
+  for (const name of [...CALLERS, ...DUTY_HOLDERS]) {
     let caller = name === 'nobody' ? haazir.nobody : name === 'waitingAdmin' ? waiting : w[name];
     if (/logout$/i.test(operation) && caller.email) caller = await haazir.logIn(caller.email);
     given ??= (await prepare?.(caller)) ?? {};
@@ -64,7 +66,10 @@ async function outcomesOf(operation, send, prepare) {
   return outcomes;
 }
 
-const expected = (named) => ({ ...all('forbidden', CALLERS), nobody: 'unauthenticated', ...named });
+function expected(operation, named) {
+  const byRole = { ...all('forbidden', CALLERS), nobody: 'unauthenticated', ...named };
+  return { ...byRole, ...all(byRole.otherProfessor, DUTY_HOLDERS), ...addedByDuty(operation) };
+}
 const rowsWith = (column) => ROWS.filter((row) => row[column]).map((row) => [row[column], row[2], row[3]]);
 
 test('every REST call and every GraphQL operation has a row', async () => {
@@ -89,9 +94,9 @@ test('every REST call and every GraphQL operation has a row', async () => {
 });
 
 test.each(rowsWith(0))('%s answers each kind of caller as it should', async (call, named, prepare) => {
-  expect(await outcomesOf(call, overRest, prepare)).toEqual(expected(named));
+  expect(await outcomesOf(call, overRest, prepare)).toEqual(expected(call, named));
 });
 
 test.each(rowsWith(1))('%s answers each kind of caller as it should', async (field, named, prepare) => {
-  expect(await outcomesOf(field, overGraphql, prepare)).toEqual(expected(named));
+  expect(await outcomesOf(field, overGraphql, prepare)).toEqual(expected(nameOf(field), named));
 });

@@ -137,6 +137,17 @@ describe('a roll', () => {
     expect(await outcomes(professor, session, [scannedButAbsent])).toEqual(['present by scan']);
   });
 
+  test("that amends an earlier one replaces the professor's own marks, and still no scan", async () => {
+    const { professor, taught, students } = await classOf(3);
+    const [late, absent, scanned] = students;
+    const session = await haazir.newSession(professor, taught);
+    await scan(scanned, session);
+    await submit(professor, rollOf(taught, [late, absent]));
+    await submit(professor, rollOf(taught, [scanned], { lateStudentIds: [late.id], amends: true }));
+    expect(await outcomes(professor, session, students)).toEqual(['late', 'absent', 'present by scan']);
+    expect(await disagreements(professor)).toMatchObject([{ student: { id: scanned.id } }]);
+  });
+
   test('from an old list passes over a student who has gone, and asks about one who is new', async () => {
     const { professor, taught, students } = await classOf(3);
     const [stayed, gone, newcomer] = students;

@@ -1,4 +1,5 @@
-import { defineRemote, lazyPage } from '@haazir/shell/sdk';
+import { adminPath, defineRemote, lazyPage, useCan } from '@haazir/shell/sdk';
+import { FrameSearch } from '@haazir/shell/staff';
 import { type NavItem, NotFoundPage, Workspace } from '@haazir/shell/ui';
 import {
   BookOpen,
@@ -10,6 +11,7 @@ import {
   Presentation,
   Users,
 } from 'lucide-react';
+import type { ComponentType } from 'react';
 import { Route, Routes } from 'react-router';
 import { DashboardPage } from './pages/dashboard-page';
 
@@ -72,49 +74,97 @@ const DepartmentsPage = lazyPage(
   'DepartmentsPage',
 );
 
+const ApprovalsPage = lazyPage(
+  () => import(/* webpackChunkName: 'terms' */ './pages/approvals-page'),
+  'ApprovalsPage',
+);
+const DutiesPage = lazyPage(
+  () => import(/* webpackChunkName: 'terms' */ './pages/duties-page'),
+  'DutiesPage',
+);
+const PersonPage = lazyPage(
+  () => import(/* webpackChunkName: 'terms' */ './pages/person-page'),
+  'PersonPage',
+);
+const ImportDutiesPage = lazyPage(
+  () => import(/* webpackChunkName: 'import' */ './pages/import-duties-page'),
+  'ImportDutiesPage',
+);
+const todayPages = () => import(/* webpackChunkName: 'attendance' */ './pages/today-page');
+const TodayPage = lazyPage(todayPages, 'TodayPage');
+const TodaySectionPage = lazyPage(todayPages, 'TodaySectionPage');
+const peoplePages = () => import(/* webpackChunkName: 'attendance' */ './pages/people-pages');
+const StudentPage = lazyPage(peoplePages, 'StudentPage');
+const SearchPage = lazyPage(peoplePages, 'SearchPage');
+
+/** Each with the capability that it needs. */
+const PAGES: [path: string, page: ComponentType, needs: string][] = [
+  ['colleges', CollegePage, 'manageCollege'],
+  ['colleges/departments', DepartmentsPage, 'manageCollege'],
+  ['terms', TermsPage, 'manageTerms'],
+  ['terms/next', NextTermPage, 'manageTerms'],
+  ['terms/:id', TermPage, 'manageTerms'],
+  ['timetable', WeekPage, 'viewTimetable'],
+  ['timetable/untaken', UntakenPage, 'viewTimetable'],
+  ['timetable/calendar', CalendarPage, 'manageTimetable'],
+  ['timetable/bells', BellsPage, 'manageTimetable'],
+  ['timetable/import', ImportTimetablePage, 'manageTimetable'],
+  ['subjects', SubjectsPage, 'allotClasses'],
+  ['classes', ClassesPage, 'viewTimetable'],
+  ['classes/import', ImportClassesPage, 'allotClasses'],
+  ['classes/:id/settings', ClassSettingsPage, 'viewTimetable'],
+  ['classes/:id/register', RegisterPage, 'viewTimetable'],
+  ['classes/:id/import', ImportFiguresPage, 'placeStudents'],
+  ['attendance', ShortagePage, 'viewStudents'],
+  ['attendance/print', ShortagePrintPage, 'viewStudents'],
+  ['attendance/leave', LeavePage, 'viewStudents'],
+  ['attendance/corrections', CorrectionsPage, 'viewStudents'],
+  ['attendance/rules', RulesPage, 'viewCollege'],
+  ['attendance/import', ImportFiguresPage, 'placeStudents'],
+  ['audit', AuditPage, 'viewAuditTrail'],
+  ['users', UsersPage, 'viewStudents'],
+  ['users/import', ImportPeoplePage, 'managePeople'],
+  ['users/invite', InvitePage, 'managePeople'],
+  ['attendance/today', TodaySectionPage, 'viewStudents'],
+  ['attendance/approvals', ApprovalsPage, 'manageCollege'],
+  ['users/duties', DutiesPage, 'manageDuties'],
+  ['users/duties/import', ImportDutiesPage, 'manageDuties'],
+  ['users/:id', PersonPage, 'manageDuties'],
+  ['students/:id', StudentPage, 'viewStudents'],
+  ['search', SearchPage, 'viewStudents'],
+];
+
 const NAV: NavItem[] = [
-  { to: '/admin', label: 'Overview', icon: LayoutDashboard },
-  { to: '/admin/attendance', label: 'Attendance', icon: ClipboardCheck },
-  { to: '/admin/timetable', label: 'Timetable', icon: CalendarDays },
-  { to: '/admin/terms', label: 'Terms', icon: CalendarRange },
-  { to: '/admin/subjects', label: 'Subjects', icon: BookOpen, deskOnly: true },
-  { to: '/admin/classes', label: 'Classes', icon: Presentation },
-  { to: '/admin/users', label: 'Users', icon: Users },
-  { to: '/admin/colleges', label: 'College', icon: Building2 },
+  { to: 'attendance', label: 'Attendance', icon: ClipboardCheck },
+  { to: 'timetable', label: 'Timetable', icon: CalendarDays },
+  { to: 'terms', label: 'Terms', icon: CalendarRange },
+  { to: 'subjects', label: 'Subjects', icon: BookOpen, deskOnly: true },
+  { to: 'classes', label: 'Classes', icon: Presentation },
+  { to: 'users', label: 'Users', icon: Users },
+  { to: 'colleges', label: 'College', icon: Building2 },
 ];
 
 function AdminPages() {
+  const can = useCan();
+  const isAdmin = can('manageCollege');
+  const pages = PAGES.filter(([, , needs]) => can(needs));
+  const items = [
+    { to: adminPath(), label: isAdmin ? 'Overview' : 'Today', icon: LayoutDashboard },
+    ...NAV.filter(({ to }) => pages.some(([path]) => path === to)).map((item) => ({
+      ...item,
+      to: adminPath(`/${item.to}`),
+      deskOnly: isAdmin && item.deskOnly,
+    })),
+  ];
   return (
-    <Workspace items={NAV}>
+    <Workspace items={items}>
+      <FrameSearch />
       <Routes>
-        <Route index element={<DashboardPage />} />
-        <Route path="colleges" element={<CollegePage />} />
-        <Route path="colleges/departments" element={<DepartmentsPage />} />
-        <Route path="terms" element={<TermsPage />} />
-        <Route path="terms/next" element={<NextTermPage />} />
-        <Route path="terms/:id" element={<TermPage />} />
-        <Route path="timetable" element={<WeekPage />} />
-        <Route path="timetable/untaken" element={<UntakenPage />} />
-        <Route path="timetable/calendar" element={<CalendarPage />} />
-        <Route path="timetable/bells" element={<BellsPage />} />
-        <Route path="timetable/import" element={<ImportTimetablePage />} />
-        <Route path="subjects" element={<SubjectsPage />} />
-        <Route path="classes" element={<ClassesPage />} />
-        <Route path="classes/import" element={<ImportClassesPage />} />
-        <Route path="classes/:id/settings" element={<ClassSettingsPage />} />
-        <Route path="classes/:id/register" element={<RegisterPage />} />
-        <Route path="classes/:id/import" element={<ImportFiguresPage />} />
-        <Route path="attendance" element={<ShortagePage />} />
-        <Route path="attendance/print" element={<ShortagePrintPage />} />
-        <Route path="attendance/leave" element={<LeavePage />} />
-        <Route path="attendance/corrections" element={<CorrectionsPage />} />
-        <Route path="attendance/rules" element={<RulesPage />} />
-        <Route path="attendance/import" element={<ImportFiguresPage />} />
-        <Route path="audit" element={<AuditPage />} />
-        <Route path="users" element={<UsersPage />} />
-        <Route path="users/import" element={<ImportPeoplePage />} />
-        <Route path="users/invite" element={<InvitePage />} />
-        <Route path="*" element={<NotFoundPage home="/admin" />} />
+        <Route index element={isAdmin ? <DashboardPage /> : <TodayPage />} />
+        {pages.map(([path, Shown]) => (
+          <Route key={path} path={path} element={<Shown />} />
+        ))}
+        <Route path="*" element={<NotFoundPage home={adminPath()} />} />
       </Routes>
     </Workspace>
   );

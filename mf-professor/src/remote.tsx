@@ -1,4 +1,5 @@
-import { defineRemote, lazyPage } from '@haazir/shell/sdk';
+import { defineRemote, lazyPage, useHost } from '@haazir/shell/sdk';
+import { FrameSearch } from '@haazir/shell/staff';
 import { type NavItem, NotFoundPage, Workspace } from '@haazir/shell/ui';
 import { BookOpen, Inbox, Plus } from 'lucide-react';
 import { Route, Routes } from 'react-router';
@@ -18,6 +19,9 @@ const TimetablePage = lazyPage(() => import('./pages/timetable-page'), 'Timetabl
 const RosterPage = lazyPage(() => import('./pages/roster-page'), 'RosterPage');
 const ProjectorPage = lazyPage(() => import('./pages/projector-page'), 'ProjectorPage');
 
+const StudentPage = lazyPage(() => import('./pages/people-pages'), 'StudentPage');
+const SearchPage = lazyPage(() => import('./pages/people-pages'), 'SearchPage');
+
 const NAV: NavItem[] = [
   { to: '/professor', label: 'Classes', icon: BookOpen },
   { to: '/professor/requests', label: 'Requests', icon: Inbox },
@@ -25,11 +29,15 @@ const NAV: NavItem[] = [
 ];
 
 function ProfessorPages() {
+  const mayCreate = useHost().user.can?.includes('createClass') !== false;
   return (
-    <Workspace items={NAV}>
+    <Workspace items={mayCreate ? NAV : NAV.slice(0, -1)}>
+      <FrameSearch />
       <Routes>
         <Route index element={<DashboardPage />} />
         <Route path="requests" element={<RequestsPage />} />
+        <Route path="search" element={<SearchPage />} />
+        <Route path="students/:id" element={<StudentPage />} />
         <Route path="timetable" element={<TimetablePage />} />
         <Route path="create-class" element={<CreateClassPage />} />
         <Route path="classes/:id" element={<ClassPage />} />

@@ -1,15 +1,20 @@
-import type { Role } from './roles';
+import { type Role, ROLE_LABELS } from './roles';
 
 export const REMOTE_NAMES = ['mf-professor', 'mf-student', 'mf-admin'] as const;
 export type RemoteName = (typeof REMOTE_NAMES)[number];
 
 export interface DemoAccount {
   role: Role;
+  duty?: 'head' | 'adviser';
   name: string;
   email: string;
   password: string;
-  /** Each role has a port, and so an origin and a local storage, of its own. */
+  /** Each has a port, and so an origin and a local storage, of its own. */
   port: number;
+}
+
+export function demoLabel({ role, duty }: Pick<DemoAccount, 'role' | 'duty'>): string {
+  return duty ? { head: 'Head', adviser: 'Adviser' }[duty] : ROLE_LABELS[role];
 }
 
 /** `/config.json`, which the shell reads at start-up. */

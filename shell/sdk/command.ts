@@ -32,6 +32,11 @@ export function wantsReason(error: unknown): error is Refusal {
   return error instanceof Refusal && error.userErrors.some(({ field }) => field === 'reason');
 }
 
+/** Whether the change was not made, but has become a request. */
+export function wentForApproval(error: unknown): boolean {
+  return error instanceof Refusal && error.userErrors.some(({ code }) => code === 'APPROVAL_NEEDED');
+}
+
 /** What to tell the user of a failure: the server's words if it gave any, and otherwise the screen's own. */
 export function failureMessage(error: unknown, fallback: string): string {
   if (error instanceof Refusal) return error.message;

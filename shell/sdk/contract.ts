@@ -16,6 +16,10 @@ export interface HostUser {
   confirmed: boolean;
   /** Their college's. Absent for India time, and in the first release's shell. */
   timeZone?: string;
+  /** A professor's `viewerCan`, once it is known. An admin can do all that admins do. */
+  can?: string[];
+  /** A professor's account that does not teach. */
+  isClerk?: true;
 }
 
 /** Pass one to `notify`, or as the `state` of a navigation. */

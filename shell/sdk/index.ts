@@ -1,8 +1,9 @@
+export { adminPath } from './admin-path';
 export { deviceId, MARK_FAILED, STILL_TRYING, untilAnswered } from './check-in';
 export { failureMessage, Refusal, useCommand, wantsReason } from './command';
 export { CONTRACT, type Host, type Notice, type RemoteModule } from './contract';
 export { type ClockReading, lastClockReading, noteServerTime } from './device-clock';
-export { defineRemote, useHost } from './host';
+export { defineRemote, useCan, useHost } from './host';
 export { SCAN_KEPT, watchScan } from './kept-scan';
 export { lazyPage } from './lazy-page';
 export { useEvents, useFirstRead, useLiveClasses, useLiveReload, useReloadAt } from './live';

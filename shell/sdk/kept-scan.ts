@@ -9,8 +9,10 @@ const HEAD_START_MS = 10_000;
 /** Refusals that may be due only to the time that has passed since the scan. */
 const TOO_LATE = ['WRONG_CODE', 'SESSION_ENDED', 'UNAUTHENTICATED'];
 
+const OUR_QR = /(^|\/c\/?#)[\w-]{24}$/;
+
 export const SCAN_KEPT =
-  'Your scan is kept on this phone. If it cannot count now, it goes to your professor as “I was there”, by itself, when Haazir is open with a signal.';
+  'Your scan is kept on this phone. If you leave before it counts, it goes to your professor as “I was there”, the next time that Haazir is open with a signal.';
 
 /**
  * Keeps a scan whose answer is slow to come, so that it is sent later as a request. Tell it how the tries ended: it
@@ -31,6 +33,7 @@ export function watchScan(userId: string, qrToken: string) {
   };
   let kept: Promise<boolean> | undefined;
   async function store() {
+    if (!OUR_QR.test(qrToken)) return false;
     // The same QR, scanned again, keeps its first time.
     if (!(await unsentCalls.all(userId)).some(({ id }) => id === qrToken))
       await sendWhenPossible(userId, call);

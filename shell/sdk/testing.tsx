@@ -1,7 +1,6 @@
 import { ApolloClient, ApolloLink, InMemoryCache } from '@apollo/client';
 import { ApolloProvider } from '@apollo/client/react';
 import type { Role } from '@haazir/schema';
-import { HOME_PATHS } from '@haazir/schema';
 import type { ReactElement } from 'react';
 import { MemoryRouter, Route, Routes, useLocation } from 'react-router';
 import { defer, NEVER } from 'rxjs';
@@ -71,7 +70,7 @@ export function inTestShell({ Root }: RemoteModule, { role, path, answers = {}, 
     <ApolloProvider client={answeringClient(answers, calls)}>
       <MemoryRouter initialEntries={[path]}>
         <Routes>
-          <Route path={`${HOME_PATHS[role]}/*`} element={<Root host={host} />} />
+          <Route path={`/${path.split(/[/?]/)[1]}/*`} element={<Root host={host} />} />
         </Routes>
         <Whereabouts />
       </MemoryRouter>

@@ -1,8 +1,8 @@
 import { ApolloProvider } from '@apollo/client/react';
-import { HOME_PATHS, ROLES, type WebConfig } from '@haazir/schema';
+import { HOME_PATHS, OFFICE_PATH, ROLES, type WebConfig } from '@haazir/schema';
 import { Suspense, useEffect, useMemo } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
-import { Route, Routes } from 'react-router';
+import { Route, Routes, useMatch } from 'react-router';
 import { lazyPage } from '../sdk';
 import { Loading, NotFoundPage } from '../ui';
 import { ConnectionContext, connectTo } from './api/connection';
@@ -47,6 +47,9 @@ export function AppRoutes() {
               <Route path={`${HOME_PATHS[role]}/*`} element={<RolePages key={role} />} />
             </Route>
           ))}
+          <Route element={<SignedIn role="professor" />}>
+            <Route path={`${OFFICE_PATH}/*`} element={<RolePages key="office" inOffice />} />
+          </Route>
           <Route path="*" element={<NotFoundPage home="/dashboard" />} />
         </Route>
       </Routes>
@@ -55,9 +58,12 @@ export function AppRoutes() {
 }
 
 export function App({ config }: { config: WebConfig }) {
-  const token = useLogin()?.token;
-  // A client and a cache for each login, so that nothing of one person's is ever shown to the next.
-  const connection = useMemo(() => connectTo(config.gateway, token), [config.gateway, token]);
+  const login = useLogin();
+  const token = login?.token;
+  const inOffice = useMatch(`${OFFICE_PATH}/*`) !== null;
+  const seat = login?.user.role === 'professor' && !inOffice ? 'teaching' : undefined;
+  // A client and a cache for each login and seat, so that nothing of one person's is ever shown to the next.
+  const connection = useMemo(() => connectTo(config.gateway, token, seat), [config.gateway, token, seat]);
   useEffect(() => connection.open(), [connection]);
   useEffect(() => keepRevoking(config.gateway), [config.gateway]);
 

@@ -11,6 +11,10 @@ export { RollDisagreements } from './src/requests/roll-disagreements';
 export { DeleteSessionDialog, PeriodsField } from './src/session-parts';
 export { ARCHIVE_CLASSES, RESTORE_CLASSES } from './src/settings/archiving';
 export { ClassSettings } from './src/settings/class-settings';
+export { FrameSearch } from './src/search/frame-search';
+export { SearchPage } from './src/search/search-page';
+export { FollowUpDialog } from './src/student/follow-ups';
+export { StudentPage } from './src/student/student-page';
 export { useOverride } from './src/use-override';
 
 export { ChangeLectureDialog } from './src/lectures/change-lecture';

@@ -11,7 +11,7 @@ import {
   useWatch,
 } from 'react-hook-form';
 import type * as z from 'zod';
-import { failureMessage, Refusal } from '../sdk/command';
+import { failureMessage, Refusal, wentForApproval } from '../sdk/command';
 import { Banner } from './banner';
 import { Button, type ButtonProps } from './button';
 import { Dialog, DialogActions } from './dialog';
@@ -94,7 +94,7 @@ export function useForm<Values extends FieldValues>({
       for (const { field, message } of problems) {
         fields.setError(
           field && field in defaults ? (field as Path<Values>) : 'root',
-          { message },
+          { message, type: wentForApproval(error) ? 'info' : 'error' },
           { shouldFocus: true },
         );
       }
@@ -125,7 +125,11 @@ export function Form<Values extends FieldValues>({ form, children }: Of<Values>)
   return (
     <form noValidate onSubmit={form.onSubmit}>
       <Stack>
-        {form.errors.root && <Banner type="error">{form.errors.root.message}</Banner>}
+        {form.errors.root && (
+          <Banner type={form.errors.root.type === 'info' ? 'info' : 'error'}>
+            {form.errors.root.message}
+          </Banner>
+        )}
         {children}
       </Stack>
     </form>

@@ -26,7 +26,9 @@ export function Page({ title, heading = title, subtitle, back, actions, narrow, 
   useEffect(() => {
     if (!arrivedByLink.current) return;
     document.documentElement.scrollTop = 0;
-    headingRef.current?.focus({ preventScroll: true });
+    // A field that has taken the focus is what the page is for.
+    if (!headingRef.current?.closest('main')?.contains(document.activeElement))
+      headingRef.current?.focus({ preventScroll: true });
   }, []);
 
   return (

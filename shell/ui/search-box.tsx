@@ -13,9 +13,10 @@ interface Props {
   value: string;
   /** Called once typing pauses. */
   onChange: (value: string) => void;
+  autoFocus?: boolean;
 }
 
-export function SearchBox({ label, value, onChange }: Props) {
+export function SearchBox({ label, value, onChange, autoFocus }: Props) {
   const { typed, setTyped, send } = useDraft(value, onChange);
   const settle = useEffectEvent(() => typed !== value && send(typed));
   useEffect(() => {
@@ -30,6 +31,7 @@ export function SearchBox({ label, value, onChange }: Props) {
         type="search"
         aria-label={label}
         placeholder={label}
+        autoFocus={autoFocus}
         maxLength={120}
         value={typed}
         onChange={({ target }) => setTyped(target.value)}

@@ -1,4 +1,6 @@
+import { Link, useLocation } from 'react-router';
 import { Titled } from './layout';
+import styles from './layout.module.css';
 import { matches } from './search-box';
 
 interface Student {
@@ -7,9 +9,33 @@ interface Student {
   rollNumber: string | null;
 }
 
+/** Where the pages that are on screen begin: `/professor`, `/admin` or `/office`. */
+export function useHome(): string {
+  return `/${useLocation().pathname.split('/')[1]}`;
+}
+
+/** A student's name, which leads to their page. */
+export function StudentLink({ student: { id, name } }: { student: { id: string; name: string } }) {
+  return (
+    <Link className={styles.mention} to={`${useHome()}/students/${id}`}>
+      {name}
+    </Link>
+  );
+}
+
 /** A student as every list shows one, with what tells namesakes apart. */
-export function StudentName({ student: { name, rollNumber, email } }: { student: Student }) {
-  return <Titled title={name}>{[rollNumber, email].filter(Boolean).join(' · ')}</Titled>;
+export function StudentName({
+  student: { name, rollNumber, email },
+  linkTo,
+}: {
+  student: Student;
+  linkTo?: string;
+}) {
+  return (
+    <Titled title={linkTo ? <StudentLink student={{ id: linkTo, name }} /> : name}>
+      {[rollNumber, email].filter(Boolean).join(' · ')}
+    </Titled>
+  );
 }
 
 export function matchesStudent(search: string, { name, email, rollNumber }: Student): boolean {

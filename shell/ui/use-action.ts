@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { useHost } from '../sdk';
-import { failureMessage } from '../sdk/command';
+import { failureMessage, wentForApproval } from '../sdk/command';
 
 /**
  * One thing done by a button: whether it is under way, and what went wrong. The server's words are shown when it
@@ -9,7 +9,7 @@ import { failureMessage } from '../sdk/command';
 export function useAction<Args extends unknown[]>(
   work: (...args: Args) => Promise<unknown>,
   fallback: string,
-  onFailure?: (message: string) => void,
+  onFailure?: (message: string, failure: unknown) => void,
 ) {
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState<string>();
@@ -22,7 +22,7 @@ export function useAction<Args extends unknown[]>(
       .catch((failure: unknown) => {
         const message = failureMessage(failure, fallback);
         setError(message);
-        onFailure?.(message);
+        onFailure?.(message, failure);
       })
       .finally(() => setBusy(false));
   }
@@ -35,5 +35,7 @@ export function useQuickAction<Args extends unknown[]>(
   fallback: string,
 ) {
   const { notify } = useHost();
-  return useAction(work, fallback, (message) => notify({ type: 'error', message }));
+  return useAction(work, fallback, (message, failure) =>
+    notify({ type: wentForApproval(failure) ? 'info' : 'error', message }),
+  );
 }

@@ -1,4 +1,4 @@
-import { type DemoAccount, MINUTE, ROLE_LABELS } from '@haazir/schema';
+import { type DemoAccount, demoLabel, MINUTE } from '@haazir/schema';
 import { createServer, type Server } from 'node:net';
 import { join } from 'node:path';
 import type { Config } from '../config';
@@ -47,9 +47,9 @@ export async function serveDemo(given: Config): Promise<void> {
     gateway.services.database.engine.stopped,
   );
   const { publicUrl } = gateway.services.site;
-  const entrances = demoAccounts.map(({ role, port }) => {
+  const entrances = demoAccounts.map(({ port, ...account }) => {
     const url = Object.assign(new URL('/login', publicUrl), { port });
-    return `  ${ROLE_LABELS[role].padEnd(14)} ${url.href}`;
+    return `  ${demoLabel(account).padEnd(14)} ${url.href}`;
   });
   announce(log, publicUrl, [
     'This is a sample college. Open each role in a tab of its own:',

@@ -4,9 +4,11 @@ import type { Engine } from './engine';
 import { AccessToken } from './entities/access-token';
 import { AttendanceSession } from './entities/attendance-session';
 import { AuditEntry } from './entities/audit-entry';
+import { ChangeRequest } from './entities/change-request';
 import { Class } from './entities/class';
 import { College } from './entities/college';
 import { CorrectionRequest } from './entities/correction-request';
+import { Duty } from './entities/duty';
 import { Enrollment } from './entities/enrollment';
 import { LeaveRequest } from './entities/leave-request';
 import { RollCall } from './entities/roll-call';
@@ -56,7 +58,9 @@ export async function openDatabase(settings: DatabaseSettings, log: Logger): Pro
       AuditEntry,
       Class,
       College,
+      ChangeRequest,
       CorrectionRequest,
+      Duty,
       RollCall,
       RollDisagreement,
       Enrollment,

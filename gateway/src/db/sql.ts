@@ -3,7 +3,7 @@ import type { EntityManager } from '@mikro-orm/postgresql';
 import { types } from 'pg';
 import { poolOf } from './pool';
 
-type Value = string | number | boolean | Date | null | string[] | number[];
+type Value = string | number | boolean | Date | Buffer | null | string[] | number[];
 
 /** A statement, or a part of one, whose values travel apart from its text. */
 export class Sql {
@@ -100,7 +100,11 @@ export function anyOf(values: string[], type: 'uuid' | 'text' = 'uuid'): Sql {
 
 /** Lets an ORM condition use a hand-written subquery. */
 export function among(subquery: Sql): { $in: string[] } {
-  return { $in: raw<object, string[]>(subquery.text, [...subquery.values]) };
+  // The ORM would spread a list over several placeholders.
+  const asArray = (items: (string | number)[]) =>
+    `{${items.map((item) => `"${String(item).replace(/["\\]/g, '\\$&')}"`).join()}}`;
+  const values = subquery.values.map((value) => (Array.isArray(value) ? asArray(value) : value));
+  return { $in: raw<object, string[]>(subquery.text, values) };
 }
 
 /** A `like` pattern in which the user's own `%` and `_` are plain text. */

@@ -3,14 +3,16 @@
 export const DEMO_COLLEGE = 'Sample Institute of Technology';
 export const DEMO_PASSWORD = 'sample-college';
 
-/** The three who can be played with one click. */
+/** Those who can be played with one click. */
 export const DEMO_ACCOUNTS = [
   { role: 'student', name: 'Ananya Iyer', email: 'student@example.edu' },
   { role: 'professor', name: 'Dr. Meera Krishnan', email: 'professor@example.edu' },
   { role: 'college_admin', name: 'Rajesh Menon', email: 'admin@example.edu' },
+  { role: 'professor', duty: 'head', name: 'Dr. Farhan Siddiqui', email: 'head@example.edu' },
+  { role: 'professor', duty: 'adviser', name: 'Prof. Gurpreet Kaur', email: 'adviser@example.edu' },
 ] as const;
 
-export const OTHER_PROFESSORS = ['Dr. Farhan Siddiqui', 'Prof. Gurpreet Kaur', 'Dr. Subhash Chatterjee'];
+export const OTHER_PROFESSORS = ['Dr. Subhash Chatterjee'];
 
 const GIVEN_NAMES =
   `Aarav Aditi Akash Amrita Arjun Bhavna Chirag Deepika Dev Divya Farah Gaurav Harini Imran Ishita

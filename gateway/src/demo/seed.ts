@@ -13,6 +13,7 @@ import { audit } from '../domain/core/audit';
 import type { Context } from '../domain/core/context';
 import { rollFields } from '../domain/people/roll-number';
 import { Course, COURSES, STUDENT_COUNT } from './courses';
+import { addDuties } from './duties';
 import { addHistory, addSession } from './history';
 import { addClosedTerm, addComingsAndGoings } from './past';
 import { DEMO_ACCOUNTS, DEMO_COLLEGE, emailOf, OTHER_PROFESSORS, studentName } from './people';
@@ -123,6 +124,7 @@ export async function seedCollege(context: Context, passwordHash: string): Promi
     });
   }
   await addTimetable(context, timetabled, localDay(+clock.now() - TERM_DAYS * DAY, DEFAULT_ZONE), professors);
+  await addDuties(context, college, professors, students);
   const [leaver, mover] = students.slice(58, 60);
   if (leaver && mover) await addComingsAndGoings(context, college, mover, leaver);
 }

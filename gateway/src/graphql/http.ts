@@ -10,6 +10,7 @@ import compress from '@fastify/compress';
 import { ERROR_STATUSES } from '@haazir/schema';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { GraphQLError, type GraphQLSchema, OperationTypeNode } from 'graphql';
+import { SEAT_HEADER } from '@haazir/schema';
 import { explain } from '../domain/core/domain-error';
 import { admitRead, admitRequest, Serving } from '../http/admission';
 import { answerFailure } from '../http/failure';
@@ -97,8 +98,8 @@ export async function serveGraphql(
   // Opened before Apollo takes over, so that an unreachable database is answered like any other failure.
   app.decorateRequest('scope').decorateRequest('leave');
   const preHandler = async (request: FastifyRequest, reply: FastifyReply) => {
-    const { authorization } = request.headers;
-    const admitted = await admitRequest(serving, request, reply, authorization);
+    const { authorization, [SEAT_HEADER]: seat } = request.headers;
+    const admitted = await admitRequest(serving, request, reply, { authorization, seat });
     const { query } = Object(request.method === 'POST' ? request.body : request.query) as { query?: unknown };
     const repeated = typeof query === 'string' && overRepeated(query);
     if (repeated) return reply.status(400).send({ errors: [repeated] });

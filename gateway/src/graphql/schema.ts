@@ -4,6 +4,8 @@ import { buildSchemaSync } from 'type-graphql';
 import { AccountResolver } from './resolvers/accounts';
 import { AdminResolver } from './resolvers/admins';
 import { ApiTokenResolver } from './resolvers/api-tokens';
+import { ApprovalResolver } from './resolvers/approvals';
+import { AttendanceDayResolver } from './resolvers/attendance-day';
 import { AuditResolver } from './resolvers/audit';
 import { BellsResolver } from './resolvers/bells';
 import { CalendarResolver } from './resolvers/calendar';
@@ -14,8 +16,10 @@ import { ClassTeacherResolver } from './resolvers/class-teachers';
 import { ClassResolver } from './resolvers/classes';
 import { CollegeResolver } from './resolvers/colleges';
 import { DepartmentResolver } from './resolvers/departments';
+import { DutyHolderResolver, DutyResolver } from './resolvers/duties';
 import { EnrollmentResolver } from './resolvers/enrollments';
 import { ForecastResolver } from './resolvers/forecast';
+import { LeaveStepResolver } from './resolvers/leave-steps';
 import { LectureActionResolver } from './resolvers/lecture-actions';
 import { LectureResolver } from './resolvers/lectures';
 import { LinkResolver } from './resolvers/links';
@@ -32,6 +36,7 @@ import { RosterResolver } from './resolvers/roster';
 import { SessionActionResolver } from './resolvers/session-actions';
 import { SessionResolver } from './resolvers/sessions';
 import { SlotResolver } from './resolvers/slots';
+import { StudentRecordResolver } from './resolvers/student-records';
 import { SubjectResolver } from './resolvers/subjects';
 import { SubscriptionResolver } from './resolvers/subscriptions';
 import { TermResolver } from './resolvers/terms';
@@ -46,6 +51,8 @@ export function buildGraphqlSchema(): GraphQLSchema {
       AccountResolver,
       AdminResolver,
       ApiTokenResolver,
+      ApprovalResolver,
+      AttendanceDayResolver,
       AuditResolver,
       BellsResolver,
       CalendarResolver,
@@ -58,8 +65,11 @@ export function buildGraphqlSchema(): GraphQLSchema {
       CorrectionResolver,
       DepartmentResolver,
       DisagreementResolver,
+      DutyHolderResolver,
+      DutyResolver,
       EnrollmentResolver,
       ForecastResolver,
+      LeaveStepResolver,
       LectureActionResolver,
       LectureResolver,
       LinkResolver,
@@ -76,6 +86,7 @@ export function buildGraphqlSchema(): GraphQLSchema {
       SessionActionResolver,
       SessionResolver,
       SlotResolver,
+      StudentRecordResolver,
       SubjectResolver,
       SubscriptionResolver,
       TermResolver,

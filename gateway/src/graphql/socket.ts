@@ -80,6 +80,7 @@ export function createSocketServer(server: Server, { schema, services, log }: Op
   const open = ({ connectionParams, extra }: Client) =>
     openContext(services, {
       authorization: connectionParams?.authorization ?? connectionParams?.Authorization,
+      seat: connectionParams?.seat,
       address: extra.request.socket.remoteAddress,
     });
 

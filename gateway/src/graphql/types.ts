@@ -22,6 +22,8 @@ export class UserType {
   @Has(() => RoleEnum, 'What the account may do.') role!: string;
   @Has(() => Boolean, 'Whether an admin of the college has vouched for it, or it founded the college.')
   confirmed!: boolean;
+  @Has(() => Boolean, "False for a clerk, whose account is a professor's that is shown as Staff.")
+  teaching!: boolean;
   @MayHave(() => CollegeType, 'Null for an account that chose no college.') college!: CollegeType | null;
   @MayHave(() => String, 'Null until an admin gives one.') rollNumber!: string | null;
   @MayHave(() => String, 'Null until an admin gives one.') department!: string | null;

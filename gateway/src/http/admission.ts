@@ -16,10 +16,10 @@ export async function admitRequest(
   { services, lanes }: Serving,
   { ip }: FastifyRequest,
   { raw: response }: FastifyReply,
-  authorization: string | undefined,
+  caller: { authorization?: string; seat?: unknown },
 ): Promise<Context> {
   const hasGone = () => response.destroyed;
-  const context = Object.assign(await openContext(services, { authorization, address: ip }), {
+  const context = Object.assign(await openContext(services, { ...caller, address: ip }), {
     lanes,
     hasGone,
   });

@@ -1,6 +1,7 @@
 import type { Role } from '@haazir/schema';
 import type { Readable } from 'node:stream';
 import type * as z from 'zod';
+import type { Capability } from '../domain/core/capability';
 import type { Context } from '../domain/core/context';
 import type { Unchecked } from '../domain/core/input';
 import { LongList } from './long-answer';
@@ -11,18 +12,21 @@ export type Input = { id: string } & Record<string, Unchecked | undefined> & Unc
 export interface Download {
   fileName: string;
   contentType: string;
-  content: string | Readable;
+  content: string | Buffer | Readable;
 }
 
 interface Call {
   /** Such as `PUT /prof/classes/:id`. */
   call: `${'GET' | 'POST' | 'PUT' | 'DELETE'} /${string}`;
   summary: string;
-  role: Role | 'anyone' | 'signed-in';
+  /** A capability, for a path that is open to duty holders. */
+  role: Role | Capability | 'anyone' | 'signed-in';
   /** The rule that the use case applies to the body or query. Here it only feeds the OpenAPI document. */
   takes?: z.ZodType;
   /** The body is a file's bytes, given to the handler as `file`, and the other fields come in the query. */
   takesFile?: true;
+  /** How large that file may be. Left out, as large as a sheet. */
+  maxBytes?: number;
 }
 
 type Streamable<Answer> = {
@@ -38,7 +42,7 @@ export interface JsonRoute<Answer extends z.ZodType = z.ZodType> extends Call {
 
 export interface FileRoute extends Call {
   contentType: string;
-  download(context: Context, input: Input): Promise<Omit<Download, 'contentType'>>;
+  download(context: Context, input: Input): Promise<Omit<Download, 'contentType'> & Partial<Download>>;
 }
 
 export type Route = JsonRoute | FileRoute;

@@ -2,7 +2,7 @@ import { SHEET_LIMITS } from '@haazir/schema';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Context } from '../domain/core/context';
 import { DomainError } from '../domain/core/domain-error';
-import { requireRole } from '../domain/core/use-case';
+import { requireRight } from '../domain/core/use-case';
 import { openContext } from '../domain/identity/tokens';
 import { admitRead, admitRequest, Serving } from '../http/admission';
 import { answerFailure } from '../http/failure';
@@ -35,12 +35,17 @@ function inputOf(
 
 async function answer(route: Route, context: Context, input: Input, reply: FastifyReply): Promise<unknown> {
   if ('download' in route) {
-    const { fileName, content } = await route.download(context, input);
-    reply.type(route.contentType).header('content-disposition', attachment(fileName));
+    const { fileName, content, contentType = route.contentType } = await route.download(context, input);
+    reply.type(contentType).header('content-disposition', attachment(fileName));
     return content;
   }
   reply.status(route.creates ? 201 : 200).type('application/json; charset=utf-8');
   return streamedIfLong(await route.handle(context, input, () => void reply.status(200)));
+}
+
+/** A professor's own paths are for their teaching, whatever duties they hold. */
+function callerOf(role: Route['role'], { headers: { authorization } }: FastifyRequest) {
+  return role === 'anyone' ? {} : { authorization, seat: role === 'professor' && 'teaching' };
 }
 
 export function serveRest(app: FastifyInstance, serving: Serving): Promise<void> {
@@ -55,13 +60,8 @@ export function serveRest(app: FastifyInstance, serving: Serving): Promise<void>
   });
 
   async function admit({ role }: Route, request: FastifyRequest, reply: FastifyReply): Promise<void> {
-    const context = await admitRequest(
-      serving,
-      request,
-      reply,
-      role === 'anyone' ? undefined : request.headers.authorization,
-    );
-    if (role !== 'anyone' && role !== 'signed-in') requireRole(context, role);
+    const context = await admitRequest(serving, request, reply, callerOf(role, request));
+    if (role !== 'anyone' && role !== 'signed-in') requireRight(context, role);
     request.setDecorator('caller', context);
   }
   app.decorateRequest('caller');
@@ -71,8 +71,8 @@ export function serveRest(app: FastifyInstance, serving: Serving): Promise<void>
     app.route<{ Querystring: Input; Params: Input }>({
       method,
       url: path,
-      bodyLimit: route.takesFile && SHEET_LIMITS.bytes,
-      // For a file, before the body is read, so that only an admin can have the gateway hold a large one.
+      bodyLimit: route.takesFile && (route.maxBytes ?? SHEET_LIMITS.bytes),
+      // For a file, before the body is read, so that only someone who may send it can have the gateway hold a large one.
       [route.takesFile ? 'onRequest' : 'preHandler']: (request: FastifyRequest, reply: FastifyReply) =>
         admit(route, request, reply),
       async handler(request, reply) {

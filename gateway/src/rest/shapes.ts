@@ -166,6 +166,7 @@ export const importedClasses = imported({
   professor: cell,
   rollNumber: cell,
 });
+export const importedDuties = imported({ person: cell, duty: cell });
 export const importedFigures = imported({
   rollNumber: cell,
   name: cell,

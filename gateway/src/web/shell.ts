@@ -9,7 +9,7 @@ import { sendSmallFile } from './small-files';
 
 /** Paths that are a page to a browser and a REST call to everyone else. */
 const PAGE_AND_CALL = /^\/(admin\/(subjects|classes|users)|student\/classes\/[^/]+\/attendance)\/?$/;
-const NEVER_A_PAGE = /^\/(auth|prof|attendance|assets|remotes)\//;
+const NEVER_A_PAGE = /^\/(auth|prof|attendance|certificates|assets|remotes)\//;
 
 function pathOf({ url }: FastifyRequest): string {
   return url.split('?')[0] ?? '/';

@@ -30,6 +30,8 @@ export async function readFacts(haazir, collegeId) {
     leave: 'leave_request t where college_id = $college order by created_at',
     rolls: `roll_call t ${ofClass} order by t.created_at, start_time`,
     disagreements: `roll_disagreement t join user_account u on u.id = student_id join attendance_session s on s.id = session_id ${ofClass} order by t.created_at, email`,
+    duties: 'duty t where college_id = $college order by created_at',
+    changeRequests: `change_request t ${ofClass} order by t.created_at`,
     corrections: `correction_request t join attendance_session s on s.id = session_id ${ofClass} order by t.created_at`,
   };
   const columns = Object.entries(tables).map(

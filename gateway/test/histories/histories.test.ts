@@ -78,7 +78,8 @@ async function play(world, { name, dice, withReason, byOutsider, minutes }, read
   const after = await world.look();
 
   if (outsider || (refusal && !name.startsWith('attendanceMark'))) {
-    expect(rowsOf(after)).toEqual(rowsOf(before));
+    const asked = refusal === 'APPROVAL_NEEDED' && !outsider && { changeRequests: after.changeRequests };
+    expect(rowsOf(after)).toEqual({ ...rowsOf(before), ...asked });
     return false;
   }
   const [{ given }] = await haazir.sql('select count(*) > 0 as given from audit_entry where reason = ?', [

@@ -6,7 +6,9 @@ import { byId, dayOf, hasFigures } from './facts';
 export const IRRELEVANT =
   `accountChangePassword accountLinkIssue accountLinkRedeem accountLogIn accountLogOut accountLogOutOthers
   activationLinksIssue activationLinksMail adminDecline adminSetActive apiTokenCreate apiTokenRevoke collegeUpdate
-  collegeSetTimeZone passwordResetRequest calendarUrlReset timetableMatchSet`.split(/\s+/);
+  collegeSetTimeZone passwordResetRequest calendarUrlReset timetableMatchSet certificateDelete followUpAdd followUpDelete`.split(
+    /\s+/,
+  );
 
 /** Thrown when the college has nothing that a step could act on. */
 export class NothingToPick extends Error {}
@@ -38,6 +40,7 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
   const isUnconfirmed = ({ confirmed }) => !confirmed;
   const rollNumber = () => user('student', (each) => each.roll_number).roll_number;
   const admin = user('college_admin');
+  const holders = facts.duties.map((duty) => byId(facts.users, duty.user_id));
   const current = facts.classes.filter((each) => !each.archived_at);
   const professorOf = ({ class_id: id }) => byId(facts.users, byId(facts.classes, id).professor_id);
   const seats = (status) => facts.enrollments.filter((each) => each.status === status);
@@ -318,12 +321,41 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
     ),
     leaveRequestCreate: asStudent(() => ({ input: leaveInput() })),
     leaveRequestWithdraw: own(facts.leave),
-    leaveRequestDecide: byAdmin(() => ({ id: pick(facts.leave).id, approve: flip() })),
+    leaveRequestDecide: () => [pick([admin, ...holders]), { id: pick(facts.leave).id, approve: flip() }],
     leaveRequestShorten: on(
       facts.leave,
       () => admin,
     )((leave) => ({ id: leave.id, endTime: span(new Date(leave.start_time), 60).endTime })),
     leaveGrant: byAdmin(() => ({ input: { ...leaveInput(), rollNumbers: [rollNumber()] } })),
+
+    leaveRequestsDecide: () => [
+      pick([admin, ...holders]),
+      { ids: [pick(facts.leave).id, pick(facts.leave).id], approve: flip() },
+    ],
+    changeRequestDecide: () => [
+      pick([admin, ...holders]),
+      { id: pick(facts.changeRequests).id, approve: flip() },
+    ],
+    dutyGrant: byAdmin(() => ({
+      input: {
+        userId: user('professor').id,
+        ...pick([
+          { kind: 'head', department: 'CSE' },
+          { kind: 'adviser', section: 'A' },
+          { kind: 'office' },
+          { kind: 'exams' },
+        ]),
+      },
+    })),
+    dutyRevoke: byAdmin(() => ({ id: pick(facts.duties).id })),
+    userSetTeaching: byAdmin(() => ({ id: user('professor').id, teaching: flip() })),
+    approvalRulesSet: byAdmin(() => ({
+      input: {
+        changeWithinDays: pick([null, null, null, 1]),
+        onlyOfficeCreatesClasses: false,
+        leaveRoutes: [{ kind: pick(LEAVE), steps: pick([['adviser', 'head'], ['office']]) }],
+      },
+    })),
 
     collegePolicyUpdate: byAdmin(() => ({
       input: someRule(),

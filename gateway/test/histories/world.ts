@@ -54,7 +54,7 @@ export async function makeWorld(haazir) {
   haazir.clock.set(inMay('20T09'));
   await setMarks(professor, await lecture('15T09', [students[0]]), [students[1]], 'late');
   await lecture('17T09', students.slice(1), { periods: 2 });
-  await lecture('19T09');
+  const yesterday = await lecture('19T09');
   for (const [teacher, { id }] of [
     [colleague, assigned],
     [stranger, unvouched],
@@ -124,6 +124,14 @@ export async function makeWorld(haazir) {
       input: { key: randomUUID(), classId: taught.id, ...times, absentStudentIds: [students[0].id] },
     });
   }
+  await admin.act('dutyGrant', { input: { userId: colleague.id, kind: 'head', department: 'CSE' } });
+  const allowDays = (changeWithinDays) =>
+    admin.act('approvalRulesSet', {
+      input: { changeWithinDays, onlyOfficeCreatesClasses: false, leaveRoutes: [] },
+    });
+  await allowDays(0);
+  await setMarks(professor, yesterday, [students[2]], 'present');
+  await allowDays(null);
   const outsiders = await makeCollege(haazir);
 
   const as = (user) => (user ? haazir.as(user.id) : haazir.nobody);

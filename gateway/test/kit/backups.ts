@@ -102,6 +102,34 @@ export async function filled(kind?) {
   await world.professor.act('rollSubmit', {
     input: { ...roll, startTime: '2030-05-01T09:00:00+05:30', endTime: '2030-05-01T09:05:00+05:30' },
   });
+  await world.admin.act('dutyGrant', {
+    input: { userId: world.professor.id, kind: 'adviser', rollNumbers: ['007'] },
+  });
+  await world.admin.act('followUpAdd', { studentId: world.student.id, input: { text: 'Rang home' } });
+  await world.admin.act('approvalRulesSet', {
+    input: {
+      changeWithinDays: 0,
+      onlyOfficeCreatesClasses: false,
+      leaveRoutes: [{ kind: 'duty', steps: ['adviser'] }],
+    },
+  });
+  const { leaveRequest } = await world.student.act(
+    'leaveRequestCreate',
+    { input: world.leave() },
+    'leaveRequest { id }',
+  );
+  await world.student.post(
+    `/student/leave/${leaveRequest.id}/certificates`,
+    Buffer.from('%PDF-\0\xff\\"', 'latin1'),
+  );
+  await world.professor.attempt('sessionRecord', {
+    classId: world.taught.id,
+    input: {
+      startTime: '2030-05-10T09:00:00+05:30',
+      endTime: '2030-05-10T10:00:00+05:30',
+      presentStudentIds: [],
+    },
+  });
   return { haazir, ...world };
 }
 

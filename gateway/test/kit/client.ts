@@ -2,10 +2,19 @@ import { createClient } from 'graphql-ws';
 import { WebSocket } from 'ws';
 import { atEnd } from './places';
 
-const ENUM_FIELDS = ['status', 'role', 'kind', 'countStart', 'dutyLeave', 'medicalLeave', 'personalLeave'];
+const ENUM_FIELDS = [
+  'status',
+  'role',
+  'kind',
+  'countStart',
+  'dutyLeave',
+  'medicalLeave',
+  'personalLeave',
+  'steps',
+];
 
 function literal(value, key?) {
-  if (Array.isArray(value)) return `[${value.map((item) => literal(item))}]`;
+  if (Array.isArray(value)) return `[${value.map((item) => literal(item, key))}]`;
   if (value === null || typeof value !== 'object')
     return ENUM_FIELDS.includes(key) ? value : JSON.stringify(value);
   const given = Object.entries(value).filter(([, inner]) => inner !== undefined);

@@ -127,6 +127,28 @@ async function disagreement() {
   );
   return { ...nodes[0], followRoll: true };
 }
+const PDF = Buffer.from('%PDF-1.4 sample');
+async function certificate() {
+  const { id } = await leaveRequest();
+  return (await w.student.post(`/student/leave/${id}/certificates`, PDF)).body.certificate;
+}
+const ownStudent = (given?) => () => ({ id: w.student.id, input: given });
+async function followUp() {
+  const input = { text: 'Rang home' };
+  return (await w.admin.act('followUpAdd', { studentId: w.student.id, input }, 'followUp { id }')).followUp;
+}
+const newStaff = async () =>
+  (await w.admin.post('/admin/users', { ...w.account(), role: 'professor' })).body.user;
+const dutyInput = async () => ({ userId: (await newStaff()).id, kind: 'exams' });
+async function changeRequest() {
+  const { id } = await ended();
+  const [request] = await haazir.sql(
+    `insert into change_request (id, created_at, class_id, asked_by_id, kind, input, summary, state)
+     select gen_random_uuid(), created_at, class_id, taken_by_id, 'session.periods', ?, 'Periods', 'pending' from attendance_session where id = ? returning id`,
+    [JSON.stringify({ id, periods: 2 }), id],
+  );
+  return { ...request, approve: true };
+}
 const ofTerm = (more) => async () => ({ id: (await w.newTerm()).id, input: more });
 async function slot() {
   const input = w.slotInput();
@@ -390,7 +412,7 @@ export const ROWS = [
     [`GET /admin/classes/{id}/register.${form}`, null, own('admin'), taught],
     [`GET /admin/shortage.${form}`, null, any('admin')],
   ]),
-  ...['users', 'classes', 'figures', 'timetable'].map((kind) => [
+  ...['users', 'classes', 'figures', 'timetable', 'duties'].map((kind) => [
     `GET /admin/${kind}/import/template.xlsx`,
     null,
     any('admin'),
@@ -473,6 +495,66 @@ export const ROWS = [
   [null, 'rollRequestDecide(id: $id, approve: $approve)', own('admin'), rollRequest],
   [null, 'rollDisagreements { totalCount }', { ...any('professor'), ...any('admin') }],
   [null, 'rollDisagreementResolve(id: $id, followRoll: $followRoll)', STAFF, disagreement],
+  [null, 'viewerCan', SIGNED_IN],
+  [null, 'duties { totalCount }', any('admin')],
+  [null, 'dutyGrant(input: $input)', own('admin'), input(dutyInput)],
+  [
+    null,
+    'dutyRevoke(id: $id)',
+    own('admin'),
+    async () => (await w.admin.act('dutyGrant', { input: await dutyInput() }, 'duty { id }')).duty,
+  ],
+  [
+    'POST /admin/duties/import',
+    null,
+    any('admin'),
+    input(() => Buffer.from('Email,Duty\nnobody@example.edu,Exams')),
+  ],
+  [
+    null,
+    'userSetTeaching(id: $id, teaching: $teaching)',
+    own('admin'),
+    async () => ({ id: (await newStaff()).id, teaching: false }),
+  ],
+  [null, 'approvalRules { id }', any('admin')],
+  [
+    null,
+    'approvalRulesSet(input: $input)',
+    any('admin'),
+    input(() => ({ onlyOfficeCreatesClasses: false, leaveRoutes: [] })),
+  ],
+  [null, 'changeRequests { totalCount }', { ...any('professor'), ...any('admin') }],
+  [null, 'changeRequestDecide(id: $id, approve: $approve)', own('admin'), changeRequest],
+  [null, 'studentRecord(id: $id) { isWhole }', STAFF, ownStudent()],
+  [
+    null,
+    'studentSearch(search: $search) { totalCount }',
+    { ...any('professor'), ...any('admin') },
+    input(() => ({ search: 'Person' })),
+  ],
+  [null, 'attendanceDay { studentCount }', any('admin')],
+  [
+    null,
+    'followUpAdd(studentId: $id, input: $input)',
+    own('admin'),
+    ownStudent({ text: 'Rang home', day: '2030-05-19' }),
+  ],
+  [null, 'followUpDelete(id: $id)', own('admin'), followUp],
+  [null, 'leaveRequest(id: $id) { id }', { ...own('student'), ...own('admin') }, leaveRequest],
+  [
+    null,
+    'leaveRequestsDecide(ids: $ids, approve: $approve)',
+    any('admin'),
+    async () => ({ ids: [(await leaveRequest()).id], approve: true }),
+  ],
+  [
+    'POST /student/leave/{id}/certificates',
+    null,
+    own('student'),
+    async () => ({ id: (await leaveRequest()).id, input: PDF }),
+  ],
+  ['GET /certificates/{id}', null, { ...own('student'), ...own('admin') }, certificate],
+  [null, 'certificateDelete(id: $id)', own('student'), certificate],
   [null, 'today', PUBLIC],
   [null, 'hasTimetable', WORKING],
   [null, 'specialDays { day }', WORKING],
@@ -528,3 +610,10 @@ export const ROWS = [
   [null, 'adminSetActive(id: $id, active: $active)', own('admin'), colleague],
   [null, 'adminDecline(id: $id)', own('admin'), of('waitingAdmin')],
 ];
+
+// An admin is answered at a file's address under /office as at the one under /admin.
+ROWS.push(
+  ...ROWS.filter(([call]) => /^\w+ \/admin\/(?!duties).*(import|\.csv|\.xlsx)/.test(call ?? '')).map(
+    ([call, , ...rest]) => [call.replace('/admin', '/office'), null, ...rest],
+  ),
+);

@@ -1,5 +1,6 @@
+import { adminPath } from '@haazir/shell/sdk';
 import { ClassSettings } from '@haazir/shell/staff';
 
 export function ClassSettingsPage() {
-  return <ClassSettings back={{ to: '/admin/classes', label: 'All classes' }} />;
+  return <ClassSettings back={{ to: adminPath('/classes'), label: 'All classes' }} />;
 }

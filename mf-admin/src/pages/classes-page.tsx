@@ -1,4 +1,4 @@
-import { usePageQuery } from '@haazir/shell/sdk';
+import { useCan, usePageQuery } from '@haazir/shell/sdk';
 import {
   ArchiveTabs,
   Button,
@@ -43,6 +43,7 @@ const CLASSES = graphql(`
 `);
 
 export function ClassesPage() {
+  const can = useCan();
   const [search, setSearch] = useUrlParam('search');
   const archived = useUrlParam('show')[0] === 'archived';
   const [idle, setIdle] = useUrlParam('idle');
@@ -96,16 +97,18 @@ export function ClassesPage() {
 
   return (
     <Page
-      title="Manage Classes"
+      title={can('allotClasses') ? 'Manage Classes' : 'Classes'}
       actions={
-        <>
-          <ButtonLink icon={Upload} to={termId ? `import?term=${termId}` : 'import'}>
-            Import
-          </ButtonLink>
-          <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
-            Add Class
-          </Button>
-        </>
+        can('allotClasses') && (
+          <>
+            <ButtonLink icon={Upload} to={termId ? `import?term=${termId}` : 'import'}>
+              Import
+            </ButtonLink>
+            <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+              Add Class
+            </Button>
+          </>
+        )
       }
     >
       <Row justify="between">
@@ -113,7 +116,7 @@ export function ClassesPage() {
           {!termId && <ArchiveTabs />}
           <TermFilter terms={query.data?.terms.nodes} none={archived ? 'All terms' : undefined} />
         </Row>
-        {!termId && Boolean(classes?.totalCount) && (
+        {can('manageTerms') && !termId && Boolean(classes?.totalCount) && (
           <Button variant="quiet" icon={Archive} onClick={() => setEndingTerm(true)}>
             {archived ? 'Restore a Term' : 'Archive a Term'}
           </Button>

@@ -5,7 +5,7 @@ export function CorrectionsPage() {
   return (
     <AttendanceSection
       title="Corrections"
-      subtitle="Professors answer these. Only you can approve one for a locked day."
+      subtitle="Professors answer their students. Late changes need the head, and a locked day an admin."
     >
       <CorrectionInbox />
     </AttendanceSection>

@@ -1,4 +1,5 @@
 import { CLASS_FIELDS, type ImportedClass } from '@haazir/schema';
+import { adminPath } from '@haazir/shell/sdk';
 import { ButtonLink, type Column, Page, Titled } from '@haazir/shell/ui';
 import { SheetImport } from '../features/import/sheet-import';
 import { useSheetImport } from '../features/import/use-sheet-import';
@@ -19,12 +20,12 @@ const COLUMNS: Column<ImportedClass>[] = [
 export function ImportClassesPage() {
   const term = useImportTerm('The current term');
   const { termId } = term.options;
-  const state = useSheetImport<ImportedClass>('/admin/classes/import', term.options);
+  const state = useSheetImport<ImportedClass>(adminPath('/classes/import'), term.options);
   return (
     <Page
       title="Import Classes"
       subtitle={term.name && `Into ${term.name}`}
-      back={{ to: '/admin/classes', label: 'All classes' }}
+      back={{ to: adminPath('/classes'), label: 'All classes' }}
     >
       {!state.outcome && term.choice}
       <SheetImport
@@ -33,7 +34,7 @@ export function ImportClassesPage() {
         fields={CLASS_FIELDS}
         columns={COLUMNS}
         next={
-          <ButtonLink variant="primary" to={`/admin/classes${termId ? `?term=${termId}` : ''}`}>
+          <ButtonLink variant="primary" to={`${adminPath()}/classes${termId ? `?term=${termId}` : ''}`}>
             See the Classes
           </ButtonLink>
         }

@@ -1,4 +1,5 @@
 import { FIGURE_FIELDS, formatDay, type ImportedFigures } from '@haazir/schema';
+import { adminPath } from '@haazir/shell/sdk';
 import { OverrideField } from '@haazir/shell/staff';
 import { ButtonLink, Choice, type Column, FieldPairs, Page, TextField, Titled } from '@haazir/shell/ui';
 import { useParams } from 'react-router';
@@ -31,13 +32,13 @@ export function ImportFiguresPage() {
   const { id: classId } = useParams();
   const term = useImportTerm('Open terms');
   const state = useSheetImport<ImportedFigures>(
-    '/admin/figures/import',
+    adminPath('/figures/import'),
     classId ? { classId } : term.options,
   );
   const as = state.outcome?.source.options.as ?? 'figures';
   const back = classId
-    ? { to: `/admin/classes/${classId}/register`, label: 'Register' }
-    : { to: '/admin/attendance/rules', label: 'Rules' };
+    ? { to: `${adminPath()}/classes/${classId}/register`, label: 'Register' }
+    : { to: adminPath('/attendance/rules'), label: 'Rules' };
   return (
     <Page
       title="Import Figures"
@@ -80,7 +81,7 @@ export function ImportFiguresPage() {
           </>
         }
         next={
-          <ButtonLink variant="primary" to={classId ? back.to : '/admin/attendance'}>
+          <ButtonLink variant="primary" to={classId ? back.to : adminPath('/attendance')}>
             See the Figures
           </ButtonLink>
         }

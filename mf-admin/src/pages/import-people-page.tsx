@@ -1,4 +1,5 @@
 import { type ImportedPerson, isRole, PEOPLE_FIELDS, ROLE_LABELS } from '@haazir/schema';
+import { adminPath } from '@haazir/shell/sdk';
 import { ButtonLink, type Column, Page, TextField, Titled } from '@haazir/shell/ui';
 import { ImportOptions } from '../features/import/import-options';
 import { SheetImport } from '../features/import/sheet-import';
@@ -16,12 +17,12 @@ const COLUMNS: Column<ImportedPerson>[] = [
 ];
 
 export function ImportPeoplePage() {
-  const state = useSheetImport<ImportedPerson>('/admin/users/import');
+  const state = useSheetImport<ImportedPerson>(adminPath('/users/import'));
   const { outcome } = state;
   const needsPattern =
     outcome?.source.options.emailPattern !== undefined || outcome?.result.rows?.some(({ email }) => !email);
   return (
-    <Page title="Import People" back={{ to: '/admin/users', label: 'All users' }}>
+    <Page title="Import People" back={{ to: adminPath('/users'), label: 'All users' }}>
       <SheetImport
         state={state}
         hint="One person a row, with a name, and an e-mail address or roll number. Department, batch, section, lab group and role are read too. Title rows and footers can stay."
@@ -42,7 +43,7 @@ export function ImportPeoplePage() {
           )
         }
         next={
-          <ButtonLink variant="primary" to="/admin/users/invite">
+          <ButtonLink variant="primary" to={adminPath('/users/invite')}>
             Invite Them
           </ButtonLink>
         }

@@ -1,4 +1,5 @@
 import { formatBells, type ImportedSlot, TIMETABLE_FIELDS } from '@haazir/schema';
+import { adminPath } from '@haazir/shell/sdk';
 import { ButtonLink, Check, type Column, TextField, Titled } from '@haazir/shell/ui';
 import { ImportOptions } from '../features/import/import-options';
 import { SheetImport } from '../features/import/sheet-import';
@@ -22,7 +23,7 @@ const COLUMNS: Column<ImportedSlot>[] = [
 ];
 
 function Import({ termId }: { termId: string }) {
-  const state = useSheetImport<ImportedSlot>('/admin/timetable/import', { termId });
+  const state = useSheetImport<ImportedSlot>(adminPath('/timetable/import'), { termId });
   const { matches = [] } = state.outcome?.result ?? {};
   const replaces = state.outcome?.source.options.replace === 'true';
   return (
@@ -53,7 +54,7 @@ function Import({ termId }: { termId: string }) {
         </>
       }
       next={
-        <ButtonLink variant="primary" to={`/admin/timetable?term=${termId}`}>
+        <ButtonLink variant="primary" to={`${adminPath()}/timetable?term=${termId}`}>
           See the Week
         </ButtonLink>
       }

@@ -1,4 +1,4 @@
-import { useCommand, useHost, usePageQuery } from '@haazir/shell/sdk';
+import { adminPath, useCommand, useHost, usePageQuery } from '@haazir/shell/sdk';
 import {
   Banner,
   Button,
@@ -72,7 +72,7 @@ export function InvitePage() {
     query.reload();
   }, LINKS_FAILED);
   const file = useAction(
-    () => download('/admin/users/activation-links.csv', filter).then(query.reload),
+    () => download(adminPath('/users/activation-links.csv'), filter).then(query.reload),
     LINKS_FAILED,
   );
   const paper = useAction(async () => {
@@ -111,7 +111,7 @@ export function InvitePage() {
     <Page
       title="Invite People"
       subtitle="Each person chooses their own password, through a link that works once, for 14 days."
-      back={{ to: '/admin/users', label: 'All users' }}
+      back={{ to: adminPath('/users'), label: 'All users' }}
     >
       <Loaded query={query} failure="Failed to load users. Please try again.">
         {({ placements, users: { totalCount }, mailStatus }) => (
@@ -128,7 +128,10 @@ export function InvitePage() {
             <Card
               title={`${plural(totalCount, 'person has', 'people have')} no password yet`}
               actions={
-                <ButtonLink variant="quiet" to={`/admin/users?status=notActivated&${search.slice(1)}`}>
+                <ButtonLink
+                  variant="quiet"
+                  to={`${adminPath()}/users?status=notActivated&${search.slice(1)}`}
+                >
                   See Who
                 </ButtonLink>
               }

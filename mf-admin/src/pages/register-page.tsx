@@ -1,4 +1,4 @@
-import { usePageQuery } from '@haazir/shell/sdk';
+import { adminPath, useCan, usePageQuery } from '@haazir/shell/sdk';
 import { Button, ButtonLink, DayFilter, Page, Row, useDateRange } from '@haazir/shell/ui';
 import { Register } from '@haazir/shell/staff';
 import { Plus, Upload } from 'lucide-react';
@@ -23,19 +23,22 @@ const CLASS_NAME = graphql(`
 `);
 
 export function RegisterPage() {
+  const can = useCan();
   const { id = '' } = useParams();
   const taught = usePageQuery(CLASS_NAME, { id }).data?.class;
   const { range, problem } = useDateRange();
   const [adding, setAdding] = useState(false);
   const [additions, setAdditions] = useState(0);
-  const actions = taught && !taught.archivedAt && (
+  const actions = can('placeStudents') && taught && !taught.archivedAt && (
     <>
-      <ButtonLink icon={Upload} to={`/admin/classes/${id}/import`}>
+      <ButtonLink icon={Upload} to={`${adminPath()}/classes/${id}/import`}>
         Import Figures
       </ButtonLink>
-      <Button icon={Plus} onClick={() => setAdding(true)}>
-        Add Session
-      </Button>
+      {can('overrideLock') && (
+        <Button icon={Plus} onClick={() => setAdding(true)}>
+          Add Session
+        </Button>
+      )}
     </>
   );
 
@@ -43,7 +46,7 @@ export function RegisterPage() {
     <Page
       title="Register"
       subtitle={taught && [taught.name, taught.subjectCode, taught.term?.name].filter(Boolean).join(' · ')}
-      back={{ to: '/admin/classes', label: 'All classes' }}
+      back={{ to: adminPath('/classes'), label: 'All classes' }}
       actions={actions}
     >
       <Row>

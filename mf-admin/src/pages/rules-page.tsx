@@ -1,4 +1,4 @@
-import { useCommand, usePageQuery } from '@haazir/shell/sdk';
+import { adminPath, useCan, useCommand, usePageQuery } from '@haazir/shell/sdk';
 import { Banner, ButtonLink, Card, Columns, Loaded, Muted, Stack } from '@haazir/shell/ui';
 import { Upload } from 'lucide-react';
 import { graphql } from '../../generated';
@@ -33,6 +33,7 @@ const LOCK = graphql(`
 `);
 
 export function RulesPage() {
+  const can = useCan();
   const [update, lock] = [useCommand(UPDATE_POLICY), useCommand(LOCK)];
   const query = usePageQuery(RULES, {}, { fresh: true });
   const open = query.data?.terms.nodes.filter(({ closedAt }) => !closedAt) ?? [];
@@ -45,8 +46,8 @@ export function RulesPage() {
           : 'No term is open. Your next one starts with these.'
       }
     >
-      {open.length > 1 && (
-        <Banner type="warning" action={<ButtonLink to="/admin/terms">Terms</ButtonLink>}>
+      {open.length > 1 && can('manageTerms') && (
+        <Banner type="warning" action={<ButtonLink to={adminPath('/terms')}>Terms</ButtonLink>}>
           What you change here changes in all {open.length} open terms. To see or change one term's own, open
           it under Terms.
         </Banner>
@@ -54,21 +55,24 @@ export function RulesPage() {
       <Loaded query={query} failure="Failed to load college details. Please try again.">
         {({ collegePolicy }) => (
           <Columns>
-            <CountingForm policy={collegePolicy} save={update} />
+            {can('manageCollege') && <CountingForm policy={collegePolicy} save={update} />}
             <Stack gap="wide">
-              <LockForm lockedThrough={collegePolicy.lockedThrough} save={lock} />
-              <Card
-                title="Starting in Mid-term"
-                footer={
-                  <ButtonLink icon={Upload} to="/admin/attendance/import">
-                    Import Figures
-                  </ButtonLink>
-                }
-              >
-                <Muted>
-                  Bring each student's figures so far from your old registers. They count as brought forward.
-                </Muted>
-              </Card>
+              {can('lockAttendance') && <LockForm lockedThrough={collegePolicy.lockedThrough} save={lock} />}
+              {can('placeStudents') && (
+                <Card
+                  title="Starting in Mid-term"
+                  footer={
+                    <ButtonLink icon={Upload} to={adminPath('/attendance/import')}>
+                      Import Figures
+                    </ButtonLink>
+                  }
+                >
+                  <Muted>
+                    Bring each student's figures so far from your old registers. They count as brought
+                    forward.
+                  </Muted>
+                </Card>
+              )}
             </Stack>
           </Columns>
         )}

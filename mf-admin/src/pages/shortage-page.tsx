@@ -1,5 +1,5 @@
 import { STANDING_LABELS, STANDINGS } from '@haazir/schema';
-import { usePageQuery } from '@haazir/shell/sdk';
+import { adminPath, usePageQuery } from '@haazir/shell/sdk';
 import {
   Banner,
   ButtonLink,
@@ -47,7 +47,7 @@ export function ShortagePage() {
   });
   const actions = (
     <>
-      <DownloadButtons path="/admin/shortage" filter={{ ...filter, ...order }} />
+      <DownloadButtons path={adminPath('/shortage')} filter={{ ...filter, ...order }} />
       <ButtonLink icon={Printer} to={`print?${params.toString()}`}>
         Print
       </ButtonLink>

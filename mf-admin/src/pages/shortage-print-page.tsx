@@ -1,5 +1,5 @@
 import { describeDates } from '@haazir/schema';
-import { useHost, useWholeList } from '@haazir/shell/sdk';
+import { adminPath, useHost, useWholeList } from '@haazir/shell/sdk';
 import { Button, EmptyState, formatDateTime, Loaded, Page } from '@haazir/shell/ui';
 import { Printer, SearchX } from 'lucide-react';
 import { useSearchParams } from 'react-router';
@@ -20,7 +20,7 @@ export function ShortagePrintPage() {
   return (
     <Page
       title="Print Shortage List"
-      back={{ to: `/admin/attendance?${params.toString()}`, label: 'Shortage list' }}
+      back={{ to: `${adminPath()}/attendance?${params.toString()}`, label: 'Shortage list' }}
       actions={
         <Button
           variant="primary"

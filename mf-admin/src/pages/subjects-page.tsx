@@ -1,4 +1,4 @@
-import { useWholeList } from '@haazir/shell/sdk';
+import { useCan, useWholeList } from '@haazir/shell/sdk';
 import { Button, Loaded, Page, QuickActions } from '@haazir/shell/ui';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
@@ -18,6 +18,7 @@ const SUBJECTS = graphql(`
 `);
 
 export function SubjectsPage() {
+  const can = useCan();
   const query = useWholeList(SUBJECTS, {}, (data) => data.subjects);
   const [adding, setAdding] = useState(false);
   const list = <SubjectList subjects={query.nodes} onChange={query.reload} />;
@@ -33,7 +34,9 @@ export function SubjectsPage() {
       <Loaded query={query} failure="Failed to load subjects. Please try again." fallback={list}>
         {() => list}
       </Loaded>
-      <QuickActions actions={[SHORTCUTS.classes, SHORTCUTS.users, SHORTCUTS.dashboard]} />
+      {can('manageCollege') && (
+        <QuickActions actions={[SHORTCUTS.classes, SHORTCUTS.users, SHORTCUTS.dashboard]} />
+      )}
       {adding && <SubjectDialog onAdded={query.reload} onClose={() => setAdding(false)} />}
     </Page>
   );

@@ -1,4 +1,4 @@
-import { usePageQuery } from '@haazir/shell/sdk';
+import { adminPath, useCan, usePageQuery } from '@haazir/shell/sdk';
 import { ButtonLink, Card, Choice, EmptyState, Loaded, Page, PathTabs, useUrlParam } from '@haazir/shell/ui';
 import { CalendarRange } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -38,6 +38,7 @@ interface Props {
 
 /** One of the pages under Timetable, for the term that the address names, or else the current one. */
 export function TimetableSection({ title, subtitle, children }: Props) {
+  const can = useCan();
   const query = usePageQuery(TERMS, {});
   const [named, choose] = useUrlParam('term');
   const { today = '', terms: { nodes: terms = [] } = {} } = query.data ?? {};
@@ -59,8 +60,8 @@ export function TimetableSection({ title, subtitle, children }: Props) {
     <Page title={title} subtitle={subtitle} actions={choice}>
       <PathTabs
         label="Timetable"
-        tabs={SECTIONS.map(([path, label]) => [
-          `/admin/timetable${path}${named && `?term=${encodeURIComponent(named)}`}`,
+        tabs={SECTIONS.slice(0, can('manageTimetable') ? undefined : 2).map(([path, label]) => [
+          `${adminPath()}/timetable${path}${named && `?term=${encodeURIComponent(named)}`}`,
           label,
         ])}
       />
@@ -74,7 +75,7 @@ export function TimetableSection({ title, subtitle, children }: Props) {
                 icon={CalendarRange}
                 title="No term yet"
                 action={
-                  <ButtonLink variant="primary" to="/admin/terms">
+                  <ButtonLink variant="primary" to={adminPath('/terms')}>
                     Make a Term
                   </ButtonLink>
                 }

@@ -1,5 +1,5 @@
 import { USER_ORDERS } from '@haazir/schema';
-import { usePageQuery } from '@haazir/shell/sdk';
+import { useCan, usePageQuery } from '@haazir/shell/sdk';
 import {
   Banner,
   Button,
@@ -17,7 +17,7 @@ import {
   useUrlPager,
   useUrlParam,
 } from '@haazir/shell/ui';
-import { GraduationCap, Plus, Presentation, Upload, Users } from 'lucide-react';
+import { GraduationCap, IdCard, Plus, Presentation, Upload, Users } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../generated';
 import { AddUserDialog } from '../features/users/add-user-dialog';
@@ -32,15 +32,17 @@ const USERS = graphql(`
     $descending: Boolean
     $first: Int!
     $after: String
+    $withTotals: Boolean!
+    $withAdmins: Boolean!
   ) {
-    collegeTotals {
+    collegeTotals @include(if: $withTotals) {
       professors
       students
     }
     placements {
       ...Placements
     }
-    waitingAdmins {
+    waitingAdmins @include(if: $withAdmins) {
       nodes {
         ...WaitingAdmin
       }
@@ -58,11 +60,18 @@ const USERS = graphql(`
 `);
 
 export function UsersPage() {
+  const can = useCan();
   const [search, setSearch] = useUrlParam('search');
   const { by, descending } = useSort();
   const view = { filter: useUserFilter(), orderBy: USER_ORDERS.find((order) => order === by), descending };
   const paging = useUrlPager(50);
-  const query = usePageQuery(USERS, { ...view, first: paging.first, after: paging.after });
+  const query = usePageQuery(USERS, {
+    ...view,
+    first: paging.first,
+    after: paging.after,
+    withTotals: can('viewCollege'),
+    withAdmins: can('manageAdmins'),
+  });
   const [adding, setAdding] = useState(false);
   const {
     collegeTotals: { professors = 0, students = 0 } = {},
@@ -71,15 +80,17 @@ export function UsersPage() {
     notActivated,
     users,
   } = query.data ?? {};
-  const anyone = professors + students > 0;
+  const anyone = professors + students > 0 || !can('viewCollege');
 
   const content = (
     <>
-      <StatGrid>
-        <Stat icon={Presentation} label="Total Professors" value={professors} />
-        <Stat icon={GraduationCap} label="Total Students" value={students} />
-      </StatGrid>
-      {!view.filter.status && notActivated && notActivated.totalCount > 0 && (
+      {can('viewCollege') && (
+        <StatGrid>
+          <Stat icon={Presentation} label="Total Professors" value={professors} />
+          <Stat icon={GraduationCap} label="Total Students" value={students} />
+        </StatGrid>
+      )}
+      {can('managePeople') && !view.filter.status && notActivated && notActivated.totalCount > 0 && (
         <Banner type="info" action={<ButtonLink to="invite">Invite Them</ButtonLink>}>
           {plural(notActivated.totalCount, 'person has', 'people have')} not set a password yet.
         </Banner>
@@ -103,8 +114,13 @@ export function UsersPage() {
     </>
   );
 
-  const actions = (
+  const actions = can('managePeople') && (
     <>
+      {can('manageDuties') && (
+        <ButtonLink icon={IdCard} to="duties">
+          Duties
+        </ButtonLink>
+      )}
       <ButtonLink icon={Upload} to="import">
         Import
       </ButtonLink>
@@ -114,7 +130,7 @@ export function UsersPage() {
     </>
   );
   return (
-    <Page title="Manage Users" actions={actions}>
+    <Page title={can('managePeople') ? 'Manage Users' : 'People'} actions={actions}>
       <Loaded query={query} failure="Failed to load users. Please try again." fallback={content}>
         {() => content}
       </Loaded>

@@ -1,4 +1,4 @@
-import { useLiveClasses, useWholeList } from '@haazir/shell/sdk';
+import { useHost, useLiveClasses, useWholeList } from '@haazir/shell/sdk';
 import {
   ArchiveTabs,
   Banner,
@@ -63,7 +63,8 @@ export function DashboardPage() {
   const disagreeing = query.data?.rollDisagreements.totalCount ?? 0;
   const unapproved = query.data?.rollRequests.totalCount ?? 0;
   const review = <ButtonLink to="/professor/requests">Review</ButtonLink>;
-  const create = (
+  const mayCreate = useHost().user.can?.includes('createClass') !== false;
+  const create = mayCreate && (
     <ButtonLink
       variant={query.data && query.nodes.length === 0 ? 'primary' : 'secondary'}
       icon={Plus}
@@ -105,7 +106,9 @@ export function DashboardPage() {
           query.nodes.length === 0 ? (
             <Card>
               <EmptyState icon={BookOpen} title="No classes yet">
-                Create your first class, then share its join code with your students.
+                {mayCreate
+                  ? 'Create your first class, then share its join code with your students.'
+                  : "Your college's office creates classes. Yours will appear here."}
               </EmptyState>
             </Card>
           ) : (

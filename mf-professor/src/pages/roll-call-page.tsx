@@ -25,7 +25,7 @@ export function RollCallPage() {
           {() => <ClassNotFound />}
         </Loaded>
       );
-    if (justSaved) return <Receipt list={list} saved={justSaved} />;
+    if (justSaved) return <Receipt list={list} saved={justSaved} onLeave={() => setSavedKey('')} />;
     if (list.students.length > 0)
       return <RollCaller key={id} list={list} saved={saved} onSaved={setSavedKey} />;
     return (

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { qrInput, studentIds } from './attendance';
-import { id, optional, text } from './fields';
+import { flag, id, optional, text } from './fields';
 import { periods, timestamp } from './sessions';
 
 export const rollInput = z.object({
@@ -15,6 +15,7 @@ export const rollInput = z.object({
   excusedStudentIds: optional(studentIds),
   presentStudentIds: optional(studentIds),
   calledStudentIds: optional(studentIds),
+  amends: optional(flag('Amends')),
 });
 
 export const keptScanInput = qrInput.pick({ qrToken: true }).extend({ scannedAt: timestamp('Scanned at') });

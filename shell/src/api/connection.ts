@@ -1,6 +1,7 @@
 import { ApolloClient, ApolloLink, CombinedGraphQLErrors, HttpLink, InMemoryCache } from '@apollo/client';
 import { ErrorLink } from '@apollo/client/link/error';
 import { GraphQLWsLink } from '@apollo/client/link/subscriptions';
+import { SEAT_HEADER } from '@haazir/schema';
 import { OperationTypeNode } from 'graphql';
 import { createContext, use } from 'react';
 import { timeout } from 'rxjs';
@@ -26,7 +27,8 @@ const deadline = new ApolloLink((operation, forward) =>
   ),
 );
 
-export function connectTo(gateway: string, token: string | undefined): Connection {
+/** With the seat `teaching`, the gateway leaves a professor's duties out of account. */
+export function connectTo(gateway: string, token: string | undefined, seat?: 'teaching'): Connection {
   const authorization = `Bearer ${token}`;
   const watchers = new Set<() => void>();
   let connected = true;
@@ -39,14 +41,18 @@ export function connectTo(gateway: string, token: string | undefined): Connectio
   const catchUp = () => void client.refetchQueries({ include: 'active' }).catch(() => undefined);
   // A subscription that says when its page was read is told by the gateway what it has missed. Any other is not.
   let mayMissEvents = false;
-  const socket = createSocket(gateway, authorization, {
-    onUp() {
-      setConnected(true);
-      if (mayMissEvents) catchUp();
+  const socket = createSocket(
+    gateway,
+    { authorization, seat },
+    {
+      onUp() {
+        setConnected(true);
+        if (mayMissEvents) catchUp();
+      },
+      onDown: () => setConnected(false),
+      onRefused: () => clearLoginOf(token),
     },
-    onDown: () => setConnected(false),
-    onRefused: () => clearLoginOf(token),
-  });
+  );
 
   const signOutOn401 = new ErrorLink(({ error }) => {
     const refused =
@@ -63,7 +69,7 @@ export function connectTo(gateway: string, token: string | undefined): Connectio
     deadline.concat(
       new HttpLink({
         uri: `${gateway}/graphql`,
-        headers: token ? { authorization } : {},
+        headers: { ...(token && { authorization }), ...(seat && { [SEAT_HEADER]: seat }) },
         fetch: fetchUntilServed,
       }),
     ),

@@ -13,13 +13,13 @@ interface Listeners {
 /** The socket for subscriptions. It opens with the first of them, notices a dead line, and never gives up. */
 export function createSocket(
   gateway: string,
-  authorization: string,
+  connectionParams: { authorization: string; seat?: string },
   { onUp, onDown, onRefused }: Listeners,
 ): Client {
   let pongTimer: ReturnType<typeof setTimeout> | undefined;
   const socket = createClient({
     url: `${(gateway || location.origin).replace('http', 'ws')}/graphql`,
-    connectionParams: { authorization },
+    connectionParams,
     keepAlive: PING_MS,
     lazyCloseTimeout: 10_000,
     connectionAckWaitTimeout: 20_000,

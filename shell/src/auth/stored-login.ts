@@ -18,7 +18,7 @@ function parseUser(json: string | null): HostUser | null {
     const user = JSON.parse(json ?? '') as Partial<HostUser> | null;
     if (!user || !isRole(user.role)) return null;
     const text = (value: unknown) => (typeof value === 'string' ? value : '');
-    const { id, name, email, role, collegeName, confirmed, timeZone } = user;
+    const { id, name, email, role, collegeName, confirmed, timeZone, can, isClerk } = user;
     return {
       id: text(id),
       name: text(name),
@@ -27,6 +27,8 @@ function parseUser(json: string | null): HostUser | null {
       collegeName: text(collegeName) || null,
       confirmed: confirmed !== false,
       timeZone: text(timeZone) || undefined,
+      can: Array.isArray(can) ? can.map(text) : undefined,
+      isClerk: isClerk === true || undefined,
     };
   } catch {
     return null;

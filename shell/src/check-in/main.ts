@@ -2,6 +2,7 @@
 
 import './check-in.css';
 import { MARK_FAILED, STILL_TRYING } from '../../sdk/check-in';
+import { SCAN_KEPT } from '../../sdk/kept-scan';
 import { arrivedBy } from '../arrival';
 import { keepRevoking } from '../auth/revocations';
 import { readLogin } from '../auth/stored-login';
@@ -10,7 +11,7 @@ import { keepForOffline } from '../service-worker/register';
 import { keepSending } from '../unsent/send';
 import { gatewayFor } from './gateway';
 import { prefetchApp } from './prefetch-app';
-import { KEPT_SCAN_SENT, NOT_MARKED } from './verdicts';
+import { HOME, KEPT_SCAN_SENT, NOT_MARKED } from './verdicts';
 import { type Action, show, type View } from './view';
 import { resume, scan, type Step } from './visit';
 
@@ -31,12 +32,13 @@ async function run(step: Step, quietly = false): Promise<void> {
     label,
     () => void run(readLogin()?.token === login?.token ? next : resume(false)),
   ];
-  const showWaiting = (more = '') =>
+  const showWaiting = (kept = false) =>
     quietly ||
     showIfLatest({
       state: 'working',
       title: 'Not marked yet',
-      detail: `${STILL_TRYING} Keep this page open. ${more}`,
+      detail: `${STILL_TRYING} ${kept ? SCAN_KEPT : 'Keep this page open.'}`,
+      actions: kept ? [HOME] : [],
     });
   const gateway = gatewayFor(login?.token, showWaiting);
   if (!quietly) show(WORKING);

@@ -2,7 +2,7 @@
 
 import { CLAIM_MINUTES, formatTime, MINUTE } from '@haazir/schema';
 import { fingerprintOf } from '../../sdk/check-in';
-import { SCAN_KEPT, watchScan } from '../../sdk/kept-scan';
+import { watchScan } from '../../sdk/kept-scan';
 import {
   clearWaitingScan,
   expiryNotice,
@@ -40,7 +40,7 @@ export interface Visit {
   /** A button that takes a further step. */
   button: (label: string, step: Step) => Action;
   /** Says that the server has not answered yet, and what that means. */
-  showWaiting: (more?: string) => void;
+  showWaiting: (isKept?: boolean) => void;
 }
 
 export type Step = (visit: Visit) => Promise<View>;
@@ -134,7 +134,7 @@ async function markOrKeep({ gateway, showWaiting }: Visit, { user }: Login, qrTo
   if (user.role !== 'student') return gateway.markByQr(qrToken, showWaiting);
   const watch = watchScan(user.id, qrToken);
   let over = false;
-  const onSilence = () => void watch.keep().then((kept) => over || showWaiting(kept ? SCAN_KEPT : undefined));
+  const onSilence = () => void watch.keep().then((kept) => over || showWaiting(kept));
   try {
     const answer = await gateway.markByQr(qrToken, onSilence).finally(() => (over = true));
     const code = answer.refusal?.code;

@@ -1,9 +1,9 @@
-import { type DemoAccount, ROLE_LABELS } from '@haazir/schema';
+import { type DemoAccount, demoLabel } from '@haazir/schema';
 import styles from './demo-bar.module.css';
 
 /** The address that signs in as this account, on the origin that is kept for it. */
-export function entranceOf({ port, role }: DemoAccount): string {
-  return `${location.protocol}//${location.hostname}:${port}/login?demo=${role}`;
+export function entranceOf({ port, role, duty }: DemoAccount): string {
+  return `${location.protocol}//${location.hostname}:${port}/login?demo=${duty ?? role}`;
 }
 
 export function DemoBar({ accounts }: { accounts: DemoAccount[] }) {
@@ -11,8 +11,8 @@ export function DemoBar({ accounts }: { accounts: DemoAccount[] }) {
     <aside className={styles.bar} aria-label="Demo">
       Sample data. Open as
       {accounts.map((account) => (
-        <a key={account.role} href={entranceOf(account)} target="_blank" rel="noreferrer">
-          {ROLE_LABELS[account.role]}
+        <a key={account.email} href={entranceOf(account)} target="_blank" rel="noreferrer">
+          {demoLabel(account)}
         </a>
       ))}
     </aside>

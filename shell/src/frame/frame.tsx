@@ -1,8 +1,9 @@
-import { HOME_PATHS, ROLE_LABELS } from '@haazir/schema';
+import { HOME_PATHS, OFFICE_PATH, ROLE_LABELS } from '@haazir/schema';
+import { ArrowLeftRight } from 'lucide-react';
 import { type ReactNode, Suspense } from 'react';
-import { Link, Outlet } from 'react-router';
-import { Loading } from '../../ui';
-import { useLogin } from '../auth/use-login';
+import { Link, Outlet, useMatch } from 'react-router';
+import { ButtonLink, Loading } from '../../ui';
+import { hasOffice, useLogin } from '../auth/use-login';
 import { UnsentBar } from '../unsent/unsent-bar';
 import styles from './frame.module.css';
 import { LogOutButton } from './log-out-button';
@@ -32,14 +33,25 @@ export function Header({ home, children }: { home: string; children: ReactNode }
 /** The header around every page but the landing page. It keeps working when a remote does not. */
 export function Frame() {
   const user = useLogin()?.user;
+  const inOffice = useMatch(`${OFFICE_PATH}/*`) !== null;
   return (
     <>
-      <Header home={user ? HOME_PATHS[user.role] : '/'}>
+      <Header home={inOffice ? OFFICE_PATH : user ? HOME_PATHS[user.role] : '/'}>
         {user && (
           <>
+            <div id="frame-tools" className={styles.tools} />
+            {hasOffice(user) && !user.isClerk && (
+              <ButtonLink
+                variant="quiet"
+                icon={ArrowLeftRight}
+                to={inOffice ? HOME_PATHS.professor : OFFICE_PATH}
+              >
+                <span className={styles.switch}>{inOffice ? 'My Classes' : 'Office'}</span>
+              </ButtonLink>
+            )}
             <Link to="/account" className={styles.person} title="Your account">
               <span className={styles.name}>{user.name}</span>
-              <span className={styles.role}>{ROLE_LABELS[user.role]}</span>
+              <span className={styles.role}>{user.isClerk ? 'Staff' : ROLE_LABELS[user.role]}</span>
             </Link>
             <LogOutButton key={user.id} userId={user.id} />
           </>

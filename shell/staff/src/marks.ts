@@ -29,7 +29,8 @@ const CLEAR_MARKS = graphql(`
 /** A status to set by hand, or the taking back of one. */
 export type MarkChoice = MarkStatus | 'clear';
 
-export const NOT_YOUR_DAY = 'As a substitute, you can change only the sessions of your own days.';
+export const NOT_YOUR_DAY =
+  'You cannot change this session. Its teachers can, and a substitute only on their own days.';
 
 export function useMarkCommand(sessionId: string) {
   const [set, clear] = [useCommand(SET_MARKS), useCommand(CLEAR_MARKS)];

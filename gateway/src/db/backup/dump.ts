@@ -2,7 +2,7 @@ import { IsolationLevel } from '@mikro-orm/core';
 import type { Database } from '../database';
 import { appliedMigrations, pendingMigrations } from '../migrate';
 import { execute, executeOne, identifier, liftDeadline, sql } from '../sql';
-import { ownTables, parentsFirst } from './catalogue';
+import { columnsOf, ownTables, parentsFirst } from './catalogue';
 import { batchLine, END, FORMAT, FORMAT_VERSION, type Header } from './format';
 
 /** The lines of a backup, all from one moment, a batch at a time. */
@@ -31,13 +31,16 @@ export async function* dump({ orm }: Database, now: Date): AsyncGenerator<string
     };
     yield JSON.stringify(header);
 
+    const columns = await columnsOf(em, Object.keys(tables));
     for (const table of Object.keys(tables)) {
       await execute(
         em,
         sql`declare dumped no scroll cursor for select row_to_json(t.*)::text as json from ${identifier(table)} t`,
       );
+      // A row that holds a file is megabytes long.
+      const batch = columns.get(table)?.some(({ type }) => type === 'bytea') ? sql`2` : sql`2000`;
       for (;;) {
-        const rows = await execute<{ json: string }>(em, sql`fetch 2000 from dumped`);
+        const rows = await execute<{ json: string }>(em, sql`fetch ${batch} from dumped`);
         if (rows.length === 0) break;
         yield batchLine(
           table,

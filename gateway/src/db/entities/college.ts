@@ -1,4 +1,4 @@
-import { Entity, Property } from '@mikro-orm/core';
+import { Entity, type Opt, Property } from '@mikro-orm/core';
 import { RuledRow } from './ruled-row';
 
 /** Its rules and lock matter only while no term is open: they are what the next term starts with. */
@@ -14,4 +14,7 @@ export class College extends RuledRow {
   @Property({ type: 'text', nullable: true }) pincode: string | null = null;
   @Property({ type: 'boolean' }) rotationRequired!: boolean;
   @Property({ type: 'boolean' }) selfRegistration!: boolean;
+  /** For how many days after its own a professor may change a session without approval. Null for any number. */
+  @Property({ type: 'integer', nullable: true }) changeWithinDays: number | null = null;
+  @Property({ type: 'boolean' }) onlyOfficeCreatesClasses: Opt<boolean> = false;
 }

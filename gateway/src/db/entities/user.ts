@@ -1,5 +1,5 @@
 import type { Role } from '@haazir/schema';
-import { Entity, ManyToOne, Property } from '@mikro-orm/core';
+import { Entity, ManyToOne, type Opt, Property } from '@mikro-orm/core';
 import { College } from './college';
 import { PlacedRow } from './placed-row';
 
@@ -12,6 +12,8 @@ export class User extends PlacedRow {
   @Property({ type: 'text', nullable: true }) passwordHash: string | null = null;
   /** Whether the college vouches for this account. */
   @Property({ type: 'boolean' }) confirmed!: boolean;
+  /** False for a clerk, whose account is a professor's. */
+  @Property({ type: 'boolean' }) teaching: Opt<boolean> = true;
   @Property({ type: 'datetime', nullable: true }) deactivatedAt: Date | null = null;
   @Property({ type: 'text', nullable: true }) rollNumber: string | null = null;
   /** The roll number as it sorts, with CS2 before CS10. */

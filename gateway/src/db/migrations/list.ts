@@ -13,6 +13,7 @@ import { StoredSums } from './0012-stored-sums';
 import { TimeZones } from './0013-time-zones';
 import { Timetable } from './0014-timetable';
 import { RollCalls } from './0015-roll-calls';
+import { Duties } from './0016-duties';
 
 /** In order. A released migration is never edited or renamed: its name is stored in databases and backups. */
 export const MIGRATIONS = [
@@ -31,4 +32,5 @@ export const MIGRATIONS = [
   { name: '0013-time-zones', class: TimeZones },
   { name: '0014-timetable', class: Timetable },
   { name: '0015-roll-calls', class: RollCalls },
+  { name: '0016-duties', class: Duties },
 ];

@@ -2,6 +2,10 @@ import type { Capability } from '../core/capability';
 
 const ADMINS = { college_admin: 'college' } as const;
 const STAFF = { professor: 'taught', ...ADMINS } as const;
+const OFFICE = { ...ADMINS, duties: ['office'] } as const;
+const EVERY_DUTY = ['adviser', 'head', 'office', 'exams'] as const;
+/** An adviser has students, and no classes. */
+const WITH_CLASSES = ['head', 'office', 'exams'] as const;
 
 /** Who may do what, and how far it reaches. A use case names one of these, and this folder turns its scope into SQL. */
 export const can = {
@@ -10,41 +14,67 @@ export const can = {
   /** Join classes, mark oneself, read one's figures, and ask for leave or a correction. */
   attend: { student: 'own' },
   /** What a class's students see too, each of themselves alone. */
-  viewClass: { student: 'own', ...STAFF },
+  viewClass: { student: 'own', ...STAFF, duties: EVERY_DUTY },
   followClasses: { professor: 'taught', student: 'own' },
 
   /** Rosters, reports, and join codes. */
-  viewAttendance: STAFF,
+  viewAttendance: { ...STAFF, duties: WITH_CLASSES },
   /** Run a session, and see the codes that mark people present. */
   takeAttendance: { professor: 'taught' },
   correctAttendance: STAFF,
+  /** A professor's changes to old sessions, and rolls that came late. */
+  approveChanges: { ...ADMINS, duties: ['head'] },
   decideJoining: { professor: 'taught' },
 
   createClass: { professor: 'own' },
   editClass: { professor: 'led' },
-  /** Its students, co-teachers, label and archiving. */
+  /** Its co-teachers, label, joining and archiving. */
   manageClass: { professor: 'led', ...ADMINS },
+  /** Add students to a class, remove them, and split it into groups. */
+  enrollStudents: { professor: 'led', ...OFFICE },
   lookUpStudents: { professor: 'college', ...ADMINS },
-  /** Subjects, and who teaches which class. */
-  allotClasses: ADMINS,
+  /** Subjects, and new classes. */
+  allotClasses: OFFICE,
+  /** Give a class that exists to somebody, who can then change its record. */
+  handOverClass: ADMINS,
   /** Move a student, or set where their counting starts and what is brought forward. */
-  placeStudents: ADMINS,
+  placeStudents: OFFICE,
 
   /** Cancel, move or add a lecture, or have it covered. */
-  changeLectures: STAFF,
-  /** Bells, calendars and slots. */
-  manageTimetable: ADMINS,
+  changeLectures: { ...STAFF, duties: ['head'] },
+  viewTimetable: { ...ADMINS, duties: WITH_CLASSES },
+  editSlots: { ...ADMINS, duties: ['head', 'office'] },
+  /** Bells, calendars, and importing a timetable. */
+  manageTimetable: OFFICE,
 
-  viewLeave: { student: 'own', ...ADMINS },
-  decideLeave: ADMINS,
+  /** A student's page, and the search for one. A professor gets only their own classes' part. */
+  viewStudentRecord: { ...STAFF, duties: EVERY_DUTY },
+  /** Students in every subject: the directory, shortage lists, the day's absentees, and follow-ups. */
+  viewStudents: { ...ADMINS, duties: EVERY_DUTY },
+  followUp: { ...ADMINS, duties: ['adviser', 'head'] },
 
-  viewCollege: ADMINS,
-  managePeople: ADMINS,
+  viewLeave: { student: 'own', ...ADMINS, duties: EVERY_DUTY },
+  /** At one's own step of its way. */
+  decideLeave: { ...ADMINS, duties: ['adviser', 'head', 'office'] },
+  /** At any step, and also after it has been decided. */
+  overruleLeave: ADMINS,
+  /** Enter leave from paper, or shorten it. */
+  enterLeave: OFFICE,
+
+  /** Its details, totals, subjects, departments and rules. */
+  viewCollege: { ...ADMINS, duties: ['office', 'exams'] },
+  viewAuditTrail: ADMINS,
+  /** Accounts. Without `manageStaff`, only those of students. */
+  managePeople: OFFICE,
+  manageStaff: ADMINS,
+  manageDuties: ADMINS,
   manageAdmins: ADMINS,
+  /** People, classes and subjects. */
+  deleteRecords: ADMINS,
   /** Its details and rules. */
   manageCollege: ADMINS,
   /** Make, close and reopen them, and move classes between them. */
   manageTerms: ADMINS,
-  lockAttendance: ADMINS,
+  lockAttendance: { ...ADMINS, duties: ['exams'] },
   overrideLock: ADMINS,
 } satisfies Record<string, Capability>;

@@ -3,20 +3,17 @@ import { AttendanceSession } from '../../db/entities/attendance-session';
 import { Class } from '../../db/entities/class';
 import { findBySql } from '../../db/find-by-sql';
 import { execute, Sql, sql } from '../../db/sql';
-import type { Capability, Scope } from '../core/capability';
+import { type Capability, type Grant, grantOf, type Holder } from '../core/capability';
 import type { Actor, ActorContext, Context } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
 import { coveredLectures } from './cover';
+import { classesByDuty, isHeadOf, studentsByDuty } from './duties';
 
-export function holds({ role }: Pick<Actor, 'role'>, capability: Capability): boolean {
-  return capability[role] !== undefined;
+export function holds(holder: Holder, capability: Capability): boolean {
+  return grantOf(holder, capability) !== undefined;
 }
 
-/**
- * The ids of the classes that the use case may look at. Someone else's class is simply not found. A co-teacher's is
- * found even when it must be led, so that the refusal can say whom to ask.
- */
-export function classIdsInScope({ actor, scope, clock }: ActorContext): Sql {
+function classIdsByRole({ actor, scope, clock }: ActorContext): Sql {
   switch (scope) {
     case 'own':
       return sql`select class_id from enrollment where student_id = ${actor.id} and (status = 'approved' or not upper_inf(spans))`;
@@ -25,16 +22,30 @@ export function classIdsInScope({ actor, scope, clock }: ActorContext): Sql {
       return sql`select id from class where professor_id = ${actor.id}
                  union select class_id from co_teacher
                        where professor_id = ${actor.id} and (last_day is null or last_day >= ${localDay(clock.now(), actor.timeZone)})`;
+    case 'duties':
+      return sql`select id from class where false`;
     case 'college':
       return sql`select id from class where college_id = ${actor.collegeId}`;
   }
 }
 
-/** A condition on enrolment `e`. */
+/**
+ * The ids of the classes that the use case may look at. Someone else's class is simply not found. A co-teacher's is
+ * found even when it must be led, so that the refusal can say whom to ask.
+ */
+export function classIdsInScope(context: ActorContext): Sql {
+  const headed = classesByDuty(context, context.actor.collegeId);
+  return headed ? sql`${classIdsByRole(context)} union ${headed}` : classIdsByRole(context);
+}
+
+/** A condition on enrolment `e`: it is in one of the actor's classes, or is of one of their students in any class of the college. */
 export function isEnrollmentInScope(context: ActorContext): Sql {
-  return context.scope === 'own'
-    ? sql`e.student_id = ${context.actor.id}`
-    : sql`e.class_id in (${classIdsInScope(context)})`;
+  const { scope, actor, duties } = context;
+  if (scope === 'own') return sql`e.student_id = ${actor.id}`;
+  const inClass = sql`e.class_id in (${classIdsInScope(context)})`;
+  return duties.length === 0
+    ? inClass
+    : sql`(${inClass} or (e.student_id in (${studentsByDuty(context)}) and e.class_id in (select id from class where college_id = ${actor.collegeId})))`;
 }
 
 /** A condition on session `s`. */
@@ -43,18 +54,27 @@ export function isSessionInScope(context: ActorContext): Sql {
 }
 
 /** Whether a scope reaches a class that was found within it. */
-export function reaches(scope: Scope | undefined, actor: Actor, { professor }: Class): boolean {
-  return scope !== undefined && (scope !== 'led' || professor.id === actor.id);
+export function reaches(grant: Grant, actor: Actor, taught: Class): boolean {
+  if (grant.scope === 'duties') return isHeadOf(grant, taught);
+  return grant.scope !== 'led' || taught.professor.id === actor.id;
 }
 
 /** For a screen to ask, of a class that the actor has been given. */
 export function allows({ actor }: Context, capability: Capability, taught: Class): boolean {
-  const scope = actor?.role && capability[actor.role];
+  const grant = actor && grantOf(actor, capability);
+  if (!grant) return false;
+  const isOfCollege = taught.college?.id === actor.collegeId;
+  // A duty may have given them a class that they do not teach.
+  if (grant.scope === 'taught' && actor.duties.length > 0)
+    return taught.professor.id === actor.id || isHeadOf(grant, taught);
   return (
-    actor !== null &&
-    reaches(scope, actor, taught) &&
-    (scope !== 'college' || taught.college?.id === actor.collegeId)
+    reaches(grant, actor, taught) && (isOfCollege || (grant.scope !== 'college' && grant.scope !== 'duties'))
   );
+}
+
+export function refuseOwnRequest({ actor }: ActorContext, askedById: string | null): void {
+  if (askedById === actor.id)
+    throw new DomainError('FORBIDDEN', 'This is your own request, so an admin must decide it.');
 }
 
 export async function findClass(context: ActorContext, id: string): Promise<Class> {
@@ -91,7 +111,7 @@ export async function lockClassForUpdate(context: ActorContext, id: string): Pro
   context.em.clear();
   const taken = await findClass(context, id);
   if (taken.archivedAt) throw archived(taken);
-  if (!reaches(context.scope, context.actor, taken))
+  if (!reaches(context, context.actor, taken))
     throw new DomainError('FORBIDDEN', `Only ${taken.professor.name} or an admin can do this.`);
   return taken;
 }

@@ -8,6 +8,7 @@ import { DomainError } from '../core/domain-error';
 import { query } from '../core/use-case';
 import { can } from './capabilities';
 import { allows } from './classes';
+import { isHeadOf } from './duties';
 
 // A substitute is a co-teacher with a last day. They see the whole class, and change only their own days.
 
@@ -39,7 +40,7 @@ export const readSubstituteDays = query({
 });
 
 async function findOwnDays(context: ActorContext, taught: Class): Promise<OwnDays | undefined> {
-  return allows(context, can.manageClass, taught)
+  return allows(context, can.manageClass, taught) || isHeadOf(context, taught)
     ? undefined
     : (await findSubstituteDays(context, [taught.id])).get(taught.id);
 }

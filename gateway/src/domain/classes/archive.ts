@@ -20,7 +20,7 @@ async function lockChosen(context: ActorContext, filter: ClassFilter, archived: 
   const find = async () =>
     (
       await context.em.find(Class, classCondition(context, { ...filter, archived }), { refresh: true })
-    ).filter((taught) => reaches(context.scope, context.actor, taught));
+    ).filter((taught) => reaches(context, context.actor, taught));
   const found = await find();
   // Classes before their terms, as every other change takes them.
   await execute(

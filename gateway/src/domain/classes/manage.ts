@@ -11,6 +11,7 @@ import { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
 import { can } from '../access/capabilities';
 import { findClass, lockClassForUpdate } from '../access/classes';
+import { refuseIfOnlyOfficeCreates } from '../access/viewer';
 import { termForNewClass } from '../college/terms';
 import { audit } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
@@ -77,6 +78,7 @@ export const createClass = command({
   needs: can.createClass,
   input: classInput,
   async run(context, { collegeName, autoApprove = false, ...names }) {
+    await refuseIfOnlyOfficeCreates(context);
     const professor = await context.em.findOneOrFail(User, context.actor.id);
     return insertClass(context, {
       ...names,
@@ -148,7 +150,7 @@ export const setAutoApprove = command({
 });
 
 export const deleteClass = command({
-  needs: can.allotClasses,
+  needs: can.deleteRecords,
   input: overridableInput,
   async run(context, input) {
     const doomed = await findClass(context, input.id);

@@ -111,7 +111,7 @@ export const updateSubject = command({
 });
 
 export const deleteSubject = command({
-  needs: can.allotClasses,
+  needs: can.deleteRecords,
   input: idInput,
   async run(context, input) {
     const subject = await findSubject(context, input.id);

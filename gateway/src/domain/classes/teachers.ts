@@ -138,7 +138,7 @@ export const removeCoTeacher = command({
 
 /** The former professor loses the class. Its sessions still say who took them. */
 export const handOverClass = command({
-  needs: can.allotClasses,
+  needs: can.handOverClass,
   input: handOverInput.extend({ classId: id(), reason }),
   async run(context, { classId, email, reason: why }) {
     const taught = await lockClassForUpdate(context, classId);

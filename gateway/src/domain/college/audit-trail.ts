@@ -24,7 +24,7 @@ function namingClass(text: string) {
 
 /** Newest first. A name is found wherever an entry shows it, and a person by exact address or roll number too. */
 export const listAuditEntries = query({
-  needs: can.viewCollege,
+  needs: can.viewAuditTrail,
   input: auditFilterInput.safeExtend(pageInput.shape),
   async run(context, { person, class: named, action, from, to, ...request }) {
     const { collegeId } = auditEntriesInScope(context);

@@ -19,7 +19,7 @@ import { slicePage } from '../core/paging';
 import { command, query } from '../core/use-case';
 import { lockCollegeForUpdate } from './for-update';
 
-// People and classes hold their department's name. A rename or a merge rewrites them, but never a closed term.
+// People, duties and classes hold their department's name. A rename or a merge rewrites them, but never a closed term.
 
 interface Department {
   id: string;
@@ -63,14 +63,15 @@ export async function loadSpellings({ em }: Context, collegeId: string) {
     return spelt;
   }
 
-  /** Only those that somebody or some class now has. */
+  /** Only those that somebody, some class or some duty now has. */
   async function storeDepartments(): Promise<void> {
     if (added.length === 0) return;
     await em.flush();
     await execute(
       em,
       sql`insert into department select gen_random_uuid(), ${collegeId}, name, ${sqlDepartmentKey(sql`name`)} from unnest(${added}::text[]) name
-          where name in (select department from user_account where college_id = ${collegeId} union select department from class where college_id = ${collegeId})
+          where name in (select department from user_account where college_id = ${collegeId} union select department from class where college_id = ${collegeId}
+            union select department from duty where college_id = ${collegeId})
           on conflict do nothing`,
     );
   }
@@ -126,6 +127,7 @@ async function replaceName(context: ActorContext, old: Department, next: Departm
   for (const statement of [
     sql`update user_account set department = ${next.name} where college_id = ${college} and ${isOld}`,
     sql`update past_placement set department = ${next.name} where user_id in (select id from user_account where college_id = ${college}) and ${isOld}`,
+    sql`update duty set department = ${next.name} where college_id = ${college} and ${isOld}`,
     sql`update class set department = ${next.name} where ${isChangeable} and ${isOld}`,
     sql`update former_department_name set department_id = ${next.id} where department_id = ${old.id}`,
     sql`insert into former_department_name values (${college}, ${departmentKey(old.name)}, ${next.id}) on conflict do nothing`,

@@ -83,7 +83,7 @@ export const readCollegeTotals = query({
     return executeOne<CollegeTotals>(
       context.em,
       sql`select
-            (select count(*)::int from user_account where college_id = ${id} and role = 'professor') as professors,
+            (select count(*)::int from user_account where college_id = ${id} and role = 'professor' and teaching) as professors,
             (select count(*)::int from user_account where college_id = ${id} and role = 'student') as students,
             (select count(*)::int from subject where college_id = ${id}) as subjects,
             (select count(*)::int from class where college_id = ${id} and archived_at is null) as classes,

@@ -8,7 +8,7 @@ import { query } from '../core/use-case';
 import { hasFigures } from '../ledger/spans';
 import { findTerm } from './terms';
 
-// Students as lists show them. Each fragment has these columns, so `memberCondition` fits any of them.
+// Students as lists show them. Each fragment has these columns, so `membersInScope` fits any of them.
 const COLUMNS = sql`name, email, roll_number, roll_key, college_id, college_name, department, batch, section, lab_group, left_at`;
 
 /** Someone whom release 1.0.0 deactivated has no leaving day, and is in no shortage list. */

@@ -19,14 +19,19 @@ export async function describeUnfinished({ em, clock }: Context, term: Term): Pr
     em,
     sql`select
       (select count(*)::int from correction_request r join attendance_session s on s.id = session_id where state = 'pending' and ${ofTerm}) as corrections,
-      (select count(*)::int from roll_call where state = 'pending' and ${ofTerm}) as rolls,
+      ((select count(*) from roll_call where state = 'pending' and ${ofTerm})
+        + (select count(*) from change_request where state = 'pending' and ${ofTerm}))::int as rolls,
       (select count(*)::int from leave_request where college_id = ${term.collegeId} and state = 'pending' and start_time <= ${now}
         and student_id in (select student_id from enrollment e where ${ofTerm} and ${hasFigures})) as leave,
       (select count(*)::int from attendance_session s where ${ofTerm} and ${isOpen(now)}) as sessions`,
   );
   return [
     ...(corrections > 0 ? [`${counted(corrections, 'correction request')} would stay unanswered.`] : []),
-    ...(rolls > 0 ? [`${counted(rolls, 'roll')} waiting for approval would not be recorded.`] : []),
+    ...(rolls > 0
+      ? [
+          `${counted(rolls, 'roll or change', 'rolls or changes')} waiting for approval would not be recorded.`,
+        ]
+      : []),
     ...(leave > 0 ? [`${counted(leave, 'leave request')} still waiting would no longer count in it.`] : []),
     ...(sessions > 0 ? [`${counted(sessions, 'running or scheduled session')} would end.`] : []),
   ];

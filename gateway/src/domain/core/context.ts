@@ -6,7 +6,7 @@ import type { AuditEntry } from '../../db/entities/audit-entry';
 import type { EventBus } from '../../db/event-bus';
 import { HasGone } from '../../scheduling/lane';
 import { Lanes } from '../../scheduling/lanes';
-import type { Scope } from './capability';
+import type { Grant, HeldDuty } from './capability';
 
 export type NewAuditEntry = Partial<Omit<AuditEntry, 'id'>>;
 
@@ -28,6 +28,9 @@ export interface Actor {
   readOnly: boolean;
   /** The college whose lock they may override, with a reason. */
   overridesLockOf: string | null;
+  heldDuties: HeldDuty[];
+  /** Those that count in this call: all, or none when it comes from a professor's own pages. */
+  duties: HeldDuty[];
 }
 
 export interface Site {
@@ -60,12 +63,13 @@ export interface Context {
   site: Site;
   /** The audit entries of the transaction in hand, which are stored as it commits. */
   trail?: NewAuditEntry[];
+  /** The change in hand is one that a head has approved. */
+  approved?: true;
 }
 
-export interface ActorContext extends Context {
+/** With how far the use case's capability reaches for this actor. */
+export interface ActorContext extends Context, Grant {
   actor: Actor;
-  /** How far the use case's capability reaches for this actor. */
-  scope: Scope;
 }
 
 export function anonymousContext(
@@ -75,7 +79,7 @@ export function anonymousContext(
   return { actor: null, address, em: database.orm.em.fork(), clock, events: database.engine.events, site };
 }
 
-/** For admins, who always have a college. */
+/** For admins and duty holders, who always have a college. */
 export function collegeOf({ actor }: ActorContext): string {
   if (!actor.collegeId) throw new Error('The actor has no college');
   return actor.collegeId;

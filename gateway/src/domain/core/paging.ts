@@ -76,9 +76,14 @@ export function slicePage<Item>(all: Item[], request: PageRequest): Page<Item> {
   };
 }
 
-/** For a short list that is cut off, and not paged. */
-export function firstOf<Item>(all: Item[], first: unknown): Item[] {
+/** For a list that no use case of its own has paged. */
+export function checkedFirst(first: unknown): number | undefined {
   const { data, error } = pageInput.safeParse({ first });
   if (error) refuseInvalid(problemsOf(error));
-  return all.slice(0, data?.first);
+  return data?.first;
+}
+
+/** For a short list that is cut off, and not paged. */
+export function firstOf<Item>(all: Item[], first: unknown): Item[] {
+  return all.slice(0, checkedFirst(first));
 }

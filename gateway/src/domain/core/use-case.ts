@@ -1,11 +1,11 @@
-import { isRole, problemsOf, type Role, ROLE_LABELS } from '@haazir/schema';
+import { problemsOf, type Role, ROLE_LABELS, ROLES } from '@haazir/schema';
 import { IsolationLevel } from '@mikro-orm/core';
 import type * as z from 'zod';
 import { isLostRace } from '../../db/failures';
 import { liftDeadline } from '../../db/sql';
 import { mapInTurns, stopIfGone } from '../../scheduling/in-turns';
 import { storeTrail } from './audit';
-import type { Capability } from './capability';
+import { type Capability, grantOf } from './capability';
 import type { ActorContext, Context } from './context';
 import { DomainError, refuseInvalid } from './domain-error';
 import type { InputFor } from './input';
@@ -32,9 +32,12 @@ type Guards = Pick<Definition<Callers, z.ZodType, unknown>, 'needs' | 'whileWait
 /** A caller's input is typed, and parsed all the same: no transport is trusted to have checked it. */
 export type UseCase<Result, Parsed> = (context: Context, ...input: InputFor<Parsed>) => Promise<Result>;
 
-function forbidden(roles: string[]): DomainError {
-  const allowed = roles.filter(isRole).map((role) => ROLE_LABELS[role].toLowerCase());
-  return new DomainError('FORBIDDEN', `Only a ${allowed.join(' or a ')} can do this.`);
+function forbidden(needs: Capability): DomainError {
+  const allowed = ROLES.filter((role) => needs[role]).map((role) => ROLE_LABELS[role].toLowerCase());
+  return new DomainError(
+    'FORBIDDEN',
+    `Only a ${allowed.join(' or a ')}${needs.duties ? ', or someone with the duty for it,' : ''} can do this.`,
+  );
 }
 
 /** Refuses a caller who may not, and otherwise gives the context in which the use case runs. */
@@ -47,19 +50,19 @@ function admit(
   if (needs === 'anyone' || (needs === 'operator' && address === null)) return context;
   if (needs === 'operator') throw new DomainError('FORBIDDEN', 'Only a command on the server can do this.');
   if (!actor) throw new DomainError('UNAUTHENTICATED', 'Please log in to continue.');
-  const scope = needs[actor.role];
-  if (!scope) throw forbidden(Object.keys(needs));
+  const grant = grantOf(actor, needs);
+  if (!grant) throw forbidden(needs);
   if (actor.role === 'college_admin' && !actor.confirmed && !whileWaiting)
     throw new DomainError('FORBIDDEN', 'Your account is waiting for approval by an admin of your college.');
   if (needsLogin && actor.tokenKind === 'api')
     throw new DomainError('FORBIDDEN', 'An API token cannot manage credentials. Log in to do this.');
   if (writes && actor.readOnly) throw new DomainError('FORBIDDEN', 'This API token is read-only.');
-  return { ...context, actor, scope };
+  return { ...context, actor, ...grant };
 }
 
-/** For a REST path that belongs to one role, though the use cases behind it serve several. */
-export function requireRole(context: Context, role: Role): void {
-  admit(context, { needs: { [role]: 'own' } }, false);
+/** For a REST path that belongs to one role, or one capability, though the use cases behind it serve more. */
+export function requireRight(context: Context, right: Role | Capability): void {
+  admit(context, { needs: typeof right === 'string' ? { [right]: 'own' } : right }, false);
 }
 
 function inTurn<Result>(
@@ -96,11 +99,12 @@ function useCase<Who extends Callers, Rule extends z.ZodType, Result>(
   };
 }
 
-/** Runs `work` all or nothing. What it publishes is held back until the commit. */
+/** Runs `work` all or nothing, or as part of the transaction in hand. What it publishes is held back until the commit. */
 export async function inTransaction<Given extends Context, Result>(
   context: Given,
   work: (context: Given) => Promise<Result>,
 ): Promise<Result> {
+  if (context.trail) return work(context).then((done) => context.em.flush().then(() => done));
   const topics = new Set<string>();
   const events = {
     publish: (topic: string) => void topics.add(topic),

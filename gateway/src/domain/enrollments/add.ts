@@ -67,7 +67,7 @@ export async function findByRollNumbers(context: ActorContext, collegeId: string
 
 /** Adds a section, less those who were removed, and everyone with one of the roll numbers. It says whom it did not add. */
 export const addStudents = command({
-  needs: can.manageClass,
+  needs: can.enrollStudents,
   input: studentChoiceInput.safeExtend({ classId: id(), reason }),
   async run(context, { classId, rollNumbers = [], reason: why, ...placement }) {
     const taught = await lockClassForUpdate(context, classId);

@@ -128,7 +128,7 @@ async function remove(context: ActorContext, enrollment: Enrollment, why?: strin
 
 /** For someone who should never have been in the class, or so in its lab classes. The marks stay, and count again if they return. */
 export const removeStudent = command({
-  needs: can.manageClass,
+  needs: can.enrollStudents,
   input: overridableInput,
   async run(context, input) {
     const enrollment = await lockEnrollmentForUpdate(context, input.id);

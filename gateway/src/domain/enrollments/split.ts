@@ -3,6 +3,7 @@ import { Class } from '../../db/entities/class';
 import { among, execute, executeOne, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { lockClassForUpdate } from '../access/classes';
+import { refuseIfOnlyOfficeCreates } from '../access/viewer';
 import { requireConfirmed } from '../access/members';
 import { insertClass, likenessOf } from '../classes/manage';
 import type { ActorContext } from '../core/context';
@@ -38,9 +39,10 @@ async function findParts({ em }: ActorContext, whole: Class): Promise<Class[]> {
 
 /** One class for each lab group on the roster, with the same teachers. The class itself stays. Splitting again fills them up. */
 export const splitClass = command({
-  needs: can.manageClass,
+  needs: can.enrollStudents,
   input: idInput,
   async run(context, input) {
+    await refuseIfOnlyOfficeCreates(context);
     const whole = await lockClassForUpdate(context, input.id);
     requireConfirmed(context);
     if (whole.group) throw new DomainError('CONFLICT', "This is already one lab group's class.");

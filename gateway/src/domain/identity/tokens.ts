@@ -4,6 +4,7 @@ import { User } from '../../db/entities/user';
 import { anyOf, execute, executeUrgently, type Sql, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { holds } from '../access/classes';
+import { isInForce } from '../access/duties';
 import { batchConcurrent } from '../core/batch-concurrent';
 import { type Actor, anonymousContext, type Context, type Services } from '../core/context';
 import { hashOf, newSecret } from '../core/secrets';
@@ -76,11 +77,15 @@ export async function forgetExpiredTokens({ em, clock }: Context): Promise<void>
 /** Whose token has this hash. Its last use is written at most hourly, and never waited for behind another writer. */
 const actorOf = batchConcurrent(async ({ em, clock }, hashes: string[]) => {
   const now = clock.now();
-  const rows = await executeUrgently<Omit<Actor, 'overridesLockOf'> & { hash: string; stale: boolean }>(
+  const rows = await executeUrgently<
+    Omit<Actor, 'overridesLockOf' | 'duties'> & { hash: string; stale: boolean }
+  >(
     em,
     sql`
       select u.id, u.role, u.name, u.college_id as "collegeId", u.confirmed, t.id as "tokenId", t.kind as "tokenKind",
         t.read_only as "readOnly", coalesce((select time_zone from college where id = u.college_id), ${DEFAULT_ZONE}) as "timeZone",
+        coalesce(case when u.role = 'professor' then (select json_agg(json_build_object('id', id, 'kind', kind, 'department', department))
+          from duty d where user_id = u.id and ${isInForce(now)}) end, '[]') as "heldDuties",
         t.hash, t.last_used_at <= ${new Date(+now - HOUR)} as stale
       from access_token t, lateral (select * from user_account where id = t.user_id offset 0) u
       where t.hash = ${anyOf(hashes, 'text')} and u.deactivated_at is null and ${isLive(now)}`,
@@ -96,21 +101,30 @@ const actorOf = batchConcurrent(async ({ em, clock }, hashes: string[]) => {
   const actors = new Map<string, Actor>(
     rows.map((row) => [
       row.hash,
-      Object.assign(row, { overridesLockOf: holds(row, can.overrideLock) ? row.collegeId : null }),
+      Object.assign(row, {
+        duties: row.heldDuties,
+        overridesLockOf: holds({ role: row.role, duties: [] }, can.overrideLock) ? row.collegeId : null,
+      }),
     ]),
   );
   return (hash) => actors.get(hash) ?? null;
 });
 
 interface Caller {
-  authorization: unknown;
+  authorization?: unknown;
   /** Unknown once the connection has closed. */
   address: string | undefined;
+  /** `teaching` leaves a professor's duties out of account. */
+  seat?: unknown;
 }
 
 /** A stale or malformed token gives a context with no actor, not an error: public calls must still work. */
-export async function openContext(services: Services, { authorization, address }: Caller): Promise<Context> {
+export async function openContext(
+  services: Services,
+  { authorization, address, seat }: Caller,
+): Promise<Context> {
   const context = anonymousContext(services, address ?? 'unknown');
   const secret = typeof authorization === 'string' && /^Bearer +(\S+)$/i.exec(authorization)?.[1];
-  return secret ? { ...context, actor: await actorOf(context, hashOf(secret)) } : context;
+  const actor = secret ? await actorOf(context, hashOf(secret)) : null;
+  return { ...context, actor: actor && seat === 'teaching' ? { ...actor, duties: [] } : actor };
 }

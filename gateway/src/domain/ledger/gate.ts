@@ -8,6 +8,7 @@ import { audit, type AuditDetails } from '../core/audit';
 import type { Context } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { topics } from '../core/topics';
+import { refuseIfPastWindow } from './change-window';
 import { lockedMessage, locksWithin, type Reach } from './lock';
 
 export interface FigureChange extends AuditDetails {
@@ -20,6 +21,8 @@ export interface FigureChange extends AuditDetails {
   topics: string[];
   /** Of a change to the rules or to the lock itself: what its reason is for. Its own entry then stands for the override. */
   purpose?: string;
+  /** Of a change to one session: when that starts. */
+  sessionStart?: Date;
 }
 
 /** For each transaction that is inside the gate, the colleges whose lock it has overridden. One override covers nested changes. */
@@ -51,7 +54,7 @@ async function setGate({ em }: Context, state: 'open' | 'shut'): Promise<void> {
 
 /**
  * The one way to make a write that can alter a figure. It refuses one that reaches a closed term, and one that reaches a
- * locked day unless an admin of that college gives a reason. Then it audits and publishes it.
+ * locked day unless an admin of that college gives a reason, and a professor's to a session that is too old. Then it audits and publishes it.
  */
 export async function changeFigures<Result>(
   context: Context,
@@ -62,6 +65,8 @@ export async function changeFigures<Result>(
   const outer = inside.get(em);
   const overridden = outer ?? new Set();
   await passLock(context, change, overridden);
+  if (change.class && change.sessionStart)
+    refuseIfPastWindow(context, change.class, change.sessionStart, change.what);
   if (change.action) audit(context, change.action, change);
 
   if (!outer) await setGate(context, 'open');
@@ -93,6 +98,7 @@ export function toSession(
     reaches: [{ termId: taught.term?.id, from: startTime }],
     class: taught,
     sessionId: id,
+    sessionStart: startTime,
     topics: [topics.class(taught.id)],
   };
 }

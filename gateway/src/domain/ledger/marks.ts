@@ -163,12 +163,17 @@ export async function writeFirstMarks(
   return added.map(({ id }) => id);
 }
 
+export interface RecordedMark {
+  status: MarkStatus;
+  byHand: boolean;
+}
+
 /** The same while scans may be arriving. It replaces no mark, and gives those that were there first. */
 export async function addMissingMarks(
   context: ActorContext,
   session: AttendanceSession,
   marks: Map<string, MarkStatus>,
-): Promise<Map<string, MarkStatus>> {
+): Promise<Map<string, RecordedMark>> {
   const { em, actor } = context;
   // Requests before marks, as a decision on one takes them.
   await execute(
@@ -185,9 +190,9 @@ export async function addMissingMarks(
       status,
       byName: actor.name,
     });
-  const earlier = await execute<{ id: string; status: MarkStatus }>(
+  const earlier = await execute<RecordedMark & { id: string }>(
     em,
-    sql`select student_id as id, status from mark where session_id = ${session.id} and student_id <> all(${added}::uuid[])`,
+    sql`select student_id as id, status, method = 'hand' as "byHand" from mark where session_id = ${session.id} and student_id <> all(${added}::uuid[])`,
   );
-  return new Map(earlier.map(({ id, status }) => [id, status]));
+  return byId(earlier);
 }

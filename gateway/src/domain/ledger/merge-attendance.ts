@@ -65,6 +65,11 @@ export async function moveAttendance(context: ActorContext, from: User, to: User
         join enrollment kept on kept.class_id = e.class_id and kept.student_id = ${to.id}
         on conflict do nothing`,
   );
+  await execute(em, sql`update follow_up set student_id = ${to.id} where student_id = ${from.id}`);
+  await execute(
+    em,
+    sql`insert into advisee select duty_id, ${to.id} from advisee where student_id = ${from.id} on conflict do nothing`,
+  );
   await execute(em, sql`update leave_request set student_id = ${to.id} where student_id = ${from.id}`);
   await execute(
     em,

@@ -92,7 +92,7 @@ export function lookUp({ clock }: Context, tallied: Tallied[]): Tally {
 /** The enrolments' places added up week by week, from `from`, which should be a Monday. Weeks with none are left out. */
 export async function tallyWeeks(
   { em, clock }: Context,
-  parts: { term: Term; which: Sql }[],
+  parts: { term: Term | undefined; which: Sql }[],
   from: string,
   rules: CountingRules,
 ) {
@@ -102,7 +102,7 @@ export async function tallyWeeks(
     for (const sum of await execute<Sum & { week: Date }>(em, sumsByWeek(which, from, zone, now))) {
       const counts = weeks.get(+sum.week) ?? noCounts();
       weeks.set(+sum.week, counts);
-      add(counts, sum, term);
+      add(counts, sum, term ?? DEFAULT_RULES);
     }
   return [...weeks]
     .filter(([, { held }]) => held > 0)

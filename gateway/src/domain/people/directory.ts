@@ -12,7 +12,7 @@ import { User } from '../../db/entities/user';
 import { findBySql } from '../../db/find-by-sql';
 import { among, execute, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
-import { memberCondition, STATUS_CONDITIONS } from '../access/members';
+import { membersInScope, membersToManage, STATUS_CONDITIONS } from '../access/members';
 import { byId } from '../core/by-id';
 import { type ActorContext, collegeOf } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
@@ -23,7 +23,7 @@ import { query } from '../core/use-case';
 export async function lockMemberForUpdate(context: ActorContext, id: string, field?: string): Promise<User> {
   const [found] = await execute<object>(
     context.em,
-    sql`select from user_account where ${memberCondition(collegeOf(context), { ids: [id] })} for no key update`,
+    sql`select from user_account where ${membersToManage(context, { ids: [id] })} for no key update`,
   );
   if (!found) throw notFound('User', field);
   return context.em.findOneOrFail(User, id);
@@ -41,7 +41,7 @@ export async function lockConfirmedMember(context: ActorContext, id: string, fie
 }
 
 export const listMembers = query({
-  needs: can.viewCollege,
+  needs: can.viewStudents,
   heavy: true,
   input: userFilterInput.extend({
     ...pageInput.shape,
@@ -51,7 +51,7 @@ export const listMembers = query({
   run(context, { orderBy = 'name', descending, first, after, ...filter }) {
     const where = {
       college: collegeOf(context),
-      id: among(sql`select id from user_account where ${memberCondition(collegeOf(context), filter)}`),
+      id: among(sql`select id from user_account where ${membersInScope(context, filter)}`),
     };
     const order = {
       [orderBy === 'rollNumber' ? 'rollKey' : orderBy]: descending ? 'desc nulls last' : 'asc',
@@ -69,7 +69,7 @@ export const listMemberIds = query({
   async run(context) {
     const rows = await execute<{ id: string }>(
       context.em,
-      sql`select id from user_account where ${memberCondition(collegeOf(context), {})} order by name, id`,
+      sql`select id from user_account where ${membersInScope(context)} order by name, id`,
     );
     return rows.map(({ id }) => id);
   },
@@ -85,13 +85,13 @@ export const readMembers = query({
       User,
       sql`select u.* from unnest(${ids}::uuid[]) with ordinality given (id, position),
             lateral (select * from user_account where id = given.id offset 0) u
-          where ${memberCondition(collegeOf(context), {})} order by position`,
+          where ${membersInScope(context)} order by position`,
     ),
 });
 
 /** How many marks, and classes' figures brought forward, deleting each member would remove. */
 export const countMemberMarks = query({
-  needs: can.viewCollege,
+  needs: can.viewStudents,
   input: idsInput,
   run: async (context, { ids }) =>
     byId(
@@ -99,7 +99,7 @@ export const countMemberMarks = query({
         context.em,
         sql`select u.id, (select count(*)::int from mark where student_id = u.id) as marks,
               (select count(*)::int from enrollment where student_id = u.id and brought_total > 0) as brought
-            from user_account u where u.id = any(${ids}) and u.college_id = ${collegeOf(context)}`,
+            from user_account u where u.id = any(${ids}) and u.college_id = ${collegeOf(context)} and ${context.scope === 'college' ? sql`true` : membersInScope(context)}`,
       ),
     ),
 });

@@ -4,9 +4,8 @@ import { findBySql } from '../../db/find-by-sql';
 import { execute, executeOne, sql } from '../../db/sql';
 import { inParts } from '../../scheduling/in-turns';
 import { can } from '../access/capabilities';
-import { memberCondition } from '../access/members';
+import { membersToManage } from '../access/members';
 import { audit } from '../core/audit';
-import { collegeOf } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { command, query } from '../core/use-case';
 import { issueLink, issueLinks } from '../identity/links';
@@ -35,7 +34,7 @@ export const issueActivationLinks = command({
   needsLogin: true,
   input: userFilterInput,
   async run(context, filter) {
-    const which = memberCondition(collegeOf(context), { ...filter, status: 'notActivated' });
+    const which = membersToManage(context, { ...filter, status: 'notActivated' });
     const found = await execute<{ id: string }>(
       context.em,
       sql`select id from user_account where ${which} order by id for no key update`,
@@ -65,7 +64,7 @@ export const countActivationLinks = query({
   needs: can.managePeople,
   input: userFilterInput,
   async run(context, filter) {
-    const which = memberCondition(collegeOf(context), { ...filter, status: 'notActivated' });
+    const which = membersToManage(context, { ...filter, status: 'notActivated' });
     const { count } = await executeOne<{ count: number }>(
       context.em,
       sql`select count(distinct user_id)::int from account_link
@@ -85,7 +84,7 @@ export const mailActivationLinks = command({
     const queued = await queueMail(
       context,
       'activation',
-      memberCondition(collegeOf(context), { ...filter, status: 'notActivated' }),
+      membersToManage(context, { ...filter, status: 'notActivated' }),
     );
     for (const person of queued) audit(context, 'link.mailed', { person, newValue: person.email });
     return queued.length;

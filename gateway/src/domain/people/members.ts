@@ -2,6 +2,7 @@ import { id, memberInput, personInput, placementKey, placementOf } from '@haazir
 import { College } from '../../db/entities/college';
 import type { User } from '../../db/entities/user';
 import { can } from '../access/capabilities';
+import { holds } from '../access/classes';
 import { loadSpellings } from '../college/departments';
 import { audit } from '../core/audit';
 import { collegeOf, todayOf } from '../core/context';
@@ -18,7 +19,9 @@ import { rollFields } from './roll-number';
 export const createMember = commandInSteps({
   needs: can.managePeople,
   input: memberInput,
-  async run(outer, { password, rollNumber, ...fields }) {
+  async run(outer, { password, rollNumber, teaching = true, ...fields }) {
+    if (fields.role !== 'student' && !holds(outer.actor, can.manageStaff))
+      throw new DomainError('FORBIDDEN', 'Only a college admin can add a professor or a member of staff.');
     const passwordHash = await hashPassword(password);
     return inTransaction(outer, async (context) => {
       const college = await context.em.findOneOrFail(College, collegeOf(context));
@@ -26,6 +29,7 @@ export const createMember = commandInSteps({
       const user = await insertUser(context, {
         ...spell(fields),
         ...rollFields(rollNumber),
+        teaching: teaching || fields.role === 'student',
         passwordHash,
         college,
         confirmed: true,

@@ -59,7 +59,7 @@ async function refuseIfNeeded(context: ActorContext, user: User): Promise<void> 
 }
 
 export const deleteMember = command({
-  needs: can.managePeople,
+  needs: can.deleteRecords,
   input: overridableInput,
   async run(context, input) {
     const user = await lockMemberForRemoval(context, input.id);

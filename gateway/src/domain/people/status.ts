@@ -1,10 +1,12 @@
 import { type AuditAction, datedInput, overridableInput, reason, userFilterInput } from '@haazir/schema';
 import type { z } from 'zod';
 import { User } from '../../db/entities/user';
+import { findBySql } from '../../db/find-by-sql';
 import { execute, type Sql, sql } from '../../db/sql';
 import { mapInTurns } from '../../scheduling/in-turns';
 import { can } from '../access/capabilities';
-import { memberCondition } from '../access/members';
+import { holds } from '../access/classes';
+import { membersToManage } from '../access/members';
 import { audit } from '../core/audit';
 import { type ActorContext, collegeOf, type Context } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
@@ -64,8 +66,11 @@ export const confirmUser = command({
       (await context.em.count(User, { id, college: collegeOf(context), role: 'college_admin' }))
     )
       throw new DomainError('FORBIDDEN', 'An API token cannot confirm an admin. Log in to do this.');
-    await confirmAll(context, sql`id = ${id} and college_id = ${collegeOf(context)}`, why);
-    const user = await context.em.findOne(User, { id, college: collegeOf(context) });
+    const which = holds(context.actor, can.manageAdmins)
+      ? sql`id = ${id} and college_id = ${collegeOf(context)}`
+      : membersToManage(context, { ids: [id] });
+    await confirmAll(context, which, why);
+    const [user] = await findBySql(context.em, User, sql`select * from user_account where ${which}`);
     if (!user) throw notFound('User');
     return user;
   },
@@ -74,8 +79,7 @@ export const confirmUser = command({
 export const confirmMembers = command({
   needs: can.managePeople,
   input: userFilterInput.extend({ reason }),
-  run: (context, { reason: why, ...filter }) =>
-    confirmAll(context, memberCondition(collegeOf(context), filter), why),
+  run: (context, { reason: why, ...filter }) => confirmAll(context, membersToManage(context, filter), why),
 });
 
 async function findStudentIds({ em }: Context, which: Sql): Promise<string[]> {
@@ -117,7 +121,7 @@ export const deactivateMembers = command({
   needs: can.managePeople,
   input: datedFilterInput,
   run: (context, { from, reason: why, ...filter }) =>
-    deactivate(context, memberCondition(collegeOf(context), filter), { from, reason: why }),
+    deactivate(context, membersToManage(context, filter), { from, reason: why }),
 });
 
 async function resumeStudents(
@@ -135,7 +139,7 @@ export const reactivateMembers = command({
   needs: can.managePeople,
   input: datedFilterInput,
   async run(context, { from, reason: why, ...filter }) {
-    const which = sql`${memberCondition(collegeOf(context), filter)} and deactivated_at is not null`;
+    const which = sql`${membersToManage(context, filter)} and deactivated_at is not null`;
     await resumeStudents(context, which, { from, reason: why });
     return changeAll(context, 'user.reactivated', sql`deactivated_at = null`, which, why);
   },

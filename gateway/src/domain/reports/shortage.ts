@@ -17,7 +17,7 @@ import { findBySql } from '../../db/find-by-sql';
 import { execute, sql } from '../../db/sql';
 import { inParts, mapInTurns, stopIfGone } from '../../scheduling/in-turns';
 import { can } from '../access/capabilities';
-import { memberCondition } from '../access/members';
+import { membersInScope } from '../access/members';
 import { studentsOf, studentsOfArchive, studentsOn } from '../college/listed-students';
 import { policyOf } from '../college/policy';
 import { findTerm } from '../college/terms';
@@ -94,7 +94,8 @@ async function* tallyInBatches(
   }
 }
 
-async function listShortage(
+/** Of the students in scope, or of only those with these ids. */
+export async function listShortage(
   context: ActorContext,
   {
     from,
@@ -107,6 +108,7 @@ async function listShortage(
     descending,
     ...filter
   }: z.output<typeof shortageInput>,
+  ids?: string[],
 ): Promise<ShortageList> {
   const { em, hasGone } = context;
   const now = context.clock.now();
@@ -118,7 +120,7 @@ async function listShortage(
     execute<ShortageStudent & { leftAt: Date | null }>(
       em,
       sql`select id, name, email, roll_number as "rollNumber", department, batch, section, lab_group as "group", left_at as "leftAt"
-          from ${source} u where ${memberCondition(collegeId, filter)}
+          from ${source} u where ${membersInScope(context, { ...filter, ids })}
           order by ${orderBy === 'name' ? sql`lower(name),` : sql``} roll_key, name, email`,
     ),
     findBySql(
@@ -210,15 +212,15 @@ async function listShortage(
 
 /** The college's own students, in roll order unless another is asked for. */
 export const readWholeShortage = query({
-  needs: can.viewCollege,
+  needs: can.viewStudents,
   heavy: true,
   input: shortageInput,
-  run: listShortage,
+  run: (context, filter) => listShortage(context, filter),
 });
 
 /** One page of the same list, with what holds for all of it. */
 export const readShortage = query({
-  needs: can.viewCollege,
+  needs: can.viewStudents,
   heavy: true,
   input: shortageInput.safeExtend(pageInput.shape),
   async run(context, { first = DEFAULT_PAGE_SIZE, after, ...filter }) {

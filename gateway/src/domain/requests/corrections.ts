@@ -1,15 +1,24 @@
-import { correctionInput, decisionInput, id, idInput, idsInput, type Outcome } from '@haazir/schema';
+import {
+  correctionInput,
+  decisionInput,
+  id,
+  idInput,
+  idsInput,
+  optional,
+  type Outcome,
+} from '@haazir/schema';
 import type { FilterQuery } from '@mikro-orm/core';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
 import { CorrectionRequest } from '../../db/entities/correction-request';
 import { User } from '../../db/entities/user';
 import { among, execute, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
-import { archived, classIdsInScope, findSession, isEnrollmentInScope } from '../access/classes';
+import { archived, findSession, isEnrollmentInScope } from '../access/classes';
 import { refuseOutsideOwnDays } from '../access/substitutes';
 import { audit } from '../core/audit';
 import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';
+import { requestListInput, requestOrder } from '../core/decision';
 import { DomainError, notFound } from '../core/domain-error';
 import { findPage } from '../core/paging';
 import { topics } from '../core/topics';
@@ -18,7 +27,7 @@ import { changeFigures, toSession } from '../ledger/gate';
 import { writeMarks } from '../ledger/marks';
 import { places } from '../ledger/places';
 import { hasFigures, isOnRoster } from '../ledger/spans';
-import { decide, refuseTooMany, requestListInput, requestOrder, withdraw } from './request';
+import { decide, refuseTooMany, withdraw } from './request';
 
 /** One for each session. Null when the student is marked present, and has never asked. */
 export async function askCorrection(
@@ -78,14 +87,14 @@ function visibleTo(context: ActorContext): FilterQuery<CorrectionRequest> {
     id: among(sql`select r.id from correction_request r join attendance_session s on s.id = r.session_id
       join class c on c.id = s.class_id and c.archived_at is null
       join enrollment e on e.class_id = c.id and e.student_id = r.student_id and ${hasFigures}
-      where c.id in (${classIdsInScope(context)})`),
+      where ${isEnrollmentInScope(context)}`),
   };
 }
 
 export const listCorrections = query({
   needs: can.viewClass,
-  input: requestListInput,
-  run: (context, { state, termId, ...page }) =>
+  input: requestListInput.extend({ studentId: optional(id()) }),
+  run: (context, { state, termId, studentId, ...page }) =>
     findPage(
       context.em,
       CorrectionRequest,
@@ -94,6 +103,7 @@ export const listCorrections = query({
           $and: [
             visibleTo(context),
             state ? { state } : {},
+            studentId ? { student: studentId } : {},
             termId ? { session: { class: { term: termId } } } : {},
           ],
         },

@@ -1,22 +1,12 @@
-import { id, optional, pageInput, REQUEST_STATES, type RequestState } from '@haazir/schema';
-import { z } from 'zod';
+import type { RequestState } from '@haazir/schema';
 import type { StudentRequest } from '../../db/entities/student-request';
 import { execute, type Sql, sql } from '../../db/sql';
 import type { ActorContext } from '../core/context';
+import { decisionOf } from '../core/decision';
 import { DomainError, notFound } from '../core/domain-error';
 import { topics } from '../core/topics';
 
 const MOST_PENDING = 30;
-
-export const requestListInput = pageInput.extend({
-  state: optional(z.enum(REQUEST_STATES)),
-  termId: optional(id()),
-});
-
-/** A queue is worked from its oldest. Any other list starts with the newest. */
-export function requestOrder(state: RequestState | undefined) {
-  return { createdAt: state === 'pending' ? 'asc' : 'desc' } as const;
-}
 
 export function refuseTooMany(pending: number): void {
   if (pending >= MOST_PENDING)
@@ -27,18 +17,13 @@ export function refuseTooMany(pending: number): void {
 }
 
 export function decide(
-  { actor, clock, events }: ActorContext,
+  context: ActorContext,
   request: StudentRequest,
   approve: boolean,
   answer: string | undefined,
 ): void {
-  Object.assign(request, {
-    state: approve ? 'approved' : 'rejected',
-    answer: answer ?? null,
-    decidedAt: clock.now(),
-    decidedByName: actor.name,
-  });
-  events.publish(topics.person(request.student.id));
+  Object.assign(request, decisionOf(context, approve, answer));
+  context.events.publish(topics.person(request.student.id));
 }
 
 /** Deletes a student's own request, unless a decision has got there first. */

@@ -1,19 +1,11 @@
-import {
-  decisionInput,
-  idInput,
-  idsInput,
-  type MarkStatus,
-  optional,
-  pageInput,
-  REQUEST_STATES,
-} from '@haazir/schema';
-import * as z from 'zod';
+import { decisionInput, idInput, idsInput, type MarkStatus } from '@haazir/schema';
 import { RollCall } from '../../db/entities/roll-call';
 import { among, execute, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
-import { classIdsInScope, lockClassForUpdate } from '../access/classes';
+import { classIdsInScope, lockClassForUpdate, refuseOwnRequest } from '../access/classes';
 import { audit } from '../core/audit';
 import type { ActorContext } from '../core/context';
+import { decisionOf, requestListInput, requestOrder } from '../core/decision';
 import { DomainError, notFound } from '../core/domain-error';
 import { findPage } from '../core/paging';
 import { topics } from '../core/topics';
@@ -22,7 +14,7 @@ import type { CalledMark } from './called-marks';
 import { placeRoll } from './placing';
 import { recordRoll } from './record';
 
-// A roll that arrives for a day that has been locked is not refused. It is kept whole, as a request.
+// A roll that arrives for a day that has been locked, or is too old to change, is not refused. It is kept whole, as a request.
 
 export async function holdForApproval(context: ActorContext, roll: RollCall, marks: CalledMark[]) {
   roll.state = 'pending';
@@ -42,14 +34,14 @@ function requestsInScope(context: ActorContext) {
 
 export const listRollRequests = query({
   needs: can.viewAttendance,
-  input: pageInput.extend({ state: optional(z.enum(REQUEST_STATES)) }),
+  input: requestListInput.omit({ termId: true }),
   run: (context, { state, ...page }) =>
     findPage(
       context.em,
       RollCall,
       {
         where: { id: among(requestsInScope(context)), ...(state && { state }) },
-        orderBy: { createdAt: state === 'pending' ? 'asc' : 'desc' },
+        orderBy: requestOrder(state),
       },
       page,
     ),
@@ -69,12 +61,13 @@ export const listRequestedMarks = query({
 });
 
 export const decideRollRequest = command({
-  needs: can.overrideLock,
+  needs: can.approveChanges,
   input: decisionInput.extend(idInput.shape),
   async run(context, { id, approve, answer, reason }) {
-    const { em, actor, clock, events } = context;
+    const { em, events } = context;
     const found = await em.findOne(RollCall, { $and: [{ id }, { id: among(requestsInScope(context)) }] });
     if (!found) throw notFound('Request');
+    refuseOwnRequest(context, found.calledById);
     await lockClassForUpdate(context, found.class.id);
     const roll = await em.findOneOrFail(RollCall, id);
     if (roll.state === 'approved' && approve) return roll;
@@ -89,11 +82,6 @@ export const decideRollRequest = command({
       await recordRoll(context, roll, await placeRoll(context, roll), marks, reason);
     } else audit(context, 'roll.rejected', { class: roll.class, reason: answer });
     events.publish(topics.roster(roll.class.id));
-    return Object.assign(roll, {
-      state: approve ? 'approved' : 'rejected',
-      answer: answer ?? null,
-      decidedAt: clock.now(),
-      decidedByName: actor.name,
-    });
+    return Object.assign(roll, decisionOf(context, approve, answer));
   },
 });

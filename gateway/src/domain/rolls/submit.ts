@@ -18,6 +18,7 @@ import { refuseOutsideOwnDays } from '../access/substitutes';
 import type { ActorContext } from '../core/context';
 import { DomainError, notFound, refuseInvalid } from '../core/domain-error';
 import { command, query } from '../core/use-case';
+import { isPastWindow } from '../ledger/change-window';
 import { holdTerms, isLocked } from '../ledger/lock';
 import { isOnRoster } from '../ledger/spans';
 import { lockTaughtTogether } from '../timetable/for-update';
@@ -58,6 +59,7 @@ async function calledMarksOf({ em }: ActorContext, roll: Roll, startTime: Date):
       studentId: id,
       status: named.get(id) ?? (listed?.has(id) === false ? null : 'present'),
       touched: named.has(id),
+      amends: roll.amends,
     }));
 }
 
@@ -72,7 +74,7 @@ function timesOf({ startTime, endTime }: Roll, now: Date) {
   return times;
 }
 
-/** Records a roll once for its key, however often it is sent. One for a locked day waits for an admin. */
+/** Records a roll once for its key, however often it is sent. One that comes too late waits for approval. */
 export const submitRoll = command({
   needs: can.takeAttendance,
   input: rollInput,
@@ -107,7 +109,9 @@ export const submitRoll = command({
       calledByName: actor.name,
       createdAt: clock.now(),
     });
-    if (isLocked(term ?? null, earliestOf(place))) await holdForApproval(context, roll, marks);
+    const from = earliestOf(place);
+    if (isLocked(term ?? null, from) || isPastWindow(context, taught, from))
+      await holdForApproval(context, roll, marks);
     else await recordRoll(context, roll, place, marks);
     return roll;
   },

@@ -69,7 +69,7 @@ export const readJustEnded = query({
             and started.ended_at is null and ${now} between started.start_time and started.end_time
             and started.start_time <= started.created_at + interval '1 minute'
             and started.created_at >= coalesce(s.ended_at, s.end_time)
-            and ${isHeld(now)} and not ${isOpen(now)} and not s.from_paper
+            and ${isHeld(now)} and not ${isOpen(now)} and (not s.from_paper or exists (select from roll_call where session_id = s.id))
             and coalesce(s.ended_at, s.end_time) >= ${new Date(+now - REOPEN_MINUTES * MINUTE)}
           order by started.id, coalesce(s.ended_at, s.end_time) desc, s.start_time desc`,
     );
@@ -135,11 +135,13 @@ export const followMarks = query({
       sql`select o.id, o.class_id as "classId" from attendance_session s join attendance_session o using (handle) where s.id = ${input.id} and ${isSessionInScope(context)}`,
     );
     if (hall.length === 0) throw notFound('Session');
-    return hall.flatMap(({ id: sessionId, classId }) => [
+    const ofSessions = hall.flatMap(({ id: sessionId, classId }) => [
       topics.marks(sessionId),
       topics.roster(classId),
       topics.class(classId),
     ]);
+    // The end of a duty is announced to its holder, which has their rights checked again.
+    return context.actor.duties.length > 0 ? [...ofSessions, topics.person(context.actor.id)] : ofSessions;
   },
 });
 

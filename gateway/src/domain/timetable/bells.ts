@@ -105,7 +105,7 @@ async function retimeSlots(context: ActorContext, old: Bells, next: Bells, from:
   await storeSlots(context, changed);
 }
 
-export const listBells = query({ needs: can.viewCollege, input: noInput, run: findBells });
+export const listBells = query({ needs: can.viewTimetable, input: noInput, run: findBells });
 
 const MOST_BELLS = 20;
 

@@ -59,8 +59,16 @@ export const readCalendarFeed = query({
     );
     const scope = owner && (can.followClasses as Capability)[owner.role];
     if (!owner || !scope) throw notFound('Calendar');
-    const actor: Actor = { ...owner, tokenId: '', tokenKind: 'api', readOnly: true, overridesLockOf: null };
-    const context = { ...outer, actor, scope };
+    const actor: Actor = {
+      ...owner,
+      tokenId: '',
+      tokenKind: 'api',
+      readOnly: true,
+      overridesLockOf: null,
+      duties: [],
+      heldDuties: [],
+    };
+    const context = { ...outer, actor, duties: [], scope };
     const today = todayOf(context);
     return ownLectures(context, { from: addDays(today, -DAYS_BACK), to: addDays(today, DAYS_AHEAD) });
   },

@@ -17,6 +17,7 @@ function colleaguesFor({ em }: ActorContext, { class: taught }: OwnLecture): Pro
     {
       college: taught.college,
       role: 'professor',
+      teaching: true,
       confirmed: true,
       deactivatedAt: null,
       id: { $ne: taught.professor.id },

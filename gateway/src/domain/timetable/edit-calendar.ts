@@ -40,7 +40,7 @@ function datesOf(days: Days): string[] {
 
 /** With no days given, the whole term's. One that lacks them is shown from its timetable's start, and for half a year ahead. */
 export const readCalendar = query({
-  needs: can.viewCollege,
+  needs: can.viewTimetable,
   input: dateRangeInput.safeExtend({ ...ofTerm, on: day('The day') }),
   async run(context, { termId, on, ...days }) {
     const term = await findTerm(context, termId, 'termId');

@@ -79,7 +79,7 @@ async function save(context: ActorContext, taught: Class, slots: Slot[], old?: S
 }
 
 export const createSlot = command({
-  needs: can.manageTimetable,
+  needs: can.editSlots,
   input: slotInput.safeExtend({ classId: id('Choose a class') }),
   async run(context, { classId, ...input }) {
     const taught = await lockClassForUpdate(context, classId);
@@ -113,7 +113,7 @@ async function lockSlot(context: ActorContext, slotId: string, wanted = todayOf(
 }
 
 export const updateSlot = command({
-  needs: can.manageTimetable,
+  needs: can.editSlots,
   input: slotInput.safeExtend(idInput.shape),
   async run(context, { id: slotId, ...input }) {
     const { taught, slot, from } = await lockSlot(context, slotId, input.from);
@@ -123,7 +123,7 @@ export const updateSlot = command({
 });
 
 export const endSlot = command({
-  needs: can.manageTimetable,
+  needs: can.editSlots,
   input: idInput.extend({ from: day('The first day') }),
   async run(context, input) {
     const { taught, slot, from } = await lockSlot(context, input.id, input.from);

@@ -17,6 +17,11 @@ export interface OwnLecture extends Lecture {
   taughtWith: string[];
 }
 
+/** Whether the actor's lectures are a department's or a college's, and not only their own. */
+export function isBeyondOwn({ scope, duties }: ActorContext): boolean {
+  return scope === 'college' || duties.length > 0;
+}
+
 export function daysAhead(context: ActorContext): Days {
   // From yesterday, which may still be today where a guest's class meets.
   const from = addDays(todayOf(context), -1);
@@ -26,9 +31,11 @@ export function daysAhead(context: ActorContext): Days {
 /** A person's page asks for today and for the rest of the term, which one read serves. */
 export function loadOwnTimetable(context: ActorContext, days: Days): Promise<Timetable> {
   const ahead = daysAhead(context);
-  const loaded = context.scope !== 'college' && days.from >= ahead.from && days.to <= ahead.to ? ahead : days;
-  return oncePerRequest(context, `timetable ${context.scope} ${loaded.from} ${loaded.to}`, () =>
-    loadTimetable(context, lectureWindows(context), loaded, coveredClassIds(context)),
+  const loaded = !isBeyondOwn(context) && days.from >= ahead.from && days.to <= ahead.to ? ahead : days;
+  return oncePerRequest(
+    context,
+    `timetable ${context.scope} ${context.duties.map(({ id }) => id).join()} ${loaded.from} ${loaded.to}`,
+    () => loadTimetable(context, lectureWindows(context), loaded, coveredClassIds(context)),
   );
 }
 

@@ -22,7 +22,7 @@ import { refuseInvalid } from '../core/domain-error';
 import { slicePage } from '../core/paging';
 import { query } from '../core/use-case';
 import { teacherOf } from './lecture';
-import { loadOwnTimetable, ownAmong, ownLectures } from './own-lectures';
+import { isBeyondOwn, loadOwnTimetable, ownAmong, ownLectures } from './own-lectures';
 import type { Days } from './timetable';
 
 const filterInput = dateRangeInput.safeExtend({
@@ -66,8 +66,6 @@ async function lecturesBy(context: ActorContext, days: Days, filter: Filter, cur
   );
 }
 
-const isWholeCollege = ({ scope }: ActorContext) => scope === 'college';
-
 const wholeWeek = optional(flag('Whole week'));
 
 /** With no days given, today. */
@@ -79,7 +77,7 @@ function daysAsked(context: ActorContext, asked: Partial<Days> & { wholeWeek?: b
 
 export const listLectures = query({
   needs: can.viewClass,
-  heavy: isWholeCollege,
+  heavy: isBeyondOwn,
   input: filterInput.safeExtend({ wholeWeek }),
   run: async (context, filter) =>
     slicePage(await lecturesBy(context, daysAsked(context, filter), filter, false), filter),
@@ -116,7 +114,7 @@ export const listSpecialDays = query({
 /** Latest first. */
 export const listUntaken = query({
   needs: can.viewAttendance,
-  heavy: isWholeCollege,
+  heavy: isBeyondOwn,
   input: filterInput,
   async run(context, filter) {
     const lectures = await lecturesBy(context, await daysSoFar(context, filter), filter, true);

@@ -16,6 +16,7 @@ import { findByIds } from '../../db/find-by-sql';
 import { execute, sql } from '../../db/sql';
 import { mapInTurns } from '../../scheduling/in-turns';
 import { can } from '../access/capabilities';
+import { classIdsInScope, reaches } from '../access/classes';
 import { findTerm } from '../college/terms';
 import { type ActorContext, collegeOf, todayOf } from '../core/context';
 import { slicePage } from '../core/paging';
@@ -45,16 +46,16 @@ export async function slotsFrom(context: ActorContext, from: string, termId: str
 
 /** For each of a term's classes, the sections that its students are in, or else its own label's. */
 async function sectionsByClass(
-  { em }: ActorContext,
+  context: ActorContext,
   termId: string,
 ): Promise<(Placement & { classId: string })[]> {
   return execute(
-    em,
+    context.em,
     sql`select distinct c.id as "classId", p.department, p.batch, p.section from class c, lateral (
         select u.department, u.batch, u.section from enrollment e join user_account u on u.id = e.student_id
         where e.class_id = c.id and e.status = 'approved' and u.college_id = c.college_id
         union all select c.department, c.batch, c.section where not exists (select from enrollment where class_id = c.id and status = 'approved')) p
-      where c.term_id = ${termId} and num_nonnulls(p.department, p.batch, p.section) > 0`,
+      where c.term_id = ${termId} and c.id in (${classIdsInScope(context)}) and num_nonnulls(p.department, p.batch, p.section) > 0`,
   );
 }
 
@@ -63,7 +64,7 @@ const inOrder = (one: string, other: string) => one.localeCompare(other, 'en', {
 
 /** The slots that hold on a day, which is today or else the nearest of the term's. */
 export const listSlots = query({
-  needs: can.viewCollege,
+  needs: can.viewTimetable,
   heavy: true,
   input: termInput.extend({
     ...pageInput.shape,
@@ -87,6 +88,7 @@ export const listSlots = query({
     const shown = all.filter(
       (slot) =>
         slot.class.term?.id === termId &&
+        reaches(context, context.actor, slot.class) &&
         slot.firstDay <= on &&
         (!attended || attended.has(slot.classId)) &&
         (!professorId || slot.class.professor.id === professorId) &&
@@ -102,7 +104,7 @@ export const listSlots = query({
 
 /** What a term's week can be shown by. */
 export const readWeekChoices = query({
-  needs: can.viewCollege,
+  needs: can.viewTimetable,
   heavy: true,
   input: termInput,
   async run(context, { termId }) {

@@ -1,5 +1,7 @@
 import {
   COUNT_STARTS,
+  DESKS,
+  DUTY_KINDS,
   EFFECTS,
   ENROLLMENT_STATUSES,
   ERROR_STATUSES,
@@ -41,7 +43,7 @@ export const DateTime = textScalar(
 export const Day = textScalar('Day', "A calendar day in the college's time zone, as YYYY-MM-DD.");
 
 /** Values are spelt as in REST, so that one constant serves a client of both. */
-function enumOf(name: string, values: readonly string[], description: string): object {
+export function enumOf(name: string, values: readonly string[], description: string): object {
   const members = Object.fromEntries(values.map((value) => [value, value]));
   registerEnumType(members, { name, description });
   return members;
@@ -97,6 +99,12 @@ export const LectureStateEnum = enumOf(
   'NotTaken is over with no session, and counts against nobody.',
 );
 export const RequestStateEnum = enumOf('RequestState', REQUEST_STATES, 'A withdrawn request is deleted.');
+export const DutyKindEnum = enumOf(
+  'DutyKind',
+  DUTY_KINDS,
+  'An adviser has students, a head a department, and the others the college.',
+);
+export const DeskEnum = enumOf('Desk', DESKS, 'Who decides a step of a leave request.');
 export const UserOrderEnum = enumOf('UserOrder', USER_ORDERS, 'What a list of accounts can be sorted by.');
 export const UserStatusEnum = enumOf(
   'UserStatus',

@@ -150,17 +150,24 @@ export class ClassResolver {
   }
 
   @FieldResolver(() => Boolean, {
-    description: 'Whether you may change its students, co-teachers, label and archiving.',
+    description: 'Whether you may change its co-teachers, label and archiving.',
   })
   viewerCanManage(@Ctx() { context }: Scope, @Root() taught: Class) {
     return allows(context, can.manageClass, taught);
   }
 
   @FieldResolver(() => Boolean, {
-    description: "Whether you may also add students from the college's directory.",
+    description: "Whether you may add students from the college's directory.",
   })
   viewerCanAddStudents(@Ctx() { context }: Scope, @Root() taught: Class) {
-    return allows(context, can.manageClass, taught) && context.actor?.confirmed === true;
+    return allows(context, can.enrollStudents, taught) && context.actor?.confirmed === true;
+  }
+
+  @FieldResolver(() => Boolean, {
+    description: 'Whether you may remove its students, and split it into groups.',
+  })
+  viewerCanEnroll(@Ctx() { context }: Scope, @Root() taught: Class) {
+    return allows(context, can.enrollStudents, taught);
   }
 
   @FieldResolver(() => Boolean, {
@@ -172,7 +179,7 @@ export class ClassResolver {
 
   @FieldResolver(() => Boolean, { description: 'Whether you may give it to another professor.' })
   viewerCanHandOver(@Ctx() { context }: Scope, @Root() taught: Class) {
-    return allows(context, can.allotClasses, taught);
+    return allows(context, can.handOverClass, taught);
   }
 
   @FieldResolver(() => SessionSettings, { description: 'What its next session starts with. For staff.' })

@@ -48,6 +48,7 @@ export class UserFilter extends PlacementInput {
   @MayHave(() => [ID], 'Only these accounts.') ids?: string[];
   @MayHave(() => String, 'Text within the name, address or roll number.') search?: string;
   @MayHave(() => RoleEnum, 'Professor or student.') role?: string;
+  @MayHave(() => Boolean, 'False keeps only clerks, and true leaves them out.') teaching?: boolean;
   @MayHave(() => UserStatusEnum, 'Where the account stands.') status?: string;
 }
 
@@ -69,6 +70,8 @@ class UserDetailsInput extends PlacementInput {
 class UserInput extends UserDetailsInput {
   @Has(() => String, 'From 6 to 128 characters.') password!: string;
   @Has(() => RoleEnum, 'Student or professor.') role!: string;
+  @MayHave(() => Boolean, "False makes a professor's account a clerk's. Left out, it is true.")
+  teaching?: boolean;
 }
 
 @ObjectType('Placements', { description: "The values that a college's people have: the first 500 of each." })
@@ -116,7 +119,10 @@ export class MemberResolver {
     return (await scope.batch(countMemberMarks, id)).get(id)?.brought;
   }
 
-  @Query(() => UserConnection, { description: "Your college's professors and students. For admins." })
+  @Query(() => UserConnection, {
+    description:
+      "Your college's professors and students. For admins, and within their scope for duty holders.",
+  })
   async users(@Ctx() { context }: Scope, @Args(() => MemberArgs) { filter, ...args }: MemberArgs) {
     return connect(await listMembers(context, { ...filter, ...args }));
   }

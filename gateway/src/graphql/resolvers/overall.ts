@@ -26,10 +26,10 @@ class OverallType {
   @Has(() => [ClassType], 'Classes whose professor no college has confirmed.') classesLeftOut!: ClassType[];
 }
 
-@ObjectType('AttendanceWeek', { description: "One week of a college's attendance." })
-class WeekType {
+@ObjectType('AttendanceWeek', { description: "One week's attendance." })
+export class WeekType {
   @Has(() => Day, 'Its Monday.') weekOf!: string;
-  @Has(() => FiguresType, "All students' places together.") figures!: FiguresType;
+  @Has(() => FiguresType, "The week's places together.") figures!: FiguresType;
 }
 
 @ObjectType('ShortageSubject', { description: 'The classes that share a subject code.' })

@@ -13,8 +13,8 @@ import {
   Root,
 } from 'type-graphql';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
+import { decideCorrection } from '../../domain/approvals/late-changes';
 import {
-  decideCorrection,
   listCorrections,
   readCorrectionOutcomes,
   readOwnCorrections,
@@ -22,15 +22,8 @@ import {
   withdrawCorrection,
 } from '../../domain/requests/corrections';
 import { requestByKeptScan } from '../../domain/requests/kept-scans';
-import {
-  decideLeave,
-  grantLeave,
-  listLeave,
-  listLeaveColleges,
-  requestLeave,
-  shortenLeave,
-  withdrawLeave,
-} from '../../domain/requests/leave';
+import { listLeave, listLeaveColleges, requestLeave, withdrawLeave } from '../../domain/requests/leave';
+import { decideLeave, grantLeave, shortenLeave } from '../../domain/requests/leave-decisions';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
 import { Action, Has, IdArg, MayHave, OVERRIDE_NOTE, ReasonArg, type TypeOf } from '../kit/decorators';
 import { DateTime, LeaveKindEnum, OutcomeEnum, RequestStateEnum } from '../kit/scalars';
@@ -52,7 +45,7 @@ class RequestType {
 @ObjectType('LeaveRequest', {
   description: "Once approved, it covers the sessions of all the college's classes that start within it.",
 })
-class LeaveType extends RequestType {
+export class LeaveType extends RequestType {
   @Has(() => CollegeType, 'Who decides it.') college!: CollegeType;
   @Has(() => LeaveKindEnum, "Its effect is the college's to set.") kind!: string;
   @Has(() => DateTime, 'A session that starts at this moment is covered.') startTime!: Date;
@@ -92,11 +85,13 @@ class RequestArgs extends PageArgs {
   @MayHave(() => RequestStateEnum, 'Pending ones come oldest first, and any other list newest first.')
   state?: string;
   @MayHave(() => ID, 'Keeps those of one term.') termId?: string;
+  @MayHave(() => ID, "Keeps one student's.") studentId?: string;
 }
 
 @ArgsType()
 class LeaveArgs extends RequestArgs {
-  @MayHave(() => String, "Part of a student's name or roll number. For admins.") search?: string;
+  @MayHave(() => String, "Part of a student's name or roll number. For staff.") search?: string;
+  @MayHave(() => Boolean, 'Keeps those that wait for you.') atMyDesk?: boolean;
 }
 
 @ArgsType()
@@ -107,7 +102,7 @@ export class DecisionArgs {
   @MayHave(() => String, OVERRIDE_NOTE) reason?: string;
 }
 
-const LeaveConnection = connectionOf('LeaveRequest', () => LeaveType);
+export const LeaveConnection = connectionOf('LeaveRequest', () => LeaveType);
 const CorrectionConnection = connectionOf('CorrectionRequest', () => CorrectionType);
 const leave: Record<string, [TypeOf, string]> = { leaveRequest: [() => LeaveType, 'The request.'] };
 const correction: Record<string, [TypeOf, string]> = {
@@ -136,7 +131,7 @@ export class RequestResolver {
     return (await scope.batch(readOwnCorrections, id)).get(id);
   }
 
-  @Query(() => LeaveConnection, { description: "A student's own, or those that an admin's college decides." })
+  @Query(() => LeaveConnection, { description: "A student's own, or those of the students in your care." })
   async leaveRequests(@Ctx() { context }: Scope, @Args(() => LeaveArgs) args: LeaveArgs) {
     return connect(await listLeave(context, args));
   }
@@ -166,12 +161,15 @@ export class RequestResolver {
     return withdrawLeave(context, { id }).then(() => ({ deletedId: id }));
   }
 
-  @Action('Approves or rejects leave, or changes an earlier decision. For admins.', leave)
+  @Action(
+    "Approves or rejects leave at your step. An admin's decision is the last at any step, and can change an earlier one.",
+    leave,
+  )
   async leaveRequestDecide(@Ctx() { context }: Scope, @Args(() => DecisionArgs) args: DecisionArgs) {
     return { leaveRequest: await decideLeave(context, args) };
   }
 
-  @Action('Ends approved leave sooner. For admins.', leave)
+  @Action('Ends approved leave sooner. For admins and the office.', leave)
   async leaveRequestShorten(
     @Ctx() { context }: Scope,
     @IdArg('id', 'The request.') id: string,
@@ -184,7 +182,7 @@ export class RequestResolver {
     return { leaveRequest: await shortenLeave(context, { id, endTime, reason }) };
   }
 
-  @Action('Gives many students one leave, approved at once. For admins.', {
+  @Action('Gives many students one leave, approved at once. For admins and the office.', {
     grantedCount: [() => Int, 'How many did not have it already.'],
     notFound: [() => [String], "The roll numbers that are no confirmed student's."],
   })

@@ -13,9 +13,11 @@ import {
   Root,
 } from 'type-graphql';
 import type { RollCall } from '../../db/entities/roll-call';
+import { resolveDisagreement } from '../../domain/approvals/late-changes';
 import { can } from '../../domain/access/capabilities';
 import { allows } from '../../domain/access/classes';
-import { listDisagreements, readDisputedMarks, resolveDisagreement } from '../../domain/rolls/disagreements';
+import { isLocked } from '../../domain/ledger/lock';
+import { listDisagreements, readDisputedMarks } from '../../domain/rolls/disagreements';
 import { decideRollRequest, listRequestedMarks, listRollRequests } from '../../domain/rolls/requests';
 import { readOwnRoll, submitRoll } from '../../domain/rolls/submit';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
@@ -42,6 +44,11 @@ class RollInput {
     'The list that was called. Anyone else is asked about. Left out, it is the whole class.',
   )
   calledStudentIds?: string[];
+  @MayHave(
+    () => Boolean,
+    'True for a correction of an earlier roll: those whom it names have their marks by hand replaced.',
+  )
+  amends?: boolean;
 }
 
 @ObjectType('RollCall', { description: 'A roll that was sent in.' })
@@ -109,7 +116,8 @@ export class RollResolver {
 
   @FieldResolver(() => Boolean, { description: 'Whether you may approve or reject it.' })
   viewerCanDecide(@Ctx() { context }: Scope, @Root() roll: RollCall) {
-    return allows(context, can.overrideLock, roll.class);
+    const needs = isLocked(roll.class.term, roll.startTime) ? can.overrideLock : can.approveChanges;
+    return allows(context, needs, roll.class) && roll.calledById !== context.actor?.id;
   }
 
   @Query(() => RollCallType, {
@@ -128,7 +136,7 @@ export class RollResolver {
   }
 
   @Action(
-    "Records a roll, once for each key. It joins its lecture's session, or one that was running, and replaces no scan: see rollDisagreements. For a locked day it becomes a request to an admin. For the class's teachers.",
+    "Records a roll, once for each key. It joins its lecture's session, or one that was running, and replaces no scan: see rollDisagreements. For a day that is locked, or too old to change, it becomes a request. For the class's teachers.",
     {
       session: [() => SessionType, 'Its session. Null too while it waits for approval.'],
       rollCall: [() => RollCallType, 'The roll.'],
@@ -139,9 +147,12 @@ export class RollResolver {
     return { rollCall, session: rollCall.session };
   }
 
-  @Action('Records a roll that was waiting, or rejects it. For admins.', {
-    rollCall: [() => RollCallType, 'The roll.'],
-  })
+  @Action(
+    "Records a roll that was waiting, or rejects it. For admins and, unless its day is locked, the class's head.",
+    {
+      rollCall: [() => RollCallType, 'The roll.'],
+    },
+  )
   async rollRequestDecide(@Ctx() { context }: Scope, @Args(() => DecisionArgs) args: DecisionArgs) {
     return { rollCall: await decideRollRequest(context, args) };
   }

@@ -1,6 +1,6 @@
 import { Arg, Args, Ctx, FieldResolver, ID, InputType, ObjectType, Resolver, Root } from 'type-graphql';
 import type { AttendanceSession } from '../../db/entities/attendance-session';
-import { clearMarks, setMarks } from '../../domain/sessions/marks-by-hand';
+import { clearMarks, setMarks } from '../../domain/approvals/late-changes';
 import { drawSpotCheck, readRoster } from '../../domain/sessions/roster';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
 import { Action, Has, IdArg, MayHave, ReasonArg } from '../kit/decorators';

@@ -1,14 +1,13 @@
 import { Arg, Ctx, ID, InputType, Int, Resolver } from 'type-graphql';
-import { deleteSession, endSession, reopenSession } from '../../domain/sessions/end';
 import {
-  extendSession,
-  setRotating,
+  deleteSession,
+  recordSession,
+  redateSession,
   setSessionPeriods,
-  setTopic,
-  updateSession,
-} from '../../domain/sessions/manage';
-import { redateSession } from '../../domain/sessions/redate';
-import { recordSession, resumeOrStartSession, startSession } from '../../domain/sessions/start';
+} from '../../domain/approvals/late-changes';
+import { endSession, reopenSession } from '../../domain/sessions/end';
+import { extendSession, setRotating, setTopic, updateSession } from '../../domain/sessions/manage';
+import { resumeOrStartSession, startSession } from '../../domain/sessions/start';
 import { Action, Has, IdArg, MayHave, OnlyArg, ReasonArg, type TypeOf } from '../kit/decorators';
 import { DateTime } from '../kit/scalars';
 import type { Scope } from '../kit/scope';

@@ -137,14 +137,19 @@ export class SessionResolver {
 
   @FieldResolver(() => Boolean, { description: 'False for a substitute, outside their own days. For staff.' })
   async viewerCanChange(@Ctx() scope: Scope, @Root() session: AttendanceSession) {
-    return mayChange(await ownDaysIn(scope, session), session.startTime);
+    const days = await ownDaysIn(scope, session);
+    return allows(scope.context, can.correctAttendance, session.class) && mayChange(days, session.startTime);
   }
 
   @FieldResolver(() => Boolean, {
     description: 'False for a substitute, unless they took it on one of their days. For staff.',
   })
   async viewerCanDelete(@Ctx() scope: Scope, @Root() session: AttendanceSession) {
-    return mayDelete(await ownDaysIn(scope, session), scope.context.actor?.id, session);
+    const { context } = scope;
+    const days = await ownDaysIn(scope, session);
+    return (
+      allows(context, can.correctAttendance, session.class) && mayDelete(days, context.actor?.id, session)
+    );
   }
 
   @Query(() => SessionType, {

@@ -1,10 +1,11 @@
-import { ImportedRow, ImportResult, problemsOf, queryFlag } from '@haazir/schema';
+import { DUTY_FIELDS, ImportedRow, ImportResult, problemsOf, queryFlag } from '@haazir/schema';
 import { buffer } from 'node:stream/consumers';
 import { optional, z } from 'zod';
 import type { Context } from '../../domain/core/context';
 import { refuseInvalid } from '../../domain/core/domain-error';
 import { classOptions, importClasses } from '../../domain/imports/classes/import-classes';
 import { figureOptions, importFigures } from '../../domain/imports/figures/import-figures';
+import { importDuties } from '../../domain/imports/import-duties';
 import { emailPattern, importPeople } from '../../domain/imports/people/import-people';
 import { importTimetable, timetableOptions } from '../../domain/imports/timetable/import-timetable';
 import { Imported } from '../../domain/imports/uploaded-table';
@@ -39,7 +40,10 @@ function answering<Row extends ImportedRow>(run: (context: Context, input: Input
   };
 }
 
-function templateRoute(kind: 'users' | 'classes' | 'figures' | 'timetable', headings: string[]): Route {
+function templateRoute(
+  kind: 'users' | 'classes' | 'figures' | 'timetable' | 'duties',
+  headings: string[],
+): Route {
   return {
     call: `GET /admin/${kind}/import/template.xlsx`,
     summary: `Download an empty ${kind} sheet to fill in.`,
@@ -91,6 +95,16 @@ export const importRoutes: Route[] = [
     answers: shapes.importedSlots,
     handle: answering(importTimetable),
   }),
+  route({
+    call: 'POST /admin/duties/import',
+    summary: 'Give duties from a CSV, TSV or xlsx file, sent as the body.',
+    role: 'college_admin',
+    takes: options,
+    takesFile: true,
+    answers: shapes.importedDuties,
+    handle: answering(importDuties),
+  }),
+  templateRoute('duties', Object.values(DUTY_FIELDS)),
   templateRoute('timetable', ['Day', 'From', 'To', 'Subject Code', 'Section', 'Room']),
   templateRoute('users', ['Roll No', 'Name', 'Email', 'Role', 'Department', 'Batch', 'Section', 'Lab Group']),
   templateRoute('classes', [

@@ -3,7 +3,9 @@ import { adminRoutes } from './admin';
 import { adminFileRoutes } from './admin-files';
 import { authRoutes } from './auth';
 import { calendarRoute } from './calendar';
+import { certificateRoutes } from './certificates';
 import { importRoutes } from './imports';
+import { officeRoutesAmong } from './office';
 import { professorClassRoutes } from './professor-classes';
 import { professorSessionRoutes } from './professor-sessions';
 import { reportRoutes } from './reports';
@@ -18,5 +20,7 @@ export const ROUTES: Route[] = [
   ...adminFileRoutes,
   ...importRoutes,
   ...reportRoutes,
+  ...officeRoutesAmong([...adminFileRoutes, ...importRoutes, ...reportRoutes]),
+  ...certificateRoutes,
   calendarRoute,
 ];

@@ -1,5 +1,5 @@
 import { classAssignmentInput } from '@haazir/schema';
-import { useCommand, useWholeList } from '@haazir/shell/sdk';
+import { adminPath, useCommand, useWholeList } from '@haazir/shell/sdk';
 import { CheckboxField, checkWith, FormDialog, LoadFailure, SelectField, useForm } from '@haazir/shell/ui';
 import { Link } from 'react-router';
 import { graphql } from '../../../generated';
@@ -18,7 +18,7 @@ const SUBJECT_CHOICES = graphql(`
 
 const PROFESSOR_CHOICES = graphql(`
   query ProfessorChoices($after: String) {
-    users(filter: { role: professor }, first: 500, after: $after) {
+    users(filter: { role: professor, teaching: true }, first: 500, after: $after) {
       nodes {
         id
         name
@@ -74,7 +74,7 @@ export function AddClassDialog({ terms, termId, onSaved, onClose }: Props) {
         label="Subject"
         hint={
           subjects.data &&
-          subjects.nodes.length === 0 && <Link to="/admin/subjects">Add a subject first</Link>
+          subjects.nodes.length === 0 && <Link to={adminPath('/subjects')}>Add a subject first</Link>
         }
       >
         <option value="">Select a subject</option>
@@ -90,7 +90,7 @@ export function AddClassDialog({ terms, termId, onSaved, onClose }: Props) {
         label="Professor"
         hint={
           professors.data &&
-          professors.nodes.length === 0 && <Link to="/admin/users">Add a professor first</Link>
+          professors.nodes.length === 0 && <Link to={adminPath('/users')}>Add a professor first</Link>
         }
       >
         <option value="">Select a professor</option>

@@ -1,3 +1,4 @@
+import { useCan } from '@haazir/shell/sdk';
 import { Badge, Button, ButtonLink, Code, formatDate, Row, Titled } from '@haazir/shell/ui';
 import { ChevronDown, ChevronUp, Pencil, Settings, Table2, Trash2 } from 'lucide-react';
 import { useState } from 'react';
@@ -38,6 +39,7 @@ interface Props {
 }
 
 export function ClassCard({ held, expanded, onToggle, onChange }: Props) {
+  const can = useCan();
   const [dialog, setDialog] = useState<'edit' | 'delete'>();
   const close = () => setDialog(undefined);
   const title = (
@@ -73,7 +75,7 @@ export function ClassCard({ held, expanded, onToggle, onChange }: Props) {
         >
           Settings
         </ButtonLink>
-        {!held.archivedAt && (
+        {can('allotClasses') && !held.archivedAt && (
           <Button
             variant="quiet"
             icon={Pencil}
@@ -83,7 +85,7 @@ export function ClassCard({ held, expanded, onToggle, onChange }: Props) {
             Edit
           </Button>
         )}
-        {!held.term?.closedAt && (
+        {can('deleteRecords') && !held.term?.closedAt && (
           <Button
             variant="quietDanger"
             icon={Trash2}

@@ -54,7 +54,7 @@ const COLUMNS: Column<RosterRowFragment>[] = [
     id: 'name',
     label: 'Student',
     sortBy: ({ student }) => student.name,
-    cell: ({ student }) => <StudentName student={student} />,
+    cell: ({ student }) => <StudentName student={student} linkTo={student.id} />,
   },
   {
     id: 'attended',

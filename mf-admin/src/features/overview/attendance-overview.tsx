@@ -43,10 +43,13 @@ const OVERVIEW = graphql(`
         below
       }
     }
-    leaveRequests(state: pending, termId: $termId, first: 1) {
+    leaveRequests(state: pending, atMyDesk: true, termId: $termId, first: 1) {
       totalCount
     }
     correctionRequests(state: pending, termId: $termId, first: 1) {
+      totalCount
+    }
+    changeRequests(state: pending, first: 1) {
       totalCount
     }
     rollRequests(state: pending, first: 1) {
@@ -66,7 +69,8 @@ const OVERVIEW = graphql(`
 `);
 
 function Matters(overview: AttendanceOverviewQuery) {
-  const { shortage, leaveRequests, correctionRequests, rollRequests, users, classes } = overview;
+  const { shortage, leaveRequests, correctionRequests, rollRequests, changeRequests, users, classes } =
+    overview;
   const termId = useTermParam();
   const inTerm = (path: string) =>
     termId && !path.includes('/users') ? `${path}${path.includes('?') ? '&' : '?'}term=${termId}` : path;
@@ -95,9 +99,9 @@ function Matters(overview: AttendanceOverviewQuery) {
       '/admin/attendance/corrections',
     ],
     [
-      rollRequests.totalCount,
-      ['roll for a locked day', 'rolls for locked days'],
-      'Sent in after the lock. Not counted until you approve.',
+      rollRequests.totalCount + changeRequests.totalCount,
+      ['late roll or change', 'late rolls or changes'],
+      'Not counted until approved.',
       '/admin/attendance/corrections',
     ],
     [

@@ -1,4 +1,5 @@
 import { STANDING_LABELS } from '@haazir/schema';
+import { adminPath, useCan } from '@haazir/shell/sdk';
 import {
   Badge,
   type Column,
@@ -6,6 +7,7 @@ import {
   Muted,
   Row,
   StandingBadge,
+  StudentLink,
   Titled,
   VisuallyHidden,
 } from '@haazir/shell/ui';
@@ -18,6 +20,7 @@ graphql(`
   fragment ShortageRow on ShortageRow {
     # With no id, or the cache would give every page the placement that this term's list has.
     student {
+      studentId: id
       name
       email
       rollNumber
@@ -97,10 +100,12 @@ function SubjectLink({
 }) {
   const [params] = useSearchParams();
   const dates = [...params].filter(([name]) => name === 'from' || name === 'to');
-  const to =
-    classIds.length === 1
-      ? `/admin/classes/${classIds[0]}/register?${createSearchParams([['search', student.email], ...dates]).toString()}`
-      : `/admin/classes?${createSearchParams({ search: code, show: params.has('archived') ? 'archived' : [], term: params.getAll('term') }).toString()}`;
+  // An adviser has students, and no registers.
+  const to = !useCan()('viewTimetable')
+    ? adminPath(`/students/${student.studentId}`)
+    : classIds.length === 1
+      ? `${adminPath()}/classes/${classIds[0]}/register?${createSearchParams([['search', student.email], ...dates]).toString()}`
+      : `${adminPath()}/classes?${createSearchParams({ search: code, show: params.has('archived') ? 'archived' : [], term: params.getAll('term') }).toString()}`;
   return (
     <Link className={styles.subject} to={to}>
       <Percentage figures={figures} code={named ? code : ''} />
@@ -152,7 +157,11 @@ export function ShortageTable({
       id: 'name',
       label: 'Student',
       sortBy: 'server',
-      cell: ({ student }) => <Titled title={student.name}>{student.rollNumber ?? student.email}</Titled>,
+      cell: ({ student }) => (
+        <Titled title={<StudentLink student={{ id: student.studentId, name: student.name }} />}>
+          {student.rollNumber ?? student.email}
+        </Titled>
+      ),
     },
     {
       id: 'overall',

@@ -1,4 +1,4 @@
-import { useCommand } from '@haazir/shell/sdk';
+import { useCan, useCommand } from '@haazir/shell/sdk';
 import {
   Badge,
   Button,
@@ -44,6 +44,7 @@ export function SubjectList({
   subjects: SubjectRowFragment[];
   onChange: () => void;
 }) {
+  const can = useCan();
   const [search, setSearch] = useUrlParam('search');
   const [edited, setEdited] = useState<SubjectRowFragment>();
   const [doomed, setDoomed] = useState<SubjectRowFragment>();
@@ -82,14 +83,16 @@ export function SubjectList({
           >
             Edit
           </Button>
-          <Button
-            variant="quietDanger"
-            icon={Trash2}
-            aria-label={`Delete ${subject.name}`}
-            onClick={() => setDoomed(subject)}
-          >
-            Delete
-          </Button>
+          {can('deleteRecords') && (
+            <Button
+              variant="quietDanger"
+              icon={Trash2}
+              aria-label={`Delete ${subject.name}`}
+              onClick={() => setDoomed(subject)}
+            >
+              Delete
+            </Button>
+          )}
         </Row>
       ),
     },

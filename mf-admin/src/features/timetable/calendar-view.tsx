@@ -1,5 +1,5 @@
 import { describeDates, formatWeekday, weekdayOf, WEEKDAYS } from '@haazir/schema';
-import { usePageQuery } from '@haazir/shell/sdk';
+import { useCan, usePageQuery } from '@haazir/shell/sdk';
 import {
   Banner,
   Button,
@@ -99,6 +99,7 @@ interface Props {
 }
 
 export function CalendarView({ term, today }: Props) {
+  const can = useCan();
   const query = usePageQuery(CALENDAR, { termId: term.id });
   const [editing, setEditing] = useState<CalendarDay | 'pattern'>();
   const onClose = () => setEditing(undefined);
@@ -117,7 +118,9 @@ export function CalendarView({ term, today }: Props) {
             {!(term.firstDay && term.lastDay) && (
               <Banner
                 type="info"
-                action={<ButtonLink to={`/admin/terms/${term.id}`}>Set the Days</ButtonLink>}
+                action={
+                  can('manageTerms') && <ButtonLink to={`/admin/terms/${term.id}`}>Set the Days</ButtonLink>
+                }
               >
                 Give the term its first and last days, so that lectures stop when it does and students get a
                 forecast.

@@ -1,5 +1,5 @@
 import { formatWeekday } from '@haazir/schema';
-import { usePageQuery } from '@haazir/shell/sdk';
+import { adminPath, usePageQuery } from '@haazir/shell/sdk';
 import { ChangeLectureDialog } from '@haazir/shell/staff';
 import {
   Button,
@@ -38,7 +38,7 @@ const UNTAKEN = graphql(`
     placements {
       ...Placements
     }
-    professors: users(filter: { role: professor }, orderBy: name, first: 500) {
+    professors: users(filter: { role: professor, teaching: true }, orderBy: name, first: 500) {
       nodes {
         id
         name
@@ -92,7 +92,7 @@ type Untaken = NonNullable<UntakenPageQuery['untakenLectures']>['nodes'][number]
 type Tally = NonNullable<UntakenPageQuery['lectureTallies']>['nodes'][number];
 
 const named = ({ id, name, subjectCode }: Untaken['class']) => (
-  <Titled title={<Link to={`/admin/classes/${id}/register`}>{name}</Link>}>{subjectCode}</Titled>
+  <Titled title={<Link to={`${adminPath()}/classes/${id}/register`}>{name}</Link>}>{subjectCode}</Titled>
 );
 
 const COUNTS = {

@@ -1,5 +1,5 @@
 import { formatDay, isDay, rotationDays, timetableDays } from '@haazir/schema';
-import { usePageQuery, useWholeList } from '@haazir/shell/sdk';
+import { adminPath, useCan, usePageQuery, useWholeList } from '@haazir/shell/sdk';
 import {
   Banner,
   Button,
@@ -56,6 +56,8 @@ function Week({
   views,
   onChange,
 }: Props & { choices: WeekChoicesQuery; classes: Classes; views: [View, ...View[]]; onChange: () => void }) {
+  const can = useCan();
+  const isFixed = term.closedAt !== null || !can('editSlots');
   const [[by, setBy], [of, setOf], [day, setDay]] = [useUrlParam('by'), useUrlParam('of'), useUrlParam('on')];
   const ofKind = views.filter(
     (each) => each.by === (views.some((other) => other.by === by) ? by : views[0].by),
@@ -74,7 +76,7 @@ function Week({
     (name) => taught.includes(name) || slots.some((slot) => slot.day === name),
   );
   const unfollowed = days.filter((name) => !taught.includes(name));
-  const add = term.closedAt
+  const add = isFixed
     ? undefined
     : (name: string, { starts, ends } = { starts: '', ends: '' }) =>
         setDraft({ day: name, starts, ends, room: view.filter.room });
@@ -119,7 +121,11 @@ function Week({
       {unfollowed.length > 0 && (
         <Banner
           type="info"
-          action={<ButtonLink to={`/admin/timetable/calendar?term=${term.id}`}>Calendar</ButtonLink>}
+          action={
+            can('manageTimetable') && (
+              <ButtonLink to={`${adminPath()}/timetable/calendar?term=${term.id}`}>Calendar</ButtonLink>
+            )
+          }
         >
           {unfollowed.join(', ')}: not among the term's teaching days, so these slots give lectures only on
           dates that are set to follow them.
@@ -135,7 +141,7 @@ function Week({
               slots={slots}
               by={view.by}
               onAdd={add}
-              onOpen={term.closedAt ? () => undefined : setDraft}
+              onOpen={isFixed ? () => undefined : setDraft}
             />
           ) : (
             <Card>
@@ -143,12 +149,13 @@ function Week({
                 icon={CalendarDays}
                 title="No timetable yet"
                 action={
-                  add && (
+                  add &&
+                  can('manageTimetable') && (
                     <Row justify="center">
-                      <ButtonLink to={`/admin/timetable/import?term=${term.id}`}>
+                      <ButtonLink to={`${adminPath()}/timetable/import?term=${term.id}`}>
                         Import Your Sheet
                       </ButtonLink>
-                      <ButtonLink to="/admin/timetable/bells">Enter the Bells</ButtonLink>
+                      <ButtonLink to={adminPath('/timetable/bells')}>Enter the Bells</ButtonLink>
                     </Row>
                   )
                 }
@@ -207,7 +214,7 @@ export function WeekView(props: Props) {
               icon={CalendarDays}
               title="This term has no classes yet"
               action={
-                <ButtonLink variant="primary" to="/admin/classes">
+                <ButtonLink variant="primary" to={adminPath('/classes')}>
                   Go to Classes
                 </ButtonLink>
               }

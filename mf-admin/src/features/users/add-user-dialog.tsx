@@ -1,5 +1,5 @@
 import { memberInput } from '@haazir/schema';
-import { useCommand } from '@haazir/shell/sdk';
+import { useCan, useCommand } from '@haazir/shell/sdk';
 import { checkWith, FormDialog, SelectField, TextField, useForm } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 
@@ -13,12 +13,23 @@ const CREATE_USER = graphql(`
   }
 `);
 
+function inputOf({
+  role,
+  ...fields
+}: Omit<UserInput, 'role'> & { role: UserInput['role'] | 'staff' }): UserInput {
+  return role === 'staff' ? { ...fields, role: 'professor', teaching: false } : { ...fields, role };
+}
+
 export function AddUserDialog({ onSaved, onClose }: { onSaved: () => void; onClose: () => void }) {
+  const can = useCan();
   const create = useCommand(CREATE_USER);
-  const form = useForm<UserInput>({
-    defaults: { name: '', email: '', password: '', role: 'student' },
-    check: checkWith(memberInput),
-    submit: (input) => create({ input }).then(onSaved).then(onClose),
+  const form = useForm({
+    defaults: { name: '', email: '', password: '', role: 'student' as 'student' | 'professor' | 'staff' },
+    check: (values) => checkWith(memberInput)(inputOf(values)),
+    submit: (values) =>
+      create({ input: inputOf(values) })
+        .then(onSaved)
+        .then(onClose),
     fallback: 'Failed to add user. Please try again.',
   });
   return (
@@ -28,7 +39,8 @@ export function AddUserDialog({ onSaved, onClose }: { onSaved: () => void; onClo
       <TextField form={form} name="password" label="Password" type="password" autoComplete="new-password" />
       <SelectField form={form} name="role" label="Role">
         <option value="student">Student</option>
-        <option value="professor">Professor</option>
+        {can('manageStaff') && <option value="professor">Professor</option>}
+        {can('manageStaff') && <option value="staff">Staff (does not teach)</option>}
       </SelectField>
     </FormDialog>
   );

@@ -3,6 +3,7 @@ import { useCommand } from '@haazir/shell/sdk';
 import {
   Banner,
   Button,
+  ButtonLink,
   Card,
   Code,
   ConfirmDialog,
@@ -117,6 +118,11 @@ export function ManageUserDialog(props: UserDialogProps) {
           {confirmed && (
             <Option title="Details" about="Name, address, roll number and section.">
               <Button onClick={() => setStep('edit')}>Edit</Button>
+            </Option>
+          )}
+          {confirmed && role === 'professor' && (
+            <Option title="Duties" about="Adviser, head of department, office or exams.">
+              <ButtonLink to={id}>Duties</ButtonLink>
             </Option>
           )}
           {confirmed && !deactivated && role === 'student' && (

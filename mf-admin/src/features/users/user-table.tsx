@@ -1,4 +1,5 @@
 import { placementLabel, ROLE_LABELS, type UserStatus } from '@haazir/schema';
+import { adminPath, useCan } from '@haazir/shell/sdk';
 import {
   Badge,
   Button,
@@ -8,9 +9,11 @@ import {
   formatDate,
   Muted,
   Row,
+  StudentLink,
   Titled,
   type Tone,
   useSelection,
+  VisuallyHidden,
 } from '@haazir/shell/ui';
 import { GraduationCap, Presentation, Trash2 } from 'lucide-react';
 import { useState } from 'react';
@@ -21,6 +24,7 @@ import { DeleteUserDialog } from './delete-user-dialog';
 import { ManageUserDialog } from './manage-user-dialog';
 import { STATUS_LABELS } from './user-filter';
 import styles from './user-table.module.css';
+import { Link } from 'react-router';
 
 graphql(`
   fragment UserRow on User {
@@ -29,6 +33,7 @@ graphql(`
     email
     role
     confirmed
+    teaching
     status
     leftAt
     createdAt
@@ -56,7 +61,9 @@ interface Props {
 }
 
 export function UserTable({ users: { nodes, totalCount }, filter, onChange }: Props) {
-  const selection = useSelection(nodes.map(({ id }) => id));
+  const can = useCan();
+  const mayManage = ({ role }: UserRowFragment) => can(role === 'student' ? 'managePeople' : 'manageStaff');
+  const selection = useSelection(nodes.filter(mayManage).map(({ id }) => id));
   const [open, setOpen] = useState<{ dialog: 'manage' | 'delete'; user: UserRowFragment }>();
   // The row may leave the list while its dialog is open, as when it is confirmed under a filter.
   const user = nodes.find(({ id }) => id === open?.user.id) ?? open?.user;
@@ -67,10 +74,27 @@ export function UserTable({ users: { nodes, totalCount }, filter, onChange }: Pr
       id: 'name',
       label: 'Name',
       sortBy: 'server',
-      cell: ({ id, name, email }) => (
-        <Check checked={selection.has(id)} onChange={() => selection.toggle(id)}>
-          <Titled title={name}>{email}</Titled>
-        </Check>
+      cell: (row) => (
+        <div className={styles.person}>
+          {mayManage(row) && (
+            <Check checked={selection.has(row.id)} onChange={() => selection.toggle(row.id)}>
+              <VisuallyHidden>{row.name}</VisuallyHidden>
+            </Check>
+          )}
+          <Titled
+            title={
+              row.role === 'student' ? (
+                <StudentLink student={row} />
+              ) : can('manageDuties') ? (
+                <Link to={adminPath(`/users/${row.id}`)}>{row.name}</Link>
+              ) : (
+                row.name
+              )
+            }
+          >
+            {row.email}
+          </Titled>
+        </div>
       ),
     },
     {
@@ -87,14 +111,14 @@ export function UserTable({ users: { nodes, totalCount }, filter, onChange }: Pr
       id: 'role',
       label: 'Role',
       sortBy: 'server',
-      cell: ({ role, status }) => (
+      cell: ({ role, teaching, status }) => (
         <div className={styles.role}>
           {role === 'professor' ? (
             <Presentation size={16} aria-hidden />
           ) : (
             <GraduationCap size={16} aria-hidden />
           )}
-          <Badge>{ROLE_LABELS[role]}</Badge>
+          <Badge>{teaching === false ? 'Staff' : ROLE_LABELS[role]}</Badge>
           {status !== 'active' && <Badge tone={STATUS_TONES[status]}>{STATUS_LABELS[status]}</Badge>}
         </div>
       ),
@@ -114,30 +138,33 @@ export function UserTable({ users: { nodes, totalCount }, filter, onChange }: Pr
       id: 'actions',
       label: 'Actions',
       kind: 'actions',
-      cell: (row) => (
-        <Row justify="end">
-          <Button
-            variant="quiet"
-            aria-label={`Manage ${row.name}`}
-            onClick={() => setOpen({ dialog: 'manage', user: row })}
-          >
-            Manage
-          </Button>
-          <Button
-            variant="quietDanger"
-            icon={Trash2}
-            aria-label={`Delete ${row.name}`}
-            onClick={() => setOpen({ dialog: 'delete', user: row })}
-          >
-            Delete
-          </Button>
-        </Row>
-      ),
+      cell: (row) =>
+        mayManage(row) && (
+          <Row justify="end">
+            <Button
+              variant="quiet"
+              aria-label={`Manage ${row.name}`}
+              onClick={() => setOpen({ dialog: 'manage', user: row })}
+            >
+              Manage
+            </Button>
+            {can('deleteRecords') && (
+              <Button
+                variant="quietDanger"
+                icon={Trash2}
+                aria-label={`Delete ${row.name}`}
+                onClick={() => setOpen({ dialog: 'delete', user: row })}
+              >
+                Delete
+              </Button>
+            )}
+          </Row>
+        ),
     },
   ];
   return (
     <>
-      {nodes.length > 0 && (
+      {nodes.some(mayManage) && (
         <BulkActions selection={selection} filter={filter} totalCount={totalCount} onChange={onChange} />
       )}
       <DataTable caption="Users" columns={columns} rows={nodes} rowKey={({ id }) => id} />

@@ -8,6 +8,7 @@ import {
   Muted,
   Row,
   StandingBadge,
+  StudentLink,
   Titled,
 } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
@@ -46,7 +47,7 @@ const COLUMNS: Column<ReportRowFragment>[] = [
       <Titled
         title={
           <Row>
-            <span>{student.name}</span>
+            <StudentLink student={student} />
             {figures.standing !== 'meets' && <StandingBadge standing="below" />}
           </Row>
         }

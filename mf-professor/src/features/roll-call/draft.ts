@@ -17,17 +17,15 @@ export interface Draft {
   begunAt?: number;
   clock?: ClockReading;
   lectureId?: string;
+  /** The marks of the saved roll that it corrects. */
+  amends?: Marks;
 }
 
 /** The last roll of a class that was saved on this device. */
-export interface SavedRoll {
-  id: string;
-  key: string;
+export interface SavedRoll extends Pick<Draft, 'id' | 'key' | 'marks' | 'clock' | 'lectureId'> {
   className: string;
-  /** By the server's clock, as far as it was known. */
-  calledAt: number;
+  begunAt: number;
   studentIds: string[];
-  marks: Marks;
 }
 
 export const drafts = shelf<Draft>('roll-drafts', 'work');
@@ -38,10 +36,32 @@ export function corrected(moment = Date.now(), clock = lastClockReading()): numb
   return moment + (clock?.offset ?? 0);
 }
 
+export const calledAt = ({ begunAt, clock }: Pick<Draft, 'begunAt' | 'clock'>) => corrected(begunAt, clock);
+
+export const hasMarks = ({ marks }: Draft) => Object.values(marks).some(Boolean);
+
+/** Opens a saved roll again. What is changed goes as a roll of its own, since the first may have arrived already. */
+export async function amend(
+  userId: string,
+  { id, marks, begunAt, clock, lectureId }: SavedRoll,
+): Promise<void> {
+  const revision = 1 + ((await drafts.all(userId)).find((draft) => draft.id === id)?.revision ?? 0);
+  // A moment later, so that it is sent after the first.
+  await drafts.put(userId, {
+    ...blank(id),
+    revision,
+    marks,
+    amends: marks,
+    begunAt: begunAt + 1,
+    clock,
+    lectureId,
+  });
+}
+
 const blank = (classId: string): Draft => ({ id: classId, key: newKey(), revision: 0, marks: {} });
 
 /** Undefined until the device has been read. A tap shows at once, and is written behind it. */
-export function useDraft(classId: string, lectureId: string | undefined) {
+export function useDraft(classId: string) {
   const { user, notify } = useHost();
   const all = useShelf(drafts, user.id);
   const stored = all?.find(({ id }) => id === classId);
@@ -69,12 +89,15 @@ export function useDraft(classId: string, lectureId: string | undefined) {
   }
   return {
     draft,
-    setMarks: (marks: Marks) =>
+    /** The first mark fixes its time. With the last one taken back, it has none again. */
+    change(changes: Partial<Pick<Draft, 'marks' | 'lectureId'>>) {
+      const next = { ...draft, ...changes };
+      const begun = { begunAt: draft.begunAt ?? Date.now(), clock: draft.clock ?? lastClockReading() };
       replace({
-        ...draft,
-        ...(!draft.begunAt && { begunAt: Date.now(), clock: lastClockReading(), lectureId }),
-        marks,
-      }),
+        ...next,
+        ...(hasMarks(next) || next.amends ? begun : { begunAt: undefined, clock: undefined }),
+      });
+    },
     startAfresh: () => replace(blank(classId)),
   };
 }

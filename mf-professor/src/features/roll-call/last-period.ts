@@ -1,5 +1,5 @@
 import { formatDateTime, localDay } from '@haazir/shell/ui';
-import type { SavedRoll } from './draft';
+import { calledAt, type SavedRoll } from './draft';
 import type { RollList } from './kept-lists';
 
 /** The latest that is known of these students: the class's own last session, or today's roll of a class with most of them. */
@@ -8,11 +8,11 @@ export function lastPeriodOf(list: RollList, saved: SavedRoll[], now: number) {
     2 * list.students.filter(({ id }) => studentIds.includes(id)).length > list.students.length;
   const known = saved
     .filter(
-      (roll) => roll.id === list.id || (localDay(roll.calledAt) === localDay(now) && sharesStudents(roll)),
+      (roll) => roll.id === list.id || (localDay(calledAt(roll)) === localDay(now) && sharesStudents(roll)),
     )
-    .map(({ className, calledAt, marks }) => ({
+    .map(({ className, marks, ...roll }) => ({
       className,
-      at: calledAt,
+      at: calledAt(roll),
       absentIds: Object.keys(marks).filter((id) => marks[id] === 'absent' || marks[id] === 'excused'),
     }));
   // The server's has any corrections since, so it wins over this device's roll of the same session.

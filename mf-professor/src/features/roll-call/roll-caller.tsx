@@ -3,6 +3,7 @@ import { useHost } from '@haazir/shell/sdk';
 import {
   Banner,
   Button,
+  Choice,
   formatDateTime,
   formatTime,
   Loading,
@@ -14,7 +15,7 @@ import {
 import { History } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { DigitsForm } from './digits-form';
-import { corrected, drafts, type SavedRoll, useDraft } from './draft';
+import { amend, calledAt, corrected, drafts, type SavedRoll, useDraft } from './draft';
 import type { RollList } from './kept-lists';
 import { lastPeriodOf } from './last-period';
 import { OneByOne } from './one-by-one';
@@ -27,13 +28,17 @@ import { saveRoll } from './save-roll';
 /** A roll that has been left for this long may not be the one that the professor has come to call. */
 const STALE_AFTER = 20 * MINUTE;
 
-/** The one that is named, if it is of that day, or else the one under way or about to begin, as the gateway will choose. */
-function lectureOf({ lectures }: RollList, named: string | undefined, at: number) {
+/** The day's lectures that have opened, and the one that is named, or else the first under way whose roll is not called. */
+function lecturesAt({ lectures }: RollList, at: number, named?: string, called?: string) {
   const opened = lectures.filter(
     ({ startTime }) =>
       Date.parse(startTime) - EARLY_START_MINUTES * MINUTE <= at && localDay(startTime) === localDay(at),
   );
-  return opened.find(({ id }) => id === named) ?? opened.find(({ endTime }) => at < Date.parse(endTime));
+  const current = opened.filter(({ endTime }) => at < Date.parse(endTime));
+  return {
+    opened,
+    lecture: opened.find(({ id }) => id === named) ?? current.find(({ id }) => id !== called) ?? current[0],
+  };
 }
 
 interface Props {
@@ -45,10 +50,10 @@ interface Props {
 export function RollCaller({ list, saved, onSaved }: Props) {
   const { user, notify } = useHost();
   const [view] = useUrlParam('view');
-  const named = useUrlParam('lecture')[0] || undefined;
+  const [named, setNamed] = useUrlParam('lecture');
   const [openedAt] = useState(() => corrected());
   const [reading, setReading] = useState(false);
-  const held = useDraft(list.id, named);
+  const held = useDraft(list.id);
   const key = held?.draft.key;
 
   // Here, or in another tab.
@@ -67,35 +72,61 @@ export function RollCaller({ list, saved, onSaved }: Props) {
   }, []);
   if (!held) return <Loading />;
 
-  const { draft, setMarks, startAfresh } = held;
-  const calledAt = draft.begunAt ? corrected(draft.begunAt, draft.clock) : openedAt;
-  const lectureId = draft.begunAt ? draft.lectureId : named;
-  const lecture = lectureOf(list, lectureId, calledAt);
-  const roll = rollOf(
-    list.students,
-    draft.marks,
-    lecture ? Date.parse(lecture.startTime) : calledAt,
-    setMarks,
+  const { draft, change, startAfresh } = held;
+  const at = draft.begunAt ? calledAt(draft) : openedAt;
+  const before = draft.amends ? undefined : saved.find(({ id }) => id === list.id);
+  const { opened, lecture } = lecturesAt(
+    list,
+    at,
+    draft.begunAt ? draft.lectureId : named,
+    before?.lectureId,
   );
-  const last = lastPeriodOf(list, saved, calledAt);
-  const earlier = saved.find(
-    ({ id, calledAt: then }) => id === list.id && Math.abs(calledAt - then) < HOUR / 2,
+  const lectureId = lecture?.id;
+  const roll = rollOf(list.students, draft.marks, lecture ? Date.parse(lecture.startTime) : at, (marks) =>
+    change({ marks, lectureId }),
   );
-  const isAnother = draft.begunAt && (openedAt - calledAt > STALE_AFTER || (named && lecture?.id !== named));
+  const last = !draft.amends && lastPeriodOf(list, saved, at);
+  const earlier =
+    before &&
+    (lecture ? before.lectureId === lectureId : Math.abs(at - calledAt(before)) < HOUR / 2) &&
+    before;
+  const again =
+    earlier &&
+    `You saved a roll for this ${lecture ? 'lecture' : 'class'} at ${formatTime(calledAt(earlier))}. This one will ${lecture ? 'be compared with it' : 'count as another session'}.`;
+  const isOld = draft.begunAt && (openedAt - at > STALE_AFTER || (named && lectureId !== named));
 
-  function copyLast({ absentIds, about }: NonNullable<typeof last>) {
-    roll.setOnlyAbsent(absentIds);
+  function copyLast({ absentIds, about }: { absentIds: string[]; about: string }) {
+    roll.addAbsent(absentIds);
     const count = list.students.filter(({ id }) => absentIds.includes(id)).length;
     notify({ type: 'info', message: `${plural(count, 'absentee')} copied from ${about}.` });
   }
 
+  function chooseLecture(chosen: string) {
+    setNamed(chosen);
+    change({ lectureId: chosen });
+  }
+
+  const discard = <Button onClick={startAfresh}>Discard It</Button>;
   return (
     <div className={styles.page}>
-      {isAnother && (
-        <Banner type="warning" action={<Button onClick={startAfresh}>Discard It</Button>}>
-          This roll was begun on {formatDateTime(calledAt)}, and never saved. Save it for then, or discard it
-          to call a new one.
+      {draft.amends ? (
+        <Banner type="info" action={discard}>
+          This is a correction to the roll of {formatDateTime(at)}.
         </Banner>
+      ) : isOld ? (
+        <Banner type="warning" action={discard}>
+          This roll was begun on {formatDateTime(at)}, and never saved. Save it for then, or discard it to
+          call a new one.
+        </Banner>
+      ) : (
+        earlier && (
+          <Banner
+            type="warning"
+            action={<Button onClick={() => void amend(user.id, earlier)}>Change That One</Button>}
+          >
+            {again}
+          </Banner>
+        )
       )}
       <div className={styles.ways}>
         <Tabs
@@ -109,7 +140,19 @@ export function RollCaller({ list, saved, onSaved }: Props) {
               : []),
           ]}
         />
-        {lecture && <span>Lecture of {formatTime(lecture.startTime)}</span>}
+        {opened.length > (lecture ? 1 : 0) && !draft.amends ? (
+          <Choice
+            label="Lecture"
+            value={lectureId ?? ''}
+            options={[
+              ...(lecture ? [] : [['', 'An extra one'] as const]),
+              ...opened.map(({ id, startTime }) => [id, formatTime(startTime)] as const),
+            ]}
+            onChange={chooseLecture}
+          />
+        ) : (
+          lecture && <span>Lecture of {formatTime(lecture.startTime)}</span>
+        )}
         {last && view !== 'names' && (
           <Button variant="quiet" icon={History} onClick={() => copyLast(last)}>
             Same as Last Period
@@ -118,6 +161,13 @@ export function RollCaller({ list, saved, onSaved }: Props) {
       </div>
       {view === 'digits' && <DigitsForm roll={roll} />}
       {view === 'names' ? <OneByOne roll={roll} onDone={() => setReading(true)} /> : <RollGrid roll={roll} />}
+      {draft.begunAt && !draft.amends && !isOld && (
+        <div>
+          <Button variant="quietDanger" onClick={startAfresh}>
+            Discard This Roll
+          </Button>
+        </div>
+      )}
       <div className={styles.saving}>
         <p role="status">{countsOf(roll)}</p>
         <Button variant="primary" onClick={() => setReading(true)}>
@@ -127,12 +177,8 @@ export function RollCaller({ list, saved, onSaved }: Props) {
       {reading && (
         <ReadBackDialog
           roll={roll}
-          asksPeriods={!lecture && user.collegeName !== null}
-          warning={
-            earlier && !lecture
-              ? `You saved a roll for this class at ${formatTime(earlier.calledAt)}. This one will count as another session.`
-              : undefined
-          }
+          asksPeriods={!lecture && !draft.amends && user.collegeName !== null}
+          warning={again || undefined}
           onSave={(periods) => saveRoll(user.id, list, { ...draft, lectureId }, periods)}
           onClose={() => setReading(false)}
         />

@@ -7,6 +7,12 @@ import styles from './roll-call.module.css';
 
 const TAPS: MarkStatus[] = ['absent', 'late', 'excused'];
 
+/** With a keyboard at hand, the first key already marks the first student. */
+function focusOnDesk(grid: HTMLElement | null): void {
+  if (matchMedia('(pointer: fine)').matches && !document.activeElement?.matches('input'))
+    grid?.querySelector('button')?.focus({ preventScroll: true });
+}
+
 export function RollGrid({ roll }: { roll: Roll }) {
   const { students } = roll;
   const [tap, setTap] = useState<MarkStatus>('absent');
@@ -35,12 +41,24 @@ export function RollGrid({ roll }: { roll: Roll }) {
             {LOOKS[status][0]}
           </Button>
         ))}
+        <p className={styles.keys}>
+          Arrow keys move, and Space taps. P, A, L or E marks a student and moves on. Ctrl+Enter saves.
+        </p>
       </div>
       <div
         className={styles.grid}
-        data-width={longest > 7 ? 'wide' : longest > 5 ? 'middle' : undefined}
+        data-width={
+          students.some(({ rollNumber }) => !rollNumber)
+            ? 'names'
+            : longest > 7
+              ? 'wide'
+              : longest > 5
+                ? 'middle'
+                : undefined
+        }
         role="group"
         aria-label="Students"
+        ref={focusOnDesk}
         onKeyDown={onKeyDown}
       >
         {students.map((student, index) => {
@@ -60,15 +78,14 @@ export function RollGrid({ roll }: { roll: Roll }) {
               <VisuallyHidden>
                 {fullName(student) + (isPresent ? '' : `, ${LOOKS[status][0].toLowerCase()}`)}
               </VisuallyHidden>
-              <strong aria-hidden>{labels.get(student.id)}</strong>
+              <strong aria-hidden className={student.rollNumber ? undefined : styles.wholeName}>
+                {labels.get(student.id)}
+              </strong>
               <span aria-hidden>{isPresent ? student.rollNumber && student.name : LOOKS[status][0]}</span>
             </button>
           );
         })}
       </div>
-      <p className={styles.keys}>
-        Arrow keys move, and Space taps. P, A, L or E marks a student and moves on. Ctrl+Enter saves.
-      </p>
     </>
   );
 }

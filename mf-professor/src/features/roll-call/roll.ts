@@ -45,7 +45,9 @@ export function rollOf(students: Student[], marks: Marks, at: number, setMarks: 
     statusOf,
     those: (status: Shown) => students.filter((student) => statusOf(student) === status),
     set: (ids: string[], status: Shown) => setMarks(withStatus(marks, byIds(ids), status)),
-    setOnlyAbsent: (ids: string[]) => setMarks(withStatus({}, byIds(ids), 'absent')),
+    /** Of those whom the professor has not marked already. */
+    addAbsent: (ids: string[]) =>
+      setMarks(withStatus(marks, byIds(ids.filter((id) => !marks[id])), 'absent')),
     /** A second tap takes the first back. Someone on leave cannot be absent, so a tap says that they came. */
     tap(student: Student, status: MarkStatus) {
       const wanted = status === 'absent' && unmarked(student) === 'leave' ? 'present' : status;

@@ -1,16 +1,16 @@
 import { type MarkStatus, MINUTE, SECOND } from '@haazir/schema';
 import { lastClockReading, sendWhenPossible } from '@haazir/shell/sdk';
-import { corrected, type Draft, savedRolls } from './draft';
+import { type Draft, savedRolls } from './draft';
 import type { RollList } from './kept-lists';
 
 const SUBMIT_ROLL = `mutation SubmitRoll(
   $key: String!, $classId: ID!, $lectureId: ID, $startTime: DateTime!, $endTime: DateTime!, $periods: Int,
-  $absent: [ID!]!, $late: [ID!], $excused: [ID!], $present: [ID!], $called: [ID!]
+  $absent: [ID!]!, $late: [ID!], $excused: [ID!], $present: [ID!], $called: [ID!], $amends: Boolean
 ) {
   result: rollSubmit(input: {
     key: $key, classId: $classId, lectureId: $lectureId, startTime: $startTime, endTime: $endTime, periods: $periods,
     absentStudentIds: $absent, lateStudentIds: $late, excusedStudentIds: $excused, presentStudentIds: $present,
-    calledStudentIds: $called
+    calledStudentIds: $called, amends: $amends
   }) { userErrors { message } }
 }`;
 
@@ -19,13 +19,16 @@ const LONGEST = 15 * MINUTE;
 
 /** Hands a roll to the shell, which sends it when it can. */
 export async function saveRoll(userId: string, list: RollList, draft: Draft, periods: number): Promise<void> {
-  const { key, marks, lectureId, begunAt = Date.now(), clock = lastClockReading() } = draft;
+  const { key, marks, lectureId, amends, begunAt = Date.now(), clock = lastClockReading() } = draft;
   const called = list.students.map(({ id }) => id);
-  const those = (status: MarkStatus) => called.filter((id) => marks[id] === status);
+  const those = (status: MarkStatus) =>
+    called.filter(
+      (id) => (amends ? marks[id] !== amends[id] && (marks[id] ?? 'present') : marks[id]) === status,
+    );
   await sendWhenPossible(userId, {
     id: key,
     noun: 'roll',
-    label: `The roll for ${list.name}`,
+    label: `${amends ? 'A correction to the' : 'The'} roll for ${list.name}`,
     mutation: SUBMIT_ROLL,
     variables: {
       key,
@@ -33,6 +36,7 @@ export async function saveRoll(userId: string, list: RollList, draft: Draft, per
       lectureId,
       periods,
       called,
+      amends: amends !== undefined,
       absent: those('absent'),
       late: those('late'),
       excused: those('excused'),
@@ -44,12 +48,13 @@ export async function saveRoll(userId: string, list: RollList, draft: Draft, per
     },
     clock,
   });
-  const calledAt = corrected(begunAt, clock);
   await savedRolls.put(userId, {
     id: list.id,
     key,
     className: list.name,
-    calledAt,
+    begunAt,
+    clock,
+    lectureId,
     studentIds: called,
     marks,
   });

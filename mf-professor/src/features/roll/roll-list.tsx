@@ -11,6 +11,7 @@ import {
   Row,
   RowList,
   SearchBox,
+  StudentLink,
   Titled,
   useSelection,
   useUrlParam,
@@ -63,7 +64,8 @@ export function RollEntryTitle({
     <Titled
       title={
         <>
-          {student.name} {mark?.sharedDevice && <Badge tone="caution">Shared device</Badge>}{' '}
+          <StudentLink student={student} />{' '}
+          {mark?.sharedDevice && <Badge tone="caution">Shared device</Badge>}{' '}
           {leave && <Badge tone="accent">{OUTCOME_NAMES[leave][1]}</Badge>}
           {uncounted && <Badge>Not counted</Badge>}
         </>

@@ -35,7 +35,7 @@ const COLUMNS: Column<ApprovedStudentFragment>[] = [
     id: 'name',
     label: 'Student',
     sortBy: ({ student }) => student.name,
-    cell: ({ student }) => <StudentName student={student} />,
+    cell: ({ student }) => <StudentName student={student} linkTo={student.id} />,
   },
   {
     id: 'sessions',

@@ -9,12 +9,17 @@ import {
   SelectField,
   useForm,
 } from '@haazir/shell/ui';
+import { useState } from 'react';
 import { graphql } from '../../../generated';
+import { CertificatePicker, useSendCertificates } from './certificates';
+import { prepareCertificates } from './shrink';
 
 const ASK = graphql(`
   mutation AskLeave($input: LeaveRequestInput!) {
     result: leaveRequestCreate(input: $input) {
-      __typename
+      leaveRequest {
+        id
+      }
     }
   }
 `);
@@ -28,13 +33,18 @@ interface Props {
 
 export function LeaveDialog({ colleges, serverTime, onSaved, onClose }: Props) {
   const ask = useCommand(ASK);
+  const send = useSendCertificates();
+  const [files, setFiles] = useState<File[]>([]);
   const form = useForm({
     defaults: { ...leaveDefaults('medical', serverTime), collegeId: colleges[0]?.id ?? '' },
     check: (values) => checkWith(leaveInput)(leaveInputOf(values)),
-    submit: (values) =>
-      ask({ input: { ...leaveInputOf(values), collegeId: values.collegeId } })
-        .then(onSaved)
-        .then(onClose),
+    async submit(values) {
+      // The files are read first, so that one which cannot be sent stops the request. Asking again makes no second one.
+      const certificates = await prepareCertificates(files);
+      const { leaveRequest } = await ask({ input: { ...leaveInputOf(values), collegeId: values.collegeId } });
+      await send(leaveRequest.id, certificates).finally(onSaved);
+      onClose();
+    },
     fallback: 'Failed to send the request. Please try again.',
   });
   return (
@@ -49,6 +59,7 @@ export function LeaveDialog({ colleges, serverTime, onSaved, onClose }: Props) {
         </SelectField>
       )}
       <LeaveFields form={form} />
+      <CertificatePicker onPick={setFiles} />
     </FormDialog>
   );
 }

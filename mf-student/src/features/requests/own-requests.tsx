@@ -6,6 +6,7 @@ import {
   EmptyState,
   formatDateTime,
   formatLeaveSpan,
+  LeaveWay,
   RequestBadge,
   Row,
   RowList,
@@ -15,6 +16,7 @@ import {
 import { Inbox } from 'lucide-react';
 import { graphql } from '../../../generated';
 import type { OwnCorrectionFragment, OwnLeaveFragment } from '../../../generated/graphql';
+import { Certificates } from './certificates';
 
 graphql(`
   fragment OwnLeave on LeaveRequest {
@@ -28,6 +30,17 @@ graphql(`
     answer
     decidedAt
     decidedByName
+    waitsFor
+    steps {
+      desk
+      decidedByName
+      decidedAt
+      answer
+    }
+    certificates {
+      id
+      name
+    }
   }
 `);
 
@@ -87,7 +100,9 @@ function Item({ request, onChange }: { request: OwnRequest; onChange: () => void
         </div>
         <div>“{request.details}”</div>
         {!isLeave && request.scannedAt && <div>Scanned on {formatDateTime(request.scannedAt)}</div>}
+        {isLeave && <LeaveWay leave={request} />}
         <Decision request={request} />
+        {isLeave && <Certificates leave={request} onChange={onChange} />}
       </Titled>
       <Row>
         <RequestBadge state={request.state} />

@@ -2,7 +2,7 @@ import { OUTCOME_NAMES } from '@haazir/schema';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Lock } from 'lucide-react';
 import { type KeyboardEvent, memo, type MouseEvent, useCallback, useMemo, useState } from 'react';
-import { formatDateTime, formatShortDate } from '../../../ui';
+import { formatDateTime, formatShortDate, StudentLink } from '../../../ui';
 import type { RegisterColumnFragment, RegisterRowFragment } from '../../generated/graphql';
 import styles from './register-grid.module.css';
 
@@ -44,7 +44,9 @@ const Line = memo(function Line({
   return (
     <tr aria-rowindex={index + 2}>
       <th scope="row">
-        <div>{student.name}</div>
+        <div>
+          <StudentLink student={student} />
+        </div>
         <small>{[student.rollNumber, departure && 'Former'].filter(Boolean).join(' · ')}</small>
       </th>
       {outcomes.map((outcome, column) => (

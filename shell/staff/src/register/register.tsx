@@ -3,16 +3,18 @@ import {
   type DateRange,
   describeDates,
   describeEarlierClasses,
+  HOME_PATHS,
   OUTCOME_KEY,
 } from '@haazir/schema';
 import { CalendarClock, Printer, SearchX } from 'lucide-react';
 import { useState } from 'react';
-import { useHost, useWholeList } from '../../../sdk';
+import { useWholeList } from '../../../sdk';
 import {
   Banner,
   Button,
   Card,
   DownloadButtons,
+  useHome,
   EmptyState,
   formatDateTime,
   Loaded,
@@ -119,7 +121,7 @@ const REGISTER = graphql(`
 
 /** Students by sessions, to read, correct, download and print. Render it directly inside a page. */
 export function Register({ classId, range }: { classId: string; range: DateRange }) {
-  const { user } = useHost();
+  const home = useHome();
   const query = useWholeList(REGISTER, { id: classId, ...range }, (data) => data.class?.register);
   const { keeps, controls } = useStudentFilter();
   const printing = usePrinting();
@@ -158,7 +160,7 @@ export function Register({ classId, range }: { classId: string; range: DateRange
           {controls}
           <Row>
             <DownloadButtons
-              path={`/${user.role === 'professor' ? 'prof' : 'admin'}/classes/${classId}/register`}
+              path={`${home === HOME_PATHS.professor ? '/prof' : home}/classes/${classId}/register`}
               filter={range}
             />
             <Button icon={Printer} onClick={() => print()}>

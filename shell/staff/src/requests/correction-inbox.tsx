@@ -1,7 +1,18 @@
-import { OUTCOME_NAMES } from '@haazir/schema';
+import { OFFICE_PATH, OUTCOME_NAMES } from '@haazir/schema';
 import { type PageQuery, useCommand, useHost, useLiveClasses, usePageQuery } from '../../../sdk';
-import { Card, formatDateTime, Loaded, Pager, Row, TermFilter, useTermParam, useUrlPager } from '../../../ui';
+import {
+  Card,
+  formatDateTime,
+  Loaded,
+  Pager,
+  Row,
+  TermFilter,
+  useHome,
+  useTermParam,
+  useUrlPager,
+} from '../../../ui';
 import { graphql } from '../../generated';
+import { ChangeRequests } from './change-requests';
 import { RequestList, useRequestFilter } from './request-list';
 import { RollDisagreements } from './roll-disagreements';
 import { RollRequests } from './roll-requests';
@@ -51,6 +62,11 @@ const CORRECTIONS = graphql(`
         ...DisagreementRow
       }
     }
+    changeRequests(state: $state, first: 50) {
+      nodes {
+        ...ChangeRequestRow
+      }
+    }
     rollRequests(state: $state, first: 50) {
       nodes {
         ...RollRequestRow
@@ -90,12 +106,14 @@ export function CorrectionInbox() {
   });
   const decide = useCommand(DECIDE);
   const { user } = useHost();
+  const inOffice = useHome() === OFFICE_PATH;
 
   return (
     <Loaded query={query} failure="Failed to load requests. Please try again.">
-      {({ terms, rollDisagreements, rollRequests, correctionRequests: list }) => (
+      {({ terms, rollDisagreements, rollRequests, changeRequests, correctionRequests: list }) => (
         <>
           <RollDisagreements list={rollDisagreements} onChange={query.reload} />
+          <ChangeRequests requests={changeRequests.nodes} onChange={query.reload} />
           <RollRequests rolls={rollRequests.nodes} onChange={query.reload} />
           <Card
             title={`“I was there” (${list.totalCount})`}
@@ -116,7 +134,8 @@ export function CorrectionInbox() {
                 note:
                   request.scannedAt &&
                   `Their phone says that it scanned the QR on ${formatDateTime(request.scannedAt)}. A forwarded photo would look the same.`,
-                readOnly: !request.session.viewerCanChange,
+                ...(!request.session.viewerCanChange &&
+                  (inOffice ? { waitsFor: 'the professor' } : { readOnly: true })),
               }))}
               decide={(verdict) => decide(verdict).then(query.reload)}
             />

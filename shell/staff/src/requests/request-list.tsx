@@ -14,6 +14,7 @@ import {
   RequestBadge,
   Row,
   RowList,
+  StudentLink,
   TextField,
   Titled,
   useForm,
@@ -35,7 +36,8 @@ interface Asked extends Pick<
   CorrectionRowFragment,
   'id' | 'details' | 'state' | 'answer' | 'decidedAt' | 'decidedByName'
 > {
-  student: { name: string; rollNumber: string | null };
+  /** With an id, their name leads to their page. */
+  student: { id?: string; name: string; rollNumber: string | null };
   /** What is asked for. */
   about: string;
   /** More to weigh. */
@@ -46,6 +48,8 @@ interface Asked extends Pick<
   readOnly?: boolean;
   /** Whose decision it waits for, when that is not the viewer's. */
   waitsFor?: string;
+  /** Its note says that already. */
+  saysWhere?: boolean;
   /** Something else that can be done with it. */
   action?: ReactNode;
 }
@@ -80,7 +84,7 @@ function VerdictDialog({
     >
       <Muted>{asked.about}</Muted>
       {locked && <Banner type="warning">{locked}</Banner>}
-      <TextField form={form} name="answer" label="Answer" hint="Optional. The student sees it." />
+      <TextField form={form} name="answer" label="Answer" hint="Optional. They see it." />
       {(approve || asked.state === 'approved') && (
         <OverrideField form={form} name="reason" shown={locked !== undefined} />
       )}
@@ -105,9 +109,16 @@ function Item({ asked, decide, mayTakeBack }: Props & { asked: Asked }) {
 
   return (
     <li>
-      <Titled title={[student.name, student.rollNumber].filter(Boolean).join(' · ')}>
+      <Titled
+        title={
+          <>
+            {student.id ? <StudentLink student={{ ...student, id: student.id }} /> : student.name}
+            {student.rollNumber && ` · ${student.rollNumber}`}
+          </>
+        }
+      >
         <div>{asked.about}</div>
-        <div>“{asked.details}”</div>
+        {asked.details && <div>“{asked.details}”</div>}
         {asked.note && <div>{asked.note}</div>}
         <Decision request={asked} />
       </Titled>
@@ -117,7 +128,9 @@ function Item({ asked, decide, mayTakeBack }: Props & { asked: Asked }) {
           <Badge tone="caution">{needsAdmin ? 'Locked: an admin can approve' : 'Locked day'}</Badge>
         )}
         {state === 'pending' && asked.readOnly && <Badge>Not one of your days</Badge>}
-        {state === 'pending' && asked.waitsFor && <Badge tone="caution">Waiting for {asked.waitsFor}</Badge>}
+        {state === 'pending' && asked.waitsFor && !asked.saysWhere && (
+          <Badge tone="caution">Waiting for {asked.waitsFor}</Badge>
+        )}
         {asked.action}
         {state !== 'approved' && !needsAdmin && mayDecide && (
           <Button

@@ -8,6 +8,7 @@ import {
   Muted,
   Row,
   RowList,
+  StudentLink,
   Titled,
   useQuickAction,
 } from '../../../ui';
@@ -47,6 +48,8 @@ const RESOLVE = graphql(`
   }
 `);
 
+const FAILED = 'Failed to save the answer. Please try again.';
+
 function describe({ called, recorded }: DisagreementRowFragment): string {
   if (!called) return 'Joined the class after the list was fetched, and so was not called.';
   const record = !recorded
@@ -60,17 +63,21 @@ function describe({ called, recorded }: DisagreementRowFragment): string {
 function Item({ disagreement, onChange }: { disagreement: DisagreementRowFragment; onChange: () => void }) {
   const { id, called, recorded, student, session } = disagreement;
   const resolve = useCommand(RESOLVE);
-  const answer = useQuickAction(
-    (followRoll: boolean) => resolve({ id, followRoll }).then(onChange),
-    'Failed to save the answer. Please try again.',
-  );
+  const answer = useQuickAction((followRoll: boolean) => resolve({ id, followRoll }).then(onChange), FAILED);
   const choices = [
     [false, `Keep ${OUTCOME_NAMES[recorded?.status ?? 'absent'][1]}`],
     [true, `Mark ${OUTCOME_NAMES[called ?? 'present'][1]}`],
   ] as const;
   return (
     <li>
-      <Titled title={[student.name, student.rollNumber].filter(Boolean).join(' · ')}>
+      <Titled
+        title={
+          <>
+            <StudentLink student={student} />
+            {student.rollNumber && ` · ${student.rollNumber}`}
+          </>
+        }
+      >
         <div>
           {session.class.name} · {formatDateTime(session.startTime)}
         </div>
@@ -99,10 +106,22 @@ interface Props {
 
 /** Where a roll and the record differ, for a teacher to say which is right. */
 export function RollDisagreements({ list, onChange }: Props) {
+  const resolve = useCommand(RESOLVE);
+  const keepAll = useQuickAction(async () => {
+    for (const { id } of list.nodes) await resolve({ id, followRoll: false });
+    onChange();
+  }, FAILED);
   if (list.totalCount === 0) return null;
   return (
     <Card
       title={`Which is right? (${list.totalCount})`}
+      actions={
+        list.nodes.length > 2 && (
+          <Button busy={keepAll.busy} onClick={() => keepAll.run()}>
+            Keep All as Recorded
+          </Button>
+        )
+      }
       footer={<Muted>Until you answer, what was recorded before the roll stands.</Muted>}
       flush
     >

@@ -44,20 +44,21 @@ function describe({ requestedMarks }: RollRequestRowFragment): string {
   return [...named, named.length > 0 ? 'Everyone else present.' : 'Everyone present.'].join(' ');
 }
 
-/** Rolls that arrived for a day that was locked by then. */
+/** Rolls that arrived for a day that was locked by then, or too old to change. */
 export function RollRequests({ rolls, onChange }: { rolls: RollRequestRowFragment[]; onChange: () => void }) {
   const decide = useCommand(DECIDE);
   if (rolls.length === 0) return null;
   return (
-    <Card title={`Rolls for locked days (${rolls.length})`} flush>
+    <Card title={`Rolls that came late (${rolls.length})`} flush>
       <RequestList
         requests={rolls.map((roll) => ({
           ...roll,
           state: roll.state ?? 'approved',
           student: { name: roll.calledByName, rollNumber: null },
           about: `${roll.class.name} · ${formatDateTime(roll.startTime)}`,
-          details: describe(roll),
-          waitsFor: roll.viewerCanDecide ? undefined : 'an admin',
+          details: '',
+          note: describe(roll),
+          waitsFor: roll.viewerCanDecide ? undefined : 'approval',
         }))}
         decide={(verdict) => decide(verdict).then(onChange)}
       />

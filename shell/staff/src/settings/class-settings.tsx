@@ -16,6 +16,7 @@ const SETTINGS = graphql(`
       name
       subjectCode
       viewerCanManage
+      viewerCanEnroll
       ...ClassOptions
       ...ClassTeachers
     }
@@ -42,7 +43,7 @@ export function ClassSettings({ back }: { back: { to: string; label: string } })
     const editable = leads && !taught.archivedAt;
     return (
       <>
-        {!leads && (
+        {!leads && cover && (
           <Banner type="info">
             You co-teach this class
             {cover?.firstDay &&
@@ -64,7 +65,7 @@ export function ClassSettings({ back }: { back: { to: string; label: string } })
         ) : tab === 'class' && leads ? (
           <ClassOptions taught={taught} />
         ) : (
-          <Students classId={id} editable={editable} />
+          <Students classId={id} editable={taught.viewerCanEnroll && !taught.archivedAt} />
         )}
       </>
     );

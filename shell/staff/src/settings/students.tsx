@@ -95,7 +95,7 @@ export function Students({ classId, editable }: { classId: string; editable: boo
       id: 'name',
       label: 'Student',
       sortBy: ({ student }) => student.name,
-      cell: ({ student }) => <StudentName student={student} />,
+      cell: ({ student }) => <StudentName student={student} linkTo={student.id} />,
     },
     {
       id: 'group',

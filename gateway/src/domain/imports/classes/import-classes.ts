@@ -20,6 +20,8 @@ import { type Catalogue, loadCatalogue } from './catalogue';
 import { CLASS_LAYOUT } from './class-layout';
 import { classRowsIn, GivenClass } from './class-rows';
 import { NO_PROFESSOR, planClasses } from './plan-classes';
+import { holds } from '../../access/classes';
+import { AttendanceSession } from '../../../db/entities/attendance-session';
 
 export const classOptions = classFilterInput.pick({ termId: true });
 
@@ -44,6 +46,13 @@ async function moveInstead(context: ActorContext, catalogue: Catalogue, seats: S
 /** Gives those who were not co-teachers already. They get the class's lab classes too. */
 async function addCoTeachers(context: ActorContext, taught: Class, professors: User[]): Promise<User[]> {
   const added: User[] = [];
+  // A co-teacher can change the class's record, so the office may add one only to a class that has none yet.
+  if (
+    professors.length > 0 &&
+    !holds(context.actor, can.handOverClass) &&
+    (await context.em.count(AttendanceSession, { class: taught.id }))
+  )
+    return added;
   for (const professor of professors)
     if (await addIfNotTeaching(context, taught, professor)) added.push(professor);
   return added;

@@ -18,6 +18,7 @@ import { execute, ROWS_A_STATEMENT, type Sql, sql } from '../../../db/sql';
 import { inParts, mapInTurns } from '../../../scheduling/in-turns';
 import { sheetInput } from '../../../sheets/table';
 import { can } from '../../access/capabilities';
+import { holds } from '../../access/classes';
 import { loadSpellings } from '../../college/departments';
 import { lockCollegeForUpdate } from '../../college/for-update';
 import { audit } from '../../core/audit';
@@ -97,7 +98,7 @@ async function plan(context: ActorContext, typed: PersonRow[]) {
         from user_account
         where email in (select unnest(${emails}::text[])) or (college_id = ${college} and roll_number is not null)`,
   );
-  const plans = await planPeople(rows, accounts);
+  const plans = await planPeople(rows, accounts, holds(context.actor, can.manageStaff));
   const replaced = (await mapInTurns(plans, replacementOf, context.hasGone)).flat();
   return { plans, replaced, storeDepartments, moves: await planMoves(context, plans, replaced) };
 }

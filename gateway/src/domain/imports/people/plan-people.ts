@@ -103,7 +103,7 @@ function lackOf(row: PersonRow, email: string | undefined): string | undefined {
 }
 
 /** Decides each row against the accounts that have its address or roll number. It writes nothing. */
-export function planPeople(rows: PersonRow[], accounts: KnownAccount[]): Promise<Plan[]> {
+export function planPeople(rows: PersonRow[], accounts: KnownAccount[], withStaff: boolean): Promise<Plan[]> {
   const byEmail = new Map(accounts.map((account) => [account.email, account]));
   const byRoll = new Map(
     accounts
@@ -124,6 +124,8 @@ export function planPeople(rows: PersonRow[], accounts: KnownAccount[]): Promise
 
     const fault = row.fault ?? (found ? objectionTo(found, row, rollOwner) : lackOf(row, email));
     if (fault) return skipped(fault);
+    if (!withStaff && (found?.role ?? row.role ?? 'student') !== 'student')
+      return skipped('Only a college admin can add or change a professor or a member of staff.');
     const [sameAddress, sameRoll] = [addressLines.get(email), roll ? rollLines.get(roll) : undefined];
     if (sameAddress) return skipped(`A duplicate: ${placeOf(sameAddress)} has the same address.`);
     if (sameRoll) return skipped(`A duplicate: ${placeOf(sameRoll)} has the same roll number.`);

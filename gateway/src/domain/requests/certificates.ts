@@ -1,0 +1,134 @@
+import { CERTIFICATE_LIMITS, idInput, idsInput, optional, text, TEXT_LIMITS } from '@haazir/schema';
+import { randomUUID } from 'node:crypto';
+import * as z from 'zod';
+import { execute, sql } from '../../db/sql';
+import { can } from '../access/capabilities';
+import { audit } from '../core/audit';
+import type { ActorContext } from '../core/context';
+import { DomainError, notFound } from '../core/domain-error';
+import { command, inTransaction, query } from '../core/use-case';
+import { isPartyTo } from './leave-steps';
+
+/** A file is what its first bytes say, whatever its name or its sender claims. */
+const KINDS = [
+  { contentType: 'application/pdf', extension: 'pdf', start: '255044462d' },
+  { contentType: 'image/jpeg', extension: 'jpg', start: 'ffd8ff' },
+  { contentType: 'image/png', extension: 'png', start: '89504e470d0a1a0a' },
+];
+
+interface Certificate {
+  id: string;
+  leaveId: string;
+  name: string;
+  contentType: string;
+  size: number;
+}
+
+const COLUMNS = sql`f.id, leave_request_id as "leaveId", f.name, content_type as "contentType", length(content) as size`;
+
+async function lockOwnPendingLeave(
+  { em, actor }: ActorContext,
+  which: ReturnType<typeof sql>,
+  thing: string,
+) {
+  const [leave] = await execute<{ state: string }>(
+    em,
+    sql`select state from leave_request where id = (${which}) and student_id = ${actor.id} for update`,
+  );
+  if (!leave) throw notFound(thing);
+  if (leave.state !== 'pending')
+    throw new DomainError(
+      'CONFLICT',
+      `This request has been ${leave.state}, so its certificates cannot be changed.`,
+    );
+}
+
+export const certificateOptions = z.object({ name: optional(text('File name', { max: TEXT_LIMITS.email })) });
+
+/** The same file, sent again, is stored once. */
+export const addCertificate = command({
+  needs: can.attend,
+  input: certificateOptions.extend({
+    ...idInput.shape,
+    file: z.instanceof(Buffer, { error: 'Choose a file' }),
+  }),
+  async run(context, { id, name: given = 'certificate', file }) {
+    const { em, clock } = context;
+    await lockOwnPendingLeave(context, sql`select ${id}::uuid`, 'Request');
+    const kind = KINDS.find(({ start }) => file.toString('hex', 0, 8).startsWith(start));
+    if (!kind)
+      throw new DomainError(
+        'INVALID_INPUT',
+        'A certificate must be a PDF, or a JPEG or PNG picture. This file is not.',
+        {
+          field: 'file',
+        },
+      );
+    const stored = await execute<Certificate & { isSame: boolean }>(
+      em,
+      sql`select ${COLUMNS}, content = ${file} as "isSame" from certificate f where leave_request_id = ${id}`,
+    );
+    const twin = stored.find(({ isSame }) => isSame);
+    if (twin) return twin;
+    if (stored.length >= CERTIFICATE_LIMITS.files)
+      throw new DomainError(
+        'CONFLICT',
+        `A request can have at most ${CERTIFICATE_LIMITS.files} certificates.`,
+        { field: 'file' },
+      );
+    const { contentType, extension } = kind;
+    const name = `${[...given.replace(/\.\w{1,5}$/, '')].slice(0, 80).join('') || 'certificate'}.${extension}`;
+    const made = { id: randomUUID(), leaveId: id, name, contentType, size: file.length };
+    await execute(
+      em,
+      sql`insert into certificate values (${made.id}, ${clock.now()}, ${id}, ${name}, ${contentType}, ${file})`,
+    );
+    return made;
+  },
+});
+
+export const deleteCertificate = command({
+  needs: can.attend,
+  input: idInput,
+  async run(context, { id }) {
+    await lockOwnPendingLeave(
+      context,
+      sql`select leave_request_id from certificate where id = ${id}`,
+      'Certificate',
+    );
+    await execute(context.em, sql`delete from certificate where id = ${id}`);
+  },
+});
+
+/** Of these requests, for their student and their deciders. Even a file's name can say too much to anyone else. */
+export const listCertificates = query({
+  needs: can.viewLeave,
+  input: idsInput,
+  run: (context, { ids }) =>
+    execute<Certificate>(
+      context.em,
+      sql`select ${COLUMNS} from certificate f join leave_request l on l.id = leave_request_id
+          where l.id = any(${ids}) and ${isPartyTo(context)} order by f.created_at, f.name`,
+    ),
+});
+
+/** It changes nothing but the audit trail, so a read-only token may do it. */
+export const openCertificate = query({
+  needs: can.viewLeave,
+  input: idInput,
+  run: (outer, { id }) =>
+    inTransaction(outer, async (context) => {
+      const [found] = await execute<
+        Certificate & { content: Buffer; studentId: string; studentName: string; collegeId: string }
+      >(
+        context.em,
+        sql`select ${COLUMNS}, content, l.student_id as "studentId", l.college_id as "collegeId",
+              (select name from user_account where id = l.student_id) as "studentName"
+            from certificate f join leave_request l on l.id = leave_request_id where f.id = ${id} and ${isPartyTo(context)}`,
+      );
+      if (!found) throw notFound('Certificate');
+      const person = { id: found.studentId, name: found.studentName, college: { id: found.collegeId } };
+      audit(context, 'certificate.opened', { person, newValue: found.name });
+      return found;
+    }),
+});

@@ -1,0 +1,1 @@
+export { SearchPage, StudentPage } from '@haazir/shell/staff';

@@ -1,0 +1,305 @@
+import { formatDay, OUTCOME_NAMES, placementLabel, STANDING_LABELS } from '@haazir/schema';
+import { Printer, SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link, useParams } from 'react-router';
+import { useHost, usePageQuery } from '../../../sdk';
+import {
+  Badge,
+  Banner,
+  Button,
+  Card,
+  Chart,
+  EmptyState,
+  formatDate,
+  formatDateTime,
+  formatLeaveSpan,
+  Loaded,
+  Muted,
+  Page,
+  StandingBadge,
+  useTermParam,
+} from '../../../ui';
+import { graphql } from '../../generated';
+import type { RecordFiguresFragment, StudentPageQuery } from '../../generated/graphql';
+import { DayCalendar } from './day-calendar';
+import { FollowUps } from './follow-ups';
+import styles from './student.module.css';
+
+graphql(`
+  fragment RecordFigures on AttendanceFigures {
+    attendedSessions
+    totalSessions
+    percentage
+    standing
+    requiredPercentage
+    mustAttend
+  }
+`);
+
+const STUDENT = graphql(`
+  query StudentPage($id: ID!, $termId: ID) {
+    serverTime
+    today
+    studentRecord(id: $id, termId: $termId) {
+      isWhole
+      moves
+      student {
+        id
+        name
+        email
+        rollNumber
+        department
+        batch
+        section
+        group
+        leftAt
+      }
+      shown {
+        term {
+          id
+          name
+        }
+        overall {
+          ...RecordFigures
+        }
+        subjects {
+          code
+          name
+          countsOverall
+          figures {
+            ...RecordFigures
+          }
+        }
+      }
+      terms {
+        term {
+          id
+          name
+        }
+        overall {
+          ...RecordFigures
+        }
+      }
+      days {
+        day
+        sessions {
+          startTime
+          subjectCode
+          periods
+          outcome
+        }
+      }
+      trend {
+        weekOf
+        figures {
+          percentage
+          requiredPercentage
+        }
+      }
+      followUps(first: 200) {
+        nodes {
+          ...FollowUpRow
+        }
+      }
+      leaveRequests(first: 100) {
+        nodes {
+          id
+          kind
+          startTime
+          endTime
+          state
+        }
+      }
+    }
+    correctionRequests(studentId: $id, first: 100) {
+      nodes {
+        id
+        state
+        session {
+          id
+          startTime
+          class {
+            id
+            subjectCode
+          }
+        }
+      }
+    }
+  }
+`);
+
+type Found = NonNullable<StudentPageQuery['studentRecord']>;
+
+function FigureRow({ name, figures }: { name: ReactNode; figures: RecordFiguresFragment }) {
+  const { attendedSessions, totalSessions, percentage, standing, mustAttend } = figures;
+  return (
+    <tr>
+      <th scope="row">{name}</th>
+      <td>
+        {attendedSessions}/{totalSessions}
+      </td>
+      <td>{totalSessions > 0 && `${percentage}%`}</td>
+      <td>
+        {totalSessions > 0 ? <StandingBadge standing={standing} brief /> : <Badge>No sessions yet</Badge>}
+        {Boolean(mustAttend) && <Muted>Must attend the next {mustAttend}</Muted>}
+      </td>
+    </tr>
+  );
+}
+
+function Subjects({ shown: { term, overall, subjects } }: Found) {
+  const required = subjects[0]?.figures.requiredPercentage;
+  return (
+    <Card title={term?.name ?? 'Subjects'} actions={required && <Muted>{required}% required</Muted>}>
+      <table className={styles.figures} aria-label="Subjects">
+        <thead>
+          <tr>
+            <th scope="col">Subject</th>
+            <th scope="col">Attended</th>
+            <th scope="col">%</th>
+            <th scope="col">Standing</th>
+          </tr>
+        </thead>
+        <tbody>
+          {subjects.map(({ code, name, countsOverall, figures }, index) => (
+            <FigureRow
+              key={index}
+              name={`${code} ${name}${overall && !countsOverall ? ' (not counted overall)' : ''}`}
+              figures={figures}
+            />
+          ))}
+        </tbody>
+        {overall && (
+          <tfoot>
+            <FigureRow name="Overall" figures={overall} />
+          </tfoot>
+        )}
+      </table>
+    </Card>
+  );
+}
+
+/** A short list, of which paper has room for only the first few. */
+function Lines({ title, lines }: { title: string; lines: ReactNode[] }) {
+  return (
+    lines.length > 0 && (
+      <Card title={`${title} (${lines.length})`}>
+        <ul className={styles.lines}>
+          {lines.map((line, index) => (
+            <li key={index}>{line}</li>
+          ))}
+        </ul>
+      </Card>
+    )
+  );
+}
+
+function Record({ record, data, onChange }: { record: Found; data: StudentPageQuery; onChange: () => void }) {
+  const { student, isWhole, shown, terms, days, trend, moves, followUps, leaveRequests } = record;
+  const otherTerms = terms.flatMap(({ term, overall }) =>
+    term && term.id !== shown.term?.id ? (
+      <>
+        <Link to={`?term=${term.id}`}>{term.name}</Link>
+        {overall &&
+          overall.totalSessions > 0 &&
+          `: ${overall.percentage}%, ${STANDING_LABELS[overall.standing]}`}
+      </>
+    ) : (
+      []
+    ),
+  );
+  return (
+    <>
+      {!isWhole && <Banner type="info">This shows only their part in your own classes.</Banner>}
+      {student.leftAt && <Banner type="warning">Left the college on {formatDate(student.leftAt)}.</Banner>}
+      <div className={styles.sheet}>
+        <div>
+          <Subjects {...record} />
+          {days.length > 0 && (
+            <Card title="Day by Day">
+              <DayCalendar days={days} />
+            </Card>
+          )}
+        </div>
+        <div>
+          {followUps && (
+            <div className={styles.unprinted}>
+              <FollowUps student={student} today={data.today} notes={followUps.nodes} onChange={onChange} />
+            </div>
+          )}
+          {trend[0] && (
+            <Card title="Week by Week">
+              <Chart
+                shape="line"
+                title="Each week's attendance"
+                requirement={trend[0].figures.requiredPercentage}
+                points={trend.map(({ weekOf, figures }) => ({
+                  label: formatDay(weekOf),
+                  percentage: figures.percentage,
+                }))}
+              />
+            </Card>
+          )}
+          <Lines
+            title="Leave"
+            lines={(leaveRequests?.nodes ?? []).map(
+              ({ kind, startTime, endTime, state }) =>
+                `${OUTCOME_NAMES[kind][1]}, ${formatLeaveSpan(startTime, endTime)}: ${state}`,
+            )}
+          />
+          <Lines
+            title="“I was there”"
+            lines={data.correctionRequests.nodes.map(
+              ({ session, state }) =>
+                `${session.class.subjectCode}, ${formatDateTime(session.startTime)}: ${state}`,
+            )}
+          />
+          <Lines title="Moves" lines={moves} />
+          <Lines title="Other terms" lines={otherTerms} />
+        </div>
+      </div>
+    </>
+  );
+}
+
+/** Everything about the route's student that the viewer may know. It prints on one sheet. */
+export function StudentPage() {
+  const { id = '' } = useParams();
+  const { collegeName } = useHost().user;
+  const query = usePageQuery(STUDENT, { id, termId: useTermParam() });
+  const student = query.data?.studentRecord?.student;
+  const print = student && (
+    <Button icon={Printer} onClick={() => window.print()}>
+      Print
+    </Button>
+  );
+  return (
+    <Page
+      title="Student"
+      heading={student?.name}
+      subtitle={
+        student && [student.rollNumber, placementLabel(student), student.email].filter(Boolean).join(' · ')
+      }
+      actions={print}
+    >
+      <Loaded query={query} failure="Failed to load the student. Please try again.">
+        {(data) =>
+          data.studentRecord ? (
+            <>
+              <Record record={data.studentRecord} data={data} onChange={query.reload} />
+              <Muted>
+                {[collegeName, `True as of ${formatDateTime(data.serverTime)}`].filter(Boolean).join(' · ')}
+              </Muted>
+            </>
+          ) : (
+            <Card>
+              <EmptyState icon={SearchX} title="Student not found">
+                They are not in your care, nor in a class of yours.
+              </EmptyState>
+            </Card>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}
