@@ -11,6 +11,7 @@ import { findBrowser } from '../harness/find-browser';
 import { freePort, HAAZIR, runHaazir, type Server, startServer } from '../harness/programs';
 import { campus, duringLogins, embeddedHall } from './check-ins';
 import { seedCollege, untilSummed } from './college';
+import { departmentDay } from './department';
 import type { Site } from './halls';
 import { heavyCallers } from './heavy-callers';
 import { recordJourneys } from './journeys';
@@ -113,6 +114,7 @@ const PARTS: Record<string, () => Promise<Result[]>> = {
     return withClosedTerms(await siteOf(students)(), await siteOf(students, 7)(), await journeys());
   },
   timetable: async () => withTimetable(await siteOf(5000)(), await usual(), await journeys()),
+  department: async () => departmentDay(await siteOf(5000)()),
   growth: async () => [
     ...(await growth(await small(), await usual(), await journeys())),
     ...(flags.large ? await growth(await usual(), await large(), await journeys()) : []),

@@ -70,14 +70,20 @@ describe('a scope', () => {
       ],
       followUps: { nodes: [{ text: 'Rang home' }] },
     });
-    const part = (code) => ({
+    await lecture('20T12', [chitra, dev]);
+    expect(
+      await adviser.ask(
+        `{ studentRecord(id: "${asha.id}") { trend { weekOf figures { totalSessions percentage } } } }`,
+      ),
+    ).toEqual({ trend: [{ weekOf: '2030-05-20', figures: { totalSessions: 3, percentage: 33 } }] });
+    const part = (code, count) => ({
       shown: { overall: null, subjects: [{ code }] },
-      days: [{ sessions: [{ subjectCode: code }] }],
+      days: [{ sessions: Array(count).fill({ subjectCode: code }) }],
       followUps: null,
       leaveRequests: null,
     });
-    expect(await record(surveyor, asha)).toMatchObject(part('CE101'));
-    expect(await record(head, dev)).toMatchObject(part('CS201'));
+    expect(await record(surveyor, asha)).toMatchObject(part('CE101', 1));
+    expect(await record(head, dev)).toMatchObject(part('CS201', 2));
     expect(await record(adviser, chitra)).toBeNull();
     // From their student's class, an adviser reaches no classmate.
     const { data } = await adviser.graphql(

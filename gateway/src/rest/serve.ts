@@ -29,7 +29,7 @@ function inputOf(
   { takesFile }: Route,
   { method, query, body, params }: FastifyRequest<{ Querystring: Input; Params: Input }>,
 ): Input {
-  if (takesFile) return Object.assign(query, { file: body });
+  if (takesFile) return Object.assign(query, params, { file: body });
   return { ...(method === 'GET' ? query : bodyFields(body)), ...params };
 }
 

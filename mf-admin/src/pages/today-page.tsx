@@ -1,4 +1,4 @@
-import { formatWeekday, isDay, MINUTE } from '@haazir/schema';
+import { addDays, formatWeekday, isDay, MINUTE } from '@haazir/schema';
 import { adminPath, useCan, usePageQuery } from '@haazir/shell/sdk';
 import {
   Banner,
@@ -17,7 +17,7 @@ import {
   useUrlParam,
 } from '@haazir/shell/ui';
 import { useEffect } from 'react';
-import { useSearchParams } from 'react-router';
+import { Link, useSearchParams } from 'react-router';
 import { graphql } from '../../generated';
 import { ConcernList } from '../features/today/concern-list';
 import { LecturesToday } from '../features/today/lectures-today';
@@ -153,7 +153,12 @@ function Today() {
             </Row>
             <Muted>
               {formatWeekday(read.day)}: {plural(read.studentCount, 'student')}, as of{' '}
-              {formatTime(serverTime)}. A session counts here once it has ended.
+              {formatTime(serverTime)}. A session counts here once it has ended.{' '}
+              <Link
+                to={`?${new URLSearchParams({ ...Object.fromEntries(params), day: addDays(read.day, -1) })}`}
+              >
+                The day before
+              </Link>
             </Muted>
             <Columns>
               <Stack gap="wide">

@@ -46,7 +46,7 @@ export function Frame() {
                 icon={ArrowLeftRight}
                 to={inOffice ? HOME_PATHS.professor : OFFICE_PATH}
               >
-                <span className={styles.switch}>{inOffice ? 'My Classes' : 'Office'}</span>
+                <span className={styles.switch}>{inOffice ? 'Teaching' : 'Office'}</span>
               </ButtonLink>
             )}
             <Link to="/account" className={styles.person} title="Your account">

@@ -31,6 +31,7 @@ import { sumFigures } from '../ledger/figures';
 import { places, standsAt } from '../ledger/places';
 import { countsOverall, isInTermsLists, latestFirst } from '../ledger/rules';
 import { withEarlierClasses } from '../ledger/spans';
+import { placesByWeek } from '../ledger/sums';
 import { tallyEach, tallyWeeks } from '../ledger/tally';
 import { asOfRange } from '../ledger/within-dates';
 
@@ -164,6 +165,7 @@ export const readStudentRecord = query({
         [{ term, which }],
         addDays(mondayOf(lastDay), -7 * (TREND_WEEKS - 1)),
         term ?? DEFAULT_RULES,
+        placesByWeek,
       ),
       moves: await movesOf(context, student, seats, isWhole),
     };

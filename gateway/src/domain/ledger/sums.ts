@@ -10,6 +10,7 @@ import {
   isHeldWithin,
   marks,
   ownMark,
+  places,
   sessions,
   weight,
 } from './places';
@@ -100,6 +101,14 @@ export function sumsByWeek(which: Sql, from: string, zone: string, now: Date): S
       union all
       select start_time, outcome, weight from ${adjustments(which, { from }, now)} adjusted) sums
     group by 1, 2 order by 1`;
+}
+
+/** The same rows for a few enrolments, such as one student's, from their places. */
+export function placesByWeek(which: Sql, from: string, zone: string, now: Date): Sql {
+  return sql`
+    select date_trunc('week', start_time, ${zone}) as week, each.outcome, sum(weight)::int
+    from ${places(which, { from }, now)} place, lateral (values ('held'), (place.outcome)) each (outcome)
+    where each.outcome <> 'absent' group by 1, 2`;
 }
 
 /** For each student of one class: which of these sessions, counting from 0, had each outcome but absent. 'held' lists those that do not count. */

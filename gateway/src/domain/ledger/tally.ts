@@ -95,11 +95,12 @@ export async function tallyWeeks(
   parts: { term: Term | undefined; which: Sql }[],
   from: string,
   rules: CountingRules,
+  sumsOf = sumsByWeek,
 ) {
   const [now, zone] = [clock.now(), zoneOf(parts[0]?.term)];
   const weeks = new Map<number, Counts>();
   for (const { term, which } of parts)
-    for (const sum of await execute<Sum & { week: Date }>(em, sumsByWeek(which, from, zone, now))) {
+    for (const sum of await execute<Sum & { week: Date }>(em, sumsOf(which, from, zone, now))) {
       const counts = weeks.get(+sum.week) ?? noCounts();
       weeks.set(+sum.week, counts);
       add(counts, sum, term ?? DEFAULT_RULES);

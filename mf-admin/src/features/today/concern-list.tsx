@@ -52,6 +52,12 @@ export function ConcernList({ title, list: { totalCount, nodes }, today, onChang
   const mayNote = useCan()('followUp');
   const [whole, setWhole] = useState(false);
   const [noting, setNoting] = useState<{ id: string; name: string }>();
+  if (totalCount === 0)
+    return (
+      <Card>
+        <Muted>{title}: nobody.</Muted>
+      </Card>
+    );
   const footer =
     !whole && nodes.length > SHOWN_AT_FIRST ? (
       <Button variant="quiet" onClick={() => setWhole(true)}>
@@ -77,7 +83,8 @@ export function ConcernList({ title, list: { totalCount, nodes }, today, onChang
               </Titled>
               <Row>
                 <Badge tone={STANDING_LOOKS[overall.standing][1]}>
-                  {overall.percentage}% {STANDING_LABELS[overall.standing]}
+                  Overall {overall.percentage}%
+                  {overall.standing !== 'meets' && `, ${STANDING_LABELS[overall.standing]}`}
                 </Badge>
                 {mayNote && (
                   <Button
@@ -91,11 +98,6 @@ export function ConcernList({ title, list: { totalCount, nodes }, today, onChang
               </Row>
             </li>
           ))}
-        {totalCount === 0 && (
-          <li>
-            <Muted>Nobody.</Muted>
-          </li>
-        )}
       </RowList>
       {noting && (
         <FollowUpDialog

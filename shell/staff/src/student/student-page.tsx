@@ -134,14 +134,16 @@ function FigureRow({ name, figures }: { name: ReactNode; figures: RecordFiguresF
   const { attendedSessions, totalSessions, percentage, standing, mustAttend } = figures;
   return (
     <tr>
-      <th scope="row">{name}</th>
+      <th scope="row">
+        {name}
+        {Boolean(mustAttend) && <Muted>Must attend the next {mustAttend}</Muted>}
+      </th>
       <td>
         {attendedSessions}/{totalSessions}
       </td>
       <td>{totalSessions > 0 && `${percentage}%`}</td>
       <td>
         {totalSessions > 0 ? <StandingBadge standing={standing} brief /> : <Badge>No sessions yet</Badge>}
-        {Boolean(mustAttend) && <Muted>Must attend the next {mustAttend}</Muted>}
       </td>
     </tr>
   );
