@@ -52,6 +52,29 @@ test('a second build on another origin is seen once the configuration points at 
   expect(errors).toEqual([]);
 });
 
+test('a phone that has kept one build takes the next at its first load, and then keeps that one', async ({
+  open,
+  own,
+  site,
+  secondBuild,
+}) => {
+  const kept = () =>
+    page.evaluate(async () => (await caches.match('/kept-version'))?.text() ?? 'nothing yet');
+  const page = await open(`${site.url}/student/join-class`, await site.student(), {
+    serviceWorkers: 'allow',
+  });
+  await expect.poll(kept).not.toBe('nothing yet');
+  const first = await kept();
+  const remote = await serveRemote(own, secondBuild);
+  site.point(remote.url);
+  await page.reload();
+  await expect(page.getByLabel('Join Code, second build')).toBeVisible();
+  await expect.poll(kept).not.toBe(first);
+  await remote.stop();
+  await page.reload();
+  await expect(page.getByLabel('Join Code, second build')).toBeVisible();
+});
+
 test('a remote that is down shows a panel, and a retry brings it back', async ({ open, site }) => {
   site.point(`http://127.0.0.1:${await freePort()}`);
   const page = await open(`${site.url}/student`, await site.student());

@@ -1,6 +1,6 @@
 import { chromium } from '@playwright/test';
 import { randomUUID } from 'node:crypto';
-import { apiOf } from './kit/api';
+import { apiOf, PASSWORD } from './kit/api';
 import { audit } from './kit/audit';
 import { LAUNCH } from './kit/browser';
 import { emptyDatabase } from './kit/databases';
@@ -199,7 +199,8 @@ test('on a network that hangs, a roll is saved, survives a logout for its own pr
   const { api, admin, professor, student, absentees } = await classOf(server, 3);
   const relay = await relayTo(own, server.url);
   const { origin } = new URL(relay.url);
-  const page = await open(`${origin}/professor`, professor, WITH_WORKER);
+  const onPhone = await api.call('POST', '/auth/login', undefined, { ...professor.user, password: PASSWORD });
+  const page = await open(`${origin}/professor`, onPhone, WITH_WORKER);
   await Promise.all([isKept(page), hasLists(page)]);
 
   relay.down = true;

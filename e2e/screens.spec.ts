@@ -216,6 +216,26 @@ test("the admin's attendance pages", async ({ open, demo }) => {
   expect(errors).toEqual([]);
 });
 
+test("a head's pages, and the admin's duties", async ({ open, demo }) => {
+  const page = await enter(open, demo, 'Head of Department');
+  const errors = errorsOf(page);
+  await check(page, 'Today', 'Sections');
+  await page.getByRole('search').getByRole('textbox').fill('Ananya Iyer');
+  await page.keyboard.press('Enter');
+  await check(page, 'Find', 'Ananya Iyer');
+  await link(page, 'Ananya Iyer').click();
+  await check(page, 'Student', 'Day by Day');
+  expect(errors).toEqual([]);
+
+  const desk = await enter(open, demo, 'College Admin');
+  await link(desk, 'Users').click();
+  await link(desk, 'Duties').click();
+  await check(desk, 'Duties', 'Head of Department, ');
+  await link(desk, 'Attendance').click();
+  await link(desk, 'Approvals').click();
+  await check(desk, 'Approvals', 'Days to change a session');
+});
+
 test('names of 120 characters, and in Tamil, break no page', async ({ open, api, server }) => {
   const long = 'W'.repeat(120);
   const admin = await api.register('college_admin', { name: long, collegeName: long });
