@@ -55,8 +55,11 @@ async function collegeOf(size) {
       classId: id,
       input: { day: 'Monday', starts: '09:00', ends: '10:00', from: '2030-05-13' },
     });
+  const [leave] = (await first.ask('{ leaveRequests { nodes { id } } }')).nodes;
   return {
     ...college,
+    leave,
+    ...(await succeeding(first.post(`/student/leave/${leave.id}/certificates`, Buffer.from('%PDF-')))),
     student: first,
     session,
     calendar: new URL((await first.ask('{ viewer { calendarUrl } }')).calendarUrl),
@@ -92,8 +95,9 @@ test.each([
   ...queriesOf('admin', admin),
   ...queriesOf('professor', staff),
 ])('the statements of %s do not grow with the college', async (_name, role, query) => {
-  const [few, many] = await countsOf(async ({ taught, session, [role]: caller }) => {
-    const id = query.includes('session(id: $id)') ? session.id : taught.id;
+  const [few, many] = await countsOf(async ({ taught, session, leave, student: first, [role]: caller }) => {
+    const rows = { session, leaveRequest: leave, studentRecord: first };
+    const { id } = rows[/(\w+)\(id: \$id/.exec(query)?.[1]] ?? taught;
     const { errors } = await caller.graphql(query, {
       id,
       classId: taught.id,
@@ -101,7 +105,12 @@ test.each([
       first: 50,
       archived: false,
       started: true,
-      search: '',
+      search: 'a',
+      key: session.id,
+      approves: true,
+      asked: true,
+      withTotals: true,
+      withAdmins: true,
       at: inMay('02T09'),
       known: true,
       from: '2030-05-13',
@@ -126,7 +135,7 @@ test('nor do those of any REST list or file', async () => {
     const [few, many] = await countsOf((college) =>
       succeeding(
         college[role].get(
-          path.replace('{id}', college.taught.id) +
+          path.replace('{id}', college[path.startsWith('/certificates') ? 'certificate' : 'taught'].id) +
             (path === college.calendar.pathname ? college.calendar.search : ''),
         ),
       ),

@@ -8,6 +8,10 @@ let openApi;
 beforeAll(async () => {
   w = await makeWorld(haazir);
   await w.newSubject();
+  const account = { ...w.account(), role: 'professor' };
+  const { id } = (await w.admin.post('/admin/users', account)).body.user;
+  await w.admin.act('dutyGrant', { input: { userId: id, kind: 'office' } });
+  w.clerk = haazir.as((await haazir.nobody.post('/auth/login', account)).body.token);
   openApi = (await haazir.nobody.get('/openapi.json')).body;
 });
 
@@ -35,6 +39,17 @@ const openSession = {
 };
 const having = (fields) => expect.arrayContaining([expect.objectContaining(fields)]);
 const done = { message: text };
+
+const PDF = Buffer.from('%PDF-1.4 sample');
+async function newLeave() {
+  const input = {
+    kind: 'medical',
+    startTime: '2030-05-01T00:00Z',
+    endTime: '2030-05-02T00:00Z',
+    details: 'Fever',
+  };
+  return (await w.student.act('leaveRequestCreate', { input }, 'leaveRequest { id }')).leaveRequest.id;
+}
 
 // call: [caller, status, what it must answer, and the id and body to send]
 const CALLS = {
@@ -253,7 +268,7 @@ const CALLS = {
   'GET /admin/shortage.csv': ['admin', 200, /Percentage,Standing/],
   'GET /admin/shortage.xlsx': ['admin', 200, /^PK/],
   ...Object.fromEntries(
-    ['users', 'classes', 'figures', 'timetable'].map((kind) => [
+    ['users', 'classes', 'figures', 'timetable', 'duties'].map((kind) => [
       `GET /admin/${kind}/import/template.xlsx`,
       ['admin', 200, /^PK/],
     ]),
@@ -305,7 +320,30 @@ const CALLS = {
     () => [null, {}],
   ],
   'DELETE /admin/users/{id}': ['admin', 200, done, async () => [(await w.newMember())._id]],
+  'POST /admin/duties/import': [
+    'admin',
+    200,
+    { rows: [{ line: 2, outcome: 'skipped', duty: 'Exams', reason: text }] },
+    () => [null, Buffer.from('Email,Duty\nnobody@example.edu,Exams')],
+  ],
+  'POST /student/leave/{id}/certificates': [
+    'student',
+    201,
+    { certificate: { ...ids, name: 'certificate.pdf', size: PDF.length } },
+    async () => [await newLeave(), PDF],
+  ],
+  'GET /certificates/{id}': [
+    'student',
+    200,
+    /^%PDF/,
+    async () => [
+      (await w.student.post(`/student/leave/${await newLeave()}/certificates`, PDF)).body.certificate.id,
+    ],
+  ],
 };
+for (const [call, [, ...answer]] of Object.entries(CALLS))
+  if (/ \/admin\/.*(import|\.csv|\.xlsx)/.test(call) && !call.includes('duties'))
+    CALLS[call.replace('/admin', '/office')] = ['clerk', ...answer];
 
 const ajv = new Ajv({ strict: false, validateFormats: false });
 const faultsIn = (value, { content }) =>
@@ -329,7 +367,7 @@ test.each(Object.keys(CALLS))(
 
     expect(answer.status).toBe(status);
     expect(answer.headers.get('cache-control')).toBe('no-store');
-    expect(Object.keys(responses[status].content)[0]).toContain(
+    expect(Object.keys(responses[status].content).map((type) => type.split(';')[0])).toContain(
       answer.headers.get('content-type').split(';')[0],
     );
     if (expected instanceof RegExp) return expect(answer.text).toMatch(expected);

@@ -22,7 +22,15 @@ function json(description: string, rule: z.ZodType) {
 }
 
 function successes(route: Route) {
-  if ('download' in route) return { 200: { description: 'The file.', content: { [route.contentType]: {} } } };
+  if ('download' in route)
+    return {
+      200: {
+        description: 'The file.',
+        content: Object.fromEntries(
+          [route.contentType, ...(route.otherTypes ?? [])].map((type) => [type, {}]),
+        ),
+      },
+    };
   if (!route.creates) return { 200: json('Done.', route.answers) };
   return { 201: json('Created.', route.answers), 200: json('It was already there.', route.answers) };
 }

@@ -42,6 +42,8 @@ export interface JsonRoute<Answer extends z.ZodType = z.ZodType> extends Call {
 
 export interface FileRoute extends Call {
   contentType: string;
+  /** Those that `download` may answer with instead. */
+  otherTypes?: string[];
   download(context: Context, input: Input): Promise<Omit<Download, 'contentType'> & Partial<Download>>;
 }
 

@@ -26,7 +26,8 @@ export const certificateRoutes: Route[] = [
     call: 'GET /certificates/:id',
     summary: 'Download a certificate, as its student or one of its deciders. Each opening is audited.',
     role: can.viewLeave,
-    contentType: 'application/octet-stream',
+    contentType: 'application/pdf',
+    otherTypes: ['image/jpeg', 'image/png'],
     async download(context, { id }) {
       const { name, contentType, content } = await openCertificate(context, { id });
       return { fileName: name, contentType, content };
