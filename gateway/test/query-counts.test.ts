@@ -4,6 +4,8 @@ import * as admin from '../../mf-admin/generated/graphql';
 import * as professor from '../../mf-professor/generated/graphql';
 import * as student from '../../mf-student/generated/graphql';
 import * as staff from '../../shell/staff/generated/graphql';
+import { Class } from '../src/db/entities/class';
+import { findByIds } from '../src/db/find-by-sql';
 import { succeeding } from './kit/client';
 import { inMay, makeCollege } from './kit/college';
 import { shared, typeCode, unique } from './kit/gateway';
@@ -142,4 +144,11 @@ test('nor do those of any REST list or file', async () => {
     );
     expect([path, Math.max(many - few, JITTER)]).toEqual([path, JITTER]);
   }
+});
+
+test('a class that another field has read only in part is given whole', async () => {
+  const em = haazir.services.database.orm.em.fork();
+  const { id } = colleges[0].taught;
+  await em.findOne(Class, id, { populate: false });
+  expect((await findByIds(em, Class, [id])).get(id).professor.confirmed).toBe(true);
 });

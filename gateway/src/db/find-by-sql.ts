@@ -65,15 +65,25 @@ function loaded(em: EntityManager, className: string, id: string): object | unde
   return known && wrap(known).isInitialized() ? known : undefined;
 }
 
+/** A find for another field of the request may have read an entity, and not yet what it loads eagerly. */
+function isWhole({ relations }: EntityMetadata, entity: object | undefined): boolean {
+  if (!entity || !wrap(entity).isInitialized()) return false;
+  return relations.every(({ name, eager, targetMeta }) => {
+    const related = eager && (entity as Record<string, object | null>)[name];
+    return !related || !targetMeta || isWhole(targetMeta, related);
+  });
+}
+
 /** By id. Only those that this request has not read already are fetched. */
 export async function findByIds<Entity extends { id: string }>(
   em: EntityManager,
   entity: EntityClass<Entity>,
   ids: Iterable<string>,
 ): Promise<Map<string, Entity>> {
-  const { className, tableName } = em.getMetadata(entity);
+  const meta = em.getMetadata(entity) as EntityMetadata;
+  const { className, tableName } = meta;
   const wanted = [...new Set(ids)];
-  const missing = wanted.filter((id) => !loaded(em, className, id));
+  const missing = wanted.filter((id) => !isWhole(meta, loaded(em, className, id)));
   if (missing.length > 0)
     await findBySql(em, entity, sql`select * from ${identifier(tableName)} where id = ${anyOf(missing)}`);
   return new Map(
