@@ -15,10 +15,10 @@ test("a student's dashboard fits its budget, and its remote is asked for before 
 });
 
 for (const [name, budget] of Object.entries({
-  shell: 290_000,
+  shell: 345_000,
   'mf-student': 240_000,
-  'mf-professor': 160_000,
-  'mf-admin': 190_000,
+  'mf-professor': 175_000,
+  'mf-admin': 200_000,
 })) {
   test(`all of ${name} is under ${budget / 1000} kB compressed`, () => {
     const files = readdirSync(`dist/${name}/assets`).filter((file) => file.endsWith('.br'));

@@ -217,7 +217,7 @@ test("the admin's attendance pages", async ({ open, demo }) => {
 });
 
 test("a head's pages, and the admin's duties", async ({ open, demo }) => {
-  const page = await enter(open, demo, 'Head of Department');
+  const page = await enter(open, demo, 'Head');
   const errors = errorsOf(page);
   await check(page, 'Today', 'Sections');
   await page.getByRole('search').getByRole('textbox').fill('Ananya Iyer');

@@ -1,5 +1,6 @@
 // `check:types` and `check:lint` in one process, so that the types are worked out once for both.
 
+import { relative } from 'node:path';
 import { ESLint } from 'eslint';
 import ts from 'typescript';
 
@@ -18,7 +19,7 @@ process.stdout.write(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(set
 
 const eslint = new ESLint({
   overrideConfig: {
-    files: [(file) => /\.tsx?$/.test(file) && program.getSourceFile(file) !== undefined],
+    files: settings.fileNames.filter((file) => /\.tsx?$/.test(file)).map((file) => relative('.', file)),
     languageOptions: { parserOptions: { programs: [program], project: false } },
   },
 });

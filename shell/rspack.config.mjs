@@ -42,7 +42,7 @@ const app = frontendConfig('shell', folder, [
     name: 'shell',
     shared: singletons({ eager: true }),
     shareStrategy: 'loaded-first',
-    experiments: { provideExternalRuntime: true },
+    experiments: { provideExternalRuntime: true, optimization: { target: 'web' } },
     manifest: false,
     dts: false,
     dev: false,
@@ -97,6 +97,13 @@ export default [
     name: 'app',
     dependencies: developing ? [] : ['check-in'],
     entry: { main: './src/main.tsx' },
+    module: {
+      ...app.module,
+      rules: [
+        ...(app.module?.rules ?? []),
+        { test: /passwords\.json$/, loader: `${folder}/commonest-loader.cjs` },
+      ],
+    },
     output: { ...app.output, publicPath: '/', clean: false },
     devServer: {
       ...app.devServer,

@@ -15,6 +15,7 @@ import { createMetricsServer } from './http/metrics';
 import { createHttpServer } from './http/server';
 import { serveRest } from './rest/serve';
 import { createLanes } from './scheduling/lanes';
+import { allowShellsCookies, serveSignOn } from './sign-on/serve';
 import { serveBuild } from './web/assets';
 import { serveExplorer } from './web/explorer';
 import { serveShell } from './web/shell';
@@ -44,6 +45,7 @@ export async function createApp({ config, services, log, distDir, demoAccounts }
   const close = closerOf(http.server);
   let draining = false;
 
+  allowShellsCookies(http, config);
   await http.register(cors, {
     origin: [config.publicUrl ?? [], config.corsOrigins].flat(),
     methods: ['GET', 'POST', 'PUT', 'DELETE'],
@@ -61,6 +63,7 @@ export async function createApp({ config, services, log, distDir, demoAccounts }
   const serving = { services, lanes: createLanes() };
   await http.register((scope) => serveGraphql(scope, schema, serving));
   await http.register((scope) => serveRest(scope, serving));
+  await http.register((scope) => serveSignOn(scope, config, serving));
   await http.ready();
 
   async function drain() {

@@ -22,6 +22,23 @@ const webAddress = z.url({
   error: 'must be an address that begins with http:// or https://',
 });
 
+const safeAddress = webAddress.pipe(
+  z.string().refine((url) => url.startsWith('https:') || isLoopback(url), 'must begin with https://'),
+);
+
+const issuer = safeAddress.refine(
+  (url) => !/microsoftonline\.\w+\/(common|organizations|consumers)\b/i.test(url),
+  {
+    error: "must be your own tenant's, as in https://login.microsoftonline.com/TENANT-ID/v2.0",
+  },
+);
+
+const domain = z
+  .string()
+  .toLowerCase()
+  .regex(/^@?[a-z\d-]+(\.[a-z\d-]+)+$/, 'must list domains, such as example.edu')
+  .transform((name) => name.replace('@', ''));
+
 const origin = webAddress
   .pipe(
     z.string().refine((value) => new URL(value).href === `${new URL(value).origin}/`, {
@@ -55,17 +72,19 @@ export const SETTINGS = z.object({
   SERVICE_WORKER: optional(choice(['on', 'off'])),
   GATEWAY_URL: optional(origin),
   SMTP_URL: optional(z.url({ protocol: /^smtps?$/, error: 'must look like smtp://user:password@host:587' })),
-  SMTP_OAUTH_TOKEN_URL: optional(
-    webAddress.pipe(
-      z.string().refine((url) => url.startsWith('https:') || isLoopback(url), 'must begin with https://'),
-    ),
-  ),
+  SMTP_OAUTH_TOKEN_URL: optional(safeAddress),
   SMTP_OAUTH_CLIENT_ID: optional(z.string()),
   SMTP_OAUTH_CLIENT_SECRET: optional(z.string()),
   SMTP_OAUTH_SCOPE: optional(z.string()),
   SMTP_OAUTH_REFRESH_TOKEN: optional(z.string()),
   MAIL_FROM: optional(z.string().regex(/^[^\r\n]*\S@\S[^\r\n]*$/, 'must hold an e-mail address')),
   MAIL_DAILY_LIMIT: optional(wholeNumber(1, 1_000_000)),
+  OIDC_ISSUER: optional(issuer),
+  OIDC_CLIENT_ID: optional(z.string()),
+  OIDC_CLIENT_SECRET: optional(z.string()),
+  OIDC_DOMAINS: optional(commaList.pipe(z.array(domain))),
+  OIDC_NAME: optional(z.string()),
+  OIDC_NEW_STUDENTS_COLLEGE: optional(z.string()),
   LOG_LEVEL: optional(choice(['debug', 'info', 'warn', 'error', 'silent'])),
   METRICS_PORT: optional(wholeNumber(0, 65_535)),
   METRICS_HOST: optional(z.string()),
@@ -106,6 +125,29 @@ function oauthOf(set: z.output<typeof SETTINGS>) {
   return { tokenUrl, clientId, clientSecret, scope, refreshToken };
 }
 
+function ssoOf(set: z.output<typeof SETTINGS>) {
+  const {
+    OIDC_ISSUER: url,
+    OIDC_CLIENT_ID: clientId,
+    OIDC_CLIENT_SECRET: clientSecret,
+    OIDC_DOMAINS: domains,
+  } = set;
+  if (![url, clientId, clientSecret, domains].some(Boolean)) return undefined;
+  if (!url || !clientId || !clientSecret || !domains)
+    throw new OperatorError(
+      'OIDC_ISSUER, OIDC_CLIENT_ID, OIDC_CLIENT_SECRET and OIDC_DOMAINS must be set together.',
+    );
+  const name = set.OIDC_NAME ?? 'College Account';
+  return {
+    issuer: url,
+    clientId,
+    clientSecret,
+    domains,
+    name,
+    newStudentsCollege: set.OIDC_NEW_STUDENTS_COLLEGE,
+  };
+}
+
 export function readConfig(environment: Environment) {
   const { data: set, error } = SETTINGS.safeParse(environment);
   // The value is left out of the message, because it may hold a password.
@@ -113,6 +155,7 @@ export function readConfig(environment: Environment) {
   if (!set.TLS_CERT_FILE !== !set.TLS_KEY_FILE) {
     throw new OperatorError('TLS_CERT_FILE and TLS_KEY_FILE must be set together.');
   }
+  const sso = ssoOf(set);
   const dataDir = set.DATA_DIR ?? defaultDataDir(environment);
   return {
     port: set.PORT ?? 4000,
@@ -139,6 +182,9 @@ export function readConfig(environment: Environment) {
           dailyLimit: set.MAIL_DAILY_LIMIT ?? 500,
         }
       : undefined,
+    sso,
+    /** A shell that is served apart needs only the name. */
+    ssoName: sso?.name ?? (set.GATEWAY_URL && set.OIDC_NAME),
     logLevel: set.LOG_LEVEL ?? 'info',
     metrics:
       set.METRICS_PORT === undefined

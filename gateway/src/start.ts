@@ -3,6 +3,7 @@ import type { Logger } from 'pino';
 import { type App, createApp } from './app';
 import type { Config } from './config';
 import { openDatabase } from './db/database';
+import { collegeNaming } from './domain/college/founding';
 import type { Clock, Services } from './domain/core/context';
 import { checkPortIsFree, listenOn, publicUrlOf } from './http/listen';
 import { startCheckpoints } from './operations/checkpoints';
@@ -46,6 +47,12 @@ export async function startGateway(config: Config, options: StartOptions): Promi
       publicUrl: '',
       foundingOpen: config.foundingOpen,
       mail: config.mail && { dailyLimit: config.mail.dailyLimit },
+      sso: config.sso && {
+        name: config.sso.name,
+        domains: config.sso.domains,
+        newStudentsCollege:
+          config.sso.newStudentsCollege && collegeNaming(config.sso.newStudentsCollege).nameKey,
+      },
     };
     const services = { database, clock, site };
     await upgrade(services, config.dataDir, (line) => log.info(line));

@@ -165,6 +165,18 @@ describe('a duty', () => {
       { name: 'Adviser, 2 students', lastDay: null },
       { name: 'Head of Department, Civil', lastDay: '2030-05-31' },
     ]);
+    const doubtful = [
+      'Email,Duty,Dept,Class',
+      ...['HOD,Civil Engg,', 'Adviser,,A', 'Office Assistant,CSE,'].map((row) => `${professor.email},${row}`),
+    ];
+    const { rows } = (
+      await upload(admin, '/admin/duties/import', Buffer.from(doubtful.join('\n')), 'dryRun=true')
+    ).body;
+    expect(rows.map(({ reason }) => reason.split('.')[0])).toEqual([
+      'It covers no students',
+      'Covers 3 students, in every department',
+      'For the whole college',
+    ]);
   });
 });
 
@@ -235,7 +247,7 @@ test('the day lists who is absent, who skipped, who stays away and who has just 
     ['Bala: Missed all 2 sessions', 'Chitra: Missed all 2 sessions'],
     ['Asha: Came, and then missed CS201'],
     ['Bala: Away 3 days running, since 15 May 2030', 'Chitra: Away 3 days running, since 16 May 2030'],
-    ['Bala: Fell below overall, and in CS201'],
+    ['Bala: Fell below overall, and in CS201 (57%)'],
   ]);
   expect(day.absentAllDay.nodes.map(({ lastFollowUp }) => lastFollowUp)).toEqual([
     { text: 'Met the parents' },
@@ -257,8 +269,8 @@ describe("the college's switches", () => {
     const [old, recent] = [await lecture('17T09'), await lecture('18T09')];
     await setRules({ changeWithinDays: 2 });
     expect((await setMarks(professor, recent, [asha], 'present')).userErrors).toEqual([]);
-    for (const reason of [undefined, 'She was in the lab'])
-      expect((await setMarks(professor, old, [asha], 'present', reason)).userErrors).toEqual([
+    for (const [status, reason] of [['excused'], ['present', 'She was in the lab']])
+      expect((await setMarks(professor, old, [asha], status, reason)).userErrors).toEqual([
         { code: 'APPROVAL_NEEDED' },
       ]);
     haazir.clock.advance(1000);

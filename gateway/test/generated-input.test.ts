@@ -46,7 +46,7 @@ function withValue(object, [key, ...rest], value) {
 
 /** Spoils one field at a time of an input that works. No answer may be a bug's, and a refusal may change nothing. */
 async function spoil(name, access, prepare, paths, send) {
-  const role = ['admin', 'professor', 'student'].find((caller) => access[caller] === 'ok');
+  const role = ['admin', 'professor', 'student'].find((caller) => access[caller] === 'ok') ?? 'admin';
   let given;
   let before;
   for (const path of paths) {

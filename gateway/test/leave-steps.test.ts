@@ -154,6 +154,17 @@ describe('a certificate', () => {
     expect((await send(asha, leave, file(PDF))).status).toBe(409);
   });
 
+  test('cannot be taken off once a step has passed the request on with it', async () => {
+    const { adviser, asha } = await routed();
+    const leave = await ask(asha);
+    const add = async () => ({ id: (await send(asha, leave, file(PDF))).body.certificate.id });
+    const seen = await add();
+    await decide(adviser, leave);
+    haazir.clock.advance(1000);
+    expect(await asha.refusalOf('certificateDelete', seen)).toBe('CONFLICT');
+    await asha.act('certificateDelete', await add());
+  });
+
   test('opens only for its student and deciders, never as a page, and each opening is audited', async () => {
     const { admin, adviser, head, holder, professor, asha, bala } = await routed();
     const leave = await ask(asha);

@@ -25,6 +25,8 @@ export interface WebConfig {
   remotes: Record<RemoteName, string>;
   /** Whether browsers are to keep the pages, for use with no network. */
   serviceWorker?: boolean;
+  /** What the college calls its provider. Absent when there is no single sign-on. */
+  ssoName?: string;
   contact: { email: string; phone: string; address: string };
   support: { help?: string; documentation?: string; privacy?: string; terms?: string };
   /** Present only under `haazir demo`. */

@@ -1,6 +1,6 @@
 // Shared with the check-in page, so nothing here may import React.
 
-const DEVICE_KEY = 'haazir.device';
+export const DEVICE_KEY = 'haazir.device';
 const ATTEMPT_MS = 8000;
 const PAUSES_MS = [500, 1000, 2000, 3000, 4000, 4000, 4000, 4000];
 

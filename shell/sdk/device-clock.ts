@@ -2,7 +2,7 @@
 
 import { MINUTE } from '@haazir/schema';
 
-const KEY = 'haazir.clock';
+export const CLOCK_KEY = 'haazir.clock';
 
 /** The server's time when it was last heard, and how far that was ahead of this device's. */
 export interface ClockReading {
@@ -12,12 +12,12 @@ export interface ClockReading {
 
 export function noteServerTime(serverTime: string): ClockReading {
   const reading = { serverTime: Date.parse(serverTime), offset: Date.parse(serverTime) - Date.now() };
-  localStorage.setItem(KEY, JSON.stringify(reading));
+  localStorage.setItem(CLOCK_KEY, JSON.stringify(reading));
   return reading;
 }
 
 export function lastClockReading(): ClockReading | undefined {
-  return (JSON.parse(localStorage.getItem(KEY) ?? 'null') as ClockReading | null) ?? undefined;
+  return (JSON.parse(localStorage.getItem(CLOCK_KEY) ?? 'null') as ClockReading | null) ?? undefined;
 }
 
 /**

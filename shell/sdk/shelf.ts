@@ -26,12 +26,13 @@ function database(): Promise<IDBPDatabase> {
 
 function announce(): void {
   dispatchEvent(new Event(CHANGED));
-  localStorage.setItem(CHANGED, String(Math.random()));
+  localStorage.setItem(CHANGED, '1');
+  localStorage.removeItem(CHANGED);
 }
 
 /** Calls back when any shelf has changed, in this tab or another. Returns the way to stop. */
 export function watchShelves(onChange: () => void): () => void {
-  const onStorage = ({ key }: StorageEvent) => key === CHANGED && onChange();
+  const onStorage = ({ key, newValue }: StorageEvent) => key === CHANGED && newValue && onChange();
   addEventListener(CHANGED, onChange);
   addEventListener('storage', onStorage);
   return () => {

@@ -7,6 +7,7 @@ import { lazyPage } from '../sdk';
 import { Loading, NotFoundPage } from '../ui';
 import { ConnectionContext, connectTo } from './api/connection';
 import { RedirectHome, SignedIn, SignedOut } from './auth/guards';
+import { keepRestorable } from './auth/restoring';
 import { keepRevoking } from './auth/revocations';
 import { useLogin } from './auth/use-login';
 import { ConfigContext } from './config/config-context';
@@ -66,6 +67,7 @@ export function App({ config }: { config: WebConfig }) {
   const connection = useMemo(() => connectTo(config.gateway, token, seat), [config.gateway, token, seat]);
   useEffect(() => connection.open(), [connection]);
   useEffect(() => keepRevoking(config.gateway), [config.gateway]);
+  useEffect(() => void keepRestorable(config.gateway).catch(() => undefined), [config.gateway, token]);
 
   return (
     <ErrorBoundary FallbackComponent={StartFailure}>

@@ -3,6 +3,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { BrowserRouter } from 'react-router';
 import { App } from './app';
+import { restoreLogin } from './auth/restoring';
 import { fetchConfig } from './config/fetch-config';
 import { StartFailure } from './pages/start-failure';
 
@@ -12,8 +13,8 @@ Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });
 
 const root = createRoot(document.getElementById('root') ?? document.body);
 
-fetchConfig().then(
-  (config) =>
+Promise.all([fetchConfig(), restoreLogin()]).then(
+  ([config]) =>
     root.render(
       <StrictMode>
         <BrowserRouter>

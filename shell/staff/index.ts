@@ -21,3 +21,4 @@ export { ChangeLectureDialog } from './src/lectures/change-lecture';
 export { ExtraLectureDialog } from './src/lectures/own-class-dialogs';
 
 export { TopicForm } from './src/topic-form';
+export { BrowserPairs } from './src/browser-pairs';

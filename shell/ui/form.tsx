@@ -160,13 +160,14 @@ export function FormDialog<Values extends FieldValues>({
   onClose,
   children,
 }: Of<Values> & DialogProps) {
+  const wasPassedOn = form.errors.root?.type === 'info';
   return (
     <Dialog title={title} wide={wide} onClose={onClose}>
       <Form form={form}>
         {children}
         <DialogActions>
-          <Button onClick={onClose}>{closeLabel}</Button>
-          <SubmitButton form={form}>{submitLabel}</SubmitButton>
+          <Button onClick={onClose}>{wasPassedOn ? 'Close' : closeLabel}</Button>
+          {!wasPassedOn && <SubmitButton form={form}>{submitLabel}</SubmitButton>}
         </DialogActions>
       </Form>
     </Dialog>

@@ -10,6 +10,8 @@ import { publicUrlOf } from '../http/listen';
 import { openTransport } from '../operations/smtp';
 import type { DatabaseStatus } from '../operations/tasks';
 import { reasonOf } from '../operator-error';
+import { acceptsClient, describeFailure, discover } from '../sign-on/provider';
+import { callbackOf } from '../sign-on/serve';
 import { taskLines } from './task';
 
 type Finding = [verdict: 'ok' | 'warning' | 'FAILED', sentence: string];
@@ -90,6 +92,24 @@ function checkMail(mail: NonNullable<Config['mail']>): Promise<Finding> {
     );
 }
 
+/** Signs nobody in. */
+async function checkSignOn(config: Config, sso: NonNullable<Config['sso']>): Promise<Finding> {
+  const callback = callbackOf(config, publicUrlOf(config, config.port));
+  try {
+    if (!(await acceptsClient(await discover(sso), callback)))
+      return [
+        'FAILED',
+        `${sso.issuer} answers, but does not accept OIDC_CLIENT_ID with OIDC_CLIENT_SECRET. The secret may have expired.`,
+      ];
+    return [
+      'ok',
+      `${sso.issuer} answers, and has no fault to find with the client. It must also list ${callback}, which only a sign-in tries.`,
+    ];
+  } catch (error) {
+    return ['FAILED', `${sso.issuer} does not answer as that issuer (${describeFailure(error)}).`];
+  }
+}
+
 function checkClock(status: DatabaseStatus | undefined): Finding {
   const now = `It is ${formatDateTime(new Date(), DEFAULT_ZONE)} in India by this machine`;
   if (status?.kind !== 'postgresql')
@@ -144,6 +164,7 @@ export async function doctor(config: Config): Promise<void> {
     ...(!Array.isArray(status) &&
       status.protection && { Encryption: checkEncryption(config, status.protection) }),
     ...(config.mail && { Mail: await checkMail(config.mail) }),
+    ...(config.sso && { 'Sign-in': await checkSignOn(config, config.sso) }),
   };
   for (const [name, [verdict, sentence]] of Object.entries(findings)) {
     console.log(`${verdict.padEnd(8)} ${name.padEnd(11)} ${sentence}`);

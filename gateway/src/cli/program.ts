@@ -64,7 +64,7 @@ export function createProgram(): Command {
   );
   command(
     'doctor',
-    'check the public address, the database, the clock, the disk, the stored sums and the mail server',
+    'check the public address, the database, the clock, the disk, the stored sums, the mail server and single sign-on',
   ).action(async () => (await import('./doctor')).doctor(config()));
   command('create-admin', 'make a confirmed admin, and the college if it is new')
     .requiredOption('--college <name>', "the college's name")
@@ -84,6 +84,16 @@ export function createProgram(): Command {
     .action(async (email: string, { passwordStdin }: Record<string, unknown>) =>
       (await import('./task')).withPassword(config(), 'resetPassword', { email }, passwordStdin),
     );
+  command(
+    'reset-second-factor <email>',
+    "remove an account's passkeys and authenticators, and log it out everywhere",
+  ).action(async (email: string) =>
+    (await import('./task')).printTask(config(), 'resetSecondFactor', { email }),
+  );
+  command(
+    'untie-sso <email>',
+    "untie an account from the one at the college's provider, and log it out everywhere",
+  ).action(async (email: string) => (await import('./task')).printTask(config(), 'untieSso', { email }));
   command('set-college <email>', 'put an account that registered with no college into one')
     .requiredOption('--college <name>', "the college's name")
     .action(async (email: string, { college }: Record<string, unknown>) =>

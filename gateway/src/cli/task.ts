@@ -13,7 +13,7 @@ import { DirectoryInUse, OperatorError } from '../operator-error';
 import { systemClock } from '../start';
 
 /** For these, a mistyped folder or name must not become a new database: its empty backup would look like success. */
-const NEED_DATA: TaskName[] = ['dump', 'resetPassword', 'setCollege'];
+const NEED_DATA: TaskName[] = ['dump', 'resetPassword', 'resetSecondFactor', 'untieSso', 'setCollege'];
 
 /** Runs a task here or, when a server holds the embedded database, in that server. */
 export async function* taskLines(config: Config, task: TaskName, input?: unknown): AsyncGenerator<string> {

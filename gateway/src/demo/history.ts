@@ -34,9 +34,9 @@ export async function addMarks({ em }: Context, session: AttendanceSession, stud
   await em.flush();
   await execute(
     em,
-    sql`insert into mark (session_id, student_id, status, method, marked_at)
+    sql`insert into mark (session_id, student_id, status, method, marked_at, device)
         select ${session.id}, id, 'present', case when n % 5 = 0 then 'code' else 'qr' end,
-               ${session.startTime}::timestamptz + (n * 37 % 110) * interval '1 second'
+               ${session.startTime}::timestamptz + (n * 37 % 110) * interval '1 second', 'sample ' || id
         from unnest(${students.map(({ id }) => id)}::uuid[]) with ordinality as s (id, n)`,
   );
 }

@@ -13,6 +13,7 @@ import { addMarks, addSession } from './history';
 import { DEMO_ACCOUNTS, DEMO_PASSWORD } from './people';
 import { seedCollege } from './seed';
 import { addExtraLecture, runningLecture } from './timetable';
+import { noteBrowsers } from '../domain/ledger/browsers';
 
 /** A session that began two minutes ago, which most of the hall has marked, two on one phone, but not the student to play. */
 async function startSession(context: Context, onlyIfOver: boolean): Promise<void> {
@@ -42,10 +43,16 @@ async function startSession(context: Context, onlyIfOver: boolean): Promise<void
   );
   context.events.publish(topics.class(taught.id));
   await addMarks(context, session, early);
-  const sharers = early.slice(1, 3).map(({ id }) => id);
+  // One has marked for another, today and before. A third has a new phone.
+  const [lender = null, borrower = null, renewed = null] = early.slice(1, 4).map(({ id }) => id);
   await execute(
     em,
-    sql`update mark set device = 'sample' where session_id = ${session.id} and student_id = any(${sharers})`,
+    sql`update mark set device = ${`sample ${lender}`} where student_id = ${borrower}
+        and session_id in (select id from attendance_session where class_id = ${taught.id} order by start_time desc limit 5)`,
+  );
+  await execute(
+    em,
+    sql`update mark set device = 'sample new' where session_id = ${session.id} and student_id = ${renewed}`,
   );
 }
 
@@ -58,6 +65,7 @@ export async function prepareDemo(services: Services): Promise<void> {
     await execute(context.em, sql`analyze`);
   }
   await inTransaction(context, (inner) => startSession(inner, false));
+  await noteBrowsers(context);
 }
 
 /** For a demo that is left on: when its lecture is over, another begins. */

@@ -40,6 +40,9 @@ import { StudentRecordResolver } from './resolvers/student-records';
 import { SubjectResolver } from './resolvers/subjects';
 import { SubscriptionResolver } from './resolvers/subscriptions';
 import { TermResolver } from './resolvers/terms';
+import { BrowserPairResolver } from './resolvers/browser-pairs';
+import { SecurityResolver } from './resolvers/security';
+import { SignInRulesResolver } from './resolvers/sign-in-rules';
 
 const unused = () => {
   throw new Error('Subscriptions here have their own feeds');
@@ -52,6 +55,9 @@ export function buildGraphqlSchema(): GraphQLSchema {
       AdminResolver,
       ApiTokenResolver,
       ApprovalResolver,
+      SignInRulesResolver,
+      SecurityResolver,
+      BrowserPairResolver,
       AttendanceDayResolver,
       AuditResolver,
       BellsResolver,

@@ -14,7 +14,7 @@ export interface Serving {
 /** Finds out who is calling, and waits until they have room for one more request. It is theirs until the answer has left. */
 export async function admitRequest(
   { services, lanes }: Serving,
-  { ip }: FastifyRequest,
+  { ip, headers }: FastifyRequest,
   { raw: response }: FastifyReply,
   caller: { authorization?: string; seat?: unknown },
 ): Promise<Context> {
@@ -22,6 +22,7 @@ export async function admitRequest(
   const context = Object.assign(await openContext(services, { ...caller, address: ip }), {
     lanes,
     hasGone,
+    userAgent: headers['user-agent'],
   });
   if (!context.actor) return context;
   const leave = await lanes.requestsOf(context.actor.id).enter(hasGone);

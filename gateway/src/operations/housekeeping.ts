@@ -6,7 +6,9 @@ import { forgetOldAttempts } from '../domain/core/attempts';
 import { anonymousContext, type Services } from '../domain/core/context';
 import { forgetOldRejections } from '../domain/enrollments/rejected';
 import { forgetExpiredLinks } from '../domain/identity/links';
+import { forgetOldTickets } from '../domain/identity/tickets';
 import { forgetExpiredTokens } from '../domain/identity/tokens';
+import { noteBrowsers } from '../domain/ledger/browsers';
 import { sumSettledSessions } from '../domain/ledger/stored-sums';
 import { forgetOldMail } from '../domain/outbox/mail-queue';
 import { isAnySessionRunning } from '../domain/sessions/read';
@@ -22,6 +24,8 @@ export async function keepHouse(
 ): Promise<void> {
   const context = anonymousContext(services);
   await sumSettledSessions(context, isStopping);
+  await noteBrowsers(context, isStopping);
+  await forgetOldTickets(context);
   await forgetOldAttempts(context);
   await forgetExpiredTokens(context);
   await forgetOldClaims(context);

@@ -6,6 +6,7 @@ import { anonymousContext, type Services } from '../domain/core/context';
 import { DomainError } from '../domain/core/domain-error';
 import type { Unchecked } from '../domain/core/input';
 import { findWrongSums, rebuildSums } from '../domain/ledger/stored-sums';
+import { resetAnyonesFactors, untieAnyone } from '../domain/people/credentials';
 import { createAdmin, resetPassword, setCollege } from '../domain/people/operator';
 import { OperatorError } from '../operator-error';
 import { upgrade } from './upgrade';
@@ -77,6 +78,18 @@ export const TASKS = {
     await upgrade(services, dataDir, () => undefined);
     const user = await resetPassword(anonymousContext(services), input);
     yield `${user.email} has a new password, and is logged out everywhere.`;
+  },
+
+  async *resetSecondFactor({ services, dataDir, input }: Job) {
+    await upgrade(services, dataDir, () => undefined);
+    const user = await resetAnyonesFactors(anonymousContext(services), input);
+    yield `${user.email} has no second factor now, and is logged out everywhere.`;
+  },
+
+  async *untieSso({ services, dataDir, input }: Job) {
+    await upgrade(services, dataDir, () => undefined);
+    const user = await untieAnyone(anonymousContext(services), input);
+    yield `${user.email} is logged out everywhere. Their next single sign-on goes by this address.`;
   },
 
   async *setCollege({ services, dataDir, input }: Job) {

@@ -39,11 +39,12 @@ interface ShellOptions {
 /** Serves the shell: its files, its configuration, and its page at every path that a browser may open. */
 export async function serveShell(app: FastifyInstance, { config, directory, demoAccounts }: ShellOptions) {
   const readRemotes = await followFrontendsFile(config.frontendsFile, app.log);
-  const { gatewayUrl: gateway, contact, support, serviceWorker } = config;
+  const { gatewayUrl: gateway, contact, support, serviceWorker, ssoName } = config;
   const webConfig = async (): Promise<WebConfig> => ({
     gateway,
     remotes: await readRemotes(),
     serviceWorker,
+    ssoName,
     contact,
     support,
     demoAccounts,

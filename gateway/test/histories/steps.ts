@@ -6,9 +6,9 @@ import { byId, dayOf, hasFigures } from './facts';
 export const IRRELEVANT =
   `accountChangePassword accountLinkIssue accountLinkRedeem accountLogIn accountLogOut accountLogOutOthers
   activationLinksIssue activationLinksMail adminDecline adminSetActive apiTokenCreate apiTokenRevoke collegeUpdate
-  collegeSetTimeZone passwordResetRequest calendarUrlReset timetableMatchSet certificateDelete followUpAdd followUpDelete`.split(
-    /\s+/,
-  );
+  collegeSetTimeZone passwordResetRequest calendarUrlReset timetableMatchSet certificateDelete followUpAdd followUpDelete
+  accountLogInByPasskey accountVerify authenticatorAdd authenticatorBegin loginEnd passkeyAdd passkeyBegin passkeyRequest
+  recoveryCodesRenew secondFactorRemove signInRulesSet userResetSecondFactor userUntieSso`.split(/\s+/);
 
 /** Thrown when the college has nothing that a step could act on. */
 export class NothingToPick extends Error {}

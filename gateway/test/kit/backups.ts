@@ -3,9 +3,12 @@ import { join } from 'node:path';
 import { backUp, restoreFrom } from '../../src/cli/backup';
 import { readConfig } from '../../src/config';
 import { MIGRATIONS } from '../../src/db/migrations/list';
+import { anonymousContext } from '../../src/domain/core/context';
+import { noteBrowsers } from '../../src/domain/ledger/browsers';
 import { setMarks, start, typeCode } from './gateway';
 import { mailServer } from './mail-server';
 import { emptyDatabase, scratchFolder } from './places';
+import { addAuthenticator } from './second-factors';
 import { importFigures } from './sheets';
 import { makeWorld } from './world';
 
@@ -129,6 +132,15 @@ export async function filled(kind?) {
       endTime: '2030-05-10T10:00:00+05:30',
       presentStudentIds: [],
     },
+  });
+  await addAuthenticator(haazir, classmate);
+  await haazir.nobody.ask('mutation { passkeyRequest { options } }');
+  const { qrLink } = await haazir.newSession(world.professor, called);
+  for (const student of [scanner, await haazir.enrol(called)])
+    await student.act('attendanceMarkByQr', { qrToken: qrLink, device: 'one phone' });
+  await noteBrowsers({
+    ...anonymousContext(haazir.services),
+    clock: { now: () => new Date(haazir.clock.in(60)) },
   });
   return { haazir, ...world };
 }

@@ -2,6 +2,7 @@
 import { PASSWORD, shared, typeCode, unique } from './gateway';
 import { linkFor } from './links';
 import { mailServer } from './mail-server';
+import { addAuthenticator } from './second-factors';
 import { makeWorld } from './world';
 
 const options = { settings: {} };
@@ -182,6 +183,14 @@ const ownToken = async (caller) => {
   return { id: data?.apiTokenCreate.apiToken.id ?? 'none' };
 };
 
+async function strangersFactor() {
+  const stranger = await haazir.register('student');
+  await addAuthenticator(haazir, stranger);
+  return (await stranger.ask('{ accountSecurity { secondFactors { id } } }')).secondFactors[0];
+}
+const studentsOtherLogin = async () =>
+  (await (await haazir.logIn(w.student.email)).ask('{ logins { id } }'))[0];
+
 // [the REST call, the GraphQL field, who gets what, the id and input that both are given]
 export const ROWS = [
   [
@@ -198,6 +207,45 @@ export const ROWS = [
   [null, 'apiTokens { id }', WORKING],
   [null, 'apiTokenCreate(input: $input)', WORKING, input(() => ({ name: 'Reports', readOnly: true }))],
   [null, 'apiTokenRevoke(id: $id)', WORKING, ownToken],
+  [null, 'accountSecurity { hasPassword }', SIGNED_IN],
+  [null, 'logins { id }', SIGNED_IN],
+  [null, 'viewerMustAddSecondFactor', PUBLIC],
+  [null, 'accountVerify(currentPassword: $password)', SIGNED_IN, input(() => ({ password: PASSWORD }))],
+  [null, 'passkeyRequest', PUBLIC],
+  [null, 'passkeyBegin', SIGNED_IN],
+  [null, 'authenticatorBegin', SIGNED_IN],
+  // These callers keep to passwords, so each is let in and then refused. second-factor.test.ts has the successes.
+  [
+    null,
+    'accountLogInByPasskey(passkey: $passkey)',
+    all('WRONG_CREDENTIALS', CALLERS),
+    input(() => ({ passkey: '{"id":"x"}' })),
+  ],
+  [
+    null,
+    'passkeyAdd(passkey: $passkey)',
+    all('WRONG_CREDENTIALS', CALLERS.slice(1)),
+    input(() => ({ passkey: '{}' })),
+  ],
+  [
+    null,
+    'authenticatorAdd(key: $key, code: $code)',
+    all('WRONG_CREDENTIALS', CALLERS.slice(1)),
+    input(() => ({ key: 'A'.repeat(32), code: '1' })),
+  ],
+  [null, 'recoveryCodesRenew', all('CONFLICT', CALLERS.slice(1))],
+  [null, 'secondFactorRemove(id: $id)', all('not found', CALLERS.slice(1)), strangersFactor],
+  [null, 'loginEnd(id: $id)', { ...all('not found', CALLERS.slice(1)), student: 'ok' }, studentsOtherLogin],
+  [null, 'signInRules { id }', any('admin')],
+  [
+    null,
+    'signInRulesSet(input: $input)',
+    any('admin'),
+    input(() => ({ ssoRequired: false, secondFactorRequired: false, holdsDoubtfulMarks: false })),
+  ],
+  [null, 'userResetSecondFactor(id: $id)', own('admin'), of('newConfirmed')],
+  [null, 'userUntieSso(id: $id)', own('admin'), of('newConfirmed')],
+  [null, 'browserPairs(classId: $id) { sessionCount }', { ...any('professor'), ...any('admin') }, taught],
 
   ['GET /prof/classes', null, any('professor')],
   [null, 'classes { totalCount }', { ...any('professor'), ...any('admin') }],

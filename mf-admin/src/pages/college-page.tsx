@@ -18,6 +18,7 @@ import type { CollegeDetailsFragment } from '../../generated/graphql';
 import { AdminsCard } from '../features/college/admins-card';
 import { CollegeForm } from '../features/college/college-form';
 import { PolicyCard } from '../features/college/policy-card';
+import { SignInCard } from '../features/college/sign-in-card';
 import { TimeZoneCard } from '../features/college/time-zone-card';
 import { SHORTCUTS } from './shortcuts';
 
@@ -29,6 +30,9 @@ const COLLEGE = graphql(`
     }
     collegePolicy {
       ...CollegePolicy
+    }
+    signInRules {
+      ...SignInRules
     }
     admins(first: 500) {
       nodes {
@@ -111,8 +115,12 @@ export function CollegePage() {
       {query.data && <TimeZoneCard timeZone={query.data.collegeDetails.timeZone} />}
       {query.data && (
         <Columns>
-          <PolicyCard policy={query.data.collegePolicy} />
-          <AdminsCard admins={query.data.admins.nodes} />
+          <Stack gap="wide">
+            {' '}
+            <PolicyCard policy={query.data.collegePolicy} />
+            <AdminsCard admins={query.data.admins.nodes} />
+          </Stack>
+          <SignInCard rules={query.data.signInRules} />
         </Columns>
       )}
       <QuickActions actions={[SHORTCUTS.subjects, SHORTCUTS.users, SHORTCUTS.classes]} />

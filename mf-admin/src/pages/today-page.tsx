@@ -28,6 +28,14 @@ const TODAY = graphql(`
   query TodayPage($filter: AttendanceDayFilter, $day: Day, $lectures: LectureFilter, $approves: Boolean!) {
     serverTime
     today
+    viewer {
+      id
+      duties {
+        id
+        name
+        inForce
+      }
+    }
     placements {
       ...Placements
     }
@@ -104,6 +112,7 @@ function Today() {
       {({
         serverTime,
         today,
+        viewer,
         placements,
         attendanceDay: read,
         leaveRequests,
@@ -113,10 +122,20 @@ function Today() {
         untakenLectures,
       }) => {
         const late = (changeRequests?.totalCount ?? 0) + (rollRequests?.totalCount ?? 0);
-        const shared = { today, onChange: reload };
+        const lists = [
+          ['Absent all day', read.absentAllDay],
+          ['Came, then skipped', read.cameAndSkipped],
+          [`Away ${awayDays} days running, or more`, read.awayForDays],
+          ['Fell below in the last week', read.justFellBelow],
+        ] as const;
+        const filled = lists.filter(([, { totalCount }]) => totalCount > 0);
+        const half = Math.ceil(filled.length / 2);
         const isNarrowed = ['department', 'batch', 'section'].some((name) => params.has(name));
         return (
           <>
+            {viewer.duties.length > 0 && (
+              <Muted>{viewer.duties.flatMap(({ name, inForce }) => (inForce ? name : [])).join(' · ')}</Muted>
+            )}
             {leaveRequests.totalCount > 0 && (
               <Banner
                 type="info"
@@ -160,20 +179,25 @@ function Today() {
                 The day before
               </Link>
             </Muted>
+            {read.studentCount === 0 && (
+              <Banner type="warning">
+                No students are in your care here. If some should be, ask an admin to check your duty.
+              </Banner>
+            )}
             <Columns>
-              <Stack gap="wide">
-                <ConcernList title="Absent all day" list={read.absentAllDay} {...shared} />
-                <ConcernList title="Came, then skipped" list={read.cameAndSkipped} {...shared} />
-              </Stack>
-              <Stack gap="wide">
-                <ConcernList
-                  title={`Away ${awayDays} days running, or more`}
-                  list={read.awayForDays}
-                  {...shared}
-                />
-                <ConcernList title="Fell below in the last week" list={read.justFellBelow} {...shared} />
-              </Stack>
+              {[0, 1].map((column) => (
+                <Stack key={column} gap="wide">
+                  {filled.slice(column * half, (column + 1) * half).map(([title, list]) => (
+                    <ConcernList key={title} title={title} list={list} today={today} onChange={reload} />
+                  ))}
+                </Stack>
+              ))}
             </Columns>
+            <Muted>
+              {lists
+                .flatMap(([title, { totalCount }]) => (totalCount > 0 ? [] : `${title}: nobody.`))
+                .join(' ')}
+            </Muted>
             {lectures && (
               <LecturesToday
                 lectures={lectures.nodes}

@@ -1,6 +1,6 @@
 import { LOCKED_DAY } from '@haazir/schema';
 import { useHost, useLiveClasses, useWholeList } from '@haazir/shell/sdk';
-import { NOT_YOUR_DAY, TopicForm } from '@haazir/shell/staff';
+import { BrowserPairs, NOT_YOUR_DAY, TopicForm } from '@haazir/shell/staff';
 import { Banner, Button, ButtonLink, formatSpan, Loaded, Page, PathTabs } from '@haazir/shell/ui';
 import { Megaphone, QrCode } from 'lucide-react';
 import { useState } from 'react';
@@ -117,6 +117,7 @@ function Roster({ id }: { id: string }) {
           )
         }
       </Loaded>
+      {session && <BrowserPairs classId={session.class.id} />}
       {checking && <SpotCheckDialog sessionId={id} setMarks={setMarks} onClose={() => setChecking(false)} />}
     </Page>
   );

@@ -3,6 +3,7 @@ import { TEXT_LIMITS } from '../limits';
 import { ROLES } from '../roles';
 import { collegeName } from './colleges';
 import { flag, id, optional, text } from './fields';
+import { secondFactorInput } from './sign-in';
 
 export const email = text('Email', { max: TEXT_LIMITS.email })
   .regex(/^[^\s@]+@[^\s@.]+(\.[^\s@.]+)+$/, 'Please enter a valid email address')
@@ -11,6 +12,8 @@ export const password = text('Password', { min: 6, max: TEXT_LIMITS.password, ke
 export const fullName = text('Full name', { min: 2, max: TEXT_LIMITS.name, shortLabel: 'Name' });
 
 export const logInInput = z.object({ email, password });
+
+export const logInWithFactorInput = logInInput.extend(secondFactorInput.shape);
 
 export const registerInput = z
   .object({
@@ -48,4 +51,4 @@ export const forgottenPasswordInput = z.object({ email });
 
 export const linkInput = z.object({ secret: z.string('The link is incomplete') });
 
-export const newPasswordInput = linkInput.extend({ password });
+export const newPasswordInput = linkInput.extend({ password, ...secondFactorInput.shape });

@@ -138,7 +138,7 @@ export function remoteConfig(name, folder) {
     exposes: { './remote': './src/remote.tsx' },
     shared: singletons({ import: false }),
     shareStrategy: 'loaded-first',
-    experiments: { externalRuntime: true },
+    experiments: { externalRuntime: true, optimization: { target: 'web' } },
     dts: false,
     dev: false,
   });

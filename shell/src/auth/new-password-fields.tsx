@@ -1,8 +1,11 @@
-import { type FormState, TextField } from '../../ui';
+import { type FormState, TextField, useFormValue } from '../../ui';
+import { PasswordStrength } from './password-strength';
 
 interface Values {
   password: string;
   confirmPassword: string;
+  name?: string;
+  email?: string;
 }
 
 interface Props<Given extends Values> {
@@ -22,9 +25,12 @@ export function NewPasswordFields<Given extends Values>({
     type: 'password',
     autoComplete: 'new-password',
   };
+  const password = useFormValue(shared.form, 'password');
+  const { name = '', email = '' } = shared.form.fields.getValues();
   return (
     <>
       <TextField {...shared} name="password" label={label} hint={hint} />
+      <PasswordStrength password={password} personal={`${name} ${email}`.split(/[\s@.]+/).filter(Boolean)} />
       <TextField {...shared} name="confirmPassword" label="Confirm Password" />
     </>
   );

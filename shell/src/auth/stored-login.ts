@@ -1,6 +1,7 @@
-import { isRole } from '@haazir/schema';
+import { isRole, keptCookieName } from '@haazir/schema';
 import { fingerprintOf } from '../../sdk/check-in';
 import type { HostUser } from '../../sdk/contract';
+import { CLOCK_KEY } from '../../sdk/device-clock';
 
 // Also used by the check-in page, so it must not import React.
 
@@ -10,6 +11,8 @@ export interface Login {
 }
 
 const LAST_USER = 'haazir.lastUser';
+/** That a cookie can restore this login. When it is gone and the cookie is not, the browser has cleared its storage. */
+export const KEPT_KEY = 'haazir.restorable';
 
 let cached: { raw: string; login: Login | null } | undefined;
 
@@ -53,14 +56,24 @@ export function lastUser(): string | undefined {
   return user ? fingerprintOf(user.id) : (localStorage.getItem(LAST_USER) ?? undefined);
 }
 
+/** At once, since the server may not hear of a logout for a while. */
+function forgetCookie(): void {
+  if (!localStorage.getItem('token')) return;
+  document.cookie = `${keptCookieName(location.port)}=; path=/; max-age=0`;
+  localStorage.removeItem(KEPT_KEY);
+}
+
 function forget(): void {
+  forgetCookie();
   const leaving = lastUser();
   if (leaving) localStorage.setItem(LAST_USER, leaving);
   localStorage.removeItem('token');
   localStorage.removeItem('user');
+  localStorage.removeItem(CLOCK_KEY);
 }
 
 export function storeLogin({ token, user }: Login): void {
+  if (token !== localStorage.getItem('token')) forgetCookie();
   // The token goes last, so that another tab never sees it without its user.
   localStorage.setItem('user', JSON.stringify(user));
   localStorage.setItem('token', token);

@@ -4,6 +4,7 @@ import './check-in.css';
 import { MARK_FAILED, STILL_TRYING } from '../../sdk/check-in';
 import { SCAN_KEPT } from '../../sdk/kept-scan';
 import { arrivedBy } from '../arrival';
+import { keepRestorable, restoreLogin } from '../auth/restoring';
 import { keepRevoking } from '../auth/revocations';
 import { readLogin } from '../auth/stored-login';
 import { fetchConfig } from '../config/fetch-config';
@@ -60,8 +61,9 @@ function takeToken(): string {
   return qrToken;
 }
 
-function begin(arrival: NavigationTimingType): Promise<void> {
+async function begin(arrival: NavigationTimingType): Promise<void> {
   const qrToken = takeToken();
+  await restoreLogin();
   return run(qrToken && arrival !== 'back_forward' ? scan(qrToken) : resume(arrival === 'reload'));
 }
 
@@ -77,6 +79,7 @@ addEventListener('pageshow', ({ persisted }) => persisted && void run(resume(fal
 async function afterwards(): Promise<void> {
   const { gateway } = await fetchConfig();
   keepRevoking(gateway);
+  keepRestorable(gateway).catch(() => undefined);
   keepSending(gateway, () => showsKeptScan && show(KEPT_SCAN_SENT));
   keepForOffline().catch(() => undefined);
   await prefetchApp();

@@ -42,7 +42,8 @@ export function marked({ className, markedAt, timeZone, alreadyMarked, late }: R
 }
 
 export function refused({ code, message }: Refusal, retry: Action): View {
-  if (code === 'ENROLLMENT_PENDING') return { ...SAVED, detail: message, actions: [HOME] };
+  if (code === 'ENROLLMENT_PENDING' || code === 'MARK_HELD')
+    return { ...SAVED, detail: message, actions: [HOME] };
   const nextSteps: Record<string, Action[]> = {
     WRONG_CODE: [SCAN_AGAIN],
     SESSION_NOT_STARTED: [retry, SCAN_AGAIN],
@@ -62,8 +63,7 @@ export function recalled(
     return {
       ...view,
       ...SAVED,
-      detail:
-        'Your request to join is still pending. You will be marked present when your professor approves it.',
+      detail: 'It is still pending. You will be marked present when your professor approves it.',
     };
   const detail = rejected
     ? 'Your professor rejected your request to join, so this scan does not count.'

@@ -170,7 +170,7 @@ export function scan(qrToken: string): Step {
         detail: `${view.detail} It replaces the earlier scan for ${earlier.className}, which will not count.`,
       };
     }
-    if (answer.checkIn ?? ['ENROLLMENT_PENDING', 'MARKED_BY_HAND'].includes(code))
+    if (answer.checkIn ?? ['ENROLLMENT_PENDING', 'MARK_HELD', 'MARKED_BY_HAND'].includes(code))
       keepTabScan(userId, { qrToken, used: true });
     const view = verdict(visit, answer, button('Try Again', scan(qrToken)));
     const waiting = readWaitingScan(userId);

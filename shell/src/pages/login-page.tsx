@@ -2,17 +2,22 @@ import { logInInput } from '@haazir/schema';
 import { Link } from 'react-router';
 import { readWaitingScan } from '../../sdk';
 import { Card, checkWith, Form, Muted, Page, SubmitButton, TextField, useForm } from '../../ui';
+import { PasskeyLogin, SingleSignOn } from '../auth/other-ways-in';
+import { useSecondStep } from '../auth/second-step';
+import { lastUser } from '../auth/stored-login';
 import { LOGIN_FAILED, useSubmitCredentials } from '../auth/use-submit-credentials';
 import { useConfig } from '../config/config-context';
 import { DemoEntrances } from '../demo/demo-entrances';
 import { UnfinishedScan } from './unfinished-scan';
 
 export function LoginPage() {
-  const { demoAccounts } = useConfig();
+  const { demoAccounts, ssoName } = useConfig();
+  const logIn = useSubmitCredentials();
+  const [withSecondStep, secondStep] = useSecondStep();
   const form = useForm({
     defaults: { email: '', password: '' },
     check: checkWith(logInInput),
-    submit: useSubmitCredentials(),
+    submit: (credentials) => withSecondStep((proof) => logIn(credentials, proof)),
     fallback: LOGIN_FAILED,
   });
 
@@ -20,6 +25,8 @@ export function LoginPage() {
     <Page title="Login" subtitle="Welcome back to Haazir." narrow>
       <UnfinishedScan />
       {demoAccounts && <DemoEntrances accounts={demoAccounts} />}
+      {/* After a logout, the provider may still know the last person on this phone. */}
+      {ssoName && <SingleSignOn name={ssoName} afresh={lastUser() !== undefined} />}
       <Card>
         <Form form={form}>
           <TextField
@@ -37,11 +44,13 @@ export function LoginPage() {
             type="password"
             autoComplete="current-password"
           />
-          <SubmitButton form={form} wide>
+          <SubmitButton form={form} variant={ssoName ? 'secondary' : 'primary'} wide>
             Login
           </SubmitButton>
+          <PasskeyLogin />
         </Form>
       </Card>
+      {secondStep}
       <Muted>
         {readWaitingScan()?.college?.selfRegistration !== false && (
           <>

@@ -19,7 +19,7 @@ import {
 } from '../../ui';
 import { confirmationProblems } from '../auth/confirmed-password';
 import { NewPasswordFields } from '../auth/new-password-fields';
-import { keepLogin } from '../auth/use-login';
+import { keepLogin } from '../auth/keep-login';
 import { UnfinishedScan } from './unfinished-scan';
 
 const COLLEGES = graphql(`

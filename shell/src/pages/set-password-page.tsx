@@ -17,8 +17,9 @@ import {
   useForm,
 } from '../../ui';
 import { confirmationProblems } from '../auth/confirmed-password';
-import { keepLogin } from '../auth/use-login';
+import { keepLogin } from '../auth/keep-login';
 import { NewPasswordFields } from '../auth/new-password-fields';
+import { useSecondStep } from '../auth/second-step';
 
 const LINK_OWNER = graphql(`
   query LinkOwner($secret: String!) {
@@ -31,8 +32,8 @@ const LINK_OWNER = graphql(`
 `);
 
 const REDEEM_LINK = graphql(`
-  mutation RedeemLink($secret: String!, $password: String!) {
-    result: accountLinkRedeem(secret: $secret, password: $password) {
+  mutation RedeemLink($secret: String!, $password: String!, $code: String, $passkey: String) {
+    result: accountLinkRedeem(secret: $secret, password: $password, code: $code, passkey: $passkey) {
       token
       user {
         ...LoginUser
@@ -44,34 +45,39 @@ const REDEEM_LINK = graphql(`
 function PasswordForm({ secret, email }: { secret: string; email: string }) {
   const navigate = useNavigate();
   const redeem = useCommand(REDEEM_LINK);
+  const [withSecondStep, secondStep] = useSecondStep();
   const form = useForm({
     defaults: { email, password: '', confirmPassword: '' },
     check: (values) => [
       ...checkWith(newPasswordInput)({ ...values, secret }),
       ...confirmationProblems(values),
     ],
-    async submit({ password }) {
-      keepLogin(await redeem({ secret, password }));
-      // The login page's guard knows where to go next, even when a scan is waiting.
-      await navigate('/login', { replace: true });
-    },
+    submit: ({ password }) =>
+      withSecondStep(async (proof) => {
+        keepLogin(await redeem({ secret, password, ...proof }));
+        // The login page's guard knows where to go next, even when a scan is waiting.
+        await navigate('/login', { replace: true });
+      }),
     fallback: 'Failed to set the password. Please try again.',
   });
   return (
-    <Form form={form}>
-      <TextField
-        form={form}
-        name="email"
-        label="Email"
-        autoComplete="username"
-        readOnly
-        hint="You will log in with this address."
-      />
-      <NewPasswordFields form={form} />
-      <SubmitButton form={form} wide>
-        Set Password
-      </SubmitButton>
-    </Form>
+    <>
+      <Form form={form}>
+        <TextField
+          form={form}
+          name="email"
+          label="Email"
+          autoComplete="username"
+          readOnly
+          hint="You will log in with this address."
+        />
+        <NewPasswordFields form={form} />
+        <SubmitButton form={form} wide>
+          Set Password
+        </SubmitButton>
+      </Form>
+      {secondStep}
+    </>
   );
 }
 

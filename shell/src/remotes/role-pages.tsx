@@ -1,13 +1,14 @@
 import { HOME_PATHS, OFFICE_PATH, type RemoteName } from '@haazir/schema';
-import { useEffect, useMemo, useSyncExternalStore } from 'react';
+import { Suspense, useEffect, useMemo, useState, useSyncExternalStore } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { Navigate, useLocation } from 'react-router';
 import { graphql } from '../../generated';
-import { type Host, useEvents, usePageQuery } from '../../sdk';
+import { type Host, lazyPage, usePageQuery } from '../../sdk';
 import { Loaded, Loading } from '../../ui';
 import { useConnection } from '../api/connection';
 import { type Login, readLogin } from '../auth/stored-login';
-import { hasOffice, keepLogin, useLogin, useLogOut } from '../auth/use-login';
+import { keepLogin } from '../auth/keep-login';
+import { hasOffice, useLogin, useLogOut } from '../auth/use-login';
 import { useNotify } from '../notifications/notifications';
 import { WaitingPage } from '../pages/waiting-page';
 import { keepForOffline } from '../service-worker/register';
@@ -15,19 +16,15 @@ import { RemoteFailure } from './remote-failure';
 import { REMOTES } from './remote-files';
 import { useRemote } from './use-remote';
 
+const FirstFactorPage = lazyPage(() => import('../pages/first-factor-page'), 'FirstFactorPage');
+const WatchDuties = lazyPage(() => import('./watch-duties'), 'WatchDuties');
+
 const VIEWER = graphql(`
   query Viewer($isProfessor: Boolean!) {
     viewerCan @include(if: $isProfessor)
+    viewerMustAddSecondFactor
     viewer {
       ...LoginUser
-    }
-  }
-`);
-
-const DUTIES_MAY_HAVE_CHANGED = graphql(`
-  subscription DutiesMayHaveChanged {
-    classesChanged {
-      noticedAt
     }
   }
 `);
@@ -39,12 +36,6 @@ function Remote({ name, host }: { name: RemoteName; host: Host }) {
     if (remote && name !== 'mf-admin') keepForOffline(name).catch(console.warn);
   }, [remote, name]);
   return remote ? <remote.Root host={host} /> : <Loading />;
-}
-
-/** A duty that ends closes the office at once. */
-function WatchDuties({ onChange }: { onChange: () => void }) {
-  useEvents(DUTIES_MAY_HAVE_CHANGED, {}, onChange);
-  return null;
 }
 
 function PagesOf({ login: { token, user }, inOffice }: { login: Login; inOffice?: boolean }) {
@@ -65,7 +56,14 @@ function PagesOf({ login: { token, user }, inOffice }: { login: Login; inOffice?
     if (current && readLogin()?.token === token) keepLogin({ token, user: current, can });
   }, [current, can, token]);
 
+  // Once open, the set-up stays until it is done with: a read in between must not take the recovery codes off the screen.
+  const mustAddFactor =
+    viewer.data?.viewerMustAddSecondFactor === true && (inOffice === true || user.role === 'college_admin');
+  const [isSettingUp, setSettingUp] = useState(false);
+  if (mustAddFactor && !isSettingUp) setSettingUp(true);
+
   const { pathname } = useLocation();
+  if (isSettingUp) return <FirstFactorPage />;
   const name = REMOTES[inOffice ? 'college_admin' : user.role];
   if (inOffice && !hasOffice(user)) {
     // The stored user may be from before the duty was given.
@@ -82,7 +80,11 @@ function PagesOf({ login: { token, user }, inOffice }: { login: Login; inOffice?
     return <WaitingPage collegeName={user.collegeName} viewer={viewer} />;
   return (
     <ErrorBoundary FallbackComponent={RemoteFailure} resetKeys={[pathname]}>
-      {inOffice && <WatchDuties onChange={viewer.reload} />}
+      {inOffice && (
+        <Suspense>
+          <WatchDuties />
+        </Suspense>
+      )}
       <Remote name={name} host={host} />
     </ErrorBoundary>
   );

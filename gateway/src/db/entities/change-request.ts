@@ -13,6 +13,8 @@ export class ChangeRequest extends Row {
   @Property({ type: 'text' }) kind!: string;
   @Property({ type: 'text' }) input!: string;
   @Property({ type: 'text' }) summary!: string;
+  /** The start of the session that it would change. */
+  @Property({ type: 'datetime' }) reaches!: Date;
   @Property({ type: 'text', nullable: true }) reason: string | null = null;
   @Property({ type: 'text' }) state!: RequestState;
   @Property({ type: 'text', nullable: true }) answer: string | null = null;

@@ -17,4 +17,9 @@ export class College extends RuledRow {
   /** For how many days after its own a professor may change a session without approval. Null for any number. */
   @Property({ type: 'integer', nullable: true }) changeWithinDays: number | null = null;
   @Property({ type: 'boolean' }) onlyOfficeCreatesClasses: Opt<boolean> = false;
+  @Property({ type: 'boolean' }) ssoRequired: Opt<boolean> = false;
+  /** Of admins and duty holders. */
+  @Property({ type: 'boolean' }) secondFactorRequired: Opt<boolean> = false;
+  @Property({ type: 'integer', nullable: true }) staffPasswordLength: number | null = null;
+  @Property({ type: 'boolean' }) holdsDoubtfulMarks: Opt<boolean> = false;
 }

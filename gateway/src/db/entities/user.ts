@@ -10,6 +10,12 @@ export class User extends PlacedRow {
   @Property({ type: 'text' }) name!: string;
   @Property({ type: 'text' }) email!: string;
   @Property({ type: 'text', nullable: true }) passwordHash: string | null = null;
+  /** Whether its password is still one chosen by whoever registered, who never showed that the address is theirs. */
+  @Property({ type: 'boolean' }) registeredSelf: Opt<boolean> = false;
+  @Property({ type: 'text', nullable: true }) ssoIssuer: string | null = null;
+  @Property({ type: 'text', nullable: true }) ssoSubject: string | null = null;
+  /** The operator's exception to a college that requires single sign-on. */
+  @Property({ type: 'datetime', nullable: true }) passwordAllowedUntil: Date | null = null;
   /** Whether the college vouches for this account. */
   @Property({ type: 'boolean' }) confirmed!: boolean;
   /** False for a clerk, whose account is a professor's. */

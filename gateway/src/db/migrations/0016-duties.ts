@@ -82,6 +82,7 @@ export class Duties extends Migration {
         kind text not null,
         input text not null,
         summary text not null,
+        reaches timestamptz not null,
         reason text,
         state text not null check (state in ('pending', 'approved', 'rejected')),
         answer text,

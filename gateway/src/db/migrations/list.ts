@@ -14,6 +14,7 @@ import { TimeZones } from './0013-time-zones';
 import { Timetable } from './0014-timetable';
 import { RollCalls } from './0015-roll-calls';
 import { Duties } from './0016-duties';
+import { SignIn } from './0017-sign-in';
 
 /** In order. A released migration is never edited or renamed: its name is stored in databases and backups. */
 export const MIGRATIONS = [
@@ -33,4 +34,5 @@ export const MIGRATIONS = [
   { name: '0014-timetable', class: Timetable },
   { name: '0015-roll-calls', class: RollCalls },
   { name: '0016-duties', class: Duties },
+  { name: '0017-sign-in', class: SignIn },
 ];

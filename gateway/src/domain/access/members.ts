@@ -8,9 +8,9 @@ import { holds } from './classes';
 import { departmentsOf, studentsByDuty } from './duties';
 
 export const STATUS_CONDITIONS = {
-  active: sql`deactivated_at is null and confirmed and password_hash is not null`,
+  active: sql`deactivated_at is null and confirmed and (password_hash is not null or sso_subject is not null)`,
   unconfirmed: sql`deactivated_at is null and not confirmed`,
-  notActivated: sql`deactivated_at is null and confirmed and password_hash is null`,
+  notActivated: sql`deactivated_at is null and confirmed and password_hash is null and sso_subject is null`,
   deactivated: sql`deactivated_at is not null`,
 };
 

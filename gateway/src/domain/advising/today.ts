@@ -111,6 +111,7 @@ export const readAttendanceDay = query({
     }
     const [{ onDay, runs }, { list, rows, fallen }] = await Promise.all([readAbsences(), readFigures()]);
     const days = new Map(onDay.map((each) => [each.studentId, each]));
+    const byStudent = new Map(rows.map((row) => [row.student.id, row]));
 
     const those = (about: (studentId: string) => string | false | undefined) =>
       rows.flatMap(({ student, overall }) => {
@@ -142,7 +143,9 @@ export const readAttendanceDay = query({
       ),
       justFellBelow: those((studentId) => {
         const codes = fallen.get(studentId) ?? [];
-        const subjects = codes.filter((code) => code !== 'overall');
+        const subjects = (byStudent.get(studentId)?.subjects ?? []).flatMap(({ code, figures }) =>
+          codes.includes(code) ? `${code} (${figures.percentage}%)` : [],
+        );
         const where = [
           codes.includes('overall') && 'overall',
           subjects.length > 0 && `in ${subjects.join(', ')}`,

@@ -55,6 +55,12 @@ export function replayOf(kind: string) {
   return replay;
 }
 
+/** What a change is to, without what it would make of it. A second thought on the same thing replaces the first. */
+function subjectOf(input: string): string {
+  const { id, sessionId, studentIds } = JSON.parse(input) as Record<string, unknown>;
+  return JSON.stringify([id, sessionId, studentIds]);
+}
+
 async function ask(
   outer: Context,
   kind: string,
@@ -70,13 +76,17 @@ async function ask(
       class: em.getReference(Class, refusal.taught.id),
       askedBy: em.getReference(User, actor?.id ?? ''),
       kind,
-      input: JSON.stringify(input),
+      reaches: refusal.reaches,
       state: 'pending',
     } as const;
     const summary = `${refusal.what}. ${await describe(context, input, refusal.taught)}`.trim();
-    const request =
-      (await em.findOne(ChangeRequest, fields)) ??
-      em.create(ChangeRequest, { ...fields, summary, createdAt: clock.now() });
+    const latest = { summary, input: JSON.stringify(input) };
+    const earlier = (await em.find(ChangeRequest, fields)).find(
+      (each) => subjectOf(each.input) === subjectOf(latest.input),
+    );
+    const request = earlier
+      ? Object.assign(earlier, latest)
+      : em.create(ChangeRequest, { ...fields, ...latest, createdAt: clock.now() });
     request.reason = reason?.trim() || request.reason;
     events.publish(topics.roster(refusal.taught.id));
   });

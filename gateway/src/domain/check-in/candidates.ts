@@ -23,6 +23,7 @@ export interface Candidate extends CodeSource, Timing, Placement {
   byHand: boolean | null;
   /** The student's "I was there" is waiting. */
   asked: boolean;
+  holdsDoubtfulMarks: boolean | null;
 }
 
 /** The sessions behind one QR. */
@@ -43,6 +44,7 @@ function finder(sessions: (now: Date) => Sql) {
             c.id as "classId", c.college_id as "collegeId", c.term_id as "termId", c.subject_name as "subjectName", c.subject_code as "subjectCode",
             c.department, c.batch, c.section, c.lab_group as "group", c.archived_at as "archivedAt",
             coalesce((select time_zone from term where id = c.term_id), ${DEFAULT_ZONE}) as "timeZone",
+            (select holds_doubtful_marks from college where id = c.college_id) as "holdsDoubtfulMarks",
             e.status as enrollment, m.status as mark, m.marked_at as "markedAt", m.method = 'hand' as "byHand",
             exists (select from correction_request r
                     where r.session_id = s.id and r.student_id = asked.student_id and r.state = 'pending' offset 0) as asked

@@ -7,6 +7,7 @@ import { storeScan } from '../ledger/scans';
 
 import { settleCorrections } from '../ledger/settle-corrections';
 import { type Candidate, findCandidate, Hall } from './candidates';
+import { holdIfDoubtful } from './doubtful-scans';
 
 export interface CheckIn {
   className: string;
@@ -84,6 +85,8 @@ async function checkIn(context: ActorContext, candidate: Candidate, scan: Scan):
     const message = `Your request to join ${receipt.className} is still pending. You will be marked present when your professor approves it.`;
     throw new DomainError('ENROLLMENT_PENDING', message);
   }
+  if (enrollment === 'approved' && candidate.holdsDoubtfulMarks)
+    await holdIfDoubtful(context, candidate, scan);
   const late = candidate.lateAfter !== null && scan.scannedAt > candidate.lateAfter;
   const status = late ? 'late' : 'present';
   if (enrollment === 'approved' && (await storeScan(context, candidate, { ...scan, status }))) {

@@ -17,7 +17,9 @@ export const readOwnScan = query({
     const { held, rejected } = await executeOne<{ held: boolean; rejected: boolean }>(
       context.em,
       sql`select exists (select from held_scan h join enrollment e on e.id = h.enrollment_id and e.status = 'pending'
-                         where h.session_id = ${sessionId} and e.student_id = ${context.actor.id}) as held,
+                         where h.session_id = ${sessionId} and e.student_id = ${context.actor.id})
+                   or exists (select from correction_request where session_id = ${sessionId} and student_id = ${context.actor.id}
+                              and doubt is not null and state = 'pending') as held,
                  exists (select from rejected_join where class_id = ${classId} and student_id = ${context.actor.id}) as rejected`,
     );
     const named = {

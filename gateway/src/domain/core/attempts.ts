@@ -33,6 +33,19 @@ export const limits = {
       { key: `password:${email}`, most: 100, ...shared },
     ];
   },
+  /** Only someone who has passed the first step can use these up. */
+  secondFactor: (userId: string): Limit => ({
+    key: `second-factor:${userId}`,
+    most: 10,
+    window: HOUR,
+    refusal: 'Too many wrong codes. Use a passkey, or try again',
+  }),
+  challenges: (address: string | null): Limit => ({
+    key: `challenge:${address}`,
+    most: 5000,
+    window: 15 * MINUTE,
+    refusal: 'Too many tries from this network. Try again',
+  }),
   claims: (sessionId: string, address: string | null): Limit => ({
     key: `claim:${sessionId} ${address}`,
     most: 5000,
@@ -99,6 +112,10 @@ const countOf = batchConcurrent(async ({ em, clock }, keys: string[]) => {
 export async function refuseWhileLimited(context: Context, limit: Limit): Promise<void> {
   const count = await countOf(context, limit.key);
   if (count && count.count >= limit.most) throw tooMany(limit, count, context.clock.now());
+}
+
+export async function forgetAttempts({ em }: Context, { key }: Limit): Promise<void> {
+  await executeUrgently(em, sql`delete from attempt_count where key = ${key}`);
 }
 
 export async function forgetWrongPasswords({ em }: Context, email: string): Promise<void> {

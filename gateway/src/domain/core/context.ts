@@ -28,6 +28,10 @@ export interface Actor {
   readOnly: boolean;
   /** The college whose lock they may override, with a reason. */
   overridesLockOf: string | null;
+  /** Their college requires one of them. */
+  secondFactorRequired: boolean;
+  /** They have none yet. An admin can then only see to their account, and a professor only teach. */
+  mustAddSecondFactor: boolean;
   heldDuties: HeldDuty[];
   /** Those that count in this call: all, or none when it comes from a professor's own pages. */
   duties: HeldDuty[];
@@ -39,6 +43,8 @@ export interface Site {
   foundingOpen: boolean;
   /** Absent when the server sends no mail. */
   mail?: { dailyLimit: number };
+  /** Absent when there is no single sign-on. Unknown people become students of the college with that key, if one is given. */
+  sso?: { name: string; domains: string[]; newStudentsCollege?: string };
 }
 
 /** What lives as long as the gateway. */
@@ -53,6 +59,7 @@ export interface Context {
   actor: Actor | null;
   /** The caller's network address. A whole campus may share one. Null for work that no request asked for. */
   address: string | null;
+  userAgent?: string;
   em: EntityManager;
   clock: Clock;
   events: Pick<EventBus, 'publish'>;

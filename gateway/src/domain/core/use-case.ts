@@ -18,7 +18,7 @@ type ContextFor<Who extends Callers> = Who extends string ? Context : ActorConte
 interface Definition<Who extends Callers, Rule extends z.ZodType, Result> {
   needs: Who;
   input: Rule;
-  /** Open to an admin who is still waiting to be confirmed. */
+  /** Open to an admin who is still waiting to be confirmed, or must first add a second factor. */
   whileWaiting?: true;
   /** Manages credentials, so an API token may not call it. */
   needsLogin?: true;
@@ -51,6 +51,15 @@ function admit(
   if (needs === 'operator') throw new DomainError('FORBIDDEN', 'Only a command on the server can do this.');
   if (!actor) throw new DomainError('UNAUTHENTICATED', 'Please log in to continue.');
   const grant = grantOf(actor, needs);
+  const isHeldBack = () =>
+    grant
+      ? actor.role === 'college_admin' && !whileWaiting
+      : grantOf({ role: actor.role, duties: actor.heldDuties }, needs);
+  if (actor.mustAddSecondFactor && isHeldBack())
+    throw new DomainError(
+      'FORBIDDEN',
+      'Your college requires a second factor. Add one on your account page.',
+    );
   if (!grant) throw forbidden(needs);
   if (actor.role === 'college_admin' && !actor.confirmed && !whileWaiting)
     throw new DomainError('FORBIDDEN', 'Your account is waiting for approval by an admin of your college.');

@@ -5,6 +5,7 @@ import { can } from '../access/capabilities';
 import type { ActorContext } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
 import { command, query } from '../core/use-case';
+import { requireFreshSecondStep } from './second-step';
 import { isLive, issueToken, revokeToken } from './tokens';
 
 const MAX_API_TOKENS = 20;
@@ -27,6 +28,7 @@ export const createApiToken = command({
   needsLogin: true,
   input: apiTokenInput,
   async run(context, input) {
+    await requireFreshSecondStep(context);
     if ((await findApiTokens(context)).length >= MAX_API_TOKENS) {
       throw new DomainError(
         'CONFLICT',

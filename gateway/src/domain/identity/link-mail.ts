@@ -6,17 +6,18 @@ import type { MailWriter, Message } from '../outbox/delivery';
 import { type AccountLink, addLinks } from './links';
 
 function compose({ user, url, expiresAt }: AccountLink): Message {
-  const [subject, opening, closing] = user.passwordHash
-    ? [
-        'Reset your Haazir password',
-        'Open this link to choose a new password:',
-        'If you did not ask for it, your password is unchanged, and you need do nothing.',
-      ]
-    : [
-        'Set up your Haazir account',
-        `${user.college?.name} takes attendance with Haazir. Open this link to choose your password:`,
-        'Do not pass it on: whoever opens it gets your account.',
-      ];
+  const [subject, opening, closing] =
+    (user.passwordHash ?? user.ssoSubject)
+      ? [
+          'Reset your Haazir password',
+          'Open this link to choose a new password:',
+          'If you did not ask for it, your password is unchanged, and you need do nothing.',
+        ]
+      : [
+          'Set up your Haazir account',
+          `${user.college?.name} takes attendance with Haazir. Open this link to choose your password:`,
+          'Do not pass it on: whoever opens it gets your account.',
+        ];
   const zone = zoneOf(user.college);
   const text = [
     `Hello ${user.name},`,

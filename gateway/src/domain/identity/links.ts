@@ -30,7 +30,7 @@ export async function addLinks(context: Context, users: User[], mailId?: string)
   const made = users.map((user) => ({
     user,
     secret: newSecret(),
-    expiresAt: new Date(+now + (user.passwordHash ? RESET_LASTS : ACTIVATION_LASTS)),
+    expiresAt: new Date(+now + ((user.passwordHash ?? user.ssoSubject) ? RESET_LASTS : ACTIVATION_LASTS)),
   }));
   const records = made.map(({ user, secret, expiresAt }) => ({
     user_id: user.id,

@@ -3,10 +3,8 @@ import {
   linkInput,
   nameInput,
   newPasswordInput,
-  noInput,
   passwordChangeInput,
 } from '@haazir/schema';
-import { AccessToken } from '../../db/entities/access-token';
 import { User } from '../../db/entities/user';
 import { execute, type Sql, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
@@ -15,11 +13,12 @@ import { audit } from '../core/audit';
 import type { Context } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { hashOf } from '../core/secrets';
-import { topics } from '../core/topics';
 import { command, commandInSteps, inTransaction, query } from '../core/use-case';
 import { queueMail, requireMail } from '../outbox/mail-queue';
+import { refuseIfSsoRequired, refuseShortPassword } from './college-demands';
 import { voidLinks } from './links';
 import { hashPassword, isRightPassword } from './passwords';
+import { passSecondStep, requireFreshSecondStep } from './second-step';
 import { issueToken, revokeAllTokens } from './tokens';
 
 /** Stores a password, and ends everything that the old one, or a link, had opened. */
@@ -45,6 +44,20 @@ export const renameSelf = command({
   },
 });
 
+const wrongPassword = () =>
+  new DomainError('WRONG_CREDENTIALS', 'This is not your current password.', { field: 'currentPassword' });
+
+export async function requireOwnPassword(
+  context: Context,
+  { email, passwordHash }: User,
+  password: string,
+): Promise<void> {
+  const right = await isRightPassword(passwordHash, password);
+  for (const limit of limits.passwords(email, context.address))
+    await (right ? refuseWhileLimited : countAttempt)(context, limit);
+  if (!right) throw wrongPassword();
+}
+
 /** Every token is revoked, so the caller is given a new one. */
 export const changePassword = commandInSteps({
   needs: can.useOwnAccount,
@@ -52,35 +65,21 @@ export const changePassword = commandInSteps({
   needsLogin: true,
   input: passwordChangeInput,
   async run(outer, { currentPassword, password }) {
-    const { id, email, passwordHash: oldHash } = await outer.em.findOneOrFail(User, outer.actor.id);
-    const wrong = new DomainError('WRONG_CREDENTIALS', 'This is not your current password.', {
-      field: 'currentPassword',
-    });
-    const guesses = limits.passwords(email, outer.address);
-    const right = await isRightPassword(oldHash, currentPassword);
-    for (const limit of guesses) await (right ? refuseWhileLimited : countAttempt)(outer, limit);
-    if (!right) throw wrong;
+    const own = await outer.em.findOneOrFail(User, outer.actor.id);
+    const { id, passwordHash: oldHash } = own;
+    await requireOwnPassword(outer, own, currentPassword);
+    refuseShortPassword(own, password);
+    await requireFreshSecondStep(outer);
 
     const passwordHash = await hashPassword(password);
     return inTransaction(outer, async (context) => {
       // An admin may have reclaimed or deactivated the account during the hashing.
       const still = sql`select from user_account where id = ${id} and password_hash = ${oldHash} and deactivated_at is null for update`;
-      if ((await execute<object>(context.em, still)).length === 0) throw wrong;
+      if ((await execute<object>(context.em, still)).length === 0) throw wrongPassword();
       const user = await context.em.findOneOrFail(User, id);
       await replacePassword(context, user, passwordHash);
       return { token: issueToken(context, id).secret, user };
     });
-  },
-});
-
-export const logOutOthers = command({
-  needs: can.useOwnAccount,
-  whileWaiting: true,
-  needsLogin: true,
-  input: noInput,
-  run({ em, actor, events }) {
-    events.publish(topics.access(actor.id));
-    return em.nativeDelete(AccessToken, { user: actor.id, kind: 'login', id: { $ne: actor.tokenId } });
   },
 });
 
@@ -101,19 +100,23 @@ export const readLink = query({
     linkOwner(context, sql`select user_id as id from ${workingLink(context, secret)}`),
 });
 
-/** Sets the password, and logs in. */
+/** Sets the password, and logs in. A link does not stand in for a second factor. */
 export const redeemLink = commandInSteps({
   needs: 'anyone',
   input: newPasswordInput,
-  async run(outer, { secret, password }) {
+  async run(outer, { secret, password, ...proof }) {
     // Before hashing, so that a made-up link costs nothing.
-    await readLink(outer, { secret });
+    const owner = await readLink(outer, { secret });
+    refuseIfSsoRequired(outer, owner);
+    refuseShortPassword(owner, password);
+    await passSecondStep(outer, owner.id, proof);
     const passwordHash = await hashPassword(password);
     return inTransaction(outer, async (context) => {
       const user = await linkOwner(
         context,
         sql`delete from ${workingLink(context, secret)} returning user_id as id`,
       );
+      user.registeredSelf = false;
       await replacePassword(context, user, passwordHash);
       return { token: issueToken(context, user.id).secret, user };
     });

@@ -6,9 +6,16 @@ import { can } from '../access/capabilities';
 import { holds } from '../access/classes';
 import { isInForce } from '../access/duties';
 import { batchConcurrent } from '../core/batch-concurrent';
-import { type Actor, anonymousContext, type Context, type Services } from '../core/context';
+import {
+  type Actor,
+  type ActorContext,
+  anonymousContext,
+  type Context,
+  type Services,
+} from '../core/context';
 import { hashOf, newSecret } from '../core/secrets';
 import { topics } from '../core/topics';
+import { deviceNameOf } from './device-name';
 
 /** Whether token `t` of user `u` has been used recently enough to work. */
 export function isLive(now: Date): Sql {
@@ -18,16 +25,17 @@ export function isLive(now: Date): Sql {
 
 /** The secret is returned once, and only its hash is kept. */
 export function issueToken(
-  { em, clock }: Context,
+  context: Context,
   userId: string,
   api?: { name: string; readOnly: boolean },
 ): { secret: string; token: AccessToken } {
+  const { em, clock } = context;
   const secret = newSecret();
   const token = em.create(AccessToken, {
     user: em.getReference(User, userId),
     hash: hashOf(secret),
     kind: api ? 'api' : 'login',
-    name: api?.name,
+    name: api?.name ?? deviceNameOf(context),
     readOnly: api?.readOnly ?? false,
     createdAt: clock.now(),
     lastUsedAt: clock.now(),
@@ -37,34 +45,41 @@ export function issueToken(
 
 /** For a password that has been found right. A reset or a deactivation since then revoked every token, so it gets none. */
 export async function issueLoginToken(
-  { em, clock }: Context,
+  context: Context,
   { id, passwordHash }: Pick<User, 'id' | 'passwordHash'>,
 ): Promise<string | undefined> {
-  const [secret, now] = [newSecret(), clock.now()];
+  const [secret, now] = [newSecret(), context.clock.now()];
   const issued = await executeUrgently<object>(
-    em,
-    sql`insert into access_token (id, created_at, user_id, hash, kind, read_only, last_used_at)
-        select gen_random_uuid(), ${now}, id, ${hashOf(secret)}, 'login', false, ${now} from user_account
+    context.em,
+    sql`insert into access_token (id, created_at, user_id, hash, kind, read_only, last_used_at, name)
+        select gen_random_uuid(), ${now}, id, ${hashOf(secret)}, 'login', false, ${now}, ${deviceNameOf(context)} from user_account
         where id = ${id} and password_hash = ${passwordHash} and deactivated_at is null for share returning id`,
   );
   return issued.length > 0 ? secret : undefined;
 }
 
 /** Revoking also has every gateway close the sockets that the tokens opened. */
-async function revoke({ em, events }: Context, which: Sql): Promise<void> {
+async function revoke({ em, events }: Context, which: Sql): Promise<number> {
   const owners = await execute<{ id: string }>(
     em,
     sql`delete from access_token where ${which} returning user_id as id`,
   );
   for (const { id } of owners) events.publish(topics.access(id));
+  return owners.length;
 }
 
-export function revokeToken(context: Context, tokenId: string): Promise<void> {
-  return revoke(context, sql`id = ${tokenId}`);
+export async function revokeToken(context: Context, tokenId: string): Promise<void> {
+  await revoke(context, sql`id = ${tokenId}`);
 }
 
-export function revokeAllTokens(context: Context, userIds: string[]): Promise<void> {
-  return revoke(context, sql`user_id = any(${userIds})`);
+/** Returns how many. */
+export function revokeOtherLogins(context: ActorContext): Promise<number> {
+  const { id, tokenId } = context.actor;
+  return revoke(context, sql`user_id = ${id} and kind = 'login' and id <> ${tokenId}`);
+}
+
+export async function revokeAllTokens(context: Context, userIds: string[]): Promise<void> {
+  await revoke(context, sql`user_id = any(${userIds})`);
 }
 
 export async function forgetExpiredTokens({ em, clock }: Context): Promise<void> {
@@ -78,7 +93,12 @@ export async function forgetExpiredTokens({ em, clock }: Context): Promise<void>
 const actorOf = batchConcurrent(async ({ em, clock }, hashes: string[]) => {
   const now = clock.now();
   const rows = await executeUrgently<
-    Omit<Actor, 'overridesLockOf' | 'duties'> & { hash: string; stale: boolean }
+    Omit<Actor, 'overridesLockOf' | 'duties' | 'secondFactorRequired' | 'mustAddSecondFactor'> & {
+      hash: string;
+      stale: boolean;
+      /** Null unless they are staff of a college that requires one. */
+      hasFactor: boolean | null;
+    }
   >(
     em,
     sql`
@@ -86,6 +106,8 @@ const actorOf = batchConcurrent(async ({ em, clock }, hashes: string[]) => {
         t.read_only as "readOnly", coalesce((select time_zone from college where id = u.college_id), ${DEFAULT_ZONE}) as "timeZone",
         coalesce(case when u.role = 'professor' then (select json_agg(json_build_object('id', id, 'kind', kind, 'department', department))
           from duty d where user_id = u.id and ${isInForce(now)}) end, '[]') as "heldDuties",
+        case when u.role <> 'student' then (select exists (select from second_factor where user_id = u.id)
+          from college where id = u.college_id and second_factor_required) end as "hasFactor",
         t.hash, t.last_used_at <= ${new Date(+now - HOUR)} as stale
       from access_token t, lateral (select * from user_account where id = t.user_id offset 0) u
       where t.hash = ${anyOf(hashes, 'text')} and u.deactivated_at is null and ${isLive(now)}`,
@@ -99,13 +121,17 @@ const actorOf = batchConcurrent(async ({ em, clock }, hashes: string[]) => {
     );
   }
   const actors = new Map<string, Actor>(
-    rows.map((row) => [
-      row.hash,
-      Object.assign(row, {
-        duties: row.heldDuties,
+    rows.map((row) => {
+      const isOfOffice = (row.role === 'college_admin' && row.confirmed) || row.heldDuties.length > 0;
+      const mustAddSecondFactor = isOfOffice && row.hasFactor === false;
+      const actor = Object.assign(row, {
+        secondFactorRequired: isOfOffice && row.hasFactor !== null,
+        mustAddSecondFactor,
+        duties: mustAddSecondFactor ? [] : row.heldDuties,
         overridesLockOf: holds({ role: row.role, duties: [] }, can.overrideLock) ? row.collegeId : null,
-      }),
-    ]),
+      });
+      return [row.hash, actor];
+    }),
   );
   return (hash) => actors.get(hash) ?? null;
 });

@@ -6,6 +6,7 @@ import {
   type DutyKind,
   type ImportedDuty,
 } from '@haazir/schema';
+import type { Duty } from '../../db/entities/duty';
 import { User } from '../../db/entities/user';
 import { daysReader } from '../../sheets/days';
 import type { Layout, Values } from '../../sheets/layout/layout';
@@ -14,9 +15,9 @@ import { sheetInput, type Table } from '../../sheets/table';
 import { can } from '../access/capabilities';
 import { lockCollegeForUpdate } from '../college/for-update';
 import { type ActorContext, todayOf } from '../core/context';
-import { DomainError } from '../core/domain-error';
+import { counted, DomainError } from '../core/domain-error';
 import { commandInSteps, inTransaction, rehearse, unhurried } from '../core/use-case';
-import { giveDuty } from '../people/duties';
+import { giveDuty, readDutyFacts } from '../people/duties';
 import { teacherFinder } from './classes/teachers';
 import { PLACEMENT_HEADINGS, ROLL_HEADINGS, rollOf, yearIn } from './common-columns';
 import { type Imported, importedFrom, readUploadedTable, refuseIfAllSkipped } from './uploaded-table';
@@ -35,7 +36,7 @@ const LAYOUT: Layout<Field> = {
     kind: [/^(duty|duties|responsibility)$/, /^(role|kind|post)$/],
     department: PLACEMENT_HEADINGS.department,
     batch: PLACEMENT_HEADINGS.batch,
-    section: PLACEMENT_HEADINGS.section,
+    section: [...PLACEMENT_HEADINGS.section, /^class$/],
     rollNumber: ROLL_HEADINGS,
     firstDay: [/^(from|start|first)(date|day)?$/],
     lastDay: [/^(until|till|to|end|last)(date|day)?$/],
@@ -48,9 +49,18 @@ const LAYOUT: Layout<Field> = {
 const WORDS: [DutyKind, RegExp][] = [
   ['adviser', /^((class|faculty) ?)?(advis[eo]r|mentor|tutor|counsell?or)$|^class ?(teacher|in.?charge)$/i],
   ['head', /^(head( of (the )?(department|dept\.?))?|h\.?o\.?d\.?)$/i],
-  ['office', /^(office|clerk)$/i],
-  ['exams', /^(exams?|examinations?)( cell)?$/i],
+  ['office', /^(office( (assistant|staff|superintendent|clerk))?|clerk)$/i],
+  ['exams', /^(exams?|examinations?)( cell)?$|^(controller of exam(ination)?s|c\.?o\.?e\.?)$/i],
 ];
+
+/** A mistyped department covers nobody, and an empty one covers every department's section of that name. */
+async function coverageOf(context: ActorContext, { id, kind, department, section }: Duty): Promise<string> {
+  if (kind === 'office' || kind === 'exams') return 'For the whole college.';
+  const count = (await readDutyFacts(context, { ids: [id] })).get(id)?.studentCount ?? 0;
+  if (count === 0)
+    return 'It covers no students. Check that the department, batch and section are spelt as theirs are.';
+  return `Covers ${counted(count, 'student')}${section && !department ? ', in every department' : ''}.`;
+}
 
 async function apply(context: ActorContext, table: Table<Field>): Promise<ImportedDuty[]> {
   const college = await lockCollegeForUpdate(context);
@@ -105,7 +115,7 @@ async function apply(context: ActorContext, table: Table<Field>): Promise<Import
             person: given.duty.user.name,
             duty: [describeDuty(given.duty), values.rollNumber].filter(Boolean).join(', '),
             outcome: given.isNew ? 'created' : 'unchanged',
-            reason: null,
+            reason: await coverageOf(context, given.duty),
           },
     );
   }

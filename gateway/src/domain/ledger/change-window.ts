@@ -17,6 +17,7 @@ export class ApprovalNeeded extends DomainError {
   constructor(
     readonly taught: Class,
     readonly what: string,
+    readonly reaches: Date,
   ) {
     const days = taught.college?.changeWithinDays ?? 0;
     super(
@@ -35,5 +36,5 @@ export function refuseIfPastWindow(
 ): void {
   const isTeacher = 'scope' in context && context.scope === 'taught';
   if (isTeacher && !context.approved && isPastWindow(context, taught, startTime))
-    throw new ApprovalNeeded(taught, what);
+    throw new ApprovalNeeded(taught, what, startTime);
 }

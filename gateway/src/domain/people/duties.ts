@@ -17,7 +17,7 @@ import type { User } from '../../db/entities/user';
 import { among, execute, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { holds } from '../access/classes';
-import { isInForce } from '../access/duties';
+import { coversStudent, isInForce } from '../access/duties';
 import { loadSpellings } from '../college/departments';
 import { audit } from '../core/audit';
 import { type ActorContext, collegeOf } from '../core/context';
@@ -158,10 +158,12 @@ export const readDutyFacts = query({
     const rows = await execute<{
       id: string;
       inForce: boolean;
+      studentCount: number;
       advisees: { id: string; name: string; rollNumber: string | null }[];
     }>(
       context.em,
       sql`select id, ${isInForce(context.clock.now())} as "inForce",
+            (select count(*)::int from user_account u where role = 'student' and deactivated_at is null and u.college_id = d.college_id and ${coversStudent}) as "studentCount",
             (select coalesce(json_agg(json_build_object('id', u.id, 'name', name, 'rollNumber', roll_number) order by roll_key, name), '[]')
              from advisee join user_account u on u.id = student_id where duty_id = d.id) as advisees
           from duty d where id = any(${ids}) and id in (${visibleDuties(context)})`,

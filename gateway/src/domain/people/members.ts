@@ -9,6 +9,7 @@ import { collegeOf, todayOf } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { chosen, differs, onlyOf } from '../core/only';
 import { command, commandInSteps, inTransaction } from '../core/use-case';
+import { refuseShortPassword } from '../identity/college-demands';
 import { voidLinks } from '../identity/links';
 import { insertUser, saveUser } from '../identity/new-user';
 import { hashPassword } from '../identity/passwords';
@@ -25,6 +26,7 @@ export const createMember = commandInSteps({
     const passwordHash = await hashPassword(password);
     return inTransaction(outer, async (context) => {
       const college = await context.em.findOneOrFail(College, collegeOf(context));
+      refuseShortPassword({ college, role: fields.role }, password);
       const { spell, storeDepartments } = await loadSpellings(context, college.id);
       const user = await insertUser(context, {
         ...spell(fields),

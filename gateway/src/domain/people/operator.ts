@@ -1,4 +1,4 @@
-import { collegeName, logInInput, memberInput } from '@haazir/schema';
+import { collegeName, DAY, logInInput, memberInput } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { College } from '../../db/entities/college';
 import { User } from '../../db/entities/user';
@@ -16,6 +16,12 @@ import { changeFigures } from '../ledger/gate';
 
 // For what no user can do. Whoever can run commands on the server already holds the database.
 
+/** The operator's password works for a day even where the college requires single sign-on, which may be what has broken. */
+const letIn = ({ clock }: Context) => ({
+  registeredSelf: false,
+  passwordAllowedUntil: new Date(+clock.now() + DAY),
+});
+
 /** A confirmed admin, for a college that is founded if need be. */
 export const createAdmin = commandInSteps({
   needs: 'operator',
@@ -31,6 +37,7 @@ export const createAdmin = commandInSteps({
         college,
         role: 'college_admin',
         confirmed: true,
+        ...letIn(context),
       });
       audit(context, 'user.created', { person: user, newValue: email });
       return { user, founded };
@@ -38,7 +45,7 @@ export const createAdmin = commandInSteps({
   },
 });
 
-async function findAccount({ em }: Context, email: string): Promise<User> {
+export async function findAccount({ em }: Context, email: string): Promise<User> {
   const user = await em.findOne(User, { email });
   if (!user) throw new DomainError('NOT_FOUND', `No account has the address ${email}.`);
   return user;
@@ -56,7 +63,7 @@ export const resetPassword = commandInSteps({
           'CONFLICT',
           `${email} is deactivated. An admin can reactivate it, and create-admin makes another admin.`,
         );
-      await replacePassword(context, user, passwordHash);
+      await replacePassword(context, Object.assign(user, letIn(context)), passwordHash);
       return user;
     });
   },

@@ -7,6 +7,7 @@ import { countAttempt, limits } from '../core/attempts';
 import type { Context } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
 import { commandInSteps, inTransaction } from '../core/use-case';
+import { refuseIfSsoRequired, refuseShortPassword } from '../identity/college-demands';
 import { insertUser } from '../identity/new-user';
 import { hashPassword } from '../identity/passwords';
 import { issueToken } from '../identity/tokens';
@@ -33,7 +34,7 @@ async function membershipOf(
 }
 
 async function refuseIfImported({ em }: Context, email: string): Promise<void> {
-  if ((await em.count(User, { email, passwordHash: null })) === 0) return;
+  if ((await em.count(User, { email, passwordHash: null, ssoSubject: null })) === 0) return;
   const message =
     'Your college has already made an account for this address. Activate it with the link that it gave you, or ask its office for one.';
   throw new DomainError('ALREADY_EXISTS', message, { field: 'email' });
@@ -49,7 +50,16 @@ export const register = commandInSteps({
     return inTransaction(outer, async (context) => {
       const { name, email, role } = input;
       const membership = await membershipOf(context, input);
-      const user = await insertUser(context, { name, email, role, passwordHash, ...membership });
+      refuseIfSsoRequired(context, { role, ...membership });
+      refuseShortPassword({ role, ...membership }, input.password);
+      const user = await insertUser(context, {
+        name,
+        email,
+        role,
+        passwordHash,
+        registeredSelf: true,
+        ...membership,
+      });
       return { token: issueToken(context, user.id).secret, user };
     });
   },

@@ -12,6 +12,7 @@ import { type ActorContext, collegeOf, type Context } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
 import { command } from '../core/use-case';
 import { issueLink, voidLinks } from '../identity/links';
+import { clearSecondFactors } from '../identity/second-step';
 import { revokeAllTokens } from '../identity/tokens';
 import { changeFigures, type FigureChange } from '../ledger/gate';
 import { endEnrollments, resumeEnrollments } from '../ledger/leaving';
@@ -157,10 +158,17 @@ export const reclaimMember = command({
     await changeFigures(
       context,
       { ...confirming(sql`id = ${id}`, why), action: 'user.reclaimed', person: user, newValue: user.email },
-      () => Object.assign(user, { confirmed: true, passwordHash: null, deactivatedAt: null }),
+      () =>
+        Object.assign(user, {
+          confirmed: true,
+          passwordHash: null,
+          registeredSelf: false,
+          deactivatedAt: null,
+        }),
     );
     await resumeStudents(context, sql`id = ${id}`, {});
     await revokeAllTokens(context, [id]);
+    await clearSecondFactors(context, id);
     await execute(context.em, sql`update user_account set calendar_key = default where id = ${id}`);
     return issueLink(context, user);
   },

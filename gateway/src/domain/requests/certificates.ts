@@ -96,7 +96,16 @@ export const deleteCertificate = command({
       sql`select leave_request_id from certificate where id = ${id}`,
       'Certificate',
     );
-    await execute(context.em, sql`delete from certificate where id = ${id}`);
+    const removed = await execute<object>(
+      context.em,
+      sql`delete from certificate f where id = ${id} and not exists (
+            select from leave_step where leave_request_id = f.leave_request_id and decided_at >= f.created_at) returning id`,
+    );
+    if (removed.length === 0)
+      throw new DomainError(
+        'CONFLICT',
+        'Your request has been passed on with this certificate, so it stays. You can add another, or withdraw the request.',
+      );
   },
 });
 

@@ -1,4 +1,5 @@
 import {
+  type Doubt,
   id,
   localDay,
   type MarkMethod,
@@ -20,6 +21,7 @@ import { byId } from '../core/by-id';
 import type { ActorContext } from '../core/context';
 import { findPageBySql, Page, PageRequest } from '../core/paging';
 import { query } from '../core/use-case';
+import { doubtOf } from '../ledger/browsers';
 import { isAttended, places } from '../ledger/places';
 import { isOnRoster } from '../ledger/spans';
 import { ROLL_ORDER } from '../people/roll-number';
@@ -39,6 +41,8 @@ interface RollEntry {
   enrollment: Enrollment;
   mark: Mark | null;
   outcome: Outcome | null;
+  doubt: Doubt | null;
+  isHeld: boolean;
 }
 
 /** Only a browser's own random id tells devices apart. A whole hall may share one network address. */
@@ -46,6 +50,11 @@ function marksOf(sessionId: string): Sql {
   return sql`(select student_id as id, status, method, marked_at as "markedAt", ${isAttended} as attended,
       device is not null and count(*) over (partition by device) > 1 as "sharedDevice"
     from mark m where session_id = ${sessionId})`;
+}
+
+/** Scans that wait for the professor's tap. */
+function heldIn(sessionId: string): Sql {
+  return sql`select student_id as id, doubt from correction_request where session_id = ${sessionId} and doubt is not null and state = 'pending'`;
 }
 
 /** The session's lines, in roll order: a page of them, or those of some students. */
@@ -71,7 +80,7 @@ async function rosterOf(
     { from: day, to: day },
     clock.now(),
   );
-  const [marks, outcomes] = await Promise.all([
+  const [marks, outcomes, doubts] = await Promise.all([
     execute<Mark & { id: string }>(
       em,
       sql`select * from ${marksOf(session.id)} m where id = any(${studentIds})`,
@@ -80,12 +89,20 @@ async function rosterOf(
       em,
       sql`select student_id as id, outcome from ${ofDay} place where session_id = ${session.id}`,
     ).then(byId),
+    execute<{ id: string; doubt: Doubt | null; isHeld: boolean }>(
+      em,
+      sql`select m.student_id as id, ${doubtOf(sql`m.student_id`, sql`m.device`, sql`${session.startTime}::timestamptz`)} as doubt, false as "isHeld"
+          from mark m where session_id = ${session.id} and m.student_id = any(${studentIds}) and method <> 'hand'
+          union all select *, true from (${heldIn(session.id)}) held`,
+    ).then(byId),
   ]);
   const items = listed.items.map((enrollment) => ({
     enrollment,
     student: enrollment.student,
     mark: marks.get(enrollment.student.id) ?? null,
     outcome: outcomes.get(enrollment.student.id)?.outcome ?? null,
+    doubt: doubts.get(enrollment.student.id)?.doubt ?? null,
+    isHeld: doubts.get(enrollment.student.id)?.isHeld ?? false,
   }));
   return { ...listed, items };
 }
@@ -110,7 +127,8 @@ export const readRosterChanges = query({
     const session = await findSession(context, sessionId);
     const rows = await executePrepared<{ id: string; version: string }>(
       context.em,
-      sql`select id, concat_ws(' ', status, method, "markedAt", "sharedDevice") as version from ${marksOf(sessionId)} m`,
+      sql`select id, concat_ws(' ', status, method, "markedAt", "sharedDevice") as version from ${marksOf(sessionId)} m
+          union all ${heldIn(sessionId)}`,
     );
     const marks: MarkVersions = new Map(rows.map((row) => [row.id, row.version]));
     const changed =
@@ -123,7 +141,7 @@ export const readRosterChanges = query({
   },
 });
 
-/** Five of those marked present, drawn afresh each time: anyone who shared a device first, and the rest by chance. */
+/** Five of those marked present, drawn afresh each time: anyone whose browser is shared or in doubt first, and the rest by chance. */
 export const drawSpotCheck = query({
   needs: can.viewAttendance,
   heavy: true,
@@ -131,7 +149,11 @@ export const drawSpotCheck = query({
   run: async (context, { sessionId }) =>
     (await rosterOf(context, await findSession(context, sessionId))).items
       .filter(({ mark }) => mark?.attended)
-      .map((entry) => ({ entry, flagged: Number(entry.mark?.sharedDevice), lot: randomInt(2 ** 32) }))
+      .map((entry) => ({
+        entry,
+        flagged: Number(entry.mark?.sharedDevice === true || entry.doubt !== null),
+        lot: randomInt(2 ** 32),
+      }))
       .sort((one, other) => other.flagged - one.flagged || one.lot - other.lot)
       .slice(0, SPOT_CHECK_SIZE)
       .map(({ entry }) => entry),

@@ -65,6 +65,8 @@ export const readCalendarFeed = query({
       tokenKind: 'api',
       readOnly: true,
       overridesLockOf: null,
+      secondFactorRequired: false,
+      mustAddSecondFactor: false,
       duties: [],
       heldDuties: [],
     };

@@ -1,6 +1,7 @@
 import {
   COUNT_STARTS,
   DESKS,
+  DOUBTS,
   DUTY_KINDS,
   EFFECTS,
   ENROLLMENT_STATUSES,
@@ -103,6 +104,11 @@ export const DutyKindEnum = enumOf(
   'DutyKind',
   DUTY_KINDS,
   'An adviser has students, a head a department, and the others the college.',
+);
+export const DoubtEnum = enumOf(
+  'Doubt',
+  DOUBTS,
+  "A scan came from a browser that is not the student's usual one, or was another student's first.",
 );
 export const DeskEnum = enumOf('Desk', DESKS, 'Who decides a step of a leave request.');
 export const UserOrderEnum = enumOf('UserOrder', USER_ORDERS, 'What a list of accounts can be sorted by.');

@@ -1,6 +1,7 @@
-import { Arg, Ctx, ID, InputType, Int, Query, Resolver } from 'type-graphql';
+import { Arg, Args, ArgsType, Ctx, ID, InputType, Int, Query, Resolver } from 'type-graphql';
 import { logIn, logOut, readViewer } from '../../domain/identity/log-in';
-import { changePassword, logOutOthers, renameSelf } from '../../domain/identity/own-account';
+import { logOutOthers } from '../../domain/identity/logins';
+import { changePassword, renameSelf } from '../../domain/identity/own-account';
 import { register } from '../../domain/people/registration';
 import { Action, Has, MayHave, type TypeOf } from '../kit/decorators';
 import { DateTime, RoleEnum } from '../kit/scalars';
@@ -20,6 +21,13 @@ class RegistrationInput extends CredentialsInput {
   @MayHave(() => String, 'For an admin, who must give it. A new name founds the college.')
   collegeName?: string;
   @MayHave(() => ID, 'For a professor or student. Left out, they belong to no college.') collegeId?: string;
+}
+
+@ArgsType()
+export class SecondFactorArgs {
+  @MayHave(() => String, "For an account with a second factor: an authenticator's code, or a recovery code.")
+  code?: string;
+  @MayHave(() => String, "Or else a passkey's answer to passkeyRequest, as JSON.") passkey?: string;
 }
 
 export const login: Record<string, [TypeOf, string]> = {
@@ -50,8 +58,12 @@ export class AccountResolver {
   }
 
   @Action('Exchanges an address and password for a token. Public.', login)
-  accountLogIn(@Ctx() { context }: Scope, @Arg('input', () => CredentialsInput) input: CredentialsInput) {
-    return logIn(context, input);
+  accountLogIn(
+    @Ctx() { context }: Scope,
+    @Arg('input', () => CredentialsInput) input: CredentialsInput,
+    @Args(() => SecondFactorArgs) proof: SecondFactorArgs,
+  ) {
+    return logIn(context, { ...input, ...proof });
   }
 
   @Action('Changes your own name.', { user: [() => UserType, 'The account.'] })

@@ -18,6 +18,7 @@ import { can } from '../../domain/access/capabilities';
 import { allows } from '../../domain/access/classes';
 import { decideChangeRequest, listChangeRequests } from '../../domain/approvals/change-requests';
 import { readApprovalRules, setApprovalRules } from '../../domain/college/approval-rules';
+import { isLocked } from '../../domain/ledger/lock';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
 import { Action, Has, MayHave } from '../kit/decorators';
 import { DateTime, DeskEnum, LeaveKindEnum, RequestStateEnum } from '../kit/scalars';
@@ -83,7 +84,8 @@ const ChangeRequestConnection = connectionOf('ChangeRequest', () => ChangeReques
 export class ApprovalResolver {
   @FieldResolver(() => Boolean, { description: 'Whether you may approve or reject it.' })
   viewerCanDecide(@Ctx() { context }: Scope, @Root() request: ChangeRequest) {
-    return allows(context, can.approveChanges, request.class) && request.askedBy.id !== context.actor?.id;
+    const needs = isLocked(request.class.term, request.reaches) ? can.overrideLock : can.approveChanges;
+    return allows(context, needs, request.class) && request.askedBy.id !== context.actor?.id;
   }
 
   @Query(() => ChangeRequestConnection, { description: 'Your own, and those of your classes. For staff.' })

@@ -92,6 +92,11 @@ export class DutyResolver {
     return (await scope.row(readDutyFacts, id)).inForce;
   }
 
+  @FieldResolver(() => Int, { description: 'How many students it covers now.' })
+  async studentCount(@Ctx() scope: Scope, @Root() { id }: Duty) {
+    return (await scope.row(readDutyFacts, id)).studentCount;
+  }
+
   @FieldResolver(() => [Advisee], { description: "An adviser's named students, in roll order." })
   async advisees(@Ctx() scope: Scope, @Root() { id }: Duty) {
     return (await scope.row(readDutyFacts, id)).advisees;

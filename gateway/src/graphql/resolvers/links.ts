@@ -1,4 +1,4 @@
-import { Arg, Ctx, Int, ObjectType, Query, Resolver } from 'type-graphql';
+import { Arg, Args, Ctx, Int, ObjectType, Query, Resolver } from 'type-graphql';
 import { readLink, redeemLink, requestPasswordReset } from '../../domain/identity/own-account';
 import {
   countActivationLinks,
@@ -12,7 +12,7 @@ import { Action, Has, IdArg, MayHave, ReasonArg, type TypeOf } from '../kit/deco
 import { DateTime } from '../kit/scalars';
 import { orNull, type Scope } from '../kit/scope';
 import { UserType } from '../types';
-import { login } from './accounts';
+import { login, SecondFactorArgs } from './accounts';
 import { UserFilter } from './members';
 
 @ObjectType('AccountLink', {
@@ -92,8 +92,9 @@ export class LinkResolver {
     @Ctx() { context }: Scope,
     @Arg('secret', () => String) secret: string,
     @Arg('password', () => String) password: string,
+    @Args(() => SecondFactorArgs) proof: SecondFactorArgs,
   ) {
-    return redeemLink(context, { secret, password });
+    return redeemLink(context, { secret, password, ...proof });
   }
 
   @Action(

@@ -4,7 +4,7 @@ import { clearMarks, setMarks } from '../../domain/approvals/late-changes';
 import { drawSpotCheck, readRoster } from '../../domain/sessions/roster';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
 import { Action, Has, IdArg, MayHave, ReasonArg } from '../kit/decorators';
-import { DateTime, MarkMethodEnum, MarkStatusEnum, OutcomeEnum } from '../kit/scalars';
+import { DateTime, DoubtEnum, MarkMethodEnum, MarkStatusEnum, OutcomeEnum } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
 import { EnrollmentType, SessionType, UserType } from '../types';
 
@@ -28,6 +28,10 @@ export class RollEntryType {
     'What the register shows: the mark, or else leave, or else absent. Null when the session does not count for this student, or has not started.',
   )
   outcome!: string | null;
+  @MayHave(() => DoubtEnum, 'Why their scan is in doubt. Null when it is not, or they made none.') doubt!:
+    string | null;
+  @Has(() => Boolean, "Whether their scan waits for the professor's tap. Any mark by hand answers it.")
+  isHeld!: boolean;
 }
 
 @InputType({ description: 'One status for some students of a session.' })
@@ -55,7 +59,7 @@ export class RosterResolver {
   @FieldResolver(() => [RollEntryType], {
     complexity: 300,
     description:
-      'Five who are marked present, drawn afresh each time, those who shared a device first. For staff.',
+      'Five who are marked present, drawn afresh each time, those whose browser is shared or in doubt first. For staff.',
   })
   spotCheck(@Ctx() { context }: Scope, @Root() { id }: AttendanceSession) {
     return drawSpotCheck(context, { sessionId: id });

@@ -1,4 +1,4 @@
-import { logInInput, registerInput } from '@haazir/schema';
+import { logInWithFactorInput, registerInput } from '@haazir/schema';
 import * as z from 'zod';
 import type { User } from '../../db/entities/user';
 import { logIn, logOut } from '../../domain/identity/log-in';
@@ -14,9 +14,9 @@ const presentLogin = ({ token, user }: { token: string; user: User }) => ({ toke
 export const authRoutes = [
   route({
     call: 'POST /auth/login',
-    summary: 'Log in, and get a token.',
+    summary: 'Log in, and get a token. An account with a second factor must send `code` too.',
     role: 'anyone',
-    takes: logInInput,
+    takes: logInWithFactorInput,
     answers: login,
     handle: async (context, input) => presentLogin(await logIn(context, input)),
   }),

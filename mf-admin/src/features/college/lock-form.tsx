@@ -1,8 +1,9 @@
 import { formatDay, lockInput } from '@haazir/schema';
-import { useHost } from '@haazir/shell/sdk';
+import { useCan, useHost } from '@haazir/shell/sdk';
 import {
   Badge,
   Card,
+  CheckboxField,
   checkWith,
   Form,
   Muted,
@@ -22,15 +23,21 @@ interface Props {
 
 export function LockForm({ lockedThrough, save }: Props) {
   const { notify } = useHost();
+  const mayUndo = useCan()('overrideLock');
 
   const form = useForm({
-    defaults: { through: lockedThrough ?? '', reason: '' },
-    check: checkWith(lockInput),
+    defaults: { through: lockedThrough ?? '', reason: '', isSure: false },
+    check(values) {
+      if (!mayUndo && values.through < (lockedThrough ?? ''))
+        return [{ field: 'through', message: 'Only an admin can move the lock back' }];
+      if (!mayUndo && !values.isSure) return [{ field: 'isSure', message: 'Tick this to lock' }];
+      return checkWith(lockInput)(values);
+    },
     follows: true,
     async submit(values, changed) {
       if (!changed.includes('through'))
         return notify({ type: 'info', message: 'The day is unchanged, so there was nothing to save.' });
-      await save(values);
+      await save({ through: values.through, reason: values.reason });
       notify({ type: 'success', message: values.through ? 'Attendance is locked.' : 'Nothing is locked.' });
     },
     fallback: 'Failed to save the lock. Please try again.',
@@ -58,7 +65,15 @@ export function LockForm({ lockedThrough, save }: Props) {
           label="Lock Through"
           hint="A day that has passed."
         />
-        {movesBack && <TextField form={form} name="reason" label="Reason to Move It Back" />}
+        {mayUndo && movesBack && <TextField form={form} name="reason" label="Reason to Move It Back" />}
+        {!mayUndo && (
+          <CheckboxField
+            form={form}
+            name="isSure"
+            label="Leave and corrections for those days are settled"
+            hint="Any that still wait will need an admin, and so will moving the lock back."
+          />
+        )}
         <Row>
           <SubmitButton form={form} variant="secondary" icon={Lock}>
             Save Lock

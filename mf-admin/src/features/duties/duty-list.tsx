@@ -5,6 +5,7 @@ import {
   Button,
   ConfirmDialog,
   EmptyState,
+  plural,
   Row,
   RowList,
   StudentLink,
@@ -21,6 +22,7 @@ graphql(`
     id
     name
     inForce
+    studentCount
     firstDay
     lastDay
     user {
@@ -63,7 +65,7 @@ export function DutyList({ duties, withHolders, onChange }: Props) {
     <>
       <RowList>
         {duties.map((duty) => {
-          const { id, name, inForce, firstDay, lastDay, user, advisees } = duty;
+          const { id, name, inForce, studentCount, firstDay, lastDay, user, advisees } = duty;
           return (
             <li key={id}>
               <Titled title={name}>
@@ -80,6 +82,9 @@ export function DutyList({ duties, withHolders, onChange }: Props) {
                   ))}
               </Titled>
               <Row>
+                <Badge tone={studentCount === 0 ? 'caution' : 'neutral'}>
+                  {plural(studentCount, 'student')}
+                </Badge>
                 {!inForce && <Badge>Not in force</Badge>}
                 <Button
                   variant="quietDanger"

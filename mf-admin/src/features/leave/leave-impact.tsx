@@ -1,6 +1,15 @@
 import { OUTCOME_NAMES, STANDING_LABELS } from '@haazir/schema';
 import { usePageQuery } from '@haazir/shell/sdk';
-import { Button, Dialog, DialogActions, formatDateTime, Loaded, Muted, Titled } from '@haazir/shell/ui';
+import {
+  Banner,
+  Button,
+  Dialog,
+  DialogActions,
+  formatDateTime,
+  Loaded,
+  Muted,
+  Titled,
+} from '@haazir/shell/ui';
 import { ListChecks } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../../generated';
@@ -57,8 +66,14 @@ function Impact({ id }: { id: string }) {
     <Loaded query={query} failure="Failed to load the request. Please try again.">
       {({ leaveRequest }) => {
         const { changes = [], lectures = [] } = leaveRequest?.impact ?? {};
+        const attended = lectures.filter(({ outcome }) => outcome === 'present' || outcome === 'late').length;
         return (
           <>
+            {attended > 0 && (
+              <Banner type="warning">
+                They were marked present in {attended} of the {lectures.length} lectures that it covers.
+              </Banner>
+            )}
             {changes.map(({ class: taught, before, after }) => (
               <Titled key={taught.id} title={taught.name}>
                 {describe(before) === describe(after)

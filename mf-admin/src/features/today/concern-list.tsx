@@ -52,12 +52,6 @@ export function ConcernList({ title, list: { totalCount, nodes }, today, onChang
   const mayNote = useCan()('followUp');
   const [whole, setWhole] = useState(false);
   const [noting, setNoting] = useState<{ id: string; name: string }>();
-  if (totalCount === 0)
-    return (
-      <Card>
-        <Muted>{title}: nobody.</Muted>
-      </Card>
-    );
   const footer =
     !whole && nodes.length > SHOWN_AT_FIRST ? (
       <Button variant="quiet" onClick={() => setWhole(true)}>

@@ -27,7 +27,11 @@ function shortageOf({ department, batch, section }: SectionDayFragment): string 
 }
 
 const COLUMNS: Column<SectionDayFragment>[] = [
-  { id: 'label', label: 'Section', cell: (row) => <Link to={shortageOf(row)}>{row.label}</Link> },
+  {
+    id: 'label',
+    label: 'Section',
+    cell: (row) => (row.section ? <Link to={shortageOf(row)}>{row.label}</Link> : row.label),
+  },
   {
     id: 'students',
     label: 'Students',
@@ -38,7 +42,8 @@ const COLUMNS: Column<SectionDayFragment>[] = [
     id: 'came',
     label: 'On the Day',
     kind: 'number',
-    cell: ({ cameCount, dueCount }) => (dueCount > 0 ? `${cameCount} of ${dueCount} came` : 'No sessions'),
+    cell: ({ cameCount, dueCount }) =>
+      dueCount > 0 ? `${cameCount} came, ${dueCount - cameCount} missed all` : 'No sessions',
   },
   {
     id: 'overall',

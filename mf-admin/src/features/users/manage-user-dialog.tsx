@@ -26,6 +26,7 @@ import type { UserDialogProps } from './delete-user-dialog';
 import { EditUserDialog } from './edit-user-dialog';
 import { LeavingDialog } from './leaving-dialog';
 import { MergeDialog } from './merge-dialog';
+import { WaysIn } from './ways-in';
 
 const ISSUE_LINK = graphql(`
   mutation IssueLink($id: ID!) {
@@ -143,6 +144,7 @@ export function ManageUserDialog(props: UserDialogProps) {
               </Button>
             </Option>
           )}
+          <WaysIn id={id} name={name} onChange={onChange} />
           {!confirmed && (
             <>
               <Option

@@ -1,4 +1,4 @@
-import { LEAVE_KINDS, type MarkStatus, OUTCOME_NAMES, TEXT_LIMITS } from '@haazir/schema';
+import { DOUBT_LABELS, LEAVE_KINDS, type MarkStatus, OUTCOME_NAMES, TEXT_LIMITS } from '@haazir/schema';
 import type { MarkChoice } from '@haazir/shell/staff';
 import {
   Badge,
@@ -40,6 +40,8 @@ graphql(`
       sharedDevice
     }
     outcome
+    doubt
+    isHeld
   }
 `);
 
@@ -47,13 +49,13 @@ const VIEWS: [id: string, label: string, keeps: (entry: RollEntryFragment) => bo
   ['', 'All', () => true],
   ['in', 'In', ({ mark }) => mark?.attended === true],
   ['missing', 'Missing', ({ mark }) => !mark?.attended],
-  ['flagged', 'Flagged', ({ mark }) => mark?.sharedDevice === true],
+  ['flagged', 'Flagged', ({ mark, doubt }) => mark?.sharedDevice === true || Boolean(doubt)],
 ];
 
 const METHODS = { qr: 'Scanned', code: 'Typed', hand: 'Set by hand' };
 
 export function RollEntryTitle({
-  entry: { student, mark, outcome },
+  entry: { student, mark, outcome, doubt, isHeld },
   uncounted,
 }: {
   entry: RollEntryFragment;
@@ -66,13 +68,18 @@ export function RollEntryTitle({
         <>
           <StudentLink student={student} />{' '}
           {mark?.sharedDevice && <Badge tone="caution">Shared device</Badge>}{' '}
+          {doubt && <Badge tone="caution">{DOUBT_LABELS[doubt]}</Badge>}{' '}
           {leave && <Badge tone="accent">{OUTCOME_NAMES[leave][1]}</Badge>}
           {uncounted && <Badge>Not counted</Badge>}
         </>
       }
     >
       {student.rollNumber ?? student.email} ·{' '}
-      {mark ? `${METHODS[mark.method]} at ${formatTime(mark.markedAt)}` : 'Not marked'}
+      {mark
+        ? `${METHODS[mark.method]} at ${formatTime(mark.markedAt)}`
+        : isHeld
+          ? 'Held until you mark them'
+          : 'Not marked'}
     </Titled>
   );
 }

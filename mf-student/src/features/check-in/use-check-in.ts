@@ -105,7 +105,7 @@ export function useCheckIn() {
       setState({
         step: 'refused',
         message: `${refusal?.message ?? MARK_FAILED}${kept ? ` ${SCAN_KEPT}` : ''}`,
-        held: refusal?.code === 'ENROLLMENT_PENDING',
+        held: refusal?.code === 'ENROLLMENT_PENDING' || refusal?.code === 'MARK_HELD',
         mayNotHaveJoined: refusal?.field === 'passCode',
         join,
       });

@@ -5,8 +5,10 @@ import { Card, Columns, Facts, Page, Stack } from '../../../ui';
 import { useLogin } from '../../auth/use-login';
 import { ApiTokens } from './api-tokens';
 import { CalendarAddress } from './calendar-address';
+import { Logins, useLogins } from './logins';
 import { NameForm } from './name-form';
-import { OtherDevices, PasswordForm } from './security';
+import { PasswordForm } from './password-form';
+import { SecondFactors } from './second-factors';
 
 const PLACEMENT = graphql(`
   query OwnPlacement {
@@ -24,6 +26,7 @@ const PLACEMENT = graphql(`
 export function AccountPage() {
   const login = useLogin();
   const viewer = usePageQuery(PLACEMENT, {}).data?.viewer;
+  const logins = useLogins();
   if (!login) return null;
   const { user } = login;
   const waiting = user.role === 'college_admin' && !user.confirmed;
@@ -52,9 +55,12 @@ export function AccountPage() {
               <NameForm login={login} />
             </Stack>
           </Card>
-          <OtherDevices />
+          <Logins query={logins} zone={user.timeZone} />
         </Stack>
-        <PasswordForm />
+        <Stack gap="wide">
+          <PasswordForm />
+          <SecondFactors zone={user.timeZone} onAdded={logins.reload} />
+        </Stack>
       </Columns>
       {!waiting && <ApiTokens zone={user.timeZone} />}
     </Page>

@@ -26,6 +26,7 @@ import {
   useForm,
 } from '../../../ui';
 import { useConfig } from '../../config/config-context';
+import { useVerified } from './use-verified';
 
 const API_TOKENS = graphql(`
   query ApiTokens {
@@ -58,11 +59,12 @@ const REVOKE = graphql(`
 function NewTokenDialog({ onCreated, onClose }: { onCreated: () => void; onClose: () => void }) {
   const [secret, setSecret] = useState<string>();
   const create = useCommand(CREATE);
+  const [verified, verifying] = useVerified();
   const form = useForm({
     defaults: { name: '', readOnly: true },
     check: checkWith(apiTokenInput),
     async submit(input) {
-      setSecret((await create({ input })).secret);
+      setSecret((await verified(() => create({ input }))).secret);
       onCreated();
     },
     fallback: 'Failed to create the token. Please try again.',
@@ -83,20 +85,23 @@ function NewTokenDialog({ onCreated, onClose }: { onCreated: () => void; onClose
     );
   }
   return (
-    <FormDialog form={form} title="New API Token" submitLabel="Create Token" onClose={onClose}>
-      <TextField
-        form={form}
-        name="name"
-        label="Token Name"
-        hint="Say what will use it, so that you know which to revoke."
-      />
-      <CheckboxField
-        form={form}
-        name="readOnly"
-        label="Read-only"
-        hint="It changes nothing, and gets no pass codes or QRs."
-      />
-    </FormDialog>
+    <>
+      <FormDialog form={form} title="New API Token" submitLabel="Create Token" onClose={onClose}>
+        <TextField
+          form={form}
+          name="name"
+          label="Token Name"
+          hint="Say what will use it, so that you know which to revoke."
+        />
+        <CheckboxField
+          form={form}
+          name="readOnly"
+          label="Read-only"
+          hint="It changes nothing, and gets no pass codes or QRs."
+        />
+      </FormDialog>
+      {verifying}
+    </>
   );
 }
 

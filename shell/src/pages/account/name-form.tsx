@@ -3,7 +3,7 @@ import { graphql } from '../../../generated';
 import { useCommand } from '../../../sdk';
 import { checkWith, Form, Row, SubmitButton, TextField, useForm } from '../../../ui';
 import type { Login } from '../../auth/stored-login';
-import { keepLogin } from '../../auth/use-login';
+import { keepLogin } from '../../auth/keep-login';
 import { useNotify } from '../../notifications/notifications';
 
 const RENAME = graphql(`

@@ -51,7 +51,7 @@ export function ChangeRequests({
           student: { name: request.askedBy.name, rollNumber: null },
           about: `${request.class.name} · ${request.summary}`,
           details: request.reason ?? '',
-          waitsFor: request.viewerCanDecide ? undefined : 'approval',
+          waitsFor: request.viewerCanDecide ? undefined : 'the head, or on a locked day an admin',
         }))}
         decide={(verdict) => decide(verdict).then(onChange)}
       />

@@ -112,19 +112,14 @@ export function CorrectionInbox() {
     <Loaded query={query} failure="Failed to load requests. Please try again.">
       {({ terms, rollDisagreements, rollRequests, changeRequests, correctionRequests: list }) => (
         <>
+          <Row>
+            {control}
+            <TermFilter terms={terms.nodes.filter(({ closedAt }) => !closedAt)} />
+          </Row>
           <RollDisagreements list={rollDisagreements} onChange={query.reload} />
           <ChangeRequests requests={changeRequests.nodes} onChange={query.reload} />
           <RollRequests rolls={rollRequests.nodes} onChange={query.reload} />
-          <Card
-            title={`“I was there” (${list.totalCount})`}
-            actions={
-              <Row>
-                {control}
-                <TermFilter terms={terms.nodes.filter(({ closedAt }) => !closedAt)} />
-              </Row>
-            }
-            flush
-          >
+          <Card title={`“I was there” (${list.totalCount})`} flush>
             <RequestList
               requests={list.nodes.map((request) => ({
                 ...request,

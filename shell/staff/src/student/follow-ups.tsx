@@ -64,7 +64,7 @@ export function FollowUpDialog({ student, today, onChange, onClose }: Props & { 
         form={form}
         name="text"
         label="Note"
-        hint="What you did, or were told. The student cannot see it."
+        hint="What you did, or were told. Their adviser and head, the office, the exam cell and admins can read it. The student cannot."
       />
       <TextField form={form} name="day" label="Day" type="date" max={today} />
     </FormDialog>

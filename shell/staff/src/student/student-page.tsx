@@ -21,6 +21,7 @@ import {
 } from '../../../ui';
 import { graphql } from '../../generated';
 import type { RecordFiguresFragment, StudentPageQuery } from '../../generated/graphql';
+import { BrowserPairs } from '../browser-pairs';
 import { DayCalendar } from './day-calendar';
 import { FollowUps } from './follow-ups';
 import styles from './student.module.css';
@@ -229,6 +230,9 @@ function Record({ record, data, onChange }: { record: Found; data: StudentPageQu
               <FollowUps student={student} today={data.today} notes={followUps.nodes} onChange={onChange} />
             </div>
           )}
+          <div className={styles.unprinted}>
+            <BrowserPairs studentId={student.id} />
+          </div>
           {trend[0] && (
             <Card title="Week by Week">
               <Chart

@@ -2,23 +2,11 @@ import { passwordChangeInput } from '@haazir/schema';
 import { useNavigate } from 'react-router';
 import { graphql } from '../../../generated';
 import { type Notice, useCommand } from '../../../sdk';
-import {
-  Button,
-  Card,
-  checkWith,
-  Form,
-  Muted,
-  plural,
-  Row,
-  SubmitButton,
-  TextField,
-  useAction,
-  useForm,
-} from '../../../ui';
+import { Card, checkWith, Form, Muted, Row, SubmitButton, TextField, useForm } from '../../../ui';
 import { confirmationProblems } from '../../auth/confirmed-password';
-import { keepLogin } from '../../auth/use-login';
-import { useNotify } from '../../notifications/notifications';
+import { keepLogin } from '../../auth/keep-login';
 import { NewPasswordFields } from '../../auth/new-password-fields';
+import { useOwnSecurity, useVerified } from './use-verified';
 
 const CHANGE_PASSWORD = graphql(`
   mutation ChangePassword($currentPassword: String!, $password: String!) {
@@ -31,29 +19,29 @@ const CHANGE_PASSWORD = graphql(`
   }
 `);
 
-const LOG_OUT_OTHERS = graphql(`
-  mutation LogOutOthers {
-    result: accountLogOutOthers {
-      count
-    }
-  }
-`);
-
 const CHANGED: Notice = { type: 'success', message: 'Password changed. Your other devices are logged out.' };
 
 export function PasswordForm() {
   const navigate = useNavigate();
   const change = useCommand(CHANGE_PASSWORD);
+  const [verified, verifying] = useVerified();
+  const hasPassword = useOwnSecurity().data?.accountSecurity.hasPassword;
   const form = useForm({
     defaults: { currentPassword: '', password: '', confirmPassword: '' },
     check: (values) => [...checkWith(passwordChangeInput)(values), ...confirmationProblems(values)],
     async submit({ currentPassword, password }) {
-      keepLogin(await change({ currentPassword, password }));
+      keepLogin(await verified(() => change({ currentPassword, password })));
       // The old token's socket may have closed first, and sent this page to the login for a moment.
       await navigate('/account', { replace: true, state: CHANGED });
     },
     fallback: 'Failed to change your password. Please try again.',
   });
+  if (hasPassword === false)
+    return (
+      <Card title="Password">
+        <Muted>You have none, and need none: you sign in with your college's account.</Muted>
+      </Card>
+    );
   return (
     <Card title="Password">
       <Form form={form}>
@@ -75,30 +63,7 @@ export function PasswordForm() {
           </SubmitButton>
         </Row>
       </Form>
-    </Card>
-  );
-}
-
-export function OtherDevices() {
-  const notify = useNotify();
-  const send = useCommand(LOG_OUT_OTHERS);
-  const logOut = useAction(
-    async () =>
-      notify({
-        type: 'success',
-        message: `Logged out of ${plural((await send({})).count, 'other device')}.`,
-      }),
-    'Failed to log out your other devices. Please try again.',
-    (message) => notify({ type: 'error', message }),
-  );
-  return (
-    <Card>
-      <Row justify="between">
-        <Muted>Lost a phone, or used a shared computer?</Muted>
-        <Button busy={logOut.busy} onClick={() => logOut.run()}>
-          Log Out Other Devices
-        </Button>
-      </Row>
+      {verifying}
     </Card>
   );
 }
