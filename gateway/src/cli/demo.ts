@@ -12,8 +12,15 @@ import { announce, DIST_DIR, stopOnSignal } from './lifetime';
 
 /** The student has the main port, which the QR points at. Each other role gets the next one, or any that is free. */
 export async function serveDemo(given: Config): Promise<void> {
-  // Never the real database or mail server, whatever the settings say: the demo's passwords are public.
-  const config = { ...given, dataDir: join(given.dataDir, 'demo'), databaseUrl: undefined, mail: undefined };
+  // Never the real database, mail server or provider, whatever the settings say: the demo's passwords are public.
+  const config = {
+    ...given,
+    dataDir: join(given.dataDir, 'demo'),
+    databaseUrl: undefined,
+    mail: undefined,
+    sso: undefined,
+    ssoName: undefined,
+  };
   const log = createLog(config.logLevel);
   const demoAccounts: DemoAccount[] = [];
   const gateway = await startGateway(config, { log, distDir: DIST_DIR, demoAccounts, prepare: prepareDemo });

@@ -245,7 +245,12 @@ export const ROWS = [
   ],
   [null, 'userResetSecondFactor(id: $id)', own('admin'), of('newConfirmed')],
   [null, 'userUntieSso(id: $id)', own('admin'), of('newConfirmed')],
-  [null, 'browserPairs(classId: $id) { sessionCount }', { ...any('professor'), ...any('admin') }, taught],
+  [
+    null,
+    'browserPairs(studentId: $id) { sessionCount }',
+    { ...any('professor'), ...any('admin') },
+    ownStudent(),
+  ],
 
   ['GET /prof/classes', null, any('professor')],
   [null, 'classes { totalCount }', { ...any('professor'), ...any('admin') }],

@@ -39,6 +39,11 @@ const ROSTER = graphql(`
         name
         subjectCode
         pendingCount
+        browserPairs {
+          names
+          sessionCount
+          lastAt
+        }
       }
       roll(first: 500, after: $after) {
         nodes {
@@ -117,7 +122,7 @@ function Roster({ id }: { id: string }) {
           )
         }
       </Loaded>
-      {session && <BrowserPairs classId={session.class.id} />}
+      {session && <BrowserPairs pairs={session.class.browserPairs} />}
       {checking && <SpotCheckDialog sessionId={id} setMarks={setMarks} onClose={() => setChecking(false)} />}
     </Page>
   );

@@ -142,5 +142,12 @@ export function remoteConfig(name, folder) {
     dts: false,
     dev: false,
   });
-  return { ...frontendConfig(name, folder, [federation]), entry: {} };
+  // The plug-in asks for its runtime's CommonJS build, from which nothing unused can be left out.
+  const asModules = new rspack.NormalModuleReplacementPlugin(
+    /webpack-bundler-runtime.dist.index\.cjs$/,
+    (data) => {
+      data.request = data.request.replace(/\.cjs$/, '.js');
+    },
+  );
+  return { ...frontendConfig(name, folder, [federation, asModules]), entry: {} };
 }

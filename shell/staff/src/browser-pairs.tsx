@@ -1,20 +1,17 @@
-import { usePageQuery } from '../../sdk';
 import { Card, formatDate, Muted, RowList, Titled } from '../../ui';
 import { graphql } from '../generated';
+import type { BrowserPairFragment } from '../generated/graphql';
 
-const PAIRS = graphql(`
-  query BrowserPairs($classId: ID, $studentId: ID) {
-    browserPairs(classId: $classId, studentId: $studentId) {
-      names
-      sessionCount
-      lastAt
-    }
+graphql(`
+  fragment BrowserPair on BrowserPair {
+    names
+    sessionCount
+    lastAt
   }
 `);
 
 /** Of a class, or of a student. With none, nothing is shown. */
-export function BrowserPairs(of: { classId?: string; studentId?: string }) {
-  const pairs = usePageQuery(PAIRS, of).data?.browserPairs ?? [];
+export function BrowserPairs({ pairs }: { pairs: BrowserPairFragment[] }) {
   return (
     pairs.length > 0 && (
       <Card

@@ -1,8 +1,10 @@
-import { Arg, Ctx, Field, ID, Int, ObjectType, Query, Resolver } from 'type-graphql';
+import { Arg, Ctx, Field, FieldResolver, ID, Int, ObjectType, Query, Resolver, Root } from 'type-graphql';
+import type { Class } from '../../db/entities/class';
 import { listBrowserPairs } from '../../domain/reports/browser-pairs';
 import { Has } from '../kit/decorators';
 import { DateTime } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
+import { ClassType } from '../types';
 
 @ObjectType({ description: 'Two students whose marks came from one browser, in more than one session.' })
 class BrowserPair {
@@ -15,8 +17,17 @@ class BrowserPair {
   @Has(() => DateTime, 'When the last of them started.') lastAt!: Date;
 }
 
-@Resolver()
+@Resolver(() => ClassType)
 export class BrowserPairResolver {
+  @FieldResolver(() => [BrowserPair], {
+    name: 'browserPairs',
+    complexity: 300,
+    description: 'As browserPairs, in this class. For staff.',
+  })
+  pairsOfClass(@Ctx() { context }: Scope, @Root() { id }: Class) {
+    return listBrowserPairs(context, { classId: id });
+  }
+
   @Query(() => [BrowserPair], {
     complexity: 300,
     description:
@@ -24,9 +35,8 @@ export class BrowserPairResolver {
   })
   browserPairs(
     @Ctx() { context }: Scope,
-    @Arg('classId', () => ID, { nullable: true, description: 'Only in this class.' }) classId?: string,
     @Arg('studentId', () => ID, { nullable: true, description: 'Only of this student.' }) studentId?: string,
   ) {
-    return listBrowserPairs(context, { classId, studentId });
+    return listBrowserPairs(context, { studentId });
   }
 }

@@ -80,7 +80,7 @@ export function SignInCard({ rules }: { rules: SignInRulesFragment }) {
           />
         ) : (
           <Muted>
-            Whoever runs the server can connect it to your college's Google or Microsoft accounts.
+            Whoever runs the server can connect Haazir to your college's Google or Microsoft accounts.
           </Muted>
         )}
         <CheckboxField

@@ -112,6 +112,9 @@ const STUDENT = graphql(`
         }
       }
     }
+    browserPairs(studentId: $id) {
+      ...BrowserPair
+    }
     correctionRequests(studentId: $id, first: 100) {
       nodes {
         id
@@ -231,7 +234,7 @@ function Record({ record, data, onChange }: { record: Found; data: StudentPageQu
             </div>
           )}
           <div className={styles.unprinted}>
-            <BrowserPairs studentId={student.id} />
+            <BrowserPairs pairs={data.browserPairs} />
           </div>
           {trend[0] && (
             <Card title="Week by Week">
