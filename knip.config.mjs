@@ -22,6 +22,8 @@ export default {
         'test/*.ts',
       ],
       includeEntryExports: true,
+      // The names that the workers are built under.
+      ignoreUnresolved: ['sw.js', 'sw-off.js'],
       // Imported by generated code.
       ignoreDependencies: ['@graphql-typed-document-node/core'],
     },

@@ -2,8 +2,7 @@ import type { VouchedFor } from '../domain/identity/single-sign-on';
 
 const text = (value: unknown) => (typeof value === 'string' ? value : undefined);
 
-export const isEntra = (issuer: string) =>
-  /^login\.microsoftonline\.(com|us)$/.test(new URL(issuer).hostname);
+const isEntra = (issuer: string) => /^login\.microsoftonline\.(com|us)$/.test(new URL(issuer).hostname);
 const isGoogle = (issuer: string) => new URL(issuer).hostname === 'accounts.google.com';
 
 /** What a provider's claims can be trusted to say. Undefined for someone who is not the college's own. */

@@ -3,7 +3,7 @@
 import { filesOf, type Manifest } from '../remotes/remote-files';
 import type { KeepRequest } from './scope';
 
-export const CACHES = { app: 'haazir-app', checkIn: 'haazir-check-in' };
+const CACHES = { app: 'haazir-app', checkIn: 'haazir-check-in' };
 
 const VERSION = '/kept-version';
 const DEADLINE_MS = 60_000;

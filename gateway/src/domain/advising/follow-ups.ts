@@ -10,7 +10,7 @@ import { DomainError, notFound, refuseInvalid } from '../core/domain-error';
 import { slicePage } from '../core/paging';
 import { command, query } from '../core/use-case';
 
-export interface FollowUp {
+interface FollowUp {
   id: string;
   studentId: string;
   day: string;

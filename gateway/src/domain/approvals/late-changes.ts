@@ -97,7 +97,7 @@ function orAsk<Result, Parsed>(
   useCase: UseCase<Result, Parsed>,
   describe: Describe,
 ): UseCase<Result, Parsed> {
-  REPLAYS.set(kind, useCase as UseCase<Result, { id: string }>);
+  REPLAYS.set(kind, useCase);
   return async (context, ...input) => {
     try {
       return await useCase(context, ...input);

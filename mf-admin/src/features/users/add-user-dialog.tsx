@@ -24,7 +24,7 @@ export function AddUserDialog({ onSaved, onClose }: { onSaved: () => void; onClo
   const can = useCan();
   const create = useCommand(CREATE_USER);
   const form = useForm({
-    defaults: { name: '', email: '', password: '', role: 'student' as 'student' | 'professor' | 'staff' },
+    defaults: { name: '', email: '', password: '', role: 'student' },
     check: (values) => checkWith(memberInput)(inputOf(values)),
     submit: (values) =>
       create({ input: inputOf(values) })

@@ -38,7 +38,7 @@ export function corrected(moment = Date.now(), clock = lastClockReading()): numb
 
 export const calledAt = ({ begunAt, clock }: Pick<Draft, 'begunAt' | 'clock'>) => corrected(begunAt, clock);
 
-export const hasMarks = ({ marks }: Draft) => Object.values(marks).some(Boolean);
+const hasMarks = ({ marks }: Draft) => Object.values(marks).some(Boolean);
 
 /** Opens a saved roll again. What is changed goes as a roll of its own, since the first may have arrived already. */
 export async function amend(
@@ -90,7 +90,7 @@ export function useDraft(classId: string) {
   return {
     draft,
     /** The first mark fixes its time. With the last one taken back, it has none again. */
-    change(changes: Partial<Pick<Draft, 'marks' | 'lectureId'>>) {
+    change: (changes: Partial<Pick<Draft, 'marks' | 'lectureId'>>) => {
       const next = { ...draft, ...changes };
       const begun = { begunAt: draft.begunAt ?? Date.now(), clock: draft.clock ?? lastClockReading() };
       replace({
