@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { TOTP } from 'otpauth';
 import { startProvider } from '../gateway/test/kit/provider';
 import { freePort } from '../harness/programs';
-import { apiOf } from './kit/api';
+import { apiOf, PASSWORD } from './kit/api';
 import { audit } from './kit/audit';
 import { emptyDatabase } from './kit/databases';
 import { button, errorsOf, expect, fill, heading, link, logIn, PHONE, test } from './kit/fixtures';
@@ -130,4 +130,38 @@ test('a student whose browser has cleared its storage scans as the same person a
   await button(page, 'Logout').click();
   await wipeAndOpen(`${server.url}/student`);
   await expect(heading(page, 'Login')).toBeVisible();
+});
+
+test("a founder who connects keeps their password, and a sign-in over a stranger's login ends the stranger's", async ({
+  open,
+  own,
+}) => {
+  const PORT = String(await freePort());
+  const provider = await startProvider(`http://127.0.0.1:${PORT}`);
+  own.atEnd(provider.stop);
+  const server = await own.serve([], { ...(await emptyDatabase(own)), ...provider.settings, PORT });
+  const api = apiOf(server);
+  const logsIn = ({ user }) =>
+    api.call('POST', '/auth/login', undefined, { ...user, password: PASSWORD }).then(
+      () => true,
+      () => false,
+    );
+  const [founder, stranger] = [
+    await api.register('college_admin', { collegeName: 'Sample College' }),
+    await api.register('student'),
+  ];
+
+  provider.person = { sub: 'founder', email: founder.user.email };
+  const desk = await open(`${server.url}/login?sso=unavailable`);
+  await logIn(desk, founder);
+  await desk.getByRole('link', { name: /Sample Person/ }).click();
+  await button(desk, 'Connect').click();
+  await expect(desk.getByText('You can sign in with Sample ID.')).toBeVisible();
+
+  provider.person = { sub: 'owner', email: stranger.user.email, name: 'Nila Das' };
+  const phone = await open(`${server.url}/auth/sso`, stranger, PHONE);
+  await expect(phone.getByText('so that it is yours alone')).toBeVisible();
+  await expect(heading(phone, 'My Classes')).toBeVisible();
+  await expect(phone.getByRole('link', { name: /Nila Das/ })).toBeVisible();
+  expect([await logsIn(founder), await logsIn(stranger)]).toEqual([true, false]);
 });

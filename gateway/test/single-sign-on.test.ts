@@ -160,16 +160,19 @@ test('a college can require it, once its admin has used it, and the operator can
   const student = await member('student');
   const input = { ssoRequired: true, secondFactorRequired: false, holdsDoubtfulMarks: false };
   expect(await founder.refusalOf('signInRulesSet', { input })).toBe('CONFLICT');
+  const secret = await linkFor(founder, student);
   const admin = haazir.as((await signIn({ email: founder.email })).token);
+
   const { signInRules } = await admin.act('signInRulesSet', { input }, 'signInRules { id }');
 
   expect(await logIn(student.email)).toMatchObject(refused(403, 'SSO_REQUIRED'));
   expect(
     await haazir.nobody.refusalOf('accountLinkRedeem', {
-      secret: await linkFor(admin, student),
+      secret,
       password: PASSWORD,
     }),
   ).toBe('SSO_REQUIRED');
+  expect(await linkFor(admin, student)).toBe('SSO_REQUIRED');
   await expect(haazir.register('student', { collegeId: signInRules.id })).rejects.toThrow('SSO_REQUIRED');
   expect((await signIn({ email: student.email })).status).toBe(200);
 

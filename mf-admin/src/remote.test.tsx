@@ -68,6 +68,17 @@ const ANSWERS = {
   },
   CollegePage: {
     admins: page([]),
+    signInRules: {
+      __typename: 'SignInRules',
+      id: 'c1',
+      ssoName: null,
+      ssoRequired: false,
+      secondFactorRequired: false,
+      staffPasswordLength: null,
+      holdsDoubtfulMarks: false,
+      outsideDomainsCount: 0,
+      withoutFactorCount: 1,
+    },
     collegePolicy: {
       __typename: 'CollegePolicy',
       id: 'c1',

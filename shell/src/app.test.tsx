@@ -213,6 +213,14 @@ describe('a notification from navigation state', () => {
   });
 });
 
+const ACCOUNT = {
+  ApiTokens: { apiTokens: [] },
+  Logins: { logins: [] },
+  OwnSecurity: {
+    accountSecurity: { hasPassword: true, usesSso: false, recoveryCodesLeft: 0, secondFactors: [] },
+  },
+};
+
 test.each([
   ['/forgot-password', 'Send Link', ['Email is required']],
   ['/set-password#secret', 'Set Password', ['Password is required', 'Please confirm your password']],
@@ -226,7 +234,7 @@ test.each([
   visit(path, {
     MailAvailable: { mailAvailable: true },
     LinkOwner: { accountLinkOwner: userOf('student') },
-    ApiTokens: { apiTokens: [] },
+    ...ACCOUNT,
   });
   await press(submit);
   await expectMessages(messages);
@@ -234,7 +242,7 @@ test.each([
 
 test('the token form needs a name', async () => {
   store('student');
-  visit('/account', { ApiTokens: { apiTokens: [] } });
+  visit('/account', ACCOUNT);
   await press('New Token');
   await press('Create Token');
   await expectMessages(['Token name is required']);

@@ -78,6 +78,8 @@ export const TASKS = {
     await upgrade(services, dataDir, () => undefined);
     const user = await resetPassword(anonymousContext(services), input);
     yield `${user.email} has a new password, and is logged out everywhere.`;
+    if (user.college?.ssoRequired)
+      yield 'Its college requires single sign-on, so the password works for one day.';
   },
 
   async *resetSecondFactor({ services, dataDir, input }: Job) {

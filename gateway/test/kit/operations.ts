@@ -144,8 +144,8 @@ const dutyInput = async () => ({ userId: (await newStaff()).id, kind: 'exams' })
 async function changeRequest() {
   const { id } = await ended();
   const [request] = await haazir.sql(
-    `insert into change_request (id, created_at, class_id, asked_by_id, kind, input, summary, state)
-     select gen_random_uuid(), created_at, class_id, taken_by_id, 'session.periods', ?, 'Periods', 'pending' from attendance_session where id = ? returning id`,
+    `insert into change_request (id, created_at, class_id, asked_by_id, kind, input, summary, state, reaches)
+     select gen_random_uuid(), created_at, class_id, taken_by_id, 'session.periods', ?, 'Periods', 'pending', start_time from attendance_session where id = ? returning id`,
     [JSON.stringify({ id, periods: 2 }), id],
   );
   return { ...request, approve: true };

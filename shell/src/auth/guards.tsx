@@ -5,6 +5,7 @@ import { fingerprintOf } from '../../sdk/check-in';
 import { CHECK_IN_PATH, readWaitingScan } from '../../sdk/waiting-scan';
 import { Loading } from '../../ui';
 import { returnAddress, type Wanted, wantedAddress } from './return-address';
+import { isSigningOn } from './sign-on-return';
 import { useLogin } from './use-login';
 
 export function RedirectHome() {
@@ -29,8 +30,8 @@ function FinishScan() {
 
 export function SignedOut() {
   const login = useLogin();
-  const { state } = useLocation() as { state: Wanted | null };
-  if (!login) return <Outlet />;
+  const { state, search } = useLocation() as { state: Wanted | null; search: string };
+  if (!login || isSigningOn(search, login.token)) return <Outlet />;
   const { id, role } = login.user;
   if (role === 'student' && readWaitingScan(id)?.expired === false) return <FinishScan />;
   const isTheirs = !state?.of || state.of === fingerprintOf(id);

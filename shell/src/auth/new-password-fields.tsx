@@ -17,7 +17,7 @@ interface Props<Given extends Values> {
 /** A new password, typed twice. `confirmationProblems` checks the pair. */
 export function NewPasswordFields<Given extends Values>({
   label = 'Password',
-  hint = '6 characters or more.',
+  hint = '6 characters or more. A college may ask more of its staff.',
   ...props
 }: Props<Given>) {
   const shared = {

@@ -1,16 +1,18 @@
 import { SSO_FAILURES, SSO_PATH, type SsoFailure } from '@haazir/schema';
 import { Fingerprint, School } from 'lucide-react';
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useEffectEvent } from 'react';
 import { useLocation, useNavigate, useSearchParams } from 'react-router';
 import { graphql } from '../../generated';
 import { Refusal, useCommand } from '../../sdk';
 import { Banner, Button, useAction } from '../../ui';
 import { useConfig } from '../config/config-context';
-import { useNotify } from '../notifications/notifications';
 import { callWithCookies } from './browser-call';
 import { type GivenLogin, keepLogin } from './keep-login';
+import { revoke } from './revocations';
 import { canUsePasskeys, usePasskeyAnswer } from './passkeys';
 import { type Proof, useSecondStep } from './second-step';
+import { hasSignedOn, keepSignOn } from './sign-on-return';
+import { readLogin } from './stored-login';
 import { LOGIN_FAILED } from './use-submit-credentials';
 
 const BY_PASSKEY = graphql(`
@@ -25,39 +27,58 @@ const BY_PASSKEY = graphql(`
 `);
 
 const WANTED_KEY = 'haazir.wanted';
+/** The sign-in was begun from within an account, to connect it. */
+const CONNECTING_KEY = 'haazir.connecting';
+
 const PASSWORD_ENDED =
   'This account had been registered with a password. That has ended, with its other logins, so that it is yours alone.';
 
 type Finished = (GivenLogin & { endedPassword: boolean }) | { error: string; code: string; field?: string };
 
 /** Leaves for the provider. Where the person was going waits in this tab, and a scan in local storage. */
-export function leaveForProvider(gateway: string, wanted: unknown, afresh: boolean): void {
+export function leaveForProvider(
+  gateway: string,
+  wanted: unknown,
+  afresh: boolean,
+  isConnecting = false,
+): void {
   sessionStorage.setItem(WANTED_KEY, JSON.stringify(wanted));
+  sessionStorage.setItem(CONNECTING_KEY, readLogin() && isConnecting ? 'yes' : '');
   location.assign(`${gateway}${SSO_PATH}${afresh ? '?afresh' : ''}`);
 }
 
 /** Begins single sign-on, and finishes one that has come back. */
 export function SingleSignOn({ name, afresh }: { name: string; afresh: boolean }) {
   const { gateway } = useConfig();
-  const [navigate, notify, [params]] = [useNavigate(), useNotify(), useSearchParams()];
-  const { state: wanted } = useLocation() as { state: unknown };
-  const [outcome] = useState(params.get('sso'));
+  const navigate = useNavigate();
+  const outcome = useSearchParams()[0].get('sso');
+  const { state } = useLocation() as { state: object | null };
+  const wanted = outcome
+    ? (JSON.parse(sessionStorage.getItem(WANTED_KEY) ?? 'null') as object | null)
+    : state;
   const [withSecondStep, secondStep] = useSecondStep();
 
   async function fetchLogin(proof: Proof) {
-    const answer = (await (await callWithCookies(gateway, 'finish', proof)).json()) as Finished;
+    const earlier = readLogin()?.token;
+    const answer = (await (
+      await callWithCookies(
+        gateway,
+        'finish',
+        proof,
+        sessionStorage.getItem(CONNECTING_KEY) ? earlier : undefined,
+      )
+    ).json()) as Finished;
     if ('error' in answer) throw new Refusal([{ ...answer, message: answer.error }]);
-    keepLogin(answer);
-    if (answer.endedPassword) notify({ type: 'info', message: PASSWORD_ENDED });
+    keepSignOn(answer);
+    if (earlier) revoke(gateway, earlier);
+    await navigate('/login', {
+      replace: true,
+      state: { ...wanted, ...(answer.endedPassword && { message: PASSWORD_ENDED }) },
+    });
   }
   const finish = useAction(() => withSecondStep(fetchLogin), LOGIN_FAILED);
   const arrive = useEffectEvent(() => {
-    if (!outcome) return;
-    void navigate('/login', {
-      replace: true,
-      state: JSON.parse(sessionStorage.getItem(WANTED_KEY) ?? 'null') as unknown,
-    });
-    if (outcome === 'done') finish.run();
+    if (outcome === 'done' && !hasSignedOn()) finish.run();
   });
   useEffect(() => arrive(), []);
 

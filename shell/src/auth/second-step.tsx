@@ -7,6 +7,7 @@ import {
   Button,
   checkWith,
   Dialog,
+  DialogActions,
   Form,
   Muted,
   SubmitButton,
@@ -77,6 +78,9 @@ export function useSecondStep(): [run: (attempt: Attempt) => Promise<void>, dial
   const dialog = waiting && (
     <Dialog title="One More Step" onClose={() => setWaiting(undefined)}>
       <SecondStepForm {...waiting} />
+      <DialogActions>
+        <Button onClick={() => setWaiting(undefined)}>Cancel</Button>
+      </DialogActions>
     </Dialog>
   );
   return [run, dialog];

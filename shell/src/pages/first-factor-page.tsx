@@ -1,11 +1,13 @@
 import { Link } from 'react-router';
-import { Muted, Page } from '../../ui';
+import { Button, Muted, Page } from '../../ui';
 import { useLogin } from '../auth/use-login';
 import { SecondFactors } from './account/second-factors';
+import { useOwnSecurity } from './account/use-verified';
 
 /** Stands in front of the office, in a college that requires a second factor. */
 export function FirstFactorPage() {
   const user = useLogin()?.user;
+  const hasOne = Boolean(useOwnSecurity().data?.accountSecurity.secondFactors.length);
   if (!user) return null;
   return (
     <Page
@@ -14,6 +16,11 @@ export function FirstFactorPage() {
       narrow
     >
       <SecondFactors zone={user.timeZone} onAdded={() => location.reload()} />
+      {hasOne && (
+        <Button variant="primary" onClick={() => location.reload()}>
+          Continue
+        </Button>
+      )}
       {user.role === 'professor' && (
         <Muted>
           In a hurry? <Link to="/professor">Your own classes</Link> work without it.

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { graphql } from '../../generated';
 import { useCommand, usePageQuery } from '../../sdk';
 import { Banner, Card, checkWith, Form, Loaded, Page, SubmitButton, TextField, useForm } from '../../ui';
+import { useConfig } from '../config/config-context';
 
 const MAIL_AVAILABLE = graphql(`
   query MailAvailable {
@@ -22,6 +23,7 @@ export function ForgotPasswordPage() {
   const query = usePageQuery(MAIL_AVAILABLE, {});
   const request = useCommand(REQUEST_RESET);
   const [sentTo, setSentTo] = useState<string>();
+  const { ssoName } = useConfig();
   const form = useForm({
     defaults: { email: '' },
     check: checkWith(forgottenPasswordInput),
@@ -31,6 +33,11 @@ export function ForgotPasswordPage() {
 
   return (
     <Page title="Forgot Password" back={{ to: '/login', label: 'Back to login' }} narrow>
+      {ssoName && (
+        <Banner type="info">
+          If your college has given you an account, you need no password. Go back, and sign in with {ssoName}.
+        </Banner>
+      )}
       {sentTo && (
         <Banner type="success">
           If {sentTo} has an account, a link is on its way. Look in your spam folder too.

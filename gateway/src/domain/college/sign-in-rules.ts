@@ -59,7 +59,7 @@ export const setSignInRules = command({
       throw new DomainError(
         'CONFLICT',
         site.sso
-          ? `First sign in with ${site.sso.name} yourself, to be sure that it works.`
+          ? `First connect your own account to ${site.sso.name}, on your account page, to be sure that it works.`
           : 'Single sign-on is not set up on this server.',
         { field: 'ssoRequired' },
       );

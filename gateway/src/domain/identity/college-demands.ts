@@ -4,7 +4,7 @@ import { DomainError } from '../core/domain-error';
 
 // What a college asks of its members' ways in.
 
-type Member = Pick<User, 'college' | 'role'> & Partial<Pick<User, 'passwordAllowedUntil'>>;
+type Member = Pick<User, 'college'> & Partial<Pick<User, 'role' | 'passwordAllowedUntil'>>;
 
 /** The demand lapses on a server that has no provider, and for a day for someone whom the operator has let back in. */
 export function refuseIfSsoRequired(
@@ -14,7 +14,7 @@ export function refuseIfSsoRequired(
   if (!site.sso || !college?.ssoRequired || Number(passwordAllowedUntil) > +clock.now()) return;
   throw new DomainError(
     'SSO_REQUIRED',
-    `${college.name} requires its own account. Use “Sign in with ${site.sso.name}” on the login page.`,
+    `${college.name} requires its own account, so passwords and links are not used. Choose “Sign in with ${site.sso.name}” on the login page.`,
   );
 }
 

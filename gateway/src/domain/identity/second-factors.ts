@@ -47,13 +47,14 @@ export const readOwnSecurity = query({
   input: noInput,
   async run(context) {
     const { em, actor } = context;
-    const { passwordHash } = await em.findOneOrFail(User, actor.id);
+    const { passwordHash, ssoSubject } = await em.findOneOrFail(User, actor.id);
     const { count } = await executeOne<{ count: number }>(
       em,
       sql`select count(*)::int from recovery_code where user_id = ${actor.id}`,
     );
     return {
       hasPassword: passwordHash !== null,
+      usesSso: ssoSubject !== null,
       secondFactors: await factorsOf(context),
       recoveryCodesLeft: count,
     };

@@ -79,8 +79,9 @@ async function newStudent(context: Context, person: VouchedFor): Promise<User> {
 }
 
 /** Anyone could have registered the address, so whatever they hold ends when its owner arrives. */
-async function evict(context: Context, user: User): Promise<void> {
-  Object.assign(user, { passwordHash: null, registeredSelf: false });
+async function evict(context: Context, user: User, { name }: VouchedFor): Promise<void> {
+  user.passwordHash = null;
+  if (!user.confirmed) user.name = fullName.safeParse(name).data ?? user.name;
   // Stored first: that waits for a login in hand, whose new token the revocation then sees.
   await context.em.flush();
   await revokeAllTokens(context, [user.id]);
@@ -96,6 +97,8 @@ export const finishSignOn = commandInSteps({
     if (!content) throw expired();
     const person = vouchedFor.parse(JSON.parse(content));
     const found = await accountOf(outer, person);
+    // Whoever asks from within the account holds its password too, and so is nobody else.
+    const isFromWithin = outer.actor?.tokenKind === 'login' && outer.actor.id === found?.id;
     // The factor of an account that nobody vouches for may be a stranger's, and must not keep the owner out.
     if (found && (found.confirmed || !found.registeredSelf)) await passSecondStep(outer, found.id, proof);
 
@@ -105,8 +108,9 @@ export const finishSignOn = commandInSteps({
       const known = await accountOf(context, person);
       if (known?.id !== found?.id) throw expired();
       const user = known ?? (await newStudent(context, person));
-      const endedPassword = user.registeredSelf;
-      if (endedPassword) await evict(context, user);
+      const endedPassword = user.registeredSelf && !isFromWithin;
+      if (endedPassword) await evict(context, user, person);
+      user.registeredSelf = false;
       if (user.ssoIssuer !== person.issuer) {
         Object.assign(user, { ssoIssuer: person.issuer, ssoSubject: person.subject });
         await voidLinks(context, [user.id]);

@@ -1,4 +1,5 @@
 import { idInput, userFilterInput } from '@haazir/schema';
+import { College } from '../../db/entities/college';
 import { User } from '../../db/entities/user';
 import { findBySql } from '../../db/find-by-sql';
 import { execute, executeOne, sql } from '../../db/sql';
@@ -6,13 +7,19 @@ import { inParts } from '../../scheduling/in-turns';
 import { can } from '../access/capabilities';
 import { membersToManage } from '../access/members';
 import { audit } from '../core/audit';
+import { type ActorContext, collegeOf } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { command, query } from '../core/use-case';
+import { refuseIfSsoRequired } from '../identity/college-demands';
 import { issueLink, issueLinks } from '../identity/links';
 import { queueMail, requireMail } from '../outbox/mail-queue';
 import { lockConfirmedMember } from './directory';
 
 const MOST_LINKS_AT_ONCE = 10_000;
+
+async function refuseUselessLinks(context: ActorContext): Promise<void> {
+  refuseIfSsoRequired(context, { college: await context.em.findOne(College, collegeOf(context)) });
+}
 
 /** A link for one member: to activate if they have no password, and otherwise to reset it. */
 export const issueMemberLink = command({
@@ -23,6 +30,7 @@ export const issueMemberLink = command({
     const user = await lockConfirmedMember(context, id);
     if (user.deactivatedAt)
       throw new DomainError('CONFLICT', `${user.name} is deactivated. Reactivate the account first.`);
+    refuseIfSsoRequired(context, user);
     return issueLink(context, user);
   },
 });
@@ -34,6 +42,7 @@ export const issueActivationLinks = command({
   needsLogin: true,
   input: userFilterInput,
   async run(context, filter) {
+    await refuseUselessLinks(context);
     const which = membersToManage(context, { ...filter, status: 'notActivated' });
     const found = await execute<{ id: string }>(
       context.em,
@@ -81,6 +90,7 @@ export const mailActivationLinks = command({
   input: userFilterInput,
   async run(context, filter) {
     requireMail(context);
+    await refuseUselessLinks(context);
     const queued = await queueMail(
       context,
       'activation',

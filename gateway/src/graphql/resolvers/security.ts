@@ -33,6 +33,7 @@ class SecondFactor {
 @ObjectType({ description: 'How an account is protected.' })
 class AccountSecurity {
   @Has(() => Boolean, 'False for someone who only uses single sign-on.') hasPassword!: boolean;
+  @Has(() => Boolean, "Whether it is tied to an account at the college's provider.") usesSso!: boolean;
   @Has(() => [SecondFactor], 'Oldest first: 10 at most.') secondFactors!: SecondFactor[];
   @Has(() => Int, 'How many recovery codes are unused.') recoveryCodesLeft!: number;
 }

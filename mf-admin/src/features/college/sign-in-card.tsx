@@ -87,7 +87,7 @@ export function SignInCard({ rules }: { rules: SignInRulesFragment }) {
           form={form}
           name="secondFactorRequired"
           label="Admins and duty holders need a second factor"
-          hint={`They are led through adding one at their next visit. ${plural(withoutFactorCount, 'has', 'have')} none yet.`}
+          hint={`The office leads each through adding one when they next open it. ${plural(withoutFactorCount, 'has', 'have')} none yet.`}
         />
         <TextField
           form={form}

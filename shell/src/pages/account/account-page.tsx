@@ -5,6 +5,7 @@ import { Card, Columns, Facts, Page, Stack } from '../../../ui';
 import { useLogin } from '../../auth/use-login';
 import { ApiTokens } from './api-tokens';
 import { CalendarAddress } from './calendar-address';
+import { ConnectCard } from './connect-card';
 import { Logins, useLogins } from './logins';
 import { NameForm } from './name-form';
 import { PasswordForm } from './password-form';
@@ -59,6 +60,7 @@ export function AccountPage() {
         </Stack>
         <Stack gap="wide">
           <PasswordForm />
+          <ConnectCard />
           <SecondFactors zone={user.timeZone} onAdded={logins.reload} />
         </Stack>
       </Columns>

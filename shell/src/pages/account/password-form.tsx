@@ -39,7 +39,10 @@ export function PasswordForm() {
   if (hasPassword === false)
     return (
       <Card title="Password">
-        <Muted>You have none, and need none: you sign in with your college's account.</Muted>
+        <Muted>
+          You have none: you sign in with your college's account. A reset link, from Forgot Password or an
+          admin, sets one.
+        </Muted>
       </Card>
     );
   return (

@@ -1,4 +1,4 @@
-import { formatDate } from '@haazir/schema';
+import { formatDate, formatDateTime } from '@haazir/schema';
 import { Fingerprint, Smartphone } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../../generated';
@@ -138,7 +138,7 @@ export function SecondFactors({ zone, onAdded }: { zone?: string; onAdded: () =>
             {secondFactors.map((factor) => (
               <li key={factor.id}>
                 <Titled title={factor.name}>
-                  Added {formatDate(factor.createdAt, zone)}
+                  Added {formatDateTime(factor.createdAt, zone)}
                   {factor.lastUsedAt && ` · last used ${formatDate(factor.lastUsedAt, zone)}`}
                 </Titled>
                 <Button

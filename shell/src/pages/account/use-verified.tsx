@@ -6,6 +6,7 @@ import {
   Button,
   checkWith,
   Dialog,
+  DialogActions,
   Form,
   Loaded,
   Muted,
@@ -22,6 +23,7 @@ const SECURITY = graphql(`
   query OwnSecurity {
     accountSecurity {
       hasPassword
+      usesSso
       recoveryCodesLeft
       secondFactors {
         id
@@ -100,6 +102,9 @@ function VerifyDialog({ onDone, onClose }: { onDone: () => void; onClose: () => 
           )
         }
       </Loaded>
+      <DialogActions>
+        <Button onClick={onClose}>Cancel</Button>
+      </DialogActions>
     </Dialog>
   );
 }
