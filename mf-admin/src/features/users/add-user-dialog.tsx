@@ -20,11 +20,18 @@ function inputOf({
   return role === 'staff' ? { ...fields, role: 'professor', teaching: false } : { ...fields, role };
 }
 
+const BLANK: { name: string; email: string; password: string; role: UserInput['role'] | 'staff' } = {
+  name: '',
+  email: '',
+  password: '',
+  role: 'student',
+};
+
 export function AddUserDialog({ onSaved, onClose }: { onSaved: () => void; onClose: () => void }) {
   const can = useCan();
   const create = useCommand(CREATE_USER);
   const form = useForm({
-    defaults: { name: '', email: '', password: '', role: 'student' },
+    defaults: BLANK,
     check: (values) => checkWith(memberInput)(inputOf(values)),
     submit: (values) =>
       create({ input: inputOf(values) })
