@@ -237,3 +237,13 @@ test('a dryRun that is neither true nor false imports nothing', async () => {
   ).toBe(400);
   expect((await admin.get('/admin/users')).body.users).toEqual([]);
 });
+
+test.each([
+  ['too many parts', 3000, 10],
+  ['too large a part', 2, 2 ** 30],
+])('a broken archive that claims %s is refused, and is not read any further', async (_name, count, size) => {
+  const file = Buffer.from(zipSync({ 'xl/workbook.xml': strToU8('<a/>') }));
+  file.writeUInt16LE(count, file.length - 12);
+  file.writeUInt32LE(size, file.lastIndexOf('PK\x01\x02') + 24);
+  expect(await upload(admin, '/admin/users/import', file)).toMatchObject(refused(413, 'TOO_LARGE'));
+});

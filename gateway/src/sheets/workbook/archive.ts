@@ -28,14 +28,21 @@ export async function openArchive(
 
   hasGone?: HasGone,
 ): Promise<Map<string, Part>> {
-  const zip = await promisify<Buffer, object, ZipFile>(fromBuffer)(bytes, { validateEntrySizes: false });
+  // Lazily, or after a refusal it would read on, and a fault that it then met would have no listener and end the process.
+  const zip = await promisify<Buffer, object, ZipFile>(fromBuffer)(bytes, {
+    validateEntrySizes: false,
+    lazyEntries: true,
+  });
   const open = promisify<Entry, Readable>(zip.openReadStream.bind(zip));
   if (zip.entryCount > MOST_FILES)
     throw new SheetError('tooLarge', 'The workbook has too many parts. Save just the one sheet, as CSV.');
   const parts = new Map<string, Part>();
   let [declared, size] = [0, 0];
-  for await (const [entry] of on(zip, 'entry', { close: ['end'] }) as AsyncIterable<[Entry]>) {
+  const entries = on(zip, 'entry', { close: ['end'] }) as AsyncIterable<[Entry]>;
+  zip.readEntry();
+  for await (const [entry] of entries) {
     refuseOver((declared += entry.uncompressedSize));
+    zip.readEntry();
     if (!/\.(xml|rels)$/i.test(entry.fileName)) continue;
     parts.set(entry.fileName.toLowerCase(), async function* () {
       for await (const chunk of (await open(entry)) as AsyncIterable<Buffer>)
