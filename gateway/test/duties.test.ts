@@ -247,7 +247,7 @@ test('the day lists who is absent, who skipped, who stays away and who has just 
     ['Bala: Missed all 2 sessions', 'Chitra: Missed all 2 sessions'],
     ['Asha: Came, and then missed CS201'],
     ['Bala: Away 3 days running, since 15 May 2030', 'Chitra: Away 3 days running, since 16 May 2030'],
-    ['Bala: Fell below overall, and in CS201 (57%)'],
+    ['Bala: Fell below overall, and in CS201 (50%)'],
   ]);
   expect(day.absentAllDay.nodes.map(({ lastFollowUp }) => lastFollowUp)).toEqual([
     { text: 'Met the parents' },
