@@ -98,7 +98,8 @@ test('sixty are called on a phone by taps, digits and names, read back, and save
   await page.keyboard.press('Enter');
   await audit(page);
   await link(page, 'One by One').click();
-  await expect(page.getByText('Asha Rao')).toBeVisible();
+  await expect(page.getByText('1 of 60')).toBeVisible();
+  await expect(page.getByText('Asha Rao', { exact: true })).toBeVisible();
   for (const key of ['p', 'a']) await page.keyboard.press(key);
   await page.reload();
   await expect(page.getByText('3 of 60')).toBeVisible();
