@@ -4,13 +4,24 @@ const packages = (...names) => `node_modules/(${names.join('|')})/`;
 // A folder of the domain imports only from the floors before its own. One that is not listed fails the check.
 const FLOORS = [
   ['core'],
-  ['access', 'ledger', 'outbox'],
+  ['outbox'],
+  ['access', 'ledger'],
   ['college', 'identity'],
   ['people', 'classes'],
   ['timetable'],
   ['enrollments', 'sessions', 'reports'],
-  ['check-in', 'requests', 'rolls', 'imports', 'next-term', 'advising'],
-  ['approvals'],
+  [
+    'check-in',
+    'requests',
+    'rolls',
+    'imports',
+    'next-term',
+    'advising',
+    'notices',
+    'guardians',
+    'integrations',
+  ],
+  ['approvals', 'publications'],
 ];
 const DOMAIN = '^gateway/src/domain/';
 const folders = (names) => `${DOMAIN}(${names.join('|')})/`;

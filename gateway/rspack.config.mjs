@@ -18,7 +18,8 @@ const server = {
   output: { path: join(root, 'dist/gateway'), clean: true },
   devtool: false,
   // What the published package depends on is installed beside it. Everything else is bundled.
-  externals: Object.keys(dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
+  // web-push's proxy support, which is not used, asks for kerberos.
+  externals: [...Object.keys(dependencies), 'kerberos'].map((name) => new RegExp(`^${name}(/|$)`)),
   externalsType: 'commonjs',
   node: { __dirname: false },
   resolve: { extensions: ['.ts', '.js'] },

@@ -79,6 +79,8 @@ export const SETTINGS = z.object({
   SMTP_OAUTH_REFRESH_TOKEN: optional(z.string()),
   MAIL_FROM: optional(z.string().regex(/^[^\r\n]*\S@\S[^\r\n]*$/, 'must hold an e-mail address')),
   MAIL_DAILY_LIMIT: optional(wholeNumber(1, 1_000_000)),
+  WEBHOOK_ALLOW_PRIVATE: optional(choice(['true', 'false'])),
+  PUSH_ORIGINS: optional(commaList.pipe(z.array(origin))),
   OIDC_ISSUER: optional(issuer),
   OIDC_CLIENT_ID: optional(z.string()),
   OIDC_CLIENT_SECRET: optional(z.string()),
@@ -182,6 +184,8 @@ export function readConfig(environment: Environment) {
           dailyLimit: set.MAIL_DAILY_LIMIT ?? 500,
         }
       : undefined,
+    webhooksAllowPrivate: set.WEBHOOK_ALLOW_PRIVATE === 'true',
+    pushOrigins: set.PUSH_ORIGINS ?? [],
     sso,
     /** A shell that is served apart needs only the name. */
     ssoName: sso?.name ?? (set.GATEWAY_URL && set.OIDC_NAME),

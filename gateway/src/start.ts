@@ -3,14 +3,15 @@ import type { Logger } from 'pino';
 import { type App, createApp } from './app';
 import type { Config } from './config';
 import { openDatabase } from './db/database';
-import { collegeNaming } from './domain/college/founding';
 import type { Clock, Services } from './domain/core/context';
 import { checkPortIsFree, listenOn, publicUrlOf } from './http/listen';
 import { startCheckpoints } from './operations/checkpoints';
 import { openControlSocket } from './operations/control-socket';
 import { startHousekeeping } from './operations/housekeeping';
-import { type Mailer, startMailer } from './operations/mailer';
+import { type Courier, startCourier } from './operations/courier';
+import { startRounds } from './operations/rounds';
 import { upgrade } from './operations/upgrade';
+import { siteOf } from './site';
 
 export const systemClock: Clock = { now: () => new Date() };
 
@@ -27,7 +28,7 @@ interface Gateway {
   app: App;
   services: Services;
   port: number;
-  mailer: Mailer | undefined;
+  courier: Courier;
   stop(): Promise<void>;
 }
 
@@ -43,17 +44,7 @@ export async function startGateway(config: Config, options: StartOptions): Promi
     await checkPortIsFree(config);
     const database = await openDatabase(config, log);
     undo.push(() => database.close());
-    const site = {
-      publicUrl: '',
-      foundingOpen: config.foundingOpen,
-      mail: config.mail && { dailyLimit: config.mail.dailyLimit },
-      sso: config.sso && {
-        name: config.sso.name,
-        domains: config.sso.domains,
-        newStudentsCollege:
-          config.sso.newStudentsCollege && collegeNaming(config.sso.newStudentsCollege).nameKey,
-      },
-    };
+    const site = siteOf(config, '');
     const services = { database, clock, site };
     await upgrade(services, config.dataDir, (line) => log.info(line));
     await options.prepare?.(services);
@@ -66,10 +57,12 @@ export async function startGateway(config: Config, options: StartOptions): Promi
     if (app.metrics && config.metrics) await listenOn(app.metrics, config.metrics, 'METRICS_PORT');
     const port = await listenOn(app.http.server, config);
     site.publicUrl = publicUrlOf(config, port);
-    const mailer = config.mail && startMailer(services, config.mail, log);
+    const courier = startCourier(services, config, log);
+    // Nothing comes due by itself on a clock that is moved by hand.
+    if (clock === systemClock) undo.push(startRounds(services, courier, log));
     // Beside the drain, so that a slow mail server does not use up its time.
-    if (mailer) undo.push(async () => void (await Promise.all([mailer.stop(), app.drain()])));
-    return { app, services, port, mailer, stop };
+    undo.push(async () => void (await Promise.all([courier.stop(), app.drain()])));
+    return { app, services, port, courier, stop };
   } catch (error) {
     await stop();
     throw error;

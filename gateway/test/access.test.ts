@@ -3,6 +3,7 @@ import { addDutyHolders, addedByDuty, DUTY_HOLDERS } from './kit/duties';
 import { all, CALLERS, haazir, ROWS, w } from './kit/operations';
 import { subscribe } from './kit/subscribe';
 import { setTripwire } from './kit/tripwire';
+import { SERVICE_SCOPES } from '@haazir/schema';
 
 const OUTCOMES = { UNAUTHENTICATED: 'unauthenticated', FORBIDDEN: 'forbidden', NOT_FOUND: 'not found' };
 const STATUSES = { UNAUTHENTICATED: 401, FORBIDDEN: 403, NOT_FOUND: 404, NOT_ENROLLED: 403, WRONG_CODE: 400 };
@@ -100,3 +101,16 @@ test.each(rowsWith(0))('%s answers each kind of caller as it should', async (cal
 test.each(rowsWith(1))('%s answers each kind of caller as it should', async (field, named, prepare) => {
   expect(await outcomesOf(field, overGraphql, prepare)).toEqual(expected(nameOf(field), named));
 });
+
+test("a service token with every scope reaches nothing that is a person's, or that gives rights", async () => {
+  const input = { name: 'All', scopes: Object.keys(SERVICE_SCOPES), days: 1 };
+  const service = haazir.as((await w.admin.act('serviceTokenCreate', { input }, 'secret')).secret);
+  const allowed = [];
+  for (const [field, named, prepare] of rowsWith(1).filter(
+    ([each, { nobody }]) => !nobody && schema.getMutationType().getFields()[nameOf(each)],
+  )) {
+    const code = await overGraphql(service, field, (await prepare?.(w[Object.keys(named)[0]])) ?? {});
+    if (code !== 'FORBIDDEN') allowed.push(`${nameOf(field)}${code === 'ok' ? '' : ` ${code}`}`);
+  }
+  expect(allowed.sort()).toEqual([]);
+}, 120_000);

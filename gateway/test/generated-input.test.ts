@@ -23,13 +23,13 @@ beforeAll(async () => {
   openApi = (await haazir.nobody.get('/openapi.json')).body;
   // A refusal is meant to leave these behind: a counted guess, a spent claim, and mail that was already on its way.
   const tables = await haazir.sql(
-    `select tablename from pg_tables where schemaname = 'public' and tablename not in ('attempt_count', 'scan_claim', 'outgoing_mail', 'account_link')`,
+    `select tablename from pg_tables where schemaname = 'public' and tablename not in ('attempt_count', 'scan_claim', 'outbox', 'account_link')`,
   );
   const sums = tables.map(
     ({ tablename }) => `(select sum(hashtext(t::text)) from ${tablename} t) as ${tablename}`,
   );
   fingerprint = async () => {
-    await haazir.mailer.drain();
+    await haazir.courier.drain();
     return haazir.sql(`select ${sums}`);
   };
 });

@@ -31,7 +31,7 @@ test.each(HOSTILE_TEXT)('%j stays text in searches, files, their names, and mail
   }
 
   await haazir.nobody.act('passwordResetRequest', { email: one.email });
-  await haazir.mailer.drain();
+  await haazir.courier.drain();
   const { to, raw } = mail.inbox.at(-1);
   expect(to).toBe(one.email);
   expect(raw.split('\r\n\r\n')[0]).not.toMatch(/^Bcc|text\/html/im);

@@ -16,7 +16,7 @@ async function college(count, settings = {}, { address = (url) => url, ...server
     ['Name', 'Email'],
     ...Array.from({ length: count }, (_, index) => [`Student ${index}`, `s${index}@example.edu`]),
   ]);
-  const thenSend = async (call) => (await Promise.all([await call, haazir.mailer.drain()]))[0];
+  const thenSend = async (call) => (await Promise.all([await call, haazir.courier.drain()]))[0];
   return {
     ...smtp,
     haazir,
@@ -88,7 +88,7 @@ test('invitations keep to the daily cap, leave room for a reset, and wait in the
   haazir.clock.advance(DAY);
   await (
     await start({ database: haazir.place, clock: haazir.clock, settings: { SMTP_URL: url } })
-  ).mailer.drain();
+  ).courier.drain();
   expect([inbox.length, inbox[10].to]).toEqual([14, admin.email]);
 });
 

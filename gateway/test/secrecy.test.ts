@@ -8,7 +8,7 @@ const options = { settings: {} };
 beforeAll(async () => void (options.settings.SMTP_URL = (await mailServer()).url));
 const haazir = shared(options);
 // Mail goes out beside the requests, and its statements would be taken for theirs.
-beforeAll(() => haazir.mailer.stop());
+beforeAll(() => haazir.courier.stop());
 
 test('pages have a strict policy, and every answer the usual headers', async () => {
   const student = await haazir.register('student');

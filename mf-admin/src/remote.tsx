@@ -97,10 +97,31 @@ const peoplePages = () => import(/* webpackChunkName: 'attendance' */ './pages/p
 const StudentPage = lazyPage(peoplePages, 'StudentPage');
 const SearchPage = lazyPage(peoplePages, 'SearchPage');
 
+const MessagesPage = lazyPage(
+  () => import(/* webpackChunkName: 'terms' */ './pages/messages-page'),
+  'MessagesPage',
+);
+const LetterheadPage = lazyPage(
+  () => import(/* webpackChunkName: 'terms' */ './pages/letterhead-page'),
+  'LetterheadPage',
+);
+const SystemsPage = lazyPage(
+  () => import(/* webpackChunkName: 'terms' */ './pages/systems-page'),
+  'SystemsPage',
+);
+const LettersPage = lazyPage(
+  () => import(/* webpackChunkName: 'attendance' */ './pages/letters-page'),
+  'LettersPage',
+);
+
 /** Each with the capability that it needs. */
 const PAGES: [path: string, page: ComponentType, needs: string][] = [
   ['colleges', CollegePage, 'manageCollege'],
   ['colleges/departments', DepartmentsPage, 'manageCollege'],
+  ['colleges/messages', MessagesPage, 'manageCollege'],
+  ['colleges/letterhead', LetterheadPage, 'manageCollege'],
+  ['colleges/systems', SystemsPage, 'manageIntegrations'],
+  ['attendance/letters', LettersPage, 'writeToGuardians'],
   ['terms', TermsPage, 'manageTerms'],
   ['terms/next', NextTermPage, 'manageTerms'],
   ['terms/:id', TermPage, 'manageTerms'],

@@ -25,6 +25,8 @@ export const AUDIT_ACTIONS = {
   'figures.brought_forward': 'Figures brought forward',
   'figures.imported': 'Figures imported',
   'follow_up.deleted': 'Follow-up deleted',
+  'guardian.changed': 'Guardian changed',
+  'guardians.told': 'Guardians written to',
   'leave.approved': 'Leave approved',
   'leave.recommended': 'Leave passed on',
   'leave.rejected': 'Leave rejected',
@@ -39,9 +41,12 @@ export const AUDIT_ACTIONS = {
   'lock.overridden': 'Lock overridden',
   'mark.cleared': 'Mark cleared',
   'mark.set': 'Mark set by hand',
+  'messages.updated': 'Messages changed',
   'policy.updated': 'Rule changed',
   'roll.called': 'Roll called',
   'roll.rejected': 'Roll rejected',
+  'service_token.created': 'Service token created',
+  'service_token.revoked': 'Service token revoked',
   'session.deleted': 'Session deleted',
   'session.recorded': 'Session recorded from paper',
   'session.redated': 'Session re-dated',
@@ -75,6 +80,7 @@ export const AUDIT_ACTIONS = {
   'user.reclaimed': 'Account reclaimed',
   'user.updated': 'Account changed',
   'users.imported': 'People imported',
+  'webhook.changed': 'Webhook changed',
 };
 
 export type AuditAction = keyof typeof AUDIT_ACTIONS;

@@ -38,6 +38,11 @@ export function formatDay(day: string): string {
   return formatDate(day, 'UTC');
 }
 
+/** Of a day, such as "May 2030". */
+export function formatMonth(day: string): string {
+  return new Date(day).toLocaleDateString('en-IN', { month: 'long', year: 'numeric', timeZone: 'UTC' });
+}
+
 /** Such as "Monday, 20 May". */
 export function formatWeekday(day: string): string {
   return `${WEEKDAYS[weekdayOf(day)]}, ${formatShortDate(day, 'UTC')}`;

@@ -76,6 +76,10 @@ export const PEOPLE_FIELDS = {
   section: 'Section',
   group: 'Lab group',
   status: 'Status',
+  guardianName: "Guardian's name",
+  guardianEmail: "Guardian's email",
+  guardianPhone: "Guardian's phone",
+  externalId: 'External ID',
 };
 
 export interface ImportedPerson extends ImportedRow {

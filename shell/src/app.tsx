@@ -22,7 +22,8 @@ const LandingPage = lazyPage(() => import('./pages/landing/landing-page'), 'Land
 const LoginPage = lazyPage(() => import('./pages/login-page'), 'LoginPage');
 const RegisterPage = lazyPage(() => import('./pages/register-page'), 'RegisterPage');
 const AccountPage = lazyPage(() => import('./pages/account/account-page'), 'AccountPage');
-
+const NoticesPage = lazyPage(() => import('./pages/notices/notices-page'), 'NoticesPage');
+const UnsubscribePage = lazyPage(() => import('./pages/unsubscribe-page'), 'UnsubscribePage');
 const ForgotPasswordPage = lazyPage(() => import('./pages/forgot-password-page'), 'ForgotPasswordPage');
 const SetPasswordPage = lazyPage(() => import('./pages/set-password-page'), 'SetPasswordPage');
 
@@ -40,8 +41,10 @@ export function AppRoutes() {
             <Route path="/forgot-password" element={<ForgotPasswordPage />} />
           </Route>
           <Route path="/set-password" element={<SetPasswordPage />} />
+          <Route path="/unsubscribe" element={<UnsubscribePage />} />
           <Route element={<SignedIn />}>
             <Route path="/account" element={<AccountPage />} />
+            <Route path="/notices" element={<NoticesPage />} />
           </Route>
           {ROLES.map((role) => (
             <Route key={role} element={<SignedIn role={role} />}>

@@ -1,7 +1,12 @@
 import type { ReactNode } from 'react';
 import styles from './print-sheet.module.css';
+import { clsx } from 'clsx';
+import { Letterhead, type Stationery } from './letterhead';
 
 interface Props {
+  stationery?: Stationery | null;
+  /** For a letter. */
+  upright?: boolean;
   title: string;
   /** Lines under the title: what it covers, and the rules. */
   about: string[];
@@ -11,9 +16,15 @@ interface Props {
 }
 
 /** A table for paper. Each starts a landscape page, and ends with room to sign. */
-export function PrintSheet({ title, about, signatories, children }: Props) {
+export function PrintSheet({ stationery, upright, title, about, signatories, children }: Props) {
   return (
-    <div className={styles.sheet} role="group" aria-label={title} tabIndex={0}>
+    <div
+      className={clsx(styles.sheet, upright && styles.upright)}
+      role="group"
+      aria-label={title}
+      tabIndex={0}
+    >
+      {stationery && <Letterhead stationery={stationery} />}
       <h2>{title}</h2>
       {about.map((line) => (
         <p key={line}>{line}</p>

@@ -9,6 +9,13 @@ interface Props {
   tabs: (readonly [value: string, label: string])[];
 }
 
+/** On a phone the row scrolls. The current tab is put in the middle, so that its neighbours show on both sides. */
+function showCurrent(row: HTMLElement | null): void {
+  const current = row?.querySelector<HTMLElement>('[aria-current]');
+  if (row && current)
+    row.scrollLeft = current.offsetLeft - row.offsetLeft - (row.clientWidth - current.clientWidth) / 2;
+}
+
 /** Views of one page. They are links, so each has an address. */
 export function Tabs({ label, param, tabs }: Props) {
   const [params] = useSearchParams();
@@ -16,7 +23,7 @@ export function Tabs({ label, param, tabs }: Props) {
 
   const addressOf = (value: string) => ({ search: withParam(params, param, value).toString() });
   return (
-    <nav className={styles.tabs} aria-label={label}>
+    <nav ref={showCurrent} className={styles.tabs} aria-label={label}>
       {tabs.map(([value, text]) => (
         <Link key={value} to={addressOf(value)} replace aria-current={value === current || undefined}>
           {text}
@@ -35,7 +42,7 @@ export function PathTabs({
   tabs: readonly (readonly [path: string, label: string])[];
 }) {
   return (
-    <nav className={styles.tabs} aria-label={label}>
+    <nav ref={showCurrent} className={styles.tabs} aria-label={label}>
       {tabs.map(([path, text]) => (
         <NavLink key={path} to={path} end>
           {text}

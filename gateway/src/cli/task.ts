@@ -11,6 +11,7 @@ import { askRunningServer } from '../operations/control-socket';
 import { runTask, type TaskName } from '../operations/tasks';
 import { DirectoryInUse, OperatorError } from '../operator-error';
 import { systemClock } from '../start';
+import { siteOf } from '../site';
 
 /** For these, a mistyped folder or name must not become a new database: its empty backup would look like success. */
 const NEED_DATA: TaskName[] = ['dump', 'resetPassword', 'resetSecondFactor', 'untieSso', 'setCollege'];
@@ -35,7 +36,7 @@ export async function* taskLines(config: Config, task: TaskName, input?: unknown
     const services = {
       database,
       clock: systemClock,
-      site: { publicUrl: config.publicUrl ?? '', foundingOpen: true },
+      site: siteOf(config, config.publicUrl ?? ''),
     };
     yield* runTask(task, { services, dataDir: config.dataDir, input: input as Unchecked });
   } finally {

@@ -14,6 +14,7 @@ import { DEMO_ACCOUNTS, DEMO_PASSWORD } from './people';
 import { seedCollege } from './seed';
 import { addExtraLecture, runningLecture } from './timetable';
 import { noteBrowsers } from '../domain/ledger/browsers';
+import { addMessages } from './messages';
 
 /** A session that began two minutes ago, which most of the hall has marked, two on one phone, but not the student to play. */
 async function startSession(context: Context, onlyIfOver: boolean): Promise<void> {
@@ -63,6 +64,7 @@ export async function prepareDemo(services: Services): Promise<void> {
     const passwordHash = await hashPassword(DEMO_PASSWORD);
     await inTransaction(context, (inner) => seedCollege(inner, passwordHash));
     await execute(context.em, sql`analyze`);
+    await addMessages(context);
   }
   await inTransaction(context, (inner) => startSession(inner, false));
   await noteBrowsers(context);

@@ -43,6 +43,14 @@ import { TermResolver } from './resolvers/terms';
 import { BrowserPairResolver } from './resolvers/browser-pairs';
 import { SecurityResolver } from './resolvers/security';
 import { SignInRulesResolver } from './resolvers/sign-in-rules';
+import { GuardianResolver } from './resolvers/guardians';
+import {
+  ClassExternalIdResolver,
+  IntegrationResolver,
+  UserExternalIdResolver,
+} from './resolvers/integrations';
+import { MessageRulesResolver } from './resolvers/message-rules';
+import { NoticeResolver } from './resolvers/notices';
 
 const unused = () => {
   throw new Error('Subscriptions here have their own feeds');
@@ -96,6 +104,12 @@ export function buildGraphqlSchema(): GraphQLSchema {
       SubjectResolver,
       SubscriptionResolver,
       TermResolver,
+      NoticeResolver,
+      MessageRulesResolver,
+      GuardianResolver,
+      IntegrationResolver,
+      UserExternalIdResolver,
+      ClassExternalIdResolver,
     ],
     // Use cases validate, for both transports.
     validate: false,

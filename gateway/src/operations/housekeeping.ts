@@ -10,9 +10,11 @@ import { forgetOldTickets } from '../domain/identity/tickets';
 import { forgetExpiredTokens } from '../domain/identity/tokens';
 import { noteBrowsers } from '../domain/ledger/browsers';
 import { sumSettledSessions } from '../domain/ledger/stored-sums';
-import { forgetOldMail } from '../domain/outbox/mail-queue';
+import { forgetOldMessages } from '../domain/outbox/mail-queue';
 import { isAnySessionRunning } from '../domain/sessions/read';
 import { keepBackup, listBackups } from './automatic-backups';
+import { numberChanges } from '../domain/integrations/change-feed';
+import { forgetOldNotices } from '../domain/notices/inbox';
 
 const INTERVAL = 15 * MINUTE;
 
@@ -30,7 +32,9 @@ export async function keepHouse(
   await forgetExpiredTokens(context);
   await forgetOldClaims(context);
   await forgetOldRejections(context);
-  await forgetOldMail(context);
+  await forgetOldMessages(context);
+  await forgetOldNotices(context);
+  while (!isStopping?.() && (await numberChanges(context)));
   await forgetExpiredLinks(context);
 
   // The embedded database has no autovacuum, and one connection: its long jobs wait until no hall is checking in.

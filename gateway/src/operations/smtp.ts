@@ -96,7 +96,7 @@ export function failureOf(error: unknown): Failure {
     blame: aboutRecipient
       ? responseCode >= 500
         ? 'recipient'
-        : 'mailbox'
+        : 'temporary'
       : command === 'API' && /recipient/i.test(reasonOf(error))
         ? 'recipient'
         : 'server',

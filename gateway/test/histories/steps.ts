@@ -8,7 +8,12 @@ export const IRRELEVANT =
   activationLinksIssue activationLinksMail adminDecline adminSetActive apiTokenCreate apiTokenRevoke collegeUpdate
   collegeSetTimeZone passwordResetRequest calendarUrlReset timetableMatchSet certificateDelete followUpAdd followUpDelete
   accountLogInByPasskey accountVerify authenticatorAdd authenticatorBegin loginEnd passkeyAdd passkeyBegin passkeyRequest
-  recoveryCodesRenew secondFactorRemove signInRulesSet userResetSecondFactor userUntieSso`.split(/\s+/);
+  recoveryCodesRenew secondFactorRemove signInRulesSet userResetSecondFactor userUntieSso
+  noticesMarkRead noticeChoicesSet pushSubscribe pushUnsubscribe messageRulesSet statementsSend stationerySet guardianSave
+  guardianDelete guardianUnsubscribe shortageLettersRecord webhookCreate webhookUpdate webhookDelete webhookRenewSecret
+  webhookTest webhookDeliveryResend serviceTokenCreate serviceTokenRevoke userSetExternalId classSetExternalId`.split(
+    /\s+/,
+  );
 
 /** Thrown when the college has nothing that a step could act on. */
 export class NothingToPick extends Error {}

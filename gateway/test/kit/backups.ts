@@ -11,6 +11,8 @@ import { emptyDatabase, scratchFolder } from './places';
 import { addAuthenticator } from './second-factors';
 import { importFigures } from './sheets';
 import { makeWorld } from './world';
+import { pass, receiver, RULES_OFF } from './receiver';
+import { createECDH } from 'node:crypto';
 
 beforeEach(() => {
   for (const stream of ['log', 'error']) jest.spyOn(console, stream).mockImplementation(() => undefined);
@@ -26,9 +28,14 @@ export async function backupOf(haazir) {
 
 /** A running gateway with a row in every table, and awkward text in some. */
 export async function filled(kind?) {
+  const outside = await receiver();
   const haazir = await start({
     database: await emptyDatabase(kind),
-    settings: { SMTP_URL: (await mailServer()).url },
+    settings: {
+      SMTP_URL: (await mailServer()).url,
+      PUSH_ORIGINS: outside.url,
+      WEBHOOK_ALLOW_PRIVATE: 'true',
+    },
   });
   const world = await makeWorld(haazir);
   await world.newSubject();
@@ -44,7 +51,7 @@ export async function filled(kind?) {
   await haazir.nobody.ask(
     `mutation { passwordResetRequest(email: "${classmate.email}") { userErrors { code } } }`,
   );
-  await haazir.mailer.drain();
+  await haazir.courier.drain();
   await world.student.act('leaveRequestCreate', { input: world.leave() });
   const missed = await haazir.newSession(world.professor, world.taught);
   await world.student.act('correctionRequestCreate', { sessionId: missed.id, details: 'No signal' });
@@ -142,7 +149,29 @@ export async function filled(kind?) {
     ...anonymousContext(haazir.services),
     clock: { now: () => new Date(haazir.clock.in(60)) },
   });
+  await addMessages(haazir, world, outside);
   return { haazir, ...world };
+}
+
+async function addMessages(haazir, { admin, student }, outside) {
+  await admin.get('/admin/changes');
+  await admin.act('messageRulesSet', { input: { ...RULES_OFF, leastSessions: 1 } });
+  await admin.act('stationerySet', { input: { letterhead: '1 College Road' } });
+  await admin.act('serviceTokenCreate', { input: { name: 'ERP', scopes: ['changes:read'], days: 9 } });
+  await admin.act('webhookCreate', { input: { url: outside.url, events: ['session.ended'] } });
+  await admin.act('guardianSave', {
+    studentId: student.id,
+    input: { name: 'A Parent', phone: '9876543210' },
+  });
+  await admin.act('shortageLettersRecord', {});
+  await admin.act('userSetExternalId', { id: student.id, externalId: 'E-1' });
+  await student.ask('{ pushKey }');
+  await student.act('noticeChoicesSet', {
+    input: { quietFrom: '21:00', quietUntil: '06:00', kinds: [{ kind: 'absent', mail: true, push: true }] },
+  });
+  const p256dh = createECDH('prime256v1').generateKeys('base64url');
+  await student.act('pushSubscribe', { input: { endpoint: outside.url, p256dh, auth: 'a'.repeat(22) } });
+  await pass(haazir);
 }
 
 export async function everyRow(haazir) {

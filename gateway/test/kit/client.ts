@@ -61,7 +61,7 @@ export function clientOf(url, token?, extraHeaders = {}) {
   /** A mutation's payload. The arguments are written into the query, so a test needs no types for them. */
   const attempt = (name, args, selection = '') =>
     ask(
-      `mutation { ${name}(${literal(args).slice(1, -1)}) { ${selection} userErrors { code message field } } }`,
+      `mutation { ${name}${literal(args).replace(/^\{(.*)\}$/s, (_all, inner) => inner && `(${inner})`)} { ${selection} userErrors { code message field } } }`,
     );
 
   /** Likewise, for one that must succeed. */

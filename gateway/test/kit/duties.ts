@@ -42,6 +42,10 @@ const ADDED = [
   ],
   [{ ...ok(...DUTY_HOLDERS), ...OUTSIDE }, ['studentRecord', 'leaveRequest']],
   [{ ...ok('adviser', 'head'), ...OUTSIDE }, ['followUpAdd']],
+  [
+    { ...ok(...DUTY_HOLDERS), exams: 'forbidden' },
+    ['guardians', 'guardianMessages', 'shortageLetters', 'shortageLettersRecord'],
+  ],
   // The note is an admin's.
   [OUTSIDE, ['followUpDelete']],
   // The college has set no steps, so leave waits for an admin, whose certificates they are.
@@ -80,7 +84,7 @@ const ADDED = [
         activationLinkCount activationLinksMail mailStatus accountLinkIssue subjectCreate subjectUpdate classAssign
         classSetAutoApprove classAddStudents classSplit enrollmentRemove enrollmentSetFirstCountedDay enrollmentMove
         studentChangeSection leaveRequestShorten leaveGrant timetableMatchSet bellsSave bellsDelete calendarDaySet
-        calendarPatternSet`.split(/\s+/),
+        calendarPatternSet guardianSave guardianDelete userSetExternalId classSetExternalId`.split(/\s+/),
       'POST /office/users/activation-links.csv',
       ...['users', 'classes', 'figures', 'timetable'].flatMap((kind) => [
         `POST /office/${kind}/import`,

@@ -5,7 +5,6 @@ import {
   ChoiceFilter,
   DayFilter,
   Loaded,
-  Page,
   Pager,
   Row,
   SearchBox,
@@ -15,6 +14,7 @@ import {
 } from '@haazir/shell/ui';
 import { graphql } from '../../generated';
 import { AuditTable } from '../features/audit/audit-table';
+import { CollegeSection } from './college-section';
 
 const AUDIT = graphql(`
   query AuditPage(
@@ -55,11 +55,7 @@ export function AuditPage() {
   const query = usePageQuery(AUDIT, { ...view, first: paging.first, after: paging.after });
 
   return (
-    <Page
-      title="Audit Trail"
-      subtitle="Who changed what, and when. Nobody can edit it."
-      back={{ to: '/admin/colleges', label: 'College' }}
-    >
+    <CollegeSection title="Audit Trail" subtitle="Who changed what, and when. Nobody can edit it.">
       <Row align="end">
         <SearchBox label="Person, email or roll" value={person} onChange={setPerson} />
         <SearchBox label="Class, subject or code" value={named} onChange={setNamed} />
@@ -78,6 +74,6 @@ export function AuditPage() {
           </>
         )}
       </Loaded>
-    </Page>
+    </CollegeSection>
   );
 }

@@ -1,17 +1,6 @@
 import { useHost, usePageQuery } from '@haazir/shell/sdk';
-import {
-  Button,
-  ButtonLink,
-  Card,
-  Columns,
-  Facts,
-  Loaded,
-  Muted,
-  Page,
-  QuickActions,
-  Stack,
-} from '@haazir/shell/ui';
-import { Network, Pencil, ScrollText } from 'lucide-react';
+import { Button, Card, Columns, Facts, Loaded, Muted, QuickActions, Stack } from '@haazir/shell/ui';
+import { Pencil } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../generated';
 import type { CollegeDetailsFragment } from '../../generated/graphql';
@@ -21,6 +10,7 @@ import { PolicyCard } from '../features/college/policy-card';
 import { SignInCard } from '../features/college/sign-in-card';
 import { TimeZoneCard } from '../features/college/time-zone-card';
 import { SHORTCUTS } from './shortcuts';
+import { CollegeSection } from './college-section';
 
 const COLLEGE = graphql(`
   query CollegePage {
@@ -85,21 +75,11 @@ export function CollegePage() {
     </Button>
   );
   return (
-    <Page
+    <CollegeSection
       title="Manage College"
       heading="College Information"
       subtitle="View and manage your college details"
-      actions={
-        <>
-          <ButtonLink icon={Network} to="departments">
-            Departments
-          </ButtonLink>
-          <ButtonLink icon={ScrollText} to="/admin/audit">
-            Audit Trail
-          </ButtonLink>
-          {edit}
-        </>
-      }
+      actions={edit}
     >
       <Loaded query={query} failure="Failed to load college details. Please try again.">
         {({ collegeDetails }) => (
@@ -116,7 +96,6 @@ export function CollegePage() {
       {query.data && (
         <Columns>
           <Stack gap="wide">
-            {' '}
             <PolicyCard policy={query.data.collegePolicy} />
             <AdminsCard admins={query.data.admins.nodes} />
           </Stack>
@@ -124,6 +103,6 @@ export function CollegePage() {
         </Columns>
       )}
       <QuickActions actions={[SHORTCUTS.subjects, SHORTCUTS.users, SHORTCUTS.classes]} />
-    </Page>
+    </CollegeSection>
   );
 }

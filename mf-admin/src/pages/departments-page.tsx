@@ -1,10 +1,11 @@
 import { useWholeList } from '@haazir/shell/sdk';
-import { Button, Card, EmptyState, Loaded, Option, Page, plural, Row, RowList } from '@haazir/shell/ui';
+import { Button, Card, EmptyState, Loaded, Option, plural, Row, RowList } from '@haazir/shell/ui';
 import { Network } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../generated';
 import type { DepartmentFragment } from '../../generated/graphql';
 import { MergeDepartmentDialog, RenameDepartmentDialog } from '../features/college/department-dialogs';
+import { CollegeSection } from './college-section';
 
 const DEPARTMENTS = graphql(`
   query Departments($after: String) {
@@ -22,10 +23,9 @@ export function DepartmentsPage() {
   const actions = query.nodes.length > 1 ? (['Rename', 'Merge'] as const) : (['Rename'] as const);
   const onClose = () => setChosen(undefined);
   return (
-    <Page
+    <CollegeSection
       title="Departments"
       subtitle="Letter case, spaces and full stops make no difference: C.S.E. is CSE."
-      back={{ to: '/admin/colleges', label: 'College' }}
     >
       <Loaded query={query} failure="Failed to load departments. Please try again.">
         {() => (
@@ -71,6 +71,6 @@ export function DepartmentsPage() {
           onClose={onClose}
         />
       )}
-    </Page>
+    </CollegeSection>
   );
 }

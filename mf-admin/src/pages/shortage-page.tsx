@@ -1,5 +1,5 @@
 import { STANDING_LABELS, STANDINGS } from '@haazir/schema';
-import { adminPath, usePageQuery } from '@haazir/shell/sdk';
+import { adminPath, useCan, usePageQuery } from '@haazir/shell/sdk';
 import {
   Banner,
   ButtonLink,
@@ -18,7 +18,7 @@ import {
   useUrlPager,
   useUrlParam,
 } from '@haazir/shell/ui';
-import { Printer } from 'lucide-react';
+import { Mail, Printer } from 'lucide-react';
 import { useSearchParams } from 'react-router';
 import { describeSubjects, ShortageTable, subjectsIn } from '../features/shortage/shortage-table';
 import { AttendanceSection } from './attendance-section';
@@ -45,12 +45,18 @@ export function ShortagePage() {
     first: paging.first,
     after: paging.after,
   });
+  const can = useCan();
   const actions = (
     <>
       <DownloadButtons path={adminPath('/shortage')} filter={{ ...filter, ...order }} />
       <ButtonLink icon={Printer} to={`print?${params.toString()}`}>
         Print
       </ButtonLink>
+      {can('writeToGuardians') && (
+        <ButtonLink icon={Mail} to={`letters?${params.toString()}`}>
+          Letters
+        </ButtonLink>
+      )}
     </>
   );
 

@@ -8,6 +8,7 @@ import { UnsentBar } from '../unsent/unsent-bar';
 import styles from './frame.module.css';
 import { LogOutButton } from './log-out-button';
 import { Wordmark } from './wordmark';
+import { Bell } from './bell';
 
 export function Header({ home, children }: { home: string; children: ReactNode }) {
   return (
@@ -49,6 +50,7 @@ export function Frame() {
                 <span className={styles.switch}>{inOffice ? 'Teaching' : 'Office'}</span>
               </ButtonLink>
             )}
+            <Bell />
             <Link to="/account" className={styles.person} title="Your account">
               <span className={styles.name}>{user.name}</span>
               <span className={styles.role}>{user.isClerk ? 'Staff' : ROLE_LABELS[user.role]}</span>

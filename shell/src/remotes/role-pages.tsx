@@ -23,6 +23,9 @@ const VIEWER = graphql(`
   query Viewer($isProfessor: Boolean!) {
     viewerCan @include(if: $isProfessor)
     viewerMustAddSecondFactor
+    inbox {
+      ...Inbox
+    }
     viewer {
       ...LoginUser
     }

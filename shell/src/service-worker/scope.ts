@@ -22,14 +22,16 @@ interface Events {
   install: WorkerEvent;
   activate: WorkerEvent;
   fetch: FetchEvent;
+  push: WorkerEvent & { data: { json: () => Record<'id' | 'title' | 'text' | 'path', string> } };
+  notificationclick: WorkerEvent & { notification: Notification };
   message: WorkerEvent & { data: KeepRequest };
 }
 
 interface WorkerScope {
   addEventListener: <Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => void) => void;
   skipWaiting: () => Promise<void>;
-  clients: { claim: () => Promise<void> };
-  registration: Pick<ServiceWorkerRegistration, 'unregister'> &
+  clients: { claim: () => Promise<void>; openWindow: (path: string) => Promise<unknown> };
+  registration: Pick<ServiceWorkerRegistration, 'unregister' | 'showNotification'> &
     Partial<Pick<ServiceWorkerRegistration, 'navigationPreload'>>;
 }
 

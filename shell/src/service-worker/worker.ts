@@ -2,6 +2,7 @@
 
 import { copyOf, keepCopies } from './copies';
 import { type FetchEvent, worker } from './scope';
+import { showPushedNotices } from './push';
 
 const PATIENCE_MS = 3000;
 /** One page needs three files in turn. Once the first has gone unanswered, the others do not wait as long. */
@@ -46,6 +47,8 @@ worker.addEventListener('message', (event) => {
   keeping = keeping.then(() => keepCopies(event.data)).catch(console.warn);
   event.waitUntil(keeping);
 });
+
+showPushedNotices();
 
 worker.addEventListener('install', (event) => event.waitUntil(worker.skipWaiting()));
 worker.addEventListener('activate', (event) =>

@@ -26,6 +26,8 @@ export class Class extends PlacedRow {
   /** Its professor, as they were when its term closed. */
   @Property({ type: 'text', nullable: true }) closedProfessorName: string | null = null;
   @Property({ type: 'boolean', nullable: true }) closedProfessorConfirmed: boolean | null = null;
+  /** Its id in another of the college's systems. */
+  @Property({ type: 'text', nullable: true }) externalId: string | null = null;
   /** The codes and labels that it had before, as JSON, by which an allotment sheet may still know it. */
   @Property({ type: 'text', nullable: true }) allottedAs: string | null = null;
   /** The class of the term before, from which it was copied. */

@@ -22,6 +22,8 @@ export class User extends PlacedRow {
   @Property({ type: 'boolean' }) teaching: Opt<boolean> = true;
   @Property({ type: 'datetime', nullable: true }) deactivatedAt: Date | null = null;
   @Property({ type: 'text', nullable: true }) rollNumber: string | null = null;
+  /** Its id in another of the college's systems. */
+  @Property({ type: 'text', nullable: true }) externalId: string | null = null;
   /** The roll number as it sorts, with CS2 before CS10. */
   @Property({ type: 'text', nullable: true }) rollKey: string | null = null;
 }

@@ -15,6 +15,7 @@ import { Timetable } from './0014-timetable';
 import { RollCalls } from './0015-roll-calls';
 import { Duties } from './0016-duties';
 import { SignIn } from './0017-sign-in';
+import { Messages } from './0018-messages';
 
 /** In order. A released migration is never edited or renamed: its name is stored in databases and backups. */
 export const MIGRATIONS = [
@@ -35,4 +36,5 @@ export const MIGRATIONS = [
   { name: '0015-roll-calls', class: RollCalls },
   { name: '0016-duties', class: Duties },
   { name: '0017-sign-in', class: SignIn },
+  { name: '0018-messages', class: Messages },
 ];

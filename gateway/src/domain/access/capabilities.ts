@@ -7,8 +7,7 @@ const EVERY_DUTY = ['adviser', 'head', 'office', 'exams'] as const;
 /** An adviser has students, and no classes. */
 const WITH_CLASSES = ['head', 'office', 'exams'] as const;
 
-/** Who may do what, and how far it reaches. A use case names one of these, and this folder turns its scope into SQL. */
-export const can = {
+const HOLDERS = {
   useOwnAccount: { student: 'own', professor: 'own', college_admin: 'own' },
 
   /** Join classes, mark oneself, read one's figures, and ask for leave or a correction. */
@@ -52,6 +51,9 @@ export const can = {
   /** Students in every subject: the directory, shortage lists, the day's absentees, and follow-ups. */
   viewStudents: { ...ADMINS, duties: EVERY_DUTY },
   followUp: { ...ADMINS, duties: ['adviser', 'head'] },
+  viewGuardians: { student: 'own', ...ADMINS, duties: ['adviser', 'head', 'office'] },
+  /** Print shortage letters. */
+  writeToGuardians: { ...ADMINS, duties: ['adviser', 'head', 'office'] },
 
   viewLeave: { student: 'own', ...ADMINS, duties: EVERY_DUTY },
   /** At one's own step of its way. */
@@ -69,6 +71,9 @@ export const can = {
   manageStaff: ADMINS,
   manageDuties: ADMINS,
   manageAdmins: ADMINS,
+  /** Webhooks and service tokens. */
+  manageIntegrations: ADMINS,
+  followChanges: ADMINS,
   /** People, classes and subjects. */
   deleteRecords: ADMINS,
   /** Its details and rules. */
@@ -78,3 +83,9 @@ export const can = {
   lockAttendance: { ...ADMINS, duties: ['exams'] },
   overrideLock: ADMINS,
 } satisfies Record<string, Capability>;
+
+/**
+ * Who may do what, and how far it reaches. A use case names one of these, and this folder turns its scope into SQL.
+ * Each is an object of its own, because a service token's scopes tell them apart by identity.
+ */
+export const can = JSON.parse(JSON.stringify(HOLDERS)) as typeof HOLDERS;

@@ -19,7 +19,7 @@ import { sumFigures } from '../ledger/figures';
 import { isCoveredOverall } from '../ledger/rules';
 import { listShortage } from '../reports/shortage';
 import type { ShortageRow } from '../reports/shortage-row';
-import { type DayOfStudent, daysOfStudents, runsOfAbsence } from './absences';
+import { type DayOfStudent, daysOfStudents, runsOfAbsence } from '../reports/absences';
 import { findFollowUps } from './follow-ups';
 
 /** "Just" fallen below is since this many days ago. */

@@ -20,6 +20,8 @@ export interface HeldDuty {
 export interface Holder {
   role: Role;
   duties: HeldDuty[];
+  /** Of a service token: all that its scopes allow. */
+  only?: Capability[];
 }
 
 /** A capability as one actor has it. */
@@ -29,7 +31,8 @@ export interface Grant {
   duties: HeldDuty[];
 }
 
-export function grantOf({ role, duties }: Holder, capability: Capability): Grant | undefined {
+export function grantOf({ role, duties, only }: Holder, capability: Capability): Grant | undefined {
+  if (only && !only.includes(capability)) return undefined;
   const giving = duties.filter(({ kind }) => capability.duties?.includes(kind));
   if (giving.some(({ kind }) => kind === 'office' || kind === 'exams'))
     return { scope: 'college', duties: [] };

@@ -6,7 +6,7 @@ import type { AuditEntry } from '../../db/entities/audit-entry';
 import type { EventBus } from '../../db/event-bus';
 import { HasGone } from '../../scheduling/lane';
 import { Lanes } from '../../scheduling/lanes';
-import type { Grant, HeldDuty } from './capability';
+import type { Grant, HeldDuty, Holder } from './capability';
 
 export type NewAuditEntry = Partial<Omit<AuditEntry, 'id'>>;
 
@@ -35,6 +35,7 @@ export interface Actor {
   heldDuties: HeldDuty[];
   /** Those that count in this call: all, or none when it comes from a professor's own pages. */
   duties: HeldDuty[];
+  only?: Holder['only'];
 }
 
 export interface Site {
@@ -43,6 +44,9 @@ export interface Site {
   foundingOpen: boolean;
   /** Absent when the server sends no mail. */
   mail?: { dailyLimit: number };
+  /** Push services beyond the known ones, and whom they may contact about this server. */
+  push: { origins: string[]; subject: string };
+  webhooksAllowPrivate: boolean;
   /** Absent when there is no single sign-on. Unknown people become students of the college with that key, if one is given. */
   sso?: { name: string; domains: string[]; newStudentsCollege?: string };
 }

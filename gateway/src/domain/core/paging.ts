@@ -7,7 +7,7 @@ import {
   type QueryOrderMap,
 } from '@mikro-orm/postgresql';
 import { findBySql } from '../../db/find-by-sql';
-import { executePrepared, type Sql, sql } from '../../db/sql';
+import { execute, executePrepared, type Sql, sql } from '../../db/sql';
 import { DomainError, refuseInvalid } from './domain-error';
 
 export interface PageRequest {
@@ -64,6 +64,18 @@ export async function findPageBySql<Entity extends object>(
     ? []
     : await executePrepared<{ count: number }>(em, sql`select count(*)::int from (${rows}) listed`);
   return { items, offset, totalCount: all?.count ?? offset + items.length };
+}
+
+/** The same, for rows that are no entity's. */
+export async function pageOfRows<Row>(
+  em: EntityManager,
+  rows: Sql,
+  request: PageRequest,
+): Promise<Page<Row>> {
+  const offset = offsetOf(request);
+  const items = await execute<Row>(em, sql`${rows} limit ${request.first ?? null} offset ${offset}`);
+  const [all] = await execute<{ count: number }>(em, sql`select count(*)::int from (${rows}) listed`);
+  return { items, offset, totalCount: all?.count ?? 0 };
 }
 
 /** For lists that one query gives whole. */

@@ -8,8 +8,10 @@ export const topics = {
   roster: (classId: string) => `roster:${classId}`,
   /** Something of one person's changed: which classes they have, or a mark of theirs. */
   person: (userId: string) => `person:${userId}`,
-  /** Mail has been queued. */
-  mail: 'mail',
+  /** A notice of theirs came, went or was read. */
+  notices: (userId: string) => `notices:${userId}`,
+  /** Something has been queued. */
+  outbox: 'outbox',
   /** A token of this user may have been revoked. */
   access: (userId: string) => `access:${userId}`,
 };

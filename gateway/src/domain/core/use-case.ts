@@ -60,7 +60,10 @@ function admit(
       'FORBIDDEN',
       'Your college requires a second factor. Add one on your account page.',
     );
-  if (!grant) throw forbidden(needs);
+  if (!grant)
+    throw actor.only
+      ? new DomainError('FORBIDDEN', "This is outside the service token's scopes.")
+      : forbidden(needs);
   if (actor.role === 'college_admin' && !actor.confirmed && !whileWaiting)
     throw new DomainError('FORBIDDEN', 'Your account is waiting for approval by an admin of your college.');
   if (needsLogin && actor.tokenKind === 'api')
@@ -71,7 +74,10 @@ function admit(
 
 /** For a REST path that belongs to one role, or one capability, though the use cases behind it serve more. */
 export function requireRight(context: Context, right: Role | Capability): void {
-  admit(context, { needs: typeof right === 'string' ? { [right]: 'own' } : right }, false);
+  const { actor } = context;
+  // A service token's scopes are the use case's to check.
+  const caller = actor?.only ? { ...context, actor: { ...actor, only: undefined } } : context;
+  admit(caller, { needs: typeof right === 'string' ? { [right]: 'own' } : right }, false);
 }
 
 function inTurn<Result>(

@@ -1,4 +1,4 @@
-import { id, idInput, overridableInput } from '@haazir/schema';
+import { className, id, idInput, overridableInput } from '@haazir/schema';
 import * as z from 'zod';
 import { Enrollment } from '../../db/entities/enrollment';
 import { among, execute, type Sql, sql } from '../../db/sql';
@@ -14,10 +14,36 @@ import { changeFigures, type FigureChange, toEnrollment } from '../ledger/gate';
 import { endOfSpans, spanSince } from '../ledger/spans';
 import { findEnded } from './ended';
 import { noteRejection } from './rejected';
+import { notify } from '../outbox/notify';
+import type { Class } from '../../db/entities/class';
+
+async function tellOfJoining(
+  context: ActorContext,
+  taught: Class,
+  enrollmentIds: string[],
+  answer: 'approved' | 'rejected',
+) {
+  const students = await execute<{ userId: string }>(
+    context.em,
+    sql`select student_id as "userId" from enrollment where id = any(${enrollmentIds}::uuid[])`,
+  );
+  const notice = {
+    about: `${answer} ${taught.id}`,
+    title: `Your request to join was ${answer}`,
+    text: className(taught),
+    path: '/student',
+  };
+  await notify(
+    context,
+    'requestDecided',
+    students.map(({ userId }) => ({ userId, ...notice })),
+    { again: true },
+  );
+}
 
 /** Approves the pending enrolments of the actor's that meet the condition, and marks what they scanned meanwhile. */
-async function approve(context: ActorContext, which: Sql): Promise<void> {
-  await admitStudents(context, () =>
+async function approve(context: ActorContext, taught: Class, which: Sql): Promise<void> {
+  const admitted = await admitStudents(context, () =>
     execute<Admitted>(
       context.em,
       sql`update enrollment set status = 'approved', removed_at = null, approved_at = coalesce(approved_at, ${context.clock.now()})
@@ -25,6 +51,7 @@ async function approve(context: ActorContext, which: Sql): Promise<void> {
         returning id, class_id as "classId", student_id as "studentId"`,
     ),
   );
+  await tellOfJoining(context, taught, admitted, 'approved');
 }
 
 async function findEnrollment(context: ActorContext, enrollmentId: string): Promise<Enrollment> {
@@ -62,13 +89,13 @@ export const approveEnrollment = command({
   needs: can.decideJoining,
   input: idInput,
   async run(context, input) {
-    const { status, student } = await lockEnrollmentForUpdate(context, input.id);
+    const { status, student, class: taught } = await lockEnrollmentForUpdate(context, input.id);
     if (status === 'removed')
       throw new DomainError(
         'CONFLICT',
         `${student.name} has been removed from the class. Add them again instead.`,
       );
-    await approve(context, sql`id = ${input.id}`);
+    await approve(context, taught, sql`id = ${input.id}`);
     context.em.clear();
     return findEnrollment(context, input.id);
   },
@@ -79,7 +106,7 @@ export const approveAllEnrollments = command({
   input: z.object({ classId: id() }),
   async run(context, { classId }) {
     const taught = await lockClassForUpdate(context, classId);
-    await approve(context, sql`class_id = ${classId}`);
+    await approve(context, taught, sql`class_id = ${classId}`);
     return taught;
   },
 });
@@ -95,7 +122,10 @@ export const rejectEnrollment = command({
         `${enrollment.student.name} is already approved, and cannot be rejected.`,
       );
     }
-    if (enrollment.status === 'pending') await noteRejection(context, enrollment);
+    if (enrollment.status === 'pending') {
+      await noteRejection(context, enrollment);
+      await tellOfJoining(context, enrollment.class, [enrollment.id], 'rejected');
+    }
     // One who had been removed stays so, or asking once more would get them in by auto-approval.
     if (enrollment.removedAt) await setRemoved(context, enrollment);
     else context.em.remove(enrollment);

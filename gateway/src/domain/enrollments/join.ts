@@ -11,6 +11,7 @@ import { DomainError } from '../core/domain-error';
 import { commandInSteps, inTransaction } from '../core/use-case';
 import { admitStudents, type Admitted } from '../ledger/admissions';
 import { forgetRejections } from './rejected';
+import { tellTeachers } from '../classes/tell-teachers';
 
 /** Enrols the acting student under the class's own rule. Asking again changes nothing. */
 export async function enroll(context: ActorContext, joined: Class, askedAt = context.clock.now()) {
@@ -44,6 +45,7 @@ export async function enroll(context: ActorContext, joined: Class, askedAt = con
     { class: joined, student: actor.id },
     { refresh: true },
   );
+  if (ids.length > 0 && enrollment.status === 'pending') await tellTeachers(context, joined, 'joining');
   return { enrollment, isNew: ids.length > 0 };
 }
 

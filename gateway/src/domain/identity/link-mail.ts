@@ -2,10 +2,10 @@ import { formatDateTime, zoneLabel, zoneOf } from '@haazir/schema';
 import { User } from '../../db/entities/user';
 import { execute, sql } from '../../db/sql';
 import { audit } from '../core/audit';
-import type { MailWriter, Message } from '../outbox/delivery';
+import type { Mail, Writer } from '../outbox/delivery';
 import { type AccountLink, addLinks } from './links';
 
-function compose({ user, url, expiresAt }: AccountLink): Message {
+function compose({ user, url, expiresAt }: AccountLink): Mail {
   const [subject, opening, closing] =
     (user.passwordHash ?? user.ssoSubject)
       ? [
@@ -29,8 +29,8 @@ function compose({ user, url, expiresAt }: AccountLink): Message {
 }
 
 /** A mail's link is made as it goes, so no working link is ever stored, or ages in the queue. */
-export const writeLinkMail: MailWriter = async (context, mail) => {
-  const user = await context.em.findOneOrFail(User, mail.userId);
+export const writeLinkMail: Writer<Mail> = async (context, mail) => {
+  const user = await context.em.findOneOrFail(User, { id: mail.userId });
   if (mail.kind === 'reset' && mail.attempts === 1)
     audit({ ...context, actor: null }, 'link.mailed', {
       person: user,
@@ -42,13 +42,14 @@ export const writeLinkMail: MailWriter = async (context, mail) => {
   return {
     message: compose(link),
     // Only a mail that has gone voids the links from before it, and none voids one that an earlier try of its own carried.
-    async afterwards({ em }, outcome) {
-      if (outcome === 'sent')
+    async afterwards({ em }, failure) {
+      if (!failure)
         await execute(
           em,
           sql`delete from account_link where user_id = ${user.id} and mail_id is distinct from ${mail.id}`,
         );
-      if (outcome === 'refused') await execute(em, sql`delete from account_link where hash = ${link.hash}`);
+      if (failure?.mayHaveArrived === false)
+        await execute(em, sql`delete from account_link where hash = ${link.hash}`);
     },
   };
 };

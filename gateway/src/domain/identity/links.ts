@@ -20,7 +20,7 @@ export interface AccountLink {
 
 /** Mail that has not gone yet goes too, since sending it would make a new link. It goes first, to wait for one being made. */
 export async function voidLinks({ em }: Context, userIds: string[]): Promise<void> {
-  await execute(em, sql`delete from outgoing_mail where user_id = any(${userIds}) and state <> 'sent'`);
+  await execute(em, sql`delete from outbox where user_id = any(${userIds}) and state <> 'sent'`);
   await execute(em, sql`delete from account_link where user_id = any(${userIds})`);
 }
 

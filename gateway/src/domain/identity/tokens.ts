@@ -16,6 +16,7 @@ import {
 import { hashOf, newSecret } from '../core/secrets';
 import { topics } from '../core/topics';
 import { deviceNameOf } from './device-name';
+import { SERVICE_PREFIX, serviceActorOf } from './service-tokens';
 
 /** Whether token `t` of user `u` has been used recently enough to work. */
 export function isLive(now: Date): Sql {
@@ -151,6 +152,9 @@ export async function openContext(
 ): Promise<Context> {
   const context = anonymousContext(services, address ?? 'unknown');
   const secret = typeof authorization === 'string' && /^Bearer +(\S+)$/i.exec(authorization)?.[1];
-  const actor = secret ? await actorOf(context, hashOf(secret)) : null;
+  if (!secret) return context;
+  const actor = await (secret.startsWith(SERVICE_PREFIX)
+    ? serviceActorOf(context, secret)
+    : actorOf(context, hashOf(secret)));
   return { ...context, actor: actor && seat === 'teaching' ? { ...actor, duties: [] } : actor };
 }

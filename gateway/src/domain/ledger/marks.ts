@@ -12,6 +12,7 @@ import { releaseHeldScans } from './held-scans';
 import { settleCorrections } from './settle-corrections';
 import { isOnRoster } from './spans';
 import { lockSumsOf } from './stored-sums';
+import { tellOfCorrections, tellOfMarks } from './mark-news';
 
 interface Change {
   studentIds: string[];
@@ -30,18 +31,33 @@ async function findApproved({ em }: ActorContext, session: AttendanceSession, st
   return students;
 }
 
+async function answerCorrections(
+  context: ActorContext,
+  session: AttendanceSession,
+  studentIds: string[],
+  status: MarkStatus,
+) {
+  const marked = {
+    sessionId: session.id,
+    classId: session.class.id,
+    studentIds,
+    status,
+    byName: context.actor.name,
+  };
+  await tellOfCorrections(
+    context,
+    session,
+    await settleCorrections(context, marked),
+    status === 'present' || status === 'late',
+  );
+}
+
 async function storeMarks(context: ActorContext, session: AttendanceSession, change: Change): Promise<void> {
   const { em, actor, clock, events } = context;
   const { studentIds, status, reason } = change;
   const students = await findApproved(context, session, studentIds);
   // Requests before marks, as a decision on one takes them.
-  await settleCorrections(context, {
-    sessionId: session.id,
-    classId: session.class.id,
-    studentIds,
-    status,
-    byName: actor.name,
-  });
+  await answerCorrections(context, session, studentIds, status);
   await execute(
     em,
     sql`delete from roll_disagreement where session_id = ${session.id} and student_id = any(${studentIds})`,
@@ -85,6 +101,11 @@ async function storeMarks(context: ActorContext, session: AttendanceSession, cha
       events.publish(topics.person(person.id));
     },
   );
+  await tellOfMarks(
+    context,
+    session,
+    [...oldValues].map(([studentId, from]) => ({ studentId, from, to: status })),
+  );
 }
 
 async function clearMarks(
@@ -127,6 +148,15 @@ async function clearMarks(
     });
     context.events.publish(topics.person(person.id));
   }
+  await tellOfMarks(
+    context,
+    session,
+    [...cleared.values()].map(({ id, status }) => ({
+      studentId: id,
+      from: status,
+      to: scanned.includes(id) ? 'present' : null,
+    })),
+  );
 }
 
 function toMarks(session: AttendanceSession, reason?: string): FigureChange {
@@ -183,13 +213,17 @@ export async function addMissingMarks(
   await lockSumsOf(context, session);
   const added = await writeFirstMarks(context, session, marks);
   for (const status of new Set(added.flatMap((id) => marks.get(id) ?? [])))
-    await settleCorrections(context, {
-      sessionId: session.id,
-      classId: session.class.id,
-      studentIds: added.filter((id) => marks.get(id) === status),
+    await answerCorrections(
+      context,
+      session,
+      added.filter((id) => marks.get(id) === status),
       status,
-      byName: actor.name,
-    });
+    );
+  await tellOfMarks(
+    context,
+    session,
+    added.map((studentId) => ({ studentId, from: null, to: marks.get(studentId) ?? null })),
+  );
   const earlier = await execute<RecordedMark & { id: string }>(
     em,
     sql`select student_id as id, status, method = 'hand' as "byHand" from mark where session_id = ${session.id} and student_id <> all(${added}::uuid[])`,

@@ -12,11 +12,11 @@ interface Marked {
   byName?: string;
 }
 
-/** A mark answers the student's waiting "I was there", whichever way it was made. */
+/** A mark answers the student's waiting "I was there", whichever way it was made. Gives who had one. */
 export async function settleCorrections(
   { em, clock, events }: Context,
   { sessionId, classId, studentIds, status, byName = 'Haazir' }: Marked,
-): Promise<void> {
+): Promise<string[]> {
   const settled = await execute<{ id: string }>(
     em,
     sql`update correction_request
@@ -29,4 +29,5 @@ export async function settleCorrections(
   );
   for (const { id } of settled) events.publish(topics.person(id));
   if (settled.length > 0) events.publish(topics.roster(classId));
+  return settled.map(({ id }) => id);
 }

@@ -4,7 +4,7 @@ import type { Context } from '../core/context';
 import { DomainError } from '../core/domain-error';
 import { topics } from '../core/topics';
 
-export type MailKind = 'activation' | 'reset';
+export type MailKind = 'activation' | 'reset' | 'notice' | 'guardian';
 
 export function requireMail({ site }: Context): void {
   if (!site.mail)
@@ -18,12 +18,12 @@ export function requireMail({ site }: Context): void {
  * Queues one mail for each account that meets the condition, in place of any that has not gone yet. A row holds no
  * text: its kind's writer makes that as it is sent.
  */
-export function queueMail({ em, clock, events }: Context, kind: MailKind, which: Sql) {
-  events.publish(topics.mail);
+export function queueMail({ em, clock, events }: Context, kind: 'activation' | 'reset', which: Sql) {
+  events.publish(topics.outbox);
   return execute<{ id: string; name: string; email: string }>(
     em,
     sql`with chosen as (select id, name, email from user_account where ${which}), queued as (
-          insert into outgoing_mail as m (id, created_at, user_id, kind, state, attempts, next_attempt_at)
+          insert into outbox as m (id, created_at, user_id, kind, state, attempts, next_attempt_at)
           select gen_random_uuid(), ${clock.now()}, id, ${kind}, 'waiting', 0, ${clock.now()} from chosen
           on conflict (user_id) where state <> 'sent' do update
           set state = 'waiting', attempts = 0, next_attempt_at = excluded.next_attempt_at, kind = greatest(m.kind, excluded.kind)
@@ -35,12 +35,20 @@ export function queueMail({ em, clock, events }: Context, kind: MailKind, which:
 
 /** Mail that went, or is going, within the last 24 hours. */
 export function sentToday(now: Date): Sql {
-  return sql`(select count(*)::int from outgoing_mail where attempted_at > ${new Date(+now - DAY)} and error is null)`;
+  return sql`(select count(*)::int from outbox where channel = 'mail' and attempted_at > ${new Date(+now - DAY)} and error is null)`;
 }
 
-export async function forgetOldMail({ em, clock }: Context): Promise<void> {
+/** The same on every try, so that a mailbox can drop a second copy. */
+export function messageIdOf({ site }: Context, { id }: { id: string }): string {
+  return `<${id}@${new URL(site.publicUrl).hostname}>`;
+}
+
+/** A webhook's deliveries are kept longer, to be resent. A link that could not be mailed stays, for the admin to see. */
+export async function forgetOldMessages({ em, clock }: Context): Promise<void> {
+  const daysAgo = (days: number) => new Date(+clock.now() - days * DAY);
   await execute(
     em,
-    sql`delete from outgoing_mail where state = 'sent' and attempted_at < ${new Date(+clock.now() - 2 * DAY)}`,
+    sql`delete from outbox where id in (select id from outbox where (state = 'sent' or (state = 'failed' and user_id is null))
+          and coalesce(attempted_at, created_at) < case channel when 'webhook' then ${daysAgo(30)}::timestamptz else ${daysAgo(2)} end limit 20000)`,
   );
 }

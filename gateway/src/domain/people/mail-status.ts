@@ -23,7 +23,7 @@ export const readMailStatus = query({
     const status = await executeOne<Omit<MailStatus, 'dailyLimit'>>(
       context.em,
       sql`with unsent as (
-            select name, email, error, state, attempted_at, server_at_fault from outgoing_mail m join user_account u on u.id = m.user_id
+            select name, email, error, state, attempted_at, server_at_fault from outbox m join user_account u on u.id = m.user_id
             where u.college_id = ${collegeOf(context)} and state <> 'sent'
           )
           select ${sentToday(context.clock.now())} as "sentToday",

@@ -68,6 +68,11 @@ export const mergeStudents = command({
       if (undone) await resumeEnrollments(context, undone);
       await moveAttendance(context, duplicate, kept);
       if (redone) await endEnrollments(context, redone);
+      for (const table of [sql`guardian`, sql`guardian_message`])
+        await execute(
+          context.em,
+          sql`update ${table} set student_id = ${kept.id} where student_id = ${duplicate.id}`,
+        );
       await removeUser(context, duplicate);
     });
     const { department, batch, section, group } = duplicate;
@@ -76,6 +81,7 @@ export const mergeStudents = command({
       batch: kept.batch ?? batch,
       section: kept.section ?? section,
       group: kept.group ?? group,
+      externalId: kept.externalId ?? duplicate.externalId,
     });
   },
 });

@@ -28,6 +28,8 @@ import { writeMarks } from '../ledger/marks';
 import { places } from '../ledger/places';
 import { hasFigures, isOnRoster } from '../ledger/spans';
 import { decide, refuseTooMany, withdraw } from './request';
+import { tellTeachers } from '../classes/tell-teachers';
+import { tellOfCorrections } from '../ledger/mark-news';
 
 /** One for each session. Null when the student is marked present, and has never asked. */
 export async function askCorrection(
@@ -54,6 +56,7 @@ export async function askCorrection(
   const said = scannedAt ? { scannedAt, details: earlier?.details ?? details } : { details };
   if (earlier?.state === 'pending') return Object.assign(earlier, said);
   refuseTooMany(await em.count(CorrectionRequest, { student, state: 'pending' }));
+  await tellTeachers(context, session.class, 'correction');
   const asked = { ...said, state: 'pending', createdAt: clock.now() } as const;
   if (earlier) return Object.assign(earlier, asked, { answer: null, decidedAt: null, decidedByName: null });
   return em.create(CorrectionRequest, { ...asked, session, student });
@@ -188,6 +191,7 @@ export const decideCorrection = command({
         reason: answer,
       });
     decide(context, request, approve, answer);
+    await tellOfCorrections(context, session, [student.id], approve, answer);
     context.events.publish(topics.roster(session.class.id));
     return request;
   },

@@ -26,6 +26,8 @@ import { changeFigures } from '../ledger/gate';
 import { locksWithin, reachOfLeave } from '../ledger/lock';
 import { addSteps, signStep, waysOf } from './leave-steps';
 import { decide } from './request';
+import { withdrawNotices } from '../outbox/notify';
+import { tellDeciders, tellOfDecisions } from './leave-news';
 
 const MOST_AT_ONCE = 200;
 
@@ -110,9 +112,11 @@ export const decideLeave = command({
       if (needsAdmin || !isLast) {
         audit(context, 'leave.recommended', { person, newValue, reason: answer });
         context.events.publish(topics.person(person.id));
+        await tellDeciders(context, leave);
         return leave;
       }
     }
+    const was = leave.state;
     await changeFigures(context, { what: newValue, reaches, action: null, person, reason, topics: [] }, () =>
       decide(context, leave, approve, answer),
     );
@@ -121,6 +125,10 @@ export const decideLeave = command({
       newValue,
       reason: reason ?? answer,
     });
+    if (leave.state === was) return leave;
+    for (const kind of ['leaveWaiting', 'requestDecided'] as const)
+      await withdrawNotices(context, kind, leaveId);
+    await tellOfDecisions(context, [leave]);
     return leave;
   },
 });
@@ -171,7 +179,7 @@ export const grantLeave = command({
       context,
       { what: describe(span, context), reaches, action: null, reason, topics: [] },
       () => {
-        for (const person of lacking) {
+        const granted = lacking.map((person) => {
           const leave = em.create(LeaveRequest, {
             ...span,
             details,
@@ -182,7 +190,9 @@ export const grantLeave = command({
           });
           decide(context, leave, true, undefined);
           audit(context, 'leave.approved', { person, newValue: describe(span, context), reason });
-        }
+          return leave;
+        });
+        return tellOfDecisions(context, granted);
       },
     );
     return { grantedCount: lacking.length, notFound: unknown };

@@ -11,9 +11,9 @@ import { query } from '../core/use-case';
 
 // Where a request waits is worked out on reading, so that it follows duties as they begin and end.
 
-/** Selects the duties `d` of this kind that are in force for the student of leave `l`. */
+/** Selects the holders of the duties `d` of this kind that are in force for the student of leave `l`. */
 function seatsAt(desk: Sql, now: Date): Sql {
-  return sql`select from duty d join user_account u on u.id = l.student_id
+  return sql`select d.user_id from duty d join user_account u on u.id = l.student_id
     where d.college_id = l.college_id and d.kind = ${desk} and ${coversStudent} and ${isInForce(now)}`;
 }
 
@@ -47,6 +47,14 @@ function isAtOwnDesk({ actor, clock }: ActorContext): Sql {
 export function waitingForActor(context: ActorContext): Sql {
   return sql`select l.id from (select * from leave_request l where state = 'pending' and ${isLeaveInScope(context)} offset 0) l,
     ${waitsAt(context.clock.now())} where ${isAtOwnDesk(context)}`;
+}
+
+/** Selects the `id` of each person for whom a request waits, and whether that `isAdmin`. */
+export function decidersOf(leaveId: string, now: Date): Sql {
+  return sql`select distinct deciders.* from (select * from leave_request where id = ${leaveId} and state = 'pending') l, ${waitsAt(now)},
+    lateral (select user_id, false from (${seatsAt(sql`waits.desk`, now)} and ${hasNotDecided}) seats
+      union all select id, true from user_account where waits.desk = 'admin' and college_id = l.college_id and role = 'college_admin' and confirmed
+    ) deciders (id, "isAdmin")`;
 }
 
 /** Whether the actor is the student of leave `l`, or is among those who decide it. */

@@ -30,6 +30,8 @@ import { findPage } from '../core/paging';
 import { command, query } from '../core/use-case';
 import { addSteps, waitingForActor } from './leave-steps';
 import { refuseTooMany, withdraw } from './request';
+import { withdrawNotices } from '../outbox/notify';
+import { tellDeciders } from './leave-news';
 
 /** Leave is a college's to give, so a student may ask their own, or one where they attend a class. */
 function collegesToAsk({ em, actor }: ActorContext): Promise<College[]> {
@@ -85,6 +87,7 @@ export const requestLeave = command({
       createdAt: clock.now(),
     });
     await addSteps(context, leave, route?.steps ?? []);
+    await tellDeciders(context, leave);
     return leave;
   },
 });
@@ -92,7 +95,10 @@ export const requestLeave = command({
 export const withdrawLeave = command({
   needs: can.attend,
   input: idInput,
-  run: (context, input) => withdraw(context, sql`leave_request`, input.id),
+  async run(context, input) {
+    await withdraw(context, sql`leave_request`, input.id);
+    await withdrawNotices(context, 'leaveWaiting', input.id);
+  },
 });
 
 /** Leave belongs to no term. A term's is that of its students which touches its days. */

@@ -13,6 +13,7 @@ import { newCodes, newHandle } from '../sessions/codes';
 import { fieldsFrom } from '../sessions/lecture-link';
 import { type CalledMark, reconcile } from './called-marks';
 import type { RollPlace } from './placing';
+import { watchSession } from '../outbox/session-watch';
 
 /** Its own session is ended from the first. One that was scheduled for later in its lecture is held now instead. */
 async function sessionFor(context: ActorContext, roll: RollCall, place: RollPlace) {
@@ -96,7 +97,7 @@ export async function recordRoll(
   const change = { ...toSession({ class: taught, startTime }, 'Roll call'), reason };
   await changeFigures(context, { ...change, action: null }, async () => {
     const session = (roll.session = await sessionFor(context, roll, place));
-    await context.em.flush();
+    await watchSession(context, session, session.fromPaper ? 'its end' : 'its absentees');
     await changeFigures(
       context,
       {

@@ -21,6 +21,9 @@ import { isRotating } from './codes';
 import { lockSessionForUpdate, withItsHall } from './for-update';
 import { hasScans, renewCodes, retime } from './manage';
 import { findOpenSessionsOf } from './read';
+import { watchSession } from '../outbox/session-watch';
+import { announceEnds } from './announce-end';
+import { sql } from '../../db/sql';
 
 const REOPENED_FOR = 5 * MINUTE;
 
@@ -34,6 +37,7 @@ export const endSession = command({
       if (stateOf(each, now) === 'open') each.endedAt = now;
       // It was never held, so its lecture can still be.
       if (each.endedAt && each.endedAt < each.startTime) each.lectureId = null;
+      await announceEnds(context, sql`s.id = ${each.id}`);
     }
     return session;
   },
@@ -91,6 +95,7 @@ export const reopenSession = command({
         () => {
           retime(context, each, each.startTime, new Date(Math.max(+each.endTime, +now + REOPENED_FOR)));
           each.endedAt = null;
+          return watchSession(context, each, 'its end');
         },
       );
     return session;

@@ -37,6 +37,7 @@ import { lockSessionsOf, withItsHall } from './for-update';
 import { fieldsFrom, lectureAt } from './lecture-link';
 import { moveSession } from './manage';
 import { findOpenSessions, findOpenSessionsOf } from './read';
+import { watchSession } from '../outbox/session-watch';
 
 interface NewSession {
   startTime: Date;
@@ -72,8 +73,8 @@ async function insertOne(
         lateAfterMinutes: taught.lateAfterMinutes,
         createdAt: context.clock.now(),
       });
+      await watchSession(context, session, 'its end');
       if (!presentStudentIds) return session;
-      await context.em.flush();
       await writeMarks(context, session, {
         studentIds: presentStudentIds,
         status: 'present',

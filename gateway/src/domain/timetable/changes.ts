@@ -27,6 +27,7 @@ import { type LectureChange, lectureIdInput, lectureIdOf, partsOfId } from './le
 import { withClashes } from './meanwhile';
 import { findLecture, type OwnLecture } from './own-lectures';
 import { newSlot, storeSlots } from './slot-rows';
+import { tellOfLecture } from './lecture-news';
 
 const UNCHANGED = { cancelReason: null, coverId: null, movedDay: null, starts: null, ends: null, room: null };
 
@@ -54,6 +55,7 @@ export async function change(
       on conflict (lecture_id) do update set (revision, cancel_reason, cover_id, moved_day, starts, ends, room) = (lecture_change.revision + 1,
         excluded.cancel_reason, excluded.cover_id, excluded.moved_day, excluded.starts, excluded.ends, excluded.room)`,
   );
+  await tellOfLecture(context, lecture, { cancelReason, coverId, movedDay, starts, ends, room });
   audit(context, 'lecture.changed', {
     class: taught,
     oldValue: formatDateTime(startTime, zoneOf(taught.term)),

@@ -7,6 +7,9 @@ import type { Context } from '../../domain/core/context';
 import { refuseInvalid } from '../../domain/core/domain-error';
 import { Lane } from '../../scheduling/lane';
 import { Scope } from './scope';
+import { ArgsType } from 'type-graphql';
+import { MayHave } from './decorators';
+import { DateTime } from './scalars';
 
 /** The scope of one subscription. */
 export class FeedScope extends Scope {
@@ -130,4 +133,18 @@ export function follow(
   options: Options,
 ): Promise<AsyncIterable<object>> {
   return new Feed(scope, topicsOf, options).start();
+}
+
+@ArgsType()
+export class SinceArgs {
+  @MayHave(
+    () => DateTime,
+    'The `serverTime` of your last read. An event comes at once if something may have changed since.',
+  )
+  since?: string;
+}
+
+export interface Subscribing<Given> {
+  context: FeedScope;
+  args: Given;
 }

@@ -39,7 +39,7 @@ class ShortageSubjectType {
 }
 
 @ObjectType('SubjectAttendance', { description: "A student's classes of one subject, added together." })
-class SubjectAttendanceType extends ShortageSubjectType {
+export class SubjectAttendanceType extends ShortageSubjectType {
   @Has(() => FiguresType, 'Within the dates.') figures!: FiguresType;
   @Has(() => [ID], "The student's classes that were added together.") classIds!: string[];
 }
@@ -75,7 +75,7 @@ class ShortageConnection extends connectionOf('ShortageRow', () => ShortageRowTy
 }
 
 @InputType({ description: 'Whom and what a shortage list covers.' })
-class ShortageFilter extends PlacementInput {
+export class ShortageFilter extends PlacementInput {
   @MayHave(() => String, 'Text within the name, address or roll number.') search?: string;
   @MayHave(() => Day, 'Counts only sessions that start on or after this day.') from?: string;
   @MayHave(() => Day, 'Counts only sessions that start on or before this day.') to?: string;

@@ -4,21 +4,12 @@ import { SECOND } from '@haazir/schema';
 import { followOwnClasses } from '../../domain/classes/read';
 import { followMarks, readSession } from '../../domain/sessions/read';
 import { MarkVersions, readRosterChanges } from '../../domain/sessions/roster';
-import { Has, MayHave } from '../kit/decorators';
-import { FeedScope, follow } from '../kit/feed';
+import { Has } from '../kit/decorators';
+import { follow, SinceArgs, type Subscribing } from '../kit/feed';
 import { DateTime } from '../kit/scalars';
 import type { Scope } from '../kit/scope';
 import { SessionType } from '../types';
 import { RollEntryType } from './roster';
-
-@ArgsType()
-class SinceArgs {
-  @MayHave(
-    () => DateTime,
-    'The `serverTime` of your last read. An event comes at once if something may have changed since.',
-  )
-  since?: string;
-}
 
 @ArgsType()
 class SessionFeedArgs extends SinceArgs {
@@ -37,11 +28,6 @@ class RollChange {
     "Those whose mark has changed since this subscription's last event. Its first event has everyone.",
   )
   entries!: RollEntryType[];
-}
-
-interface Subscribing<Given> {
-  context: FeedScope;
-  args: Given;
 }
 
 @Resolver()

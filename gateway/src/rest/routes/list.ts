@@ -10,6 +10,7 @@ import { professorClassRoutes } from './professor-classes';
 import { professorSessionRoutes } from './professor-sessions';
 import { reportRoutes } from './reports';
 import { studentRoutes } from './student';
+import { integrationRoutes } from './integrations';
 
 export const ROUTES: Route[] = [
   ...authRoutes,
@@ -22,5 +23,6 @@ export const ROUTES: Route[] = [
   ...reportRoutes,
   ...officeRoutesAmong([...adminFileRoutes, ...importRoutes, ...reportRoutes]),
   ...certificateRoutes,
+  ...integrationRoutes,
   calendarRoute,
 ];

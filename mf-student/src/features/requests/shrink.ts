@@ -1,5 +1,6 @@
 import { CERTIFICATE_LIMITS } from '@haazir/schema';
 import { Refusal } from '@haazir/shell/sdk';
+import { shrunk } from '@haazir/shell/ui';
 
 /** Enough to read a doctor's handwriting, and about a tenth of what a phone's camera saves. */
 const LONGEST_SIDE = 2000;
@@ -12,27 +13,8 @@ export interface Prepared {
 
 const refusal = (message: string) => new Refusal([{ code: 'INVALID_INPUT', message }]);
 
-/** Through a data address, since the page's policy allows no other kind of picture. */
-function pictureIn(file: File): Promise<HTMLImageElement> {
-  return new Promise((onload, onerror) => {
-    const [reader, image] = [new FileReader(), new Image()];
-    Object.assign(image, { onload: () => onload(image), onerror });
-    Object.assign(reader, { onload: () => (image.src = reader.result as string), onerror });
-    reader.readAsDataURL(file);
-  });
-}
-
-async function shrunk(file: File): Promise<Blob | null> {
-  const image = await pictureIn(file);
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(image.width, image.height));
-  const [width, height] = [Math.round(image.width * scale), Math.round(image.height * scale)];
-  const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  const pen = canvas.getContext('2d');
-  if (!pen) return null;
-  // What is transparent would turn black.
-  pen.fillStyle = 'white';
-  pen.fillRect(0, 0, width, height);
-  pen.drawImage(image, 0, 0, width, height);
+async function asJpeg(file: File): Promise<Blob | null> {
+  const canvas = await shrunk(file, LONGEST_SIDE);
   const at = (quality: number) =>
     new Promise<Blob | null>((done) => canvas.toBlob(done, 'image/jpeg', quality));
   const fine = await at(0.8);
@@ -47,7 +29,7 @@ export async function prepareCertificates(files: File[], held = 0): Promise<Prep
   for (const file of files) {
     const isFit = /^image\/(jpeg|png)$/.test(file.type) && file.size <= SMALL_ENOUGH;
     const content =
-      (file.type.startsWith('image/') && !isFit && (await shrunk(file).catch(() => null))) || file;
+      (file.type.startsWith('image/') && !isFit && (await asJpeg(file).catch(() => null))) || file;
     if (content.size > CERTIFICATE_LIMITS.bytes)
       throw refusal(
         `${file.name} is over 2 MB. Take a photo of it instead, which is made smaller by itself.`,

@@ -10,9 +10,13 @@ import { Logins, useLogins } from './logins';
 import { NameForm } from './name-form';
 import { PasswordForm } from './password-form';
 import { SecondFactors } from './second-factors';
+import { ServiceTokens } from './service-tokens';
 
 const PLACEMENT = graphql(`
   query OwnPlacement {
+    inbox {
+      ...Inbox
+    }
     viewer {
       id
       rollNumber
@@ -65,6 +69,7 @@ export function AccountPage() {
         </Stack>
       </Columns>
       {!waiting && <ApiTokens zone={user.timeZone} />}
+      {!waiting && user.role === 'college_admin' && <ServiceTokens zone={user.timeZone} />}
     </Page>
   );
 }

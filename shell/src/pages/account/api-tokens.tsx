@@ -5,22 +5,18 @@ import { graphql } from '../../../generated';
 import { useCommand, usePageQuery } from '../../../sdk';
 import {
   Badge,
-  Banner,
   Button,
   Card,
   CheckboxField,
   checkWith,
-  Code,
   ConfirmDialog,
-  CopyButton,
-  Dialog,
-  DialogActions,
   EmptyState,
   FormDialog,
   Loaded,
   Muted,
   Row,
   RowList,
+  SecretDialog,
   TextField,
   Titled,
   useForm,
@@ -70,20 +66,7 @@ function NewTokenDialog({ onCreated, onClose }: { onCreated: () => void; onClose
     fallback: 'Failed to create the token. Please try again.',
   });
 
-  if (secret) {
-    return (
-      <Dialog title="Your New API Token" onClose={onClose}>
-        <Banner type="warning">Copy it now. It is not shown again.</Banner>
-        <Code>{secret}</Code>
-        <DialogActions>
-          <CopyButton text={secret} label="Copy" />
-          <Button variant="primary" onClick={onClose}>
-            Done
-          </Button>
-        </DialogActions>
-      </Dialog>
-    );
-  }
+  if (secret) return <SecretDialog title="Your New API Token" secret={secret} onClose={onClose} />;
   return (
     <>
       <FormDialog form={form} title="New API Token" submitLabel="Create Token" onClose={onClose}>

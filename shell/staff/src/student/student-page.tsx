@@ -1,10 +1,9 @@
-import { formatDay, OUTCOME_NAMES, placementLabel, STANDING_LABELS } from '@haazir/schema';
+import { formatDay, HOME_PATHS, OUTCOME_NAMES, placementLabel, STANDING_LABELS } from '@haazir/schema';
 import { Printer, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
-import { useHost, usePageQuery } from '../../../sdk';
+import { useCan, useHost, usePageQuery } from '../../../sdk';
 import {
-  Badge,
   Banner,
   Button,
   Card,
@@ -16,29 +15,21 @@ import {
   Loaded,
   Muted,
   Page,
-  StandingBadge,
+  useHome,
   useTermParam,
 } from '../../../ui';
 import { graphql } from '../../generated';
-import type { RecordFiguresFragment, StudentPageQuery } from '../../generated/graphql';
+import type { StudentPageQuery } from '../../generated/graphql';
 import { BrowserPairs } from '../browser-pairs';
 import { DayCalendar } from './day-calendar';
 import { FollowUps } from './follow-ups';
 import styles from './student.module.css';
-
-graphql(`
-  fragment RecordFigures on AttendanceFigures {
-    attendedSessions
-    totalSessions
-    percentage
-    standing
-    requiredPercentage
-    mustAttend
-  }
-`);
+import { Guardians } from './guardians';
+import { Subjects } from './subjects';
 
 const STUDENT = graphql(`
-  query StudentPage($id: ID!, $termId: ID) {
+  query StudentPage($id: ID!, $termId: ID, $withGuardians: Boolean!) {
+    ...StudentGuardians @include(if: $withGuardians)
     serverTime
     today
     studentRecord(id: $id, termId: $termId) {
@@ -134,57 +125,6 @@ const STUDENT = graphql(`
 
 type Found = NonNullable<StudentPageQuery['studentRecord']>;
 
-function FigureRow({ name, figures }: { name: ReactNode; figures: RecordFiguresFragment }) {
-  const { attendedSessions, totalSessions, percentage, standing, mustAttend } = figures;
-  return (
-    <tr>
-      <th scope="row">
-        {name}
-        {Boolean(mustAttend) && <Muted>Must attend the next {mustAttend}</Muted>}
-      </th>
-      <td>
-        {attendedSessions}/{totalSessions}
-      </td>
-      <td>{totalSessions > 0 && `${percentage}%`}</td>
-      <td>
-        {totalSessions > 0 ? <StandingBadge standing={standing} brief /> : <Badge>No sessions yet</Badge>}
-      </td>
-    </tr>
-  );
-}
-
-function Subjects({ shown: { term, overall, subjects } }: Found) {
-  const required = subjects[0]?.figures.requiredPercentage;
-  return (
-    <Card title={term?.name ?? 'Subjects'} actions={required && <Muted>{required}% required</Muted>}>
-      <table className={styles.figures} aria-label="Subjects">
-        <thead>
-          <tr>
-            <th scope="col">Subject</th>
-            <th scope="col">Attended</th>
-            <th scope="col">%</th>
-            <th scope="col">Standing</th>
-          </tr>
-        </thead>
-        <tbody>
-          {subjects.map(({ code, name, countsOverall, figures }, index) => (
-            <FigureRow
-              key={index}
-              name={`${code} ${name}${overall && !countsOverall ? ' (not counted overall)' : ''}`}
-              figures={figures}
-            />
-          ))}
-        </tbody>
-        {overall && (
-          <tfoot>
-            <FigureRow name="Overall" figures={overall} />
-          </tfoot>
-        )}
-      </table>
-    </Card>
-  );
-}
-
 /** A short list, of which paper has room for only the first few. */
 function Lines({ title, lines }: { title: string; lines: ReactNode[] }) {
   return (
@@ -236,6 +176,16 @@ function Record({ record, data, onChange }: { record: Found; data: StudentPageQu
           <div className={styles.unprinted}>
             <BrowserPairs pairs={data.browserPairs} />
           </div>
+          {isWhole && data.guardians && data.guardianMessages && (
+            <div className={styles.unprinted}>
+              <Guardians
+                studentId={student.id}
+                guardians={data.guardians}
+                guardianMessages={data.guardianMessages}
+                onChange={onChange}
+              />
+            </div>
+          )}
           {trend[0] && (
             <Card title="Week by Week">
               <Chart
@@ -275,7 +225,12 @@ function Record({ record, data, onChange }: { record: Found; data: StudentPageQu
 export function StudentPage() {
   const { id = '' } = useParams();
   const { collegeName } = useHost().user;
-  const query = usePageQuery(STUDENT, { id, termId: useTermParam() });
+  const inOffice = useHome() !== HOME_PATHS.professor;
+  const query = usePageQuery(STUDENT, {
+    id,
+    termId: useTermParam(),
+    withGuardians: useCan()('viewGuardians') && inOffice,
+  });
   const student = query.data?.studentRecord?.student;
   const print = student && (
     <Button icon={Printer} onClick={() => window.print()}>

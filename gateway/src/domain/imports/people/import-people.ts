@@ -38,6 +38,7 @@ import { Imported, importedFrom, readUploadedTable, refuseIfAllSkipped, summaryO
 import { PEOPLE_LAYOUT } from './people-layout';
 import { peopleIn, type PersonRow } from './people-rows';
 import { type KnownAccount, NO_NAME, type Plan, planPeople } from './plan-people';
+import { planContacts } from './contacts';
 
 export const emailPattern = optional(
   text('Address pattern', { max: TEXT_LIMITS.email }).regex(
@@ -100,7 +101,8 @@ async function plan(context: ActorContext, typed: PersonRow[]) {
   );
   const plans = await planPeople(rows, accounts, holds(context.actor, can.manageStaff));
   const replaced = (await mapInTurns(plans, replacementOf, context.hasGone)).flat();
-  return { plans, replaced, storeDepartments, moves: await planMoves(context, plans, replaced) };
+  const moves = await planMoves(context, plans, replaced);
+  return { plans, replaced, storeDepartments, moves, storeContacts: await planContacts(context, plans) };
 }
 
 /** The planned rows as a table named `given`, so that thousands of them take one statement. */
@@ -125,7 +127,7 @@ function given(plans: Plan[]): Sql {
 async function commit(context: ActorContext, rows: PersonRow[]): Promise<Plan[]> {
   // A college's imports take turns, so that each plans against what the last one wrote.
   await lockCollegeForUpdate(context);
-  const { plans, replaced, moves, storeDepartments } = await plan(context, rows);
+  const { plans, replaced, moves, storeDepartments, storeContacts } = await plan(context, rows);
   const [created, updated] = [
     plans.filter(({ outcome }) => outcome === 'created'),
     plans.filter(({ outcome }) => outcome === 'updated'),
@@ -162,6 +164,7 @@ async function commit(context: ActorContext, rows: PersonRow[]): Promise<Plan[]>
     for (const { email } of inserted) stored.add(email);
   }
   await storeDepartments();
+  await storeContacts();
 
   for (const lost of created.filter(({ email = '' }) => !stored.has(email))) {
     Object.assign(lost, {

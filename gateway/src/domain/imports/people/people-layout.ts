@@ -21,6 +21,9 @@ export type PeopleField = keyof typeof PEOPLE_FIELDS;
 
 const TEACHERS = '(facult(y|ies)|teachers?|professors?|teachingstaff|staff|employees?|emp)(members?)?';
 
+/** A sheet gives one guardian. Of several, the first that is here. */
+const GUARDIANS = ['(guardian|parent|parents?(or)?guardian)', 'father', 'mother'];
+
 const NON_TEACHING =
   /^(list of )?(non.?teaching|office|support(ing)?|admin(istrative)?) staff|^non.?teaching/i;
 /** A tab or a title over people who may not be on the rolls. */
@@ -83,6 +86,10 @@ export const PEOPLE_LAYOUT: Layout<PeopleField> = {
       /^(student|admission|enroll?ment|current)?status(readonly)?$/,
       /^remarks?$/,
     ],
+    guardianName: GUARDIANS.map((who) => new RegExp(`^(${who}s?(full)?name|nameof(the)?${who})$`)),
+    guardianEmail: GUARDIANS.map((who) => new RegExp(`^${who}s?e?mail(id|address)?$`)),
+    guardianPhone: GUARDIANS.map((who) => new RegExp(`^${who}s?(phone|mobile|contact|cell)(no|number)?$`)),
+    externalId: [/^(external|erp|sis|sisuser)id$/],
   },
   keys: ['name', 'givenName', 'email', 'userName', 'rollNumber'],
   bannerKind(row) {

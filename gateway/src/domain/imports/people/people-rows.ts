@@ -7,6 +7,7 @@ import { listed, quoted } from '../../../sheets/phrases';
 import { type Table } from '../../../sheets/table';
 import { rollOf, yearIn } from '../common-columns';
 import { type PeopleField } from './people-layout';
+import { type Contacts, contactsIn } from './contacts';
 
 const rowRule = personInput.partial();
 
@@ -23,6 +24,7 @@ export interface PersonRow extends z.output<typeof rowRule> {
   unknownRole?: boolean;
   /** It gives none, in a list that is mostly of staff. */
   roleInDoubt?: boolean;
+  contacts?: Contacts;
 }
 
 type Said = Values<PeopleField>;
@@ -125,6 +127,7 @@ export async function peopleIn(
       tab,
       ...(data ?? said),
       role,
+      contacts: contactsIn(values),
       unknownRole: fault !== undefined,
       roleInDoubt: isOfStaff && !values.role && !said.rollNumber,
       patternEmail: said.email
