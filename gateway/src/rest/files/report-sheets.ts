@@ -21,7 +21,7 @@ import type { Register } from '../../domain/reports/register';
 import type { ShortageList } from '../../domain/reports/shortage';
 import { ShortageRow } from '../../domain/reports/shortage-row';
 import { inParts } from '../../scheduling/in-turns';
-import type { About, Cell, Sheet } from './sheet';
+import type { About, Cell, Sheet } from '../../sheets/write/download';
 
 const column = (width: number) => (heading: string) => ({ heading, width });
 

@@ -2,7 +2,7 @@ import { formatDateTime, userFilterInput, zoneOf } from '@haazir/schema';
 import { todayOf } from '../../domain/core/context';
 import { issueActivationLinks } from '../../domain/people/invitations';
 import { mapInTurns } from '../../scheduling/in-turns';
-import { CSV_TYPE, streamCsv } from '../files/csv';
+import { CSV_TYPE, streamCsv } from '../../sheets/write/csv';
 import { type Route } from '../route';
 
 export const adminFileRoutes: Route[] = [

@@ -10,8 +10,8 @@ import { emailPattern, importPeople } from '../../domain/imports/people/import-p
 import { importTimetable, timetableOptions } from '../../domain/imports/timetable/import-timetable';
 import { Imported } from '../../domain/imports/uploaded-table';
 import { sheetOptions } from '../../sheets/table';
-import type { Sheet } from '../files/sheet';
-import { streamXlsx, XLSX_TYPE } from '../files/xlsx';
+import type { Sheet } from '../../sheets/write/download';
+import { streamXlsx, XLSX_TYPE } from '../../sheets/write/xlsx';
 import { type Input, route, type Route } from '../route';
 import * as shapes from '../shapes';
 

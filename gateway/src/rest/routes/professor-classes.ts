@@ -7,7 +7,7 @@ import { approveEnrollment, rejectEnrollment } from '../../domain/enrollments/de
 import { listEnrollments } from '../../domain/enrollments/read';
 import { readClassReport } from '../../domain/reports/class-report';
 import { readFigures } from '../../domain/reports/student-figures';
-import { CSV_TYPE, toCsv } from '../files/csv';
+import { CSV_TYPE, toCsv } from '../../sheets/write/csv';
 import { reportTable } from '../files/report-sheets';
 import {
   idsOf,

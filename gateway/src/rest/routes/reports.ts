@@ -2,10 +2,10 @@ import { dateRangeInput, type Role, shortageInput } from '@haazir/schema';
 import { type Context, todayOf } from '../../domain/core/context';
 import { readRegister } from '../../domain/reports/register';
 import { readWholeShortage } from '../../domain/reports/shortage';
-import { CSV_TYPE, streamCsv } from '../files/csv';
+import { CSV_TYPE, streamCsv } from '../../sheets/write/csv';
 import { registerSheet, shortageSheet } from '../files/report-sheets';
-import type { Sheet } from '../files/sheet';
-import { streamXlsx, XLSX_TYPE } from '../files/xlsx';
+import type { Sheet } from '../../sheets/write/download';
+import { streamXlsx, XLSX_TYPE } from '../../sheets/write/xlsx';
 import type { FileRoute, Input, Route } from '../route';
 
 type Described = Pick<FileRoute, 'role' | 'takes' | 'summary'>;

@@ -1,7 +1,7 @@
 import { strToU8, Zip, ZipDeflate } from 'fflate';
 import { Readable } from 'node:stream';
 import { inHelpings } from './helpings';
-import type { About, Cell, Sheet } from './sheet';
+import type { About, Cell, Sheet } from './download';
 
 // Written here because the maintained libraries build a whole workbook in memory, in one stretch of the event loop.
 

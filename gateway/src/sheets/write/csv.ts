@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import { Readable } from 'node:stream';
 import { inHelpings } from './helpings';
-import type { Cell, Sheet } from './sheet';
+import type { Cell, Sheet } from './download';
 
 export const CSV_TYPE = 'text/csv; charset=utf-8';
 

@@ -1,5 +1,5 @@
 import { nextTurn } from '../../scheduling/next-turn';
-import type { Cell, Sheet } from './sheet';
+import type { Cell, Sheet } from './download';
 
 const CELLS_A_TURN = 2000;
 
