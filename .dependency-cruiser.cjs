@@ -21,7 +21,7 @@ const FLOORS = [
     'guardians',
     'integrations',
   ],
-  ['approvals', 'publications'],
+  ['approvals', 'publications', 'export'],
 ];
 const DOMAIN = '^gateway/src/domain/';
 const folders = (names) => `${DOMAIN}(${names.join('|')})/`;

@@ -22,6 +22,7 @@ import { classReports, collegeReports, growth, withClosedTerms } from './reports
 import { backupAndRestore } from './restore';
 import { ms, type Result, timed } from './statistics';
 import { withTimetable } from './timetable';
+import { mailSink, termEnd } from './term-end';
 
 const { values: flags, positionals: chosen } = parseArgs({
   options: { large: { type: 'boolean' }, profile: { type: 'string' } },
@@ -115,6 +116,10 @@ const PARTS: Record<string, () => Promise<Result[]>> = {
   },
   timetable: async () => withTimetable(await siteOf(5000)(), await usual(), await journeys()),
   department: async () => departmentDay(await siteOf(5000)()),
+  async publishing() {
+    const settings = { SMTP_URL: await mailSink(), MAIL_DAILY_LIMIT: '10000', WEBHOOK_ALLOW_PRIVATE: 'true' };
+    return termEnd(await siteOf(5000, 0, HAAZIR, settings)());
+  },
   growth: async () => [
     ...(await growth(await small(), await usual(), await journeys())),
     ...(flags.large ? await growth(await usual(), await large(), await journeys()) : []),

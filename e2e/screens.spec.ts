@@ -236,6 +236,35 @@ test("a head's pages, and the admin's duties", async ({ open, demo }) => {
   await check(desk, 'Approvals', 'Days to change a session');
 });
 
+test("the admin's messages and exams, and a student's", async ({ open, demo }) => {
+  const page = await enter(open, demo, 'College Admin');
+  const errors = errorsOf(page);
+  for (const [tab, title, text] of [
+    ['Exams', 'Published Lists', 'Replaced by No. 2'],
+    ['Final list No. 2', 'Published List', '1 condoned'],
+    ['Exams', 'Published Lists', 'Final list'],
+    ['Condonation', 'Condonation', 'order SAMPLE/12'],
+    ['Files', 'Files', 'Month by month'],
+    ['College', 'Manage College', 'Maharashtra'],
+    ['Messages', 'Messages', 'Basis for writing'],
+    ['Letterhead', 'Letterhead', 'Choose a Crest'],
+    ['Data', 'Your Data', 'Export Everything'],
+  ]) {
+    await link(page, tab).click();
+    if (!['Final list', 'Maharashtra'].includes(text)) await check(page, title, text);
+  }
+  await page.goto(new URL('/admin/attendance/letters?search=CSE00', page.url()).href);
+  await check(page, 'Shortage Letters', 'Dear Parent of');
+  expect(errors).toEqual([]);
+
+  const phone = await enter(open, demo, 'Student');
+  await phone.getByRole('link', { name: /^Notices/ }).click();
+  await link(phone, 'Mail and Phone').click();
+  await check(phone, 'Notices', 'Quiet from');
+  await link(phone, 'Guardians').click();
+  await check(phone, 'Notices', 'Parent of Ananya Iyer');
+});
+
 test('names of 120 characters, and in Tamil, break no page', async ({ open, api, server }) => {
   const long = 'W'.repeat(120);
   const admin = await api.register('college_admin', { name: long, collegeName: long });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { inMay, makeCollege, reportOf } from './kit/college';
 import { MINUTE, setMarks, shared } from './kit/gateway';
-import { reference, sum } from './kit/reference';
+import { overall as overallOf, reference, rulesFor, sum } from './kit/reference';
 import { download, importFigures } from './kit/sheets';
 import { rounds, SEED } from './kit/thoroughness';
 
@@ -27,10 +27,19 @@ const colleges = fc.record({
     dutyLeave: effect,
     medicalLeave: effect,
     personalLeave: effect,
+    overallPercentage: fc.constantFrom(0, 60, 80),
+    overallCondonablePercentage: fc.constant(0),
+    practicalsApart: fc.boolean(),
+    dutyLeaveCap: whole(0, 2),
+    roundsBeforeComparing: fc.boolean(),
+    countsHalfDays: fc.boolean(),
+    afternoonStarts: fc.constantFrom('12:00', '12:30'),
+    latesPerAbsence: whole(0, 2),
   }),
   students: exactly(
     STUDENTS,
     fc.record({
+      own: seldom(fc.constantFrom(40, 67)),
       leave: fc.array(
         fc.record({
           kind: fc.constantFrom('duty', 'medical', 'personal'),
@@ -168,6 +177,14 @@ async function build(plan) {
         await admin.act('leaveRequestShorten', { ...asked.leaveRequest, endTime: at(start + hours) });
     }
   }
+  await admin.act('classSetPractical', { id: classes[1].id, practical: true });
+  for (const [s, { own: percentage }] of plan.students.entries())
+    if (percentage)
+      await admin.act('ownRequirementSet', {
+        studentId: students[s].id,
+        termId: classes[0].termId,
+        input: { percentage, ground: 'By order' },
+      });
   await admin.act('collegePolicyUpdate', { input: plan.rules });
   await haazir.sumSessions();
   return { admin, professor, students, classes };
@@ -202,7 +219,9 @@ async function checkClass(plan, { professor, students, classes }, c, query, args
   const { report, register } = await professor.ask(
     `{ class(id: "${classes[c].id}") { report(${args}) { overall ${FIGURES} nodes { figures ${FIGURES} } } register(${args}) { nodes { outcomes figures ${FIGURES} } } } }`,
   );
-  expect(register.nodes).toEqual(expected);
+  expect(register.nodes).toEqual(
+    expected.map((each) => ({ outcomes: each.outcomes, figures: each.figures })),
+  );
   expect(report).toEqual({
     overall: sum(figures, plan.rules),
     nodes: expected.map((each) => ({ figures: each.figures })),
@@ -233,11 +252,23 @@ async function checkOverall(plan, { admin, students }, query, args) {
   const added = (s, indexes, range) =>
     sum(
       indexes.map((c) => reference(plan, s, c, range).figures),
-      plan.rules,
+      rulesFor(plan.rules, plan.students[s].own),
     );
+  function inAll(s, range) {
+    const parts = [0, 1, 2].map((c) => reference(plan, s, c, range));
+    return overallOf(
+      parts.map(({ figures }) => figures),
+      parts.flatMap(({ places }) => places),
+      plan.rules,
+      plan.students[s].own,
+    );
+  }
+  const bySubject = plan.rules.practicalsApart
+    ? { CS1: [0], 'CS1 (P)': [1], MA1: [2] }
+    : { CS1: [0, 1], MA1: [2] };
   const expected = students.map((_, s) => ({
-    overall: added(s, [0, 1, 2], plan.range),
-    subjects: [[0, 1], [2]].map((indexes) => ({ figures: added(s, indexes, plan.range) })),
+    overall: inAll(s, plan.range),
+    subjects: Object.values(bySubject).map((indexes) => ({ figures: added(s, indexes, plan.range) })),
   }));
   expect(
     (
@@ -251,7 +282,9 @@ async function checkOverall(plan, { admin, students }, query, args) {
       (await download(admin, `/admin/shortage.${form}?${query}`)).map((row) => [
         row.Standing.toLowerCase(),
         cellsOf(row),
-        ...['CS1', 'MA1'].map((code) => cellsOf(row, `${code} Attended`, `${code} Total`, `${code} %`)),
+        ...Object.keys(bySubject).map((code) =>
+          cellsOf(row, `${code} Attended`, `${code} Total`, `${code} %`),
+        ),
       ]),
     ).toEqual(
       expected.map(({ overall, subjects }) => [
@@ -261,9 +294,14 @@ async function checkOverall(plan, { admin, students }, query, args) {
       ]),
     );
   }
+  expect((await download(admin, `/admin/eligibility.csv?${query}`)).map((row) => cellsOf(row))).toEqual(
+    expected.flatMap(({ overall, subjects }) =>
+      [...subjects.map(({ figures }) => figures), overall].map(brief),
+    ),
+  );
   for (const [s, student] of students.entries())
     expect(await student.ask(`{ myOverall { colleges { figures ${FIGURES} } } }`)).toEqual({
-      colleges: [{ figures: added(s, [0, 1, 2], undefined) }],
+      colleges: [{ figures: inAll(s, undefined) }],
     });
 }
 
@@ -273,11 +311,13 @@ async function checkTrend(plan, { admin, classes }) {
     .enrollments;
   await admin.act('enrollmentRemove', nodes[0]);
   const seats = plan.students.flatMap((_, s) => classes.map((_taught, c) => [s, c])).slice(1);
+  // A week is too short for a term's limits.
+  const unlimited = { ...plan, rules: { ...plan.rules, dutyLeaveCap: 0, latesPerAbsence: 0 } };
   const weeks = [
     { from: 0, to: 3 },
     { from: 4, to: 10 },
   ]
-    .map((range) => seats.map(([s, c]) => reference(plan, s, c, range)))
+    .map((range) => seats.map(([s, c]) => reference(unlimited, s, c, range)))
     .filter((parts) => parts.some(({ outcomes }) => outcomes.some(Boolean)));
   expect(await admin.ask(`{ collegeTrend { figures ${FIGURES} } }`)).toEqual(
     weeks.map((parts) => ({

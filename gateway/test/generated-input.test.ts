@@ -154,7 +154,7 @@ function operationFor(row) {
   };
 }
 
-const UNSPOILABLE = /^(attendanceMarked|rollChanged|classesChanged|accountLogOut)/;
+const UNSPOILABLE = /^(attendanceMarked|rollChanged|inboxChanged|classesChanged|accountLogOut)/;
 
 test.each(OPERATIONS.filter(({ field }) => field && !UNSPOILABLE.test(field)))(
   '$field survives generated input',

@@ -113,7 +113,7 @@ test.each([
   ['550 5.4.1 Recipient address rejected: Access denied', 'recipient'],
   ['550 5.5.0 Requested action not taken: mailbox unavailable', 'recipient'],
   ['550 5.1.1 User unknown in relay recipient table', 'recipient'],
-  ['452 4.2.2 Mailbox full', 'mailbox'],
+  ['452 4.2.2 Mailbox full', 'temporary'],
   ['553 5.7.1 Sender address rejected: not owned by user', 'server'],
   ['550 5.1.8 Access denied, bad outbound account', 'server'],
   ['550 5.4.5 Daily user sending limit exceeded', 'server'],

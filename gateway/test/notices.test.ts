@@ -239,7 +239,7 @@ test('an adviser and a head each get one digest of their own students, on Monday
   expect(await inboxOf(head)).toEqual([]);
   for (const minutes of [60, 60, 24 * 60]) await pass(haazir, minutes);
   expect((await inboxOf(adviser)).map(({ text }) => text)).toEqual([
-    'Attendance last week: 50%.\nShort in a subject: 1 of 2 students, 1 of them newly.\nLeave not yet decided: 1.',
+    'Attendance last week: 50%.\nShort of the requirement: 1 of 2 students, 1 of them newly.\nLeave not yet decided: 1.',
   ]);
   expect(await inboxOf(head)).toMatchObject([{ text: expect.stringContaining('1 of 3 students') }]);
 });

@@ -9,6 +9,8 @@ import { findByIds } from '../src/db/find-by-sql';
 import { succeeding } from './kit/client';
 import { inMay, makeCollege } from './kit/college';
 import { shared, typeCode, unique } from './kit/gateway';
+import { RULES_OFF } from './kit/receiver';
+import { newCondonation, newObjection, newPublication } from './kit/term-end';
 
 const haazir = shared();
 
@@ -61,6 +63,10 @@ async function collegeOf(size) {
   return {
     ...college,
     leave,
+    publication: {
+      id: await newObjection({ ...college, student: first }).then(() => newPublication(college)),
+    },
+    condonation: { id: await newCondonation(haazir, { ...college, student: first }) },
     ...(await succeeding(first.post(`/student/leave/${leave.id}/certificates`, Buffer.from('%PDF-')))),
     student: first,
     session,
@@ -97,39 +103,51 @@ test.each([
   ...queriesOf('admin', admin),
   ...queriesOf('professor', staff),
 ])('the statements of %s do not grow with the college', async (_name, role, query) => {
-  const [few, many] = await countsOf(async ({ taught, session, leave, student: first, [role]: caller }) => {
-    const rows = { session, leaveRequest: leave, studentRecord: first };
-    const { id } = rows[/(\w+)\(id: \$id/.exec(query)?.[1]] ?? taught;
-    const { errors } = await caller.graphql(query, {
-      id,
-      classId: taught.id,
-      sessionId: session.id,
-      first: 50,
-      archived: false,
-      started: true,
-      search: 'a',
-      key: session.id,
-      approves: true,
-      asked: true,
-      withTotals: true,
-      withAdmins: true,
-      at: inMay('02T09'),
-      known: true,
-      from: '2030-05-13',
-      to: '2030-05-26',
-      byClass: false,
-      filter: {},
-      termId: taught.termId,
-    });
-    expect(errors).toBeUndefined();
-  });
+  const [few, many] = await countsOf(
+    async ({ taught, session, leave, publication, condonation, student: first, [role]: caller }) => {
+      const rows = {
+        session,
+        leaveRequest: leave,
+        studentRecord: first,
+        publication,
+        condonationLines: condonation,
+      };
+      const { id } = rows[/(\w+)\(id: \$id/.exec(query)?.[1]] ?? taught;
+      const { errors } = await caller.graphql(query, {
+        id,
+        classId: taught.id,
+        sessionId: session.id,
+        first: 50,
+        archived: false,
+        started: true,
+        search: 'a',
+        key: session.id,
+        approves: true,
+        asked: true,
+        withTotals: true,
+        withGuardians: role === 'admin',
+        input: RULES_OFF,
+        list: { termId: taught.termId, through: '2030-05-10' },
+        withAdmins: true,
+        at: inMay('02T09'),
+        known: true,
+        from: '2030-05-13',
+        to: '2030-05-26',
+        byClass: false,
+        filter: {},
+        termId: taught.termId,
+      });
+      expect(errors).toBeUndefined();
+    },
+  );
   expect(few).toBeGreaterThan(0);
   expect(many).toBeLessThanOrEqual(few + JITTER);
 });
 
 test('nor do those of any REST list or file', async () => {
   const paths = Object.entries((await haazir.nobody.get('/openapi.json')).body.paths).flatMap(
-    ([path, { get }]) => (get ? path : []),
+    // An export is read a class at a time.
+    ([path, { get }]) => (get && !path.includes('export.zip') ? path : []),
   );
   expect(paths.length).toBeGreaterThan(15);
   for (const path of paths) {
@@ -137,7 +155,7 @@ test('nor do those of any REST list or file', async () => {
     const [few, many] = await countsOf((college) =>
       succeeding(
         college[role].get(
-          path.replace('{id}', college[path.startsWith('/certificates') ? 'certificate' : 'taught'].id) +
+          path.replace('{id}', college[/(certificate|publication)s/.exec(path)?.[1] ?? 'taught'].id) +
             (path === college.calendar.pathname ? college.calendar.search : ''),
         ),
       ),

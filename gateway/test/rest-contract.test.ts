@@ -1,6 +1,7 @@
 import Ajv from 'ajv/dist/2020';
 import { PASSWORD, shared } from './kit/gateway';
 import { makeWorld } from './kit/world';
+import { newCondonation, newPublication } from './kit/term-end';
 
 const haazir = shared();
 let w;
@@ -340,6 +341,49 @@ const CALLS = {
       (await w.student.post(`/student/leave/${await newLeave()}/certificates`, PDF)).body.certificate.id,
     ],
   ],
+  'POST /student/condonations/{id}/certificates': [
+    'student',
+    201,
+    { certificate: { ...ids, name: 'certificate.pdf' } },
+    async () => [await newCondonation(haazir, w), PDF],
+  ],
+  'GET /admin/changes': [
+    'admin',
+    200,
+    {
+      changes: expect.arrayContaining([expect.objectContaining({ type: 'class', deleted: false })]),
+      cursor: text,
+    },
+  ],
+  'POST /unsubscribe': [
+    'nobody',
+    200,
+    done,
+    async () => {
+      await w.admin.act('guardianSave', {
+        studentId: (await w.newConfirmed()).id,
+        input: { name: 'A Parent', phone: '9876543210' },
+      });
+      const [{ key }] = await haazir.sql('select unsubscribe_key as key from guardian');
+      return [null, 'List-Unsubscribe=One-Click', `?key=${key}`];
+    },
+  ],
+  'GET /admin/publications/{id}.csv': [
+    'admin',
+    200,
+    /^\uFEFFRoll Number,Name,Email,.*Eligibility,Internal Marks\r\n/,
+    async () => [await newPublication(w)],
+  ],
+  'GET /admin/publications/{id}.xlsx': ['admin', 200, /^PK/, async () => [await newPublication(w)]],
+  'GET /admin/eligibility.csv': ['admin', 200, /^\uFEFFRoll Number,.*,Eligibility,/],
+  'GET /admin/monthly.csv': ['admin', 200, /^\uFEFFRoll Number,.*,May 2030 Attended,/],
+  ...Object.fromEntries(
+    ['eligibility.xlsx', 'monthly.xlsx', 'sections.xlsx', 'export.zip'].map((file) => [
+      `GET /admin/${file}`,
+      ['admin', 200, /^PK/],
+    ]),
+  ),
+  'GET /student/export.zip': ['student', 200, /^PK/],
 };
 for (const [call, [, ...answer]] of Object.entries(CALLS))
   if (/ \/admin\/.*(import|\.csv|\.xlsx)/.test(call) && !call.includes('duties'))

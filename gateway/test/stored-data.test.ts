@@ -9,6 +9,9 @@ import { download, importFigures } from './kit/sheets';
 
 const STORED = join(__dirname, 'stored');
 
+/** Tables that have been renamed since. */
+const RELEASED_NAMES = { outbox: 'outgoing_mail' };
+
 async function expectWhole(version, database) {
   const { now, email, rows, calls } = JSON.parse(
     readFileSync(join(STORED, version, 'expected.json'), 'utf8'),
@@ -16,7 +19,12 @@ async function expectWhole(version, database) {
   const haazir = await start({ database, clock: testClock(now) });
 
   expect(
-    Object.fromEntries(Object.entries(await everyRow(haazir)).map(([table, held]) => [table, held.length])),
+    Object.fromEntries(
+      Object.entries(await everyRow(haazir)).map(([table, held]) => [
+        RELEASED_NAMES[table] ?? table,
+        held.length,
+      ]),
+    ),
   ).toMatchObject(rows);
   for (const { token, path, body, answer } of calls)
     expect((await haazir.as(token).rest(body ? 'POST' : 'GET', path, body)).body).toMatchObject(answer);

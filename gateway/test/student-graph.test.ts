@@ -2,12 +2,22 @@ import {
   buildClientSchema,
   getIntrospectionQuery,
   getNamedType,
+  isInputObjectType,
   isLeafType,
+  isRequiredInputField,
   isRequiredArgument,
 } from 'graphql';
 import { shared, typeCode } from './kit/gateway';
 
 const haazir = shared();
+
+function valueFor(type, id) {
+  const named = getNamedType(type);
+  if (!isInputObjectType(named)) return { Boolean: true, Int: 1 }[named.name] ?? `"${id}"`;
+  return `{${Object.values(named.getFields())
+    .filter(isRequiredInputField)
+    .map((field) => `${field.name}: ${valueFor(field.type, id)}`)}}`;
+}
 
 /** Every path that takes no field twice. */
 function* paths(type, idsFor, taken = []) {
@@ -16,7 +26,7 @@ function* paths(type, idsFor, taken = []) {
     if (taken.includes(step) || taken.length > 6) continue;
     const required = field.args
       .filter(isRequiredArgument)
-      .map(({ name }) => `${name}: "${idsFor(field.name)}"`);
+      .map((arg) => `${arg.name}: ${valueFor(arg.type, idsFor(field.name))}`);
     const args = [...required, ...(field.args.some(({ name }) => name === 'first') ? ['first: 2'] : [])];
     const head = field.name + (args.length ? `(${args})` : '');
     const inner = getNamedType(field.type);

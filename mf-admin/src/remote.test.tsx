@@ -56,7 +56,7 @@ const ANSWERS = {
   SubjectsPage: { subjects: page([subject]) },
   SubjectChoices: { subjects: page([subject]) },
   ProfessorChoices: { users: page([user]) },
-  ClassesPage: { terms: page([]), classes: page([held('1'), held('2')]) },
+  ClassesPage: { placements: { departments: [] }, terms: page([]), classes: page([held('1'), held('2')]) },
   ClassMarks: { class: held('1') },
   ClassRoster: ({ id }) => ({ class: held(id) }),
   UsersPage: {

@@ -7,6 +7,7 @@ import {
   CalendarDays,
   CalendarRange,
   ClipboardCheck,
+  GraduationCap,
   LayoutDashboard,
   Presentation,
   Users,
@@ -114,6 +115,9 @@ const LettersPage = lazyPage(
   'LettersPage',
 );
 
+const DataPage = lazyPage(() => import(/* webpackChunkName: 'terms' */ './pages/data-page'), 'DataPage');
+const examsPages = () => import(/* webpackChunkName: 'attendance' */ './pages/exams-pages');
+
 /** Each with the capability that it needs. */
 const PAGES: [path: string, page: ComponentType, needs: string][] = [
   ['colleges', CollegePage, 'manageCollege'],
@@ -122,6 +126,13 @@ const PAGES: [path: string, page: ComponentType, needs: string][] = [
   ['colleges/letterhead', LetterheadPage, 'manageCollege'],
   ['colleges/systems', SystemsPage, 'manageIntegrations'],
   ['attendance/letters', LettersPage, 'writeToGuardians'],
+  ['colleges/data', DataPage, 'deleteRecords'],
+  ['exams', lazyPage(examsPages, 'PublicationsPage'), 'viewStudents'],
+  ['exams/publish', lazyPage(examsPages, 'PublishPage'), 'publishLists'],
+  ['exams/lists/:id', lazyPage(examsPages, 'PublicationPage'), 'viewStudents'],
+  ['exams/lists/:id/print', lazyPage(examsPages, 'PublicationPrintPage'), 'viewStudents'],
+  ['exams/condonation', lazyPage(examsPages, 'CondonationPage'), 'viewCondonations'],
+  ['exams/files', lazyPage(examsPages, 'FilesPage'), 'viewStudents'],
   ['terms', TermsPage, 'manageTerms'],
   ['terms/next', NextTermPage, 'manageTerms'],
   ['terms/:id', TermPage, 'manageTerms'],
@@ -157,6 +168,7 @@ const PAGES: [path: string, page: ComponentType, needs: string][] = [
 
 const NAV: NavItem[] = [
   { to: 'attendance', label: 'Attendance', icon: ClipboardCheck },
+  { to: 'exams', label: 'Exams', icon: GraduationCap, deskOnly: true },
   { to: 'timetable', label: 'Timetable', icon: CalendarDays },
   { to: 'terms', label: 'Terms', icon: CalendarRange },
   { to: 'subjects', label: 'Subjects', icon: BookOpen, deskOnly: true },

@@ -28,8 +28,8 @@ export const EFFECT_LABELS: Record<Effect, string> = {
   absent: 'stays absent',
 };
 
-/** Which figure a student is below requirement in. Whoever is so overall is so in some subject too. */
-export const SHORTFALLS = ['overall', 'subject'] as const;
+/** Which figure a student is below requirement in. */
+export const SHORTFALLS = ['overall', 'subject', 'either'] as const;
 export type Shortfall = (typeof SHORTFALLS)[number];
 
 export const SHORTAGE_ORDERS = ['rollNumber', 'name', 'overall', 'subject'] as const;
@@ -37,7 +37,23 @@ export const SHORTAGE_ORDERS = ['rollNumber', 'name', 'overall', 'subject'] as c
 export const COUNT_STARTS = ['class', 'enrollment'] as const;
 export type CountStart = (typeof COUNT_STARTS)[number];
 
-export interface CountingRules extends Record<`${LeaveKind}Leave`, Effect> {
+/** Rules that only some colleges have, each as it is when off. */
+export const FURTHER_RULES_OFF = {
+  overallPercentage: 0,
+  /** At 0, as far below the overall requirement as a subject's is. */
+  overallCondonablePercentage: 0,
+  practicalsApart: false,
+  dutyLeaveCap: 0,
+  roundsBeforeComparing: false,
+  countsHalfDays: false,
+  afternoonStarts: '12:30',
+  latesPerAbsence: 0,
+  condonationCap: 0,
+  markSlabs: '',
+};
+
+export interface CountingRules
+  extends Record<`${LeaveKind}Leave`, Effect>, Partial<typeof FURTHER_RULES_OFF> {
   requiredPercentage: number;
   condonablePercentage: number;
   countStart: CountStart;
@@ -45,7 +61,8 @@ export interface CountingRules extends Record<`${LeaveKind}Leave`, Effect> {
 }
 
 /** Those of a new college, and of a class that has none. */
-export const DEFAULT_RULES: CountingRules = {
+export const DEFAULT_RULES: Required<CountingRules> = {
+  ...FURTHER_RULES_OFF,
   requiredPercentage: 75,
   condonablePercentage: 65,
   countStart: 'class',
@@ -56,24 +73,31 @@ export const DEFAULT_RULES: CountingRules = {
 };
 
 /** Just the rules, of anything that has them. */
-export function rulesIn(holder: CountingRules): CountingRules {
+export function rulesIn(holder: CountingRules): Required<CountingRules> {
+  const rules = Object.entries(DEFAULT_RULES).map(([name, usual]) => [
+    name,
+    holder[name as keyof CountingRules] ?? usual,
+  ]);
+  return Object.fromEntries(rules) as Required<CountingRules>;
+}
+
+/** Those that judge all subjects together. Internal marks are a subject's. */
+export function overallRules(rules: CountingRules): CountingRules {
   const {
+    overallPercentage,
+    overallCondonablePercentage,
     requiredPercentage,
     condonablePercentage,
-    countStart,
-    weighByPeriods,
-    dutyLeave,
-    medicalLeave,
-    personalLeave,
-  } = holder;
+    markSlabs,
+  } = rules;
+  if (!overallPercentage) return markSlabs ? { ...rulesIn(rules), markSlabs: '' } : rules;
   return {
-    requiredPercentage,
-    condonablePercentage,
-    countStart,
-    weighByPeriods,
-    dutyLeave,
-    medicalLeave,
-    personalLeave,
+    ...rulesIn(rules),
+    markSlabs: '',
+    requiredPercentage: overallPercentage,
+    condonablePercentage:
+      overallCondonablePercentage ||
+      Math.max(0, overallPercentage - requiredPercentage + condonablePercentage),
   };
 }
 
@@ -85,11 +109,25 @@ export function effectOf(outcome: Outcome, rules: CountingRules): Effect {
 
 /** The rules in sentences, for screens, prints and workbooks alike. */
 export function describeRules(rules: CountingRules): string {
+  const { overallPercentage, dutyLeaveCap, latesPerAbsence, condonationCap, markSlabs } = rules;
   return [
-    `${rules.requiredPercentage}% is required, and a shortage is condonable from ${rules.condonablePercentage}%.`,
+    `${rules.requiredPercentage}% is required${overallPercentage ? ' in each subject' : ''}, and a shortage is condonable from ${rules.condonablePercentage}%.`,
+    overallPercentage &&
+      `Overall, ${overallPercentage}% is required, condonable from ${overallRules(rules).condonablePercentage}%.`,
     `Counting starts with the ${rules.countStart === 'class' ? 'class' : 'enrolment'}, and each ${rules.weighByPeriods ? 'period' : 'session'} counts once.`,
     ...LEAVE_KINDS.map((kind) => `${OUTCOME_NAMES[kind][1]} ${EFFECT_LABELS[effectOf(kind, rules)]}.`),
-  ].join(' ');
+    dutyLeaveCap && `In each class, duty leave beyond ${dutyLeaveCap} stays absent.`,
+    latesPerAbsence && `In each class, every ${latesPerAbsence} lates count as one absence.`,
+    rules.practicalsApart && 'Theory and practical are judged apart.',
+    rules.roundsBeforeComparing &&
+      'A percentage is rounded to the nearest whole number before it is compared.',
+    rules.countsHalfDays &&
+      `The overall figure is in half-days, with the afternoon from ${rules.afternoonStarts}: missing any session misses its half-day, and figures brought forward count only in subjects.`,
+    condonationCap && `Condonations for one student: at most ${condonationCap}.`,
+    markSlabs && `Internal marks: ${markSlabs.replace(/(\d+)=([\d.]+)/g, '$2 from $1%')}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 export const LOCKED_DAY = 'This day is locked. Only an admin can change it, with a reason.';

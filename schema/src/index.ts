@@ -41,3 +41,6 @@ export * from './sign-in';
 export * from './statuses';
 export * from './timetable';
 export * from './web-config';
+export * from './inputs/term-end';
+export * from './mark-slabs';
+export * from './term-end';

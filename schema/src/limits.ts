@@ -16,6 +16,7 @@ export const PASS_CODE_LENGTH = 6;
 export const MAX_PAGE_SIZE = 500;
 export const DEFAULT_PAGE_SIZE = 50;
 export const DEFAULT_CREDITS = 3;
+export const MAX_CREDITS = 30;
 export const CREDIT_CHOICES = [1, 2, 3, 4, 5] as const;
 
 export const DEFAULT_SESSION_MINUTES = 10;

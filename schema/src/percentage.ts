@@ -8,6 +8,17 @@ export function percentageOf(attended: number, total: number, required?: number)
   return roundedUp && (nearest === required || THRESHOLDS.includes(nearest)) ? nearest - 1 : nearest;
 }
 
+/** The same, as a term shows it. One that rounds before comparing rounds plainly. */
+export function percentageUnder(
+  attended: number,
+  total: number,
+  rules: { requiredPercentage: number; roundsBeforeComparing?: boolean },
+): number {
+  return rules.roundsBeforeComparing && total > 0
+    ? Math.round((100 * attended) / total)
+    : percentageOf(attended, total, rules.requiredPercentage);
+}
+
 export type Band = 'high' | 'middle' | 'low';
 
 /** The bands of class cards, rosters and reports. */

@@ -19,31 +19,40 @@ export interface Outlook {
   mustAttend: number | null;
 }
 
-/** Compares whole counts, never a rounded percentage. 0 of 0 meets any requirement. */
+type Comparing = Pick<CountingRules, 'roundsBeforeComparing'>;
+
+/** In half points. To round before comparing is to lower the line by one of them. */
+const lineAt = (percentage: number, { roundsBeforeComparing }: Comparing) =>
+  2 * percentage - (roundsBeforeComparing ? 1 : 0);
+
+/** Compares whole counts. 0 of 0 reaches any percentage. */
+export function reaches(attended: number, total: number, percentage: number, rules: Comparing): boolean {
+  return 200 * attended >= lineAt(percentage, rules) * total;
+}
+
 export function outlookOf(
   attended: number,
   total: number,
-  {
-    requiredPercentage,
-    condonablePercentage,
-  }: Pick<CountingRules, 'requiredPercentage' | 'condonablePercentage'>,
+  rules: Comparing & Pick<CountingRules, 'requiredPercentage' | 'condonablePercentage'>,
 ): Outlook {
-  const surplus = 100 * attended - requiredPercentage * total;
+  const { requiredPercentage, condonablePercentage } = rules;
+  const line = lineAt(requiredPercentage, rules);
+  const surplus = 200 * attended - line * total;
   if (surplus >= 0) {
-    const nearRequirement = attended < total && surplus < NEAR_POINTS * total;
+    const nearRequirement = attended < total && surplus < 2 * NEAR_POINTS * total;
     return {
       requiredPercentage,
       standing: 'meets',
       nearRequirement,
-      canMiss: Math.floor(surplus / requiredPercentage),
+      canMiss: Math.floor(surplus / line),
       mustAttend: 0,
     };
   }
   return {
     requiredPercentage,
-    standing: 100 * attended >= condonablePercentage * total ? 'condonable' : 'below',
+    standing: reaches(attended, total, condonablePercentage, rules) ? 'condonable' : 'below',
     nearRequirement: false,
     canMiss: 0,
-    mustAttend: requiredPercentage === 100 ? null : Math.ceil(-surplus / (100 - requiredPercentage)),
+    mustAttend: line === 200 ? null : Math.ceil(-surplus / (200 - line)),
   };
 }

@@ -38,6 +38,8 @@ export interface Host {
    * When the gateway refuses, this and `upload` reject with an error that has `userErrors` and, from release 2, its whole `answer`.
    */
   download: (path: string, fields?: object) => Promise<void>;
+  /** Gives such a file, in place of saving it. From contract 2. */
+  readFile: (path: string) => Promise<Blob>;
   /** Posts a file to a gateway path, reporting the share that is sent, and gives the JSON answer. */
   upload: (path: string, file: Blob, onProgress?: (share: number) => void) => Promise<unknown>;
   logOut: () => void;

@@ -20,3 +20,4 @@ export {
   readWaitingScan,
   settleWaitingScan,
 } from './waiting-scan';
+export { saveFile } from './save-file';

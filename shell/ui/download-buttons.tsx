@@ -7,7 +7,9 @@ import { useQuickAction } from './use-action';
 export function DownloadButtons({
   path,
   filter,
+  workbookOnly,
 }: {
+  workbookOnly?: boolean;
   path: string;
   filter: Record<string, string | number | boolean | null | undefined>;
 }) {
@@ -25,9 +27,11 @@ export function DownloadButtons({
   );
   return (
     <>
-      <Button icon={Download} busy={csv.busy} onClick={() => csv.run()}>
-        CSV
-      </Button>
+      {!workbookOnly && (
+        <Button icon={Download} busy={csv.busy} onClick={() => csv.run()}>
+          CSV
+        </Button>
+      )}
       <Button icon={Download} busy={workbook.busy} onClick={() => workbook.run()}>
         Workbook
       </Button>

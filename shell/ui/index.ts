@@ -65,3 +65,6 @@ export { Letterhead, type Stationery } from './letterhead';
 export { Disclosure, Prose } from './prose';
 export { SecretDialog } from './secret-dialog';
 export { shrunk } from './shrunk';
+export { CondonationBadge, CondonationFacts } from './condonation-facts';
+export { EligibilityBadge, SubjectLines } from './eligibility';
+export { usePrinting } from './use-printing';

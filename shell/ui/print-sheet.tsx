@@ -5,8 +5,8 @@ import { Letterhead, type Stationery } from './letterhead';
 
 interface Props {
   stationery?: Stationery | null;
-  /** For a letter. */
-  upright?: boolean;
+  /** Either is upright. A letter has larger type, and no page number. */
+  form?: 'list' | 'letter';
   title: string;
   /** Lines under the title: what it covers, and the rules. */
   about: string[];
@@ -15,15 +15,10 @@ interface Props {
   children: ReactNode;
 }
 
-/** A table for paper. Each starts a landscape page, and ends with room to sign. */
-export function PrintSheet({ stationery, upright, title, about, signatories, children }: Props) {
+/** A table for paper. Each starts a page, and ends with room to sign. */
+export function PrintSheet({ stationery, form, title, about, signatories, children }: Props) {
   return (
-    <div
-      className={clsx(styles.sheet, upright && styles.upright)}
-      role="group"
-      aria-label={title}
-      tabIndex={0}
-    >
+    <div className={clsx(styles.sheet, form && styles[form])} role="group" aria-label={title} tabIndex={0}>
       {stationery && <Letterhead stationery={stationery} />}
       <h2>{title}</h2>
       {about.map((line) => (

@@ -7,9 +7,17 @@ export function Prose({ children }: { children: ReactNode }) {
 }
 
 /** A line that opens to show more. */
-export function Disclosure({ summary, children }: { summary: ReactNode; children: ReactNode }) {
+export function Disclosure({
+  summary,
+  open,
+  children,
+}: {
+  summary: ReactNode;
+  open?: boolean;
+  children: ReactNode;
+}) {
   return (
-    <details className={styles.disclosure}>
+    <details className={styles.disclosure} open={open}>
       <summary>{summary}</summary>
       {children}
     </details>

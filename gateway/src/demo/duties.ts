@@ -7,7 +7,7 @@ import type { Context } from '../domain/core/context';
 
 // Sample data.
 
-const SAMPLE_PDF = `%PDF-1.1
+export const SAMPLE_PDF = `%PDF-1.1
 1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj 2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj
 3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 300 100]/Contents 4 0 R/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>endobj
 4 0 obj<</Length 50>>stream

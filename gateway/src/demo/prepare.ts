@@ -15,6 +15,7 @@ import { seedCollege } from './seed';
 import { addExtraLecture, runningLecture } from './timetable';
 import { noteBrowsers } from '../domain/ledger/browsers';
 import { addMessages } from './messages';
+import { addTermEnd } from './term-end';
 
 /** A session that began two minutes ago, which most of the hall has marked, two on one phone, but not the student to play. */
 async function startSession(context: Context, onlyIfOver: boolean): Promise<void> {
@@ -65,6 +66,7 @@ export async function prepareDemo(services: Services): Promise<void> {
     await inTransaction(context, (inner) => seedCollege(inner, passwordHash));
     await execute(context.em, sql`analyze`);
     await addMessages(context);
+    await addTermEnd(context);
   }
   await inTransaction(context, (inner) => startSession(inner, false));
   await noteBrowsers(context);

@@ -51,6 +51,11 @@ import {
 } from './resolvers/integrations';
 import { MessageRulesResolver } from './resolvers/message-rules';
 import { NoticeResolver } from './resolvers/notices';
+import { CondonationResolver } from './resolvers/condonations';
+import { ObjectionResolver } from './resolvers/objections';
+import { OwnRulesResolver } from './resolvers/own-rules';
+import { PublicationResolver } from './resolvers/publications';
+import { RetentionResolver } from './resolvers/retention';
 
 const unused = () => {
   throw new Error('Subscriptions here have their own feeds');
@@ -105,6 +110,11 @@ export function buildGraphqlSchema(): GraphQLSchema {
       SubscriptionResolver,
       TermResolver,
       NoticeResolver,
+      PublicationResolver,
+      ObjectionResolver,
+      CondonationResolver,
+      OwnRulesResolver,
+      RetentionResolver,
       MessageRulesResolver,
       GuardianResolver,
       IntegrationResolver,

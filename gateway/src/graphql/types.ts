@@ -39,7 +39,6 @@ export class SubjectType {
   @Has(() => String, 'Its name.') name!: string;
   @Has(() => String, 'Unique in the college, ignoring letter case.') code!: string;
   @MayHave(() => String, 'Null when none was given.') description!: string | null;
-  @Has(() => Int, 'From 1 to 5.') credits!: number;
 }
 
 @ObjectType('Term', { description: "A stretch of a college's teaching, with its own rules and lock." })
@@ -58,6 +57,8 @@ export class TermType {
     "A subject taught by a professor. Its teachers are that professor and any co-teachers. Its staff are they and the college's admins.",
 })
 export class ClassType {
+  @Has(() => Boolean, 'Whether it is a lab, which some terms judge apart from its theory.')
+  practical!: boolean;
   @Has(() => ID, 'Its id.') id!: string;
   @Has(() => String, 'The name of what is taught.') subjectName!: string;
   @Has(() => String, 'The code of what is taught.') subjectCode!: string;

@@ -39,7 +39,7 @@ export const subject = identified.extend({
   name: z.string(),
   code: z.string(),
   description: z.string().nullable(),
-  credits: z.int(),
+  credits: z.number(),
   createdAt: instant,
 });
 

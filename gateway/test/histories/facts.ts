@@ -1,5 +1,5 @@
 import { inMay } from '../kit/college';
-import { reference, sum } from '../kit/reference';
+import { inClass, overall, reference, rulesFor, sum } from '../kit/reference';
 
 const START = Date.parse(inMay('01T00'));
 const hoursOf = (instant) => (new Date(instant) - START) / 3_600_000;
@@ -30,6 +30,8 @@ export async function readFacts(haazir, collegeId) {
     leave: 'leave_request t where college_id = $college order by created_at',
     rolls: `roll_call t ${ofClass} order by t.created_at, start_time`,
     disagreements: `roll_disagreement t join user_account u on u.id = student_id join attendance_session s on s.id = session_id ${ofClass} order by t.created_at, email`,
+    ownRequirements:
+      'own_requirement t join user_account u on u.id = student_id where college_id = $college order by email, term_id',
     duties: 'duty t where college_id = $college order by created_at',
     changeRequests: `change_request t ${ofClass} order by t.created_at`,
     corrections: `correction_request t join attendance_session s on s.id = session_id ${ofClass} order by t.created_at`,
@@ -115,9 +117,12 @@ export function expectedSeats(facts, to) {
         marks: [facts.marks.find((mark) => mark.session_id === id && mark.student_id === student.id)?.status],
       }));
     const chain = facts.enrollments.filter((other) => headOf(other) === headOf(enrollment));
+    const ownRequirement = facts.ownRequirements.find(
+      (each) => each.student_id === student.id && each.term_id === term.id,
+    )?.percentage;
     const plan = {
       rules: rulesOf(term),
-      students: [{ leave, seats: [seatOf(enrollment, chain)] }],
+      students: [{ leave, own: ownRequirement, seats: [seatOf(enrollment, chain)] }],
       classes: [{ sessions }],
     };
     const counts =
@@ -127,7 +132,10 @@ export function expectedSeats(facts, to) {
       student,
       taught,
       term,
-      code: counts ? taught.subject_code.toLowerCase() : null,
+      ownRequirement,
+      code: counts
+        ? taught.subject_code.toLowerCase() + (term.practicals_apart && taught.practical ? ' (p)' : '')
+        : null,
       listed: isThere(
         Math.max(...(enrollment.moved_to_id ? [enrollment] : chain).map(endOf)),
         to,
@@ -143,17 +151,18 @@ export function expectedSeats(facts, to) {
     return {
       ...seat,
       head: apart.find(({ enrollment }) => enrollment.id === headOf(seat.enrollment)),
-      figures: sum(
-        parts.map(({ own }) => own.figures),
-        rulesOf(seat.term),
+      figures: inClass(
+        parts.map(({ own }) => own),
+        rulesFor(rulesOf(seat.term), seat.ownRequirement),
       ),
+      places: parts.flatMap(({ own }) => own.places),
       outcomes: parts.flatMap(({ own }) => own.outcomes),
     };
   });
 }
 
 /** Judged by the term that has most of them, or else by the latest. */
-export function added(seats) {
+export function added(seats, isOverall = false) {
   const weightOf = (term) =>
     [
       seats.filter((seat) => seat.term === term).length + 100,
@@ -164,8 +173,17 @@ export function added(seats) {
   const [judge] = seats
     .map(({ term }) => term)
     .sort((one, other) => (weightOf(one) < weightOf(other) ? 1 : -1));
-  return sum(
-    seats.map(({ figures }) => figures),
-    judge ? rulesOf(judge) : { requiredPercentage: 75, condonablePercentage: 65 },
-  );
+  const rules = judge ? rulesOf(judge) : { requiredPercentage: 75, condonablePercentage: 65 };
+  const [figures, own] = [
+    seats.map((seat) => seat.figures),
+    seats.find(({ term }) => term === judge)?.ownRequirement,
+  ];
+  return isOverall
+    ? overall(
+        figures,
+        seats.flatMap(({ places }) => places),
+        rules,
+        own,
+      )
+    : sum(figures, rulesFor(rules, own));
 }

@@ -72,7 +72,7 @@ async function checkShortage({ admin }, facts, seats, to, term) {
       const subjects = own.map(({ code }) => [code, added(own.filter((seat) => seat.code === code))]);
       return {
         section: sectionAtEnd(facts, student, term),
-        overall: added(own),
+        overall: added(own, true),
         subjects: Object.fromEntries(subjects),
       };
     },
@@ -107,7 +107,7 @@ async function checkStudent({ as }, student, seats) {
   }
   const counted = overallSeats(seats);
   expect((await as(student).ask(`{ myOverall { colleges { figures ${FIGURES} } } }`)).colleges).toEqual(
-    counted.length > 0 ? [{ figures: added(counted) }] : [],
+    counted.length > 0 ? [{ figures: added(counted, true) }] : [],
   );
 }
 

@@ -11,7 +11,8 @@ export const IRRELEVANT =
   recoveryCodesRenew secondFactorRemove signInRulesSet userResetSecondFactor userUntieSso
   noticesMarkRead noticeChoicesSet pushSubscribe pushUnsubscribe messageRulesSet statementsSend stationerySet guardianSave
   guardianDelete guardianUnsubscribe shortageLettersRecord webhookCreate webhookUpdate webhookDelete webhookRenewSecret
-  webhookTest webhookDeliveryResend serviceTokenCreate serviceTokenRevoke userSetExternalId classSetExternalId`.split(
+  webhookTest webhookDeliveryResend serviceTokenCreate serviceTokenRevoke userSetExternalId classSetExternalId
+  objectionCreate objectionDecide condonationApply condonationRecommend condonationDecide retentionSet leaversErase`.split(
     /\s+/,
   );
 
@@ -72,6 +73,10 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
       { countStart: pick(['class', 'enrollment']) },
       { weighByPeriods: flip() },
       { [`${pick(LEAVE)}Leave`]: pick(EFFECTS) },
+      { overallPercentage: pick([0, 80]), roundsBeforeComparing: flip() },
+      { dutyLeaveCap: pick([0, 1]), latesPerAbsence: pick([0, 1, 2]) },
+      { practicalsApart: flip() },
+      { countsHalfDays: flip() },
     ]);
   const daysAgo = (days) => days && dayOf(+facts.now - days * DAY);
   const someLock = () => daysAgo(pick([1, 1, 2, 3, 4, null]));
@@ -403,6 +408,13 @@ export function stepsFor({ facts, roll, serial, codesOf, claimOf }) {
     termDelete: byAdmin(() => ({ id: someTerm() })),
     termUpdate: byAdmin(() => ({ id: someTerm(), input: termInput() })),
     termSetRules: byAdmin(() => ({ id: someTerm(), input: someRule() })),
+    ownRequirementSet: byAdmin(() => ({
+      studentId: user('student').id,
+      termId: someTerm(),
+      input: pick([undefined, { percentage: pick([40, 90]), ground: 'By order' }]),
+    })),
+    classSetPractical: byAdmin(() => ({ id: pick(current).id, practical: flip() })),
+    listPublish: byAdmin(() => ({ input: { termId: someTerm(), through: daysAgo(pick([1, 3])) } })),
     termLock: byAdmin(() => ({ id: someTerm(), through: someLock() })),
     termStartNext: byAdmin(() => ({
       input: {

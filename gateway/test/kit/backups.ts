@@ -13,6 +13,7 @@ import { importFigures } from './sheets';
 import { makeWorld } from './world';
 import { pass, receiver, RULES_OFF } from './receiver';
 import { createECDH } from 'node:crypto';
+import { newCondonation, newObjection } from './term-end';
 
 beforeEach(() => {
   for (const stream of ['log', 'error']) jest.spyOn(console, stream).mockImplementation(() => undefined);
@@ -148,6 +149,14 @@ export async function filled(kind?) {
   await noteBrowsers({
     ...anonymousContext(haazir.services),
     clock: { now: () => new Date(haazir.clock.in(60)) },
+  });
+  await newObjection(world);
+  await newCondonation(haazir, world);
+  await world.admin.act('ownRequirementSet', {
+    studentId: world.student.id,
+    termId,
+    input: { percentage: 100, ground: 'By order' },
+    reason: 'Board',
   });
   await addMessages(haazir, world, outside);
   return { haazir, ...world };

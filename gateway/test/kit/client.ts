@@ -16,7 +16,9 @@ const ENUM_FIELDS = [
 function literal(value, key?) {
   if (Array.isArray(value)) return `[${value.map((item) => literal(item, key))}]`;
   if (value === null || typeof value !== 'object')
-    return ENUM_FIELDS.includes(key) ? value : JSON.stringify(value);
+    return ENUM_FIELDS.includes(key) || (key === 'ground' && /^[a-z]+$/.test(value))
+      ? value
+      : JSON.stringify(value);
   const given = Object.entries(value).filter(([, inner]) => inner !== undefined);
   return `{${given.map(([name, inner]) => `${name}: ${literal(inner, name)}`)}}`;
 }

@@ -38,9 +38,22 @@ const files = (...paths) =>
 const ADDED = [
   [
     ok(...DUTY_HOLDERS),
-    ['users', 'shortage', 'attendanceDay', 'leaveRequests', 'placements', ...files('GET /office/shortage')],
+    [
+      'users',
+      'shortage',
+      'attendanceDay',
+      'leaveRequests',
+      'placements',
+      'publications',
+      ...files(
+        'GET /office/shortage',
+        'GET /office/eligibility',
+        'GET /office/monthly',
+        'GET /office/sections.xlsx',
+      ),
+    ],
   ],
-  [{ ...ok(...DUTY_HOLDERS), ...OUTSIDE }, ['studentRecord', 'leaveRequest']],
+  [{ ...ok(...DUTY_HOLDERS), ...OUTSIDE }, ['studentRecord', 'leaveRequest', 'publication']],
   [{ ...ok('adviser', 'head'), ...OUTSIDE }, ['followUpAdd']],
   [
     { ...ok(...DUTY_HOLDERS), exams: 'forbidden' },
@@ -76,7 +89,16 @@ const ADDED = [
       'approvalRules',
     ],
   ],
-  [ok('exams'), ['attendanceLock', 'termLock']],
+  [ok('exams'), ['attendanceLock', 'termLock', 'listCheck', 'listPublish', 'condonationDecide']],
+  // The list is the whole college's.
+  [
+    { ...ok('office', 'exams'), ...OUTSIDE },
+    ['csv', 'xlsx'].map((form) => `GET /office/publications/{id}.${form}`),
+  ],
+  [ok('head'), ['objectionDecide']],
+  [ok('head', 'otherHead', 'exams'), ['condonations']],
+  [{ ...ok('head', 'exams'), otherHead: 'not found' }, ['condonationLines']],
+  [{ ...ok('head'), otherHead: 'not found' }, ['condonationRecommend']],
   [
     ok('office'),
     [
@@ -84,7 +106,9 @@ const ADDED = [
         activationLinkCount activationLinksMail mailStatus accountLinkIssue subjectCreate subjectUpdate classAssign
         classSetAutoApprove classAddStudents classSplit enrollmentRemove enrollmentSetFirstCountedDay enrollmentMove
         studentChangeSection leaveRequestShorten leaveGrant timetableMatchSet bellsSave bellsDelete calendarDaySet
-        calendarPatternSet guardianSave guardianDelete userSetExternalId classSetExternalId`.split(/\s+/),
+        calendarPatternSet guardianSave guardianDelete userSetExternalId classSetExternalId classSetPractical`.split(
+        /\s+/,
+      ),
       'POST /office/users/activation-links.csv',
       ...['users', 'classes', 'figures', 'timetable'].flatMap((kind) => [
         `POST /office/${kind}/import`,

@@ -2,7 +2,7 @@ const changed = (...columns) =>
   columns.map((column) => `old.${column} is distinct from new.${column}`).join(' or ');
 const BROUGHT = ['brought_until', 'brought_total', 'brought_attended'];
 const RULES =
-  'required_percentage condonable_percentage count_start weigh_by_periods duty_leave medical_leave personal_leave';
+  'required_percentage condonable_percentage count_start weigh_by_periods duty_leave medical_leave personal_leave overall_percentage overall_condonable_percentage practicals_apart duty_leave_cap rounds_before_comparing counts_half_days afternoon_starts lates_per_absence mark_slabs';
 
 /** Every write that can alter a figure: [table, operation, when]. A scan is left out, since it marks a running session. */
 const WIRES = [
@@ -28,6 +28,7 @@ const WIRES = [
     'update',
     changed(
       'subject_code',
+      'practical',
       'professor_id',
       'college_id',
       'term_id',
@@ -37,7 +38,7 @@ const WIRES = [
     ),
   ],
   ['term', 'update', changed('locked_through', 'closed_at', ...RULES.split(' '))],
-  ...['closed_term_student', 'closed_term_leave'].flatMap((table) =>
+  ...['closed_term_student', 'closed_term_leave', 'own_requirement'].flatMap((table) =>
     ['insert', 'update', 'delete'].map((operation) => [table, operation]),
   ),
   ['college', 'update', changed('locked_through', ...RULES.split(' '))],

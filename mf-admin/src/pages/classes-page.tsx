@@ -5,6 +5,7 @@ import {
   ButtonLink,
   Card,
   Check,
+  ChoiceFilter,
   EmptyState,
   Loaded,
   Page,
@@ -33,6 +34,9 @@ const CLASSES = graphql(`
         closedAt
       }
     }
+    placements {
+      departments
+    }
     classes(filter: $filter, first: $first, after: $after) {
       totalCount
       nodes {
@@ -47,7 +51,7 @@ export function ClassesPage() {
   const [search, setSearch] = useUrlParam('search');
   const archived = useUrlParam('show')[0] === 'archived';
   const [idle, setIdle] = useUrlParam('idle');
-  const filter = { search, archived, idle: idle !== '' };
+  const filter = { search, archived, idle: idle !== '', department: useUrlParam('department')[0] };
   const paging = useUrlPager(25);
   const [endingTerm, setEndingTerm] = useState(false);
   const termId = useTermParam();
@@ -85,8 +89,11 @@ export function ClassesPage() {
         ))}
       </RowList>
       {!classes?.totalCount &&
-        (search || archived || idle ? (
-          <EmptyState icon={SearchX} title={search || idle ? 'Nothing matches' : 'No archived classes'} />
+        (search || archived || idle || filter.department ? (
+          <EmptyState
+            icon={SearchX}
+            title={search || idle || filter.department ? 'Nothing matches' : 'No archived classes'}
+          />
         ) : (
           <EmptyState icon={Presentation} title="No classes">
             Get started by adding a new class.
@@ -115,6 +122,11 @@ export function ClassesPage() {
         <Row align="end">
           {!termId && <ArchiveTabs />}
           <TermFilter terms={query.data?.terms.nodes} none={archived ? 'All terms' : undefined} />
+          <ChoiceFilter
+            name="department"
+            label="Department"
+            options={query.data?.placements.departments ?? []}
+          />
         </Row>
         {can('manageTerms') && !termId && Boolean(classes?.totalCount) && (
           <Button variant="quiet" icon={Archive} onClick={() => setEndingTerm(true)}>

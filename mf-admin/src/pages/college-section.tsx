@@ -6,6 +6,7 @@ const TABS = [
   ['/admin/colleges/messages', 'Messages'],
   ['/admin/colleges/letterhead', 'Letterhead'],
   ['/admin/colleges/systems', 'Other Systems'],
+  ['/admin/colleges/data', 'Data'],
   ['/admin/audit', 'Audit Trail'],
 ] as const;
 

@@ -88,7 +88,7 @@ export function LettersPage() {
                 title="Shortage of attendance"
                 about={[]}
                 signatories={['Class Adviser', 'Head of Department']}
-                upright
+                form="letter"
               >
                 <Prose>{text}</Prose>
                 <table>

@@ -18,7 +18,7 @@ import {
   useUrlPager,
   useUrlParam,
 } from '@haazir/shell/ui';
-import { Mail, Printer } from 'lucide-react';
+import { FileCheck, Mail, Printer } from 'lucide-react';
 import { useSearchParams } from 'react-router';
 import { describeSubjects, ShortageTable, subjectsIn } from '../features/shortage/shortage-table';
 import { AttendanceSection } from './attendance-section';
@@ -52,6 +52,9 @@ export function ShortagePage() {
       <ButtonLink icon={Printer} to={`print?${params.toString()}`}>
         Print
       </ButtonLink>
+      <ButtonLink icon={FileCheck} to={adminPath(`/exams/files?${params.toString()}`)}>
+        More Files
+      </ButtonLink>
       {can('writeToGuardians') && (
         <ButtonLink icon={Mail} to={`letters?${params.toString()}`}>
           Letters
@@ -82,6 +85,7 @@ export function ShortagePage() {
                 options={[
                   ['overall', 'Below overall'],
                   ['subject', 'Below in a subject'],
+                  ['either', 'Below in either'],
                 ]}
               />
               {filter.archived && <Switch name="archived">All archived classes</Switch>}

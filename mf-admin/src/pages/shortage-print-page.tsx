@@ -1,18 +1,20 @@
-import { describeDates } from '@haazir/schema';
-import { adminPath, useHost, useWholeList } from '@haazir/shell/sdk';
+import { describeDates, OVERALL, STANDING_LABELS } from '@haazir/schema';
+import { adminPath, useWholeList } from '@haazir/shell/sdk';
 import { Button, EmptyState, formatDateTime, Loaded, Page } from '@haazir/shell/ui';
 import { Printer, SearchX } from 'lucide-react';
 import { useSearchParams } from 'react-router';
-import { ShortagePrint } from '../features/shortage/shortage-print';
+import { SectionSheets } from '../features/shortage/section-sheets';
 import { describeTerms, SHORTAGE, useShortageFilter } from './use-shortage';
 
+const STARS = { meets: '', condonable: '*', below: '**' };
+const BELOW = { overall: 'overall', subject: 'in a subject', either: 'overall or in a subject' };
+
 export function ShortagePrintPage() {
-  const { user } = useHost();
   const [params] = useSearchParams();
   const { filter, order } = useShortageFilter();
   const query = useWholeList(
     SHORTAGE,
-    { filter, ...order, termId: filter.termId, first: 500 },
+    { filter, ...order, termId: filter.termId, first: 500, printed: true },
     (data) => data.shortage,
   );
   const isWhole = !query.loading && query.nodes.length === query.data?.shortage.totalCount;
@@ -34,16 +36,29 @@ export function ShortagePrintPage() {
       }
     >
       <Loaded query={query} failure="Failed to load attendance data. Please try again.">
-        {({ shortage }) =>
+        {({ shortage, stationery = null }) =>
           shortage.totalCount === 0 ? (
             <EmptyState icon={SearchX} title="Nothing matches" />
           ) : (
-            <ShortagePrint
-              collegeName={user.collegeName ?? ''}
-              rows={query.nodes}
-              subjects={shortage.subjects}
+            <SectionSheets
+              stationery={stationery}
+              title="Shortage list"
+              verdictHeading="Standing"
+              legend="* Below requirement, but condonable. ** Below requirement."
+              rows={query.nodes.map(({ student, subjects, overall }) => ({
+                ...student,
+                verdict: overall.totalSessions > 0 ? STANDING_LABELS[overall.standing] : 'No sessions yet',
+                cells: [...subjects, { code: OVERALL, figures: overall }].map(({ code, figures }) => ({
+                  code,
+                  name: shortage.subjects.find((each) => each.code === code)?.name ?? '',
+                  attended: figures.attendedSessions,
+                  total: figures.totalSessions,
+                  percentage: figures.percentage,
+                  mark: STARS[figures.standing],
+                })),
+              }))}
               about={[
-                `${describeDates(filter)}. True as of ${formatDateTime(shortage.asOf)}.${filter.below ? ` Only students who are below requirement ${filter.below === 'overall' ? 'overall' : 'in a subject'}.` : ''}`,
+                `${describeDates(filter)}. True as of ${formatDateTime(shortage.asOf)}.${filter.below ? ` Only students who are below requirement ${BELOW[filter.below]}.` : ''}${filter.search ? ` Only those who match “${filter.search}”.` : ''}`,
                 ...describeTerms(shortage),
                 ...shortage.notes,
               ]}

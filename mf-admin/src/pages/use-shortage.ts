@@ -1,4 +1,4 @@
-import { describeRules, SHORTAGE_ORDERS, SHORTFALLS } from '@haazir/schema';
+import { SHORTAGE_ORDERS, SHORTFALLS } from '@haazir/schema';
 import { useDateRange, useSort, useTermParam } from '@haazir/shell/ui';
 import { useSearchParams } from 'react-router';
 import { graphql } from '../../generated';
@@ -12,6 +12,7 @@ export const SHORTAGE = graphql(`
     $orderBy: ShortageOrder
     $subjectCode: String
     $descending: Boolean
+    $printed: Boolean! = false
     $first: Int!
     $after: String
   ) {
@@ -21,6 +22,9 @@ export const SHORTAGE = graphql(`
         name
         closedAt
       }
+    }
+    stationery @include(if: $printed) {
+      ...Stationery
     }
     placements(termId: $termId) {
       ...Placements
@@ -41,13 +45,7 @@ export const SHORTAGE = graphql(`
         id
         name
         countingRules {
-          requiredPercentage
-          condonablePercentage
-          countStart
-          weighByPeriods
-          dutyLeave
-          medicalLeave
-          personalLeave
+          description
         }
       }
       standings {
@@ -96,5 +94,5 @@ export function useShortageFilter() {
 
 /** Each term of the list, with its rules. */
 export function describeTerms({ terms }: ShortagePageQuery['shortage']): string[] {
-  return terms.map(({ name, countingRules }) => `${name}: ${describeRules(countingRules)}`);
+  return terms.map(({ name, countingRules }) => `${name}: ${countingRules.description}`);
 }

@@ -1,21 +1,31 @@
 import { dateRangeInput, describeDates } from '@haazir/schema';
 import { useHost, useWholeList } from '@haazir/shell/sdk';
-import { Button, Loaded, Page, Tabs, useQuickAction } from '@haazir/shell/ui';
+import { Button, formatDateTime, Loaded, Page, Tabs, usePrinting, useQuickAction } from '@haazir/shell/ui';
 import { Register } from '@haazir/shell/staff';
-import { Download } from 'lucide-react';
+import { Download, Printer } from 'lucide-react';
 import { useParams, useSearchParams } from 'react-router';
 import { graphql } from '../../generated';
 import { DateFilter, type Dates } from '../features/report/date-filter';
 import { ReportSummary } from '../features/report/report-summary';
 import { ClassNotFound } from './class-not-found';
+import { ReportPrint } from '../features/report/report-print';
 
 const REPORT = graphql(`
   query AttendanceReport($id: ID!, $from: Day, $to: Day, $after: String) {
+    stationery {
+      id
+      collegeName
+      letterhead
+      crest
+    }
     class(id: $id) {
       id
       name
       subjectCode
       collegeName
+      countingRules {
+        description
+      }
       ...ReportTotals
     }
   }
@@ -38,6 +48,7 @@ export function ReportPage() {
     (data) => data.class?.report,
   );
   const taught = query.data?.class;
+  const printing = usePrinting();
   const exporting = useQuickAction(
     () => download(`/prof/classes/${id}/export.csv?${queryStringOf(dates).toString()}`),
     'Failed to export CSV. Please try again.',
@@ -53,9 +64,14 @@ export function ReportPage() {
       actions={
         taught &&
         !view && (
-          <Button variant="primary" icon={Download} busy={exporting.busy} onClick={() => exporting.run()}>
-            Export CSV
-          </Button>
+          <>
+            <Button icon={Printer} onClick={() => print()}>
+              Print
+            </Button>
+            <Button variant="primary" icon={Download} busy={exporting.busy} onClick={() => exporting.run()}>
+              Export CSV
+            </Button>
+          </>
         )
       }
     >
@@ -78,6 +94,16 @@ export function ReportPage() {
               />
               {view ? (
                 <Register classId={id} range={{ from: from || undefined, to: to || undefined }} />
+              ) : printing ? (
+                <ReportPrint
+                  stationery={query.data?.stationery}
+                  title={`${taught.collegeName}: attendance in ${taught.name}, ${taught.subjectCode}`}
+                  about={[
+                    `${describeDates(dates)}. True as of ${formatDateTime(taught.report.overall.asOf)}.`,
+                    taught.countingRules.description,
+                  ]}
+                  rows={query.nodes}
+                />
               ) : (
                 <ReportSummary taught={taught} rows={query.nodes} />
               )}

@@ -37,6 +37,7 @@ export const classFilterInput = z.object({
   archived: optional(queryFlag('archived')),
   idle: optional(flag('idle')),
   termId: optional(id()),
+  department: searchText('Department'),
 });
 
 export type ClassFilter = z.output<typeof classFilterInput>;

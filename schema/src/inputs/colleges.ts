@@ -4,6 +4,7 @@ import { TEXT_LIMITS } from '../limits';
 import { day } from './attendance';
 import { flag, optional, reason, text, wholeNumber } from './fields';
 import type { Problem } from './problems';
+import { slabsIn } from '../mark-slabs';
 
 export const collegeName = text('College name', { min: 2, max: TEXT_LIMITS.name });
 
@@ -18,6 +19,24 @@ export const collegeInput = z.object({
 
 const effect = optional(z.enum(EFFECTS, 'Choose what the leave does'));
 
+const slabMessage = 'Write each slab as a percentage and its marks, such as 90=5, 85=4, 80=3';
+
+/** An empty one clears them. */
+const markSlabs = z
+  .string(slabMessage)
+  .max(200, slabMessage)
+  .transform((typed) => typed.replace(/[\s%]/g, ''))
+  .pipe(z.string().regex(/^((100|\d\d?)=\d{1,3}(\.\d\d?)?(,|$))*$/, slabMessage))
+  .transform((typed) => slabsIn(typed).sort((one, other) => other.from - one.from))
+  .refine(
+    (slabs) =>
+      slabs.every(({ from, marks }, index) =>
+        slabs.slice(0, index).every((higher) => higher.from > from && higher.marks >= marks),
+      ),
+    'Give each percentage once, and no lower slab more marks than a higher one',
+  )
+  .transform((slabs) => slabs.map(({ from, marks }) => `${from}=${marks}`).join(', '));
+
 export const rulesInput = z.object({
   requiredPercentage: optional(wholeNumber('Required percentage', 1, 100)),
   condonablePercentage: optional(wholeNumber('Condonable percentage', 0, 100)),
@@ -26,6 +45,21 @@ export const rulesInput = z.object({
   dutyLeave: effect,
   medicalLeave: effect,
   personalLeave: effect,
+  overallPercentage: optional(wholeNumber('Overall percentage', 0, 100)),
+  overallCondonablePercentage: optional(wholeNumber('Overall condonable percentage', 0, 100)),
+  practicalsApart: optional(flag('Practicals apart')),
+  dutyLeaveCap: optional(wholeNumber('Most duty leave', 0, 999)),
+  roundsBeforeComparing: optional(flag('Rounding')),
+  countsHalfDays: optional(flag('Half-days')),
+  afternoonStarts: optional(
+    z.iso.time({ precision: -1, error: 'The afternoon must start at a time, such as 12:30' }),
+  ),
+  latesPerAbsence: optional(wholeNumber('Lates for one absence', 0, 20)),
+  condonationCap: optional(wholeNumber('Most condonations', 0, 20)),
+  markSlabs: markSlabs
+    .nullish()
+    .transform((slabs) => slabs ?? undefined)
+    .optional(),
 });
 
 export const policyInput = rulesInput.extend({
@@ -43,12 +77,31 @@ export const POLICY_LABELS: Record<keyof z.output<typeof policyInput>, string> =
   dutyLeave: 'Duty Leave',
   medicalLeave: 'Medical Leave',
   personalLeave: 'Personal Leave',
+  overallPercentage: 'Required Overall',
+  overallCondonablePercentage: 'Overall Condonable From',
+  practicalsApart: 'Judge theory and practical apart',
+  dutyLeaveCap: 'Most Duty Leave in a Class',
+  roundsBeforeComparing: 'Round before comparing',
+  countsHalfDays: 'Count the overall figure in half-days',
+  afternoonStarts: 'The Afternoon Starts At',
+  latesPerAbsence: 'Lates for One Absence',
+  condonationCap: 'Most Condonations',
+  markSlabs: 'Internal Marks',
 };
 
 export function condonableProblems({
   requiredPercentage,
   condonablePercentage,
-}: Pick<CountingRules, 'requiredPercentage' | 'condonablePercentage'>): Problem[] {
+  overallPercentage = 0,
+  overallCondonablePercentage = 0,
+}: Pick<
+  CountingRules,
+  'requiredPercentage' | 'condonablePercentage' | `overall${'' | 'Condonable'}Percentage`
+>): Problem[] {
+  if (overallCondonablePercentage > overallPercentage)
+    return [
+      { field: 'overallCondonablePercentage', message: 'It must not be above the overall requirement' },
+    ];
   const message = `The condonable percentage, ${condonablePercentage}, must not be above the required one`;
   return condonablePercentage > requiredPercentage ? [{ field: 'condonablePercentage', message }] : [];
 }

@@ -15,7 +15,7 @@ export const auditFilterInput = dateRangeInput.safeExtend({
 export const shortageInput = dateRangeInput.safeExtend({
   ...placementInput.shape,
   search: searchText('Search'),
-  below: optional(z.enum(SHORTFALLS, 'below must be overall or subject')),
+  below: optional(z.enum(SHORTFALLS, 'below must be overall, subject or either')),
   archived: classFilterInput.shape.archived,
   termId: classFilterInput.shape.termId,
   orderBy: optional(z.enum(SHORTAGE_ORDERS, `orderBy must be one of ${SHORTAGE_ORDERS.join(', ')}`)),

@@ -16,6 +16,8 @@ const POLYFILLED = ['Object.hasOwn', '.at', '.showModal', 'FinalizationRegistry'
 const HARMLESS = [
   // Libraries use these only after testing that they exist.
   ...['.startViewTransition', 'BarcodeDetector', 'Error.captureStackTrace', 'URL.canParse'],
+  // Offered only where there is a PushManager.
+  ...['Notification', 'Notification.requestPermission'],
   // React Router's server half, which never runs here.
   ...['Response.json', 'TransformStream'],
 ];

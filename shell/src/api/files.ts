@@ -1,6 +1,7 @@
 import type { Host } from '../../sdk';
 import { clearLoginOf } from '../auth/stored-login';
 import { pauseWhenBusy } from './busy';
+import { saveFile } from '../../sdk/save-file';
 
 /** A file may take as long as it needs, so long as bytes move. The largest import is worked on for less than this. */
 const SILENCE_MS = 120_000;
@@ -13,14 +14,11 @@ function fileNameOf(disposition: string): string {
     : (/filename="([^"]+)"/.exec(disposition)?.[1] ?? 'download');
 }
 
-function save(file: Blob, name: string): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 /** Files go over REST. By XMLHttpRequest, because fetch cannot report an upload's progress. */
-export function fileTransfers(gateway: string, token: string | undefined): Pick<Host, 'download' | 'upload'> {
+export function fileTransfers(
+  gateway: string,
+  token: string | undefined,
+): Pick<Host, 'download' | 'readFile' | 'upload'> {
   async function send(
     path: string,
     body?: Blob,
@@ -74,8 +72,9 @@ export function fileTransfers(gateway: string, token: string | undefined): Pick<
         path,
         fields && new Blob([JSON.stringify(fields)], { type: 'application/json' }),
       );
-      save(request.response as Blob, fileNameOf(request.getResponseHeader('content-disposition') ?? ''));
+      saveFile(request.response as Blob, fileNameOf(request.getResponseHeader('content-disposition') ?? ''));
     },
+    readFile: async (path) => (await send(path)).response as Blob,
     async upload(path, file, onProgress) {
       const request = await send(path, new Blob([file], { type: 'application/octet-stream' }), onProgress);
       return JSON.parse(await (request.response as Blob).text()) as unknown;

@@ -18,6 +18,8 @@ export class Class extends PlacedRow {
   /** Typed by the professor. Only `college` grants access. */
   @Property({ type: 'text' }) collegeLabel!: string;
   @Property({ type: 'boolean' }) autoApprove!: boolean;
+  /** A lab, which some terms judge apart from its theory. */
+  @Property({ type: 'boolean' }) practical: Opt<boolean> = false;
   @Property({ type: 'text' }) joinCode!: string;
   @Property({ type: 'boolean' }) joiningOpen: Opt<boolean> = true;
   @Property({ type: 'datetime', nullable: true }) archivedAt: Date | null = null;

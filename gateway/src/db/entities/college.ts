@@ -21,5 +21,7 @@ export class College extends RuledRow {
   /** Of admins and duty holders. */
   @Property({ type: 'boolean' }) secondFactorRequired: Opt<boolean> = false;
   @Property({ type: 'integer', nullable: true }) staffPasswordLength: number | null = null;
+  /** How long a leaver is kept before they can be erased. Null for ever. */
+  @Property({ type: 'integer', nullable: true }) retentionMonths: number | null = null;
   @Property({ type: 'boolean' }) holdsDoubtfulMarks: Opt<boolean> = false;
 }

@@ -12,6 +12,16 @@ export abstract class RuledRow extends Row {
   @Property({ type: 'text' }) dutyLeave!: Effect;
   @Property({ type: 'text' }) medicalLeave!: Effect;
   @Property({ type: 'text' }) personalLeave!: Effect;
+  @Property({ type: 'integer' }) overallPercentage!: number;
+  @Property({ type: 'integer' }) overallCondonablePercentage!: number;
+  @Property({ type: 'boolean' }) practicalsApart!: boolean;
+  @Property({ type: 'integer' }) dutyLeaveCap!: number;
+  @Property({ type: 'boolean' }) roundsBeforeComparing!: boolean;
+  @Property({ type: 'boolean' }) countsHalfDays!: boolean;
+  @Property({ type: 'text' }) afternoonStarts!: string;
+  @Property({ type: 'integer' }) latesPerAbsence!: number;
+  @Property({ type: 'integer' }) condonationCap!: number;
+  @Property({ type: 'text' }) markSlabs!: string;
   @Property({ type: 'date', nullable: true }) lockedThrough: string | null = null;
   @Property({ type: 'text' }) timeZone!: string;
 }

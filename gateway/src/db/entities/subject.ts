@@ -8,5 +8,5 @@ export class Subject extends Row {
   @Property({ type: 'text' }) name!: string;
   @Property({ type: 'text' }) code!: string;
   @Property({ type: 'text', nullable: true }) description: string | null = null;
-  @Property({ type: 'integer' }) credits!: number;
+  @Property({ type: 'double' }) credits!: number;
 }

@@ -16,6 +16,7 @@ import { RollCalls } from './0015-roll-calls';
 import { Duties } from './0016-duties';
 import { SignIn } from './0017-sign-in';
 import { Messages } from './0018-messages';
+import { TermEnd } from './0019-term-end';
 
 /** In order. A released migration is never edited or renamed: its name is stored in databases and backups. */
 export const MIGRATIONS = [
@@ -37,4 +38,5 @@ export const MIGRATIONS = [
   { name: '0016-duties', class: Duties },
   { name: '0017-sign-in', class: SignIn },
   { name: '0018-messages', class: Messages },
+  { name: '0019-term-end', class: TermEnd },
 ];

@@ -82,6 +82,15 @@ const HOLDERS = {
   manageTerms: ADMINS,
   lockAttendance: { ...ADMINS, duties: ['exams'] },
   overrideLock: ADMINS,
+
+  publishLists: { ...ADMINS, duties: ['exams'] },
+  /** Published lists, and the ground of a student's own requirement. */
+  viewEligibility: { student: 'own', ...ADMINS, duties: EVERY_DUTY },
+  decideObjections: { ...STAFF, duties: ['head'] },
+  /** With their certificates. */
+  viewCondonations: { student: 'own', ...ADMINS, duties: ['head', 'exams'] },
+  recommendCondonation: { ...ADMINS, duties: ['head'] },
+  recordCondonation: { ...ADMINS, duties: ['exams'] },
 } satisfies Record<string, Capability>;
 
 /**

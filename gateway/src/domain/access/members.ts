@@ -44,6 +44,13 @@ export function studentIdsInScope(context: ActorContext): Sql {
     : studentsByDuty(context);
 }
 
+/** Whether the actor is this student, or has them in their care. */
+export function isOwnOrInCare(context: ActorContext, student = sql`student_id`): Sql {
+  return context.scope === 'own'
+    ? sql`${student} = ${context.actor.id}`
+    : sql`${student} in (${studentIdsInScope(context)})`;
+}
+
 /** Those of them whom the use case may look at. A head has the department's staff too. A filter only ever narrows it. */
 export function membersInScope(context: ActorContext, filter: UserFilter = {}): Sql {
   const kept = memberCondition(collegeOf(context), filter);

@@ -27,9 +27,9 @@ import { type ActorContext } from '../core/context';
 import { notFound } from '../core/domain-error';
 import { query } from '../core/use-case';
 import type { Tallied } from '../ledger/class-tally';
-import { sumFigures } from '../ledger/figures';
+import { overallOf, sumSubject } from '../ledger/student-sums';
 import { places, standsAt } from '../ledger/places';
-import { countsOverall, isInTermsLists, latestFirst } from '../ledger/rules';
+import { countsOverall, isInTermsLists, latestFirst, subjectOf } from '../ledger/rules';
 import { withEarlierClasses } from '../ledger/spans';
 import { placesByWeek } from '../ledger/sums';
 import { tallyEach, tallyWeeks } from '../ledger/tally';
@@ -42,30 +42,29 @@ interface Seat extends Tallied {
 }
 
 /** A subject's classes, such as its lecture and its lab, are added together, as the shortage list does. */
-function termFiguresOf({ clock }: ActorContext, term: Term | undefined, seats: Seat[], isWhole: boolean) {
-  const added = (parts: Seat[]) =>
-    sumFigures(
-      parts.map(({ figures }) => figures),
-      term ?? DEFAULT_RULES,
-      asOfRange({}, clock.now(), term),
-    );
+async function termFiguresOf(context: ActorContext, term: Term | undefined, seats: Seat[], isWhole: boolean) {
+  const [rules, asOf] = [term ?? DEFAULT_RULES, asOfRange({}, context.clock.now(), term)];
   const isCounted = ({ taught }: Seat) => countsOverall(taught) && isInTermsLists(taught);
   const subjects = new Map<string, [Seat, ...Seat[]]>();
   for (const seat of seats) {
-    const key = naturalKey(seat.taught.subjectCode) + (isCounted(seat) ? '' : ` ${seat.classId}`);
+    const key = naturalKey(subjectOf(seat.taught).code) + (isCounted(seat) ? '' : ` ${seat.classId}`);
     subjects.set(key, [seat, ...(subjects.get(key) ?? [])]);
   }
   return {
     term: term ?? null,
-    overall: isWhole ? added(seats.filter(isCounted)) : null,
+    overall: isWhole ? await overallOf(context, seats.filter(isCounted), rules, asOf) : null,
     subjects: [...subjects]
       .sort(([one], [other]) => (one < other ? -1 : 1))
       .map(([, parts]) => ({
-        code: parts[0].taught.subjectCode,
-        name: parts[0].taught.subjectName,
+        code: subjectOf(parts[0].taught).code,
+        name: subjectOf(parts[0].taught).name,
         classes: parts.map(({ taught }) => taught),
         countsOverall: isCounted(parts[0]),
-        figures: added(parts),
+        figures: sumSubject(
+          parts.map(({ figures }) => figures),
+          rules,
+          asOf,
+        ),
       })),
   };
 }
@@ -157,8 +156,8 @@ export const readStudentRecord = query({
     return {
       student,
       isWhole,
-      shown: termFiguresOf(context, term, inTerm(term), isWhole),
-      terms: terms.map((each) => termFiguresOf(context, each, inTerm(each), isWhole)),
+      shown: await termFiguresOf(context, term, inTerm(term), isWhole),
+      terms: await Promise.all(terms.map((each) => termFiguresOf(context, each, inTerm(each), isWhole))),
       days: await daysOf(context, which),
       trend: await tallyWeeks(
         context,

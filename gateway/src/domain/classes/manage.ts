@@ -31,12 +31,13 @@ type NewClass = Pick<
   'professor' | 'term' | 'subject' | 'subjectName' | 'subjectCode' | 'collegeLabel' | 'autoApprove'
 > &
   Placement &
-  Partial<Pick<Class, 'joiningOpen' | 'copiedFromId'>>;
+  Partial<Pick<Class, 'joiningOpen' | 'copiedFromId' | 'practical'>>;
 
 export function insertClass(context: ActorContext, fields: NewClass): Class {
   const { em, clock, events } = context;
   const made = em.create(Class, {
     ...fields,
+    practical: Boolean(fields.practical || fields.group),
     college: fields.professor.college,
     joinCode: newJoinCode(),
     createdAt: clock.now(),
@@ -57,6 +58,7 @@ export function likenessOf(model: Class): NewClass {
     subjectCode,
     collegeLabel,
     autoApprove,
+    practical: model.practical,
     ...placementOf(model),
   };
 }

@@ -2,6 +2,7 @@ import {
   type ClassFilter,
   classFilterInput,
   DAY,
+  departmentKey,
   idInput,
   idsInput,
   noInput,
@@ -11,7 +12,7 @@ import {
 } from '@haazir/schema';
 import type { FilterQuery } from '@mikro-orm/core';
 import { Class } from '../../db/entities/class';
-import { among, containing, execute, executePrepared, sql } from '../../db/sql';
+import { among, containing, execute, executePrepared, sql, type Sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { classIdsInScope, findClass } from '../access/classes';
 import { coveredClassIds } from '../access/cover';
@@ -21,6 +22,7 @@ import { findPage } from '../core/paging';
 import { topics } from '../core/topics';
 import { query } from '../core/use-case';
 import { isHeld } from '../ledger/places';
+import { sqlDepartmentKey } from '../core/label-keys';
 
 export const readClass = query({
   needs: can.viewClass,
@@ -36,10 +38,16 @@ export function inTermOrArchive({ termId, archived }: Pick<ClassFilter, 'termId'
   };
 }
 
+/** A class is the department's that its label names or, if that names none, its professor's. */
+function ofDepartment(name: string): Sql {
+  return sql`select c.id from class c join user_account p on p.id = c.professor_id
+    where ${sqlDepartmentKey(sql`coalesce(c.department, p.department)`)} = ${departmentKey(name)}`;
+}
+
 /** The actor's classes that the filter keeps. */
 export function classCondition(
   context: ActorContext,
-  { ids, search, createdThrough, archived, idle, termId }: ClassFilter,
+  { ids, search, createdThrough, archived, idle, termId, department }: ClassFilter,
 ): FilterQuery<Class> {
   const now = context.clock.now();
   const lately = new Date(+now - 14 * DAY);
@@ -67,6 +75,7 @@ export function classCondition(
       { id: among(classIdsInScope(context)) },
       ...(ids ? [{ id: ids }] : []),
       ...(idle ? [{ id: among(unused) }] : []),
+      ...(department ? [{ id: among(ofDepartment(department)) }] : []),
       ...words,
     ],
     ...inTermOrArchive({ termId, archived }),

@@ -7,6 +7,7 @@ import { notify } from '../outbox/notify';
 const WAITING = {
   joining: { title: 'A student asks to join', path: (id: string) => `/professor/classes/${id}` },
   correction: { title: 'A student says “I was there”', path: () => '/professor/requests' },
+  objection: { title: 'A student objects to a published list', path: () => '/professor/requests' },
 };
 
 /** One notice for a class, however many ask before it is read. */

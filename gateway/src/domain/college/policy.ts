@@ -135,6 +135,13 @@ async function moveLock(
   await changeFigures(context, change, () => Object.assign(ruled, { lockedThrough: through }));
 }
 
+/** For a list that is being published. It never moves the lock back. */
+export async function lockThrough(context: ActorContext, termId: string, through: string): Promise<void> {
+  const term = await lockTermForUpdate(context, termId, 'termId');
+  if (!term.closedAt && (term.lockedThrough ?? '') < through)
+    await moveLock(context, term, { through }, true);
+}
+
 export const setLock = command({
   needs: can.lockAttendance,
   input: lockInput,

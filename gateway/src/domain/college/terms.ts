@@ -102,7 +102,9 @@ export async function termForNewClass(context: Context, college: College, termId
   const taken = new Set(terms.map(({ name }) => name.toLowerCase()));
   let name = plain;
   for (let nth = 2; taken.has(name.toLowerCase()); nth++) name = `${plain} (${nth})`;
-  const rules = sql`required_percentage, condonable_percentage, count_start, weigh_by_periods, duty_leave, medical_leave, personal_leave, locked_through, time_zone`;
+  const rules = sql`required_percentage, condonable_percentage, count_start, weigh_by_periods, duty_leave, medical_leave, personal_leave, locked_through, time_zone,
+    overall_percentage, overall_condonable_percentage, practicals_apart, duty_leave_cap, rounds_before_comparing, counts_half_days, afternoon_starts,
+    lates_per_absence, condonation_cap, mark_slabs`;
   await execute(
     em,
     sql`insert into term (id, created_at, college_id, name, ${rules})
@@ -212,6 +214,9 @@ export const deleteTerm = command({
         'IN_USE',
         `${term.name} has ${counted(classes, 'class', 'classes')}. Move them to another term first.`,
       );
+    const records = sql`select from publication where term_id = ${term.id} union all select from condonation where term_id = ${term.id}`;
+    if ((await execute<object>(context.em, records)).length > 0)
+      throw new DomainError('IN_USE', `${term.name} has a published list or a condonation, so it stays.`);
     if (!term.closedAt)
       await changeFigures(context, { what: 'Term deleted', reaches: [], action: null, topics: [] }, () =>
         keepRulesForNextTerm(context, term),

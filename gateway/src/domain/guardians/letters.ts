@@ -14,9 +14,9 @@ import { listShortage } from '../reports/shortage';
 /** As many as a browser lays out at once. */
 const MOST_LETTERS = 300;
 
-/** One for each student of the list who is short, in a subject unless the filter says overall. */
+/** One for each student of the list who is short, in a subject or overall unless the filter says which. */
 async function lettersOf(context: ActorContext, filter: z.output<typeof shortageInput>) {
-  const list = await listShortage(context, { ...filter, below: filter.below ?? 'subject' });
+  const list = await listShortage(context, { ...filter, below: filter.below ?? 'either' });
   const rows = list.lines.slice(0, MOST_LETTERS).map(({ row }) => row());
   const template = (await stationeryOf(context, collegeOf(context)))?.letter ?? DEFAULT_LETTER;
   const guardians = await findGuardians(

@@ -1,6 +1,6 @@
 import { DateRange, DEFAULT_RULES, zoneOf } from '@haazir/schema';
 import type { Term } from '../../db/entities/term';
-import { add, Counts, Figures, figuresOf, noCounts, Sum } from './figures';
+import { add, Counts, Figures, limitedFigures, noCounts, Sum } from './figures';
 import { ClassSums, Particulars } from './sums';
 import { asOfRange, broughtWithin } from './within-dates';
 
@@ -94,7 +94,7 @@ export class ClassTally {
       endedAt: own?.endedAt ? new Date(own.endedAt) : null,
       movedToId: own?.movedToId ?? null,
       hasPlaces: counts.held > 0,
-      figures: figuresOf(counts, rules, this.asOf, brought === 'split'),
+      figures: limitedFigures(counts, rules, this.asOf, brought === 'split', own?.requirement ?? undefined),
     };
   }
 }

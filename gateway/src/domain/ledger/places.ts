@@ -77,6 +77,13 @@ export function places(which: Sql, range: DateRange, now: Date, only = sql`true`
     from ${countedEnrollments(which)} e cross join ${sessions(range, now, sql`${only} and ${isCounted}`)} left join ${ownMark} on true)`;
 }
 
+/** The places that are marked late, in the terms where so many of those make an absence. */
+export function costlyLates(which: Sql, range: DateRange, now: Date): Sql {
+  return sql`(select e.class_id, e.student_id from ${countedEnrollments(sql`${which} and t.lates_per_absence > 0`)} e,
+    lateral (select session_id from mark where student_id = e.student_id and status = 'late' offset 0) m,
+    ${sessions(range, now, sql`s.id = m.session_id and ${isCounted}`)})`;
+}
+
 /**
  * A college has millions of places, so `sums.ts` does not list them. It starts from every held session of the class, with
  * its marks, and applies these rows. They take away the sessions that do not count for

@@ -50,6 +50,15 @@ export function judgingTerm(classes: Class[]): Term | undefined {
   return [...counts].sort(([one, many], [other, more]) => more - many || latestFirst(one, other))[0]?.[0];
 }
 
+/** The subject that a class is judged in. Classes of one term with the same `key` are added together. */
+export function subjectOf({ subjectCode, subjectName, practical, term }: Class) {
+  const isApart = practical && term?.practicalsApart;
+  const [code, name] = isApart
+    ? [`${subjectCode} (P)`, `${subjectName} (Practical)`]
+    : [subjectCode, subjectName];
+  return { key: code.toLowerCase(), code, name };
+}
+
 /** The shortage list adds up classes by subject code, so a new code regroups all that the class has counted. */
 export function isRegroupedBy(subjectCode: string, taught: Class): boolean {
   return countsOverall(taught) && subjectCode.toLowerCase() !== taught.subjectCode.toLowerCase();

@@ -2,9 +2,10 @@
 
 import { DateRange } from '@haazir/schema';
 import { Sql, sql } from '../../db/sql';
-import { Sum } from './figures';
+import { OwnRequirement, Sum } from './figures';
 import {
   adjustments,
+  costlyLates,
   countedEnrollments,
   isAttended,
   isHeldWithin,
@@ -25,6 +26,7 @@ export interface Particulars {
   endedAt: string | null;
   movedToId: string | null;
   wasMoved: boolean;
+  requirement: OwnRequirement | null;
 }
 
 /** A row for each class, with its students in columns: a college's rows would take longer to send than to add up. */
@@ -72,16 +74,19 @@ export function sumsByStudent(which: Sql, range: DateRange, now: Date): Sql {
         json_build_object('attended', array_agg(coalesce(case when weighed then attended_periods else attended end, 0)),
           'excused', array_agg(coalesce(case when weighed then excused_periods else excused end, 0))) as stored,
         json_agg(json_build_object('studentId', student_id, 'broughtUntil', brought_until, 'broughtTotal', brought_total, 'broughtAttended', brought_attended,
-            'endedAt', ${endOfSpans}, 'movedToId', moved_to_id, 'wasMoved', moved_at is not null))
-          filter (where brought_until is not null or moved_at is not null or moved_to_id is not null or not upper_inf(spans)) as particulars
-      from ${countedEnrollments(which)} e left join student_sum using (class_id, student_id) group by 1) e
+            'endedAt', ${endOfSpans}, 'movedToId', moved_to_id, 'wasMoved', moved_at is not null,
+            'requirement', case when ground is not null then json_build_object('termId', term_id, 'percentage', percentage, 'ground', ground) end))
+          filter (where ground is not null or brought_until is not null or moved_at is not null or moved_to_id is not null or not upper_inf(spans)) as particulars
+      from ${countedEnrollments(which)} e left join student_sum using (class_id, student_id)
+        left join own_requirement using (student_id, term_id) group by 1) e
     cross join lateral (
       select sum(wanted)::int as held, 2 * count(*) filter (where stored > 0 and wanted > 0) >= count(*) filter (where stored > 0) as uses_stored,
         array_agg(id) as ids, array_agg(wanted) as wanted, array_agg(stored) as stored
       from ${ofClass} s) k
     left join (
       select class_id, json_agg(json_build_array(student_id, outcome, sum)) as adjustments
-      from (select class_id, student_id, outcome, sum(weight) from ${adjustments(which, range, now)} adjusted group by 1, 2, 3) a
+      from (select class_id, student_id, outcome, sum(weight) from ${adjustments(which, range, now)} adjusted group by 1, 2, 3
+        union all select class_id, student_id, 'lates', count(*) from ${costlyLates(which, range, now)} late group by 1, 2) a
       group by 1) a using (class_id)`;
 }
 

@@ -16,7 +16,16 @@ import { mapInTurns } from '../../scheduling/in-turns';
 import { byId } from '../core/by-id';
 import type { Context } from '../core/context';
 import { ClassTally, Tallied } from './class-tally';
-import { add, type Counts, type Figures, figuresOf, noCounts, type Sum, sumFigures } from './figures';
+import {
+  add,
+  type Counts,
+  type Figures,
+  figuresOf,
+  limitedFigures,
+  noCounts,
+  type Sum,
+  sumFigures,
+} from './figures';
 import { rulesOf } from './rules';
 import { isStillListed } from './spans';
 import { ClassSums, sumsByStudent, sumsByWeek } from './sums';
@@ -63,8 +72,10 @@ export async function tallyByClass(
     const { attendedSessions, totalSessions, asOf } = figures;
     const share =
       totalSessions > 0 ? [{ className: className(earlier), attendedSessions, totalSessions }] : [];
+    const rules = rulesOf(earlier);
+    const sum = sumFigures([latest.figures, figures], rules, asOf);
     latest.figures = {
-      ...sumFigures([latest.figures, figures], rulesOf(earlier), asOf),
+      ...limitedFigures(sum, rules, asOf, sum.broughtForwardLeftOut, latest.figures.own),
       earlierClasses: [...(latest.figures.earlierClasses ?? []), ...share],
     };
   }

@@ -65,7 +65,12 @@ export async function sendDigests(context: ActorContext, lastDone: Date | null):
         const { student, overall, subjects } = row();
         return [
           student.id,
-          { overall, isShort: subjects.some(({ figures }) => figures.standing !== 'meets') },
+          {
+            overall,
+            isShort: [overall, ...subjects.map(({ figures }) => figures)].some(
+              ({ standing }) => standing !== 'meets',
+            ),
+          },
         ];
       }),
     );
@@ -82,7 +87,7 @@ export async function sendDigests(context: ActorContext, lastDone: Date | null):
     const short = studentIds.filter((id) => now.get(id)?.isShort);
     const text = [
       `Attendance last week: ${Math.floor((100 * gained('attendedSessions')) / gained('totalSessions'))}%.`,
-      `Short in a subject: ${short.length} of ${counted(studentIds.filter((id) => now.has(id)).length, 'student')}, ${short.filter((id) => !before.get(id)?.isShort).length} of them newly.`,
+      `Short of the requirement: ${short.length} of ${counted(studentIds.filter((id) => now.has(id)).length, 'student')}, ${short.filter((id) => !before.get(id)?.isShort).length} of them newly.`,
       `Leave not yet decided: ${leaveCount}.`,
     ].join('\n');
     return { userId, about: monday, title: 'Your students last week', text, path: OFFICE_PATH };

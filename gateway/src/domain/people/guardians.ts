@@ -12,7 +12,7 @@ import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { execute, type Sql, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
-import { studentIdsInScope } from '../access/members';
+import { isOwnOrInCare, studentIdsInScope } from '../access/members';
 import { audit } from '../core/audit';
 import type { ActorContext, Context } from '../core/context';
 import { DomainError, notFound } from '../core/domain-error';
@@ -57,11 +57,7 @@ export function describeGuardian({
 }
 
 function isOf(context: ActorContext, studentId = context.actor.id): Sql {
-  const mayKnow =
-    context.scope === 'own'
-      ? sql`student_id = ${context.actor.id}`
-      : sql`student_id in (${studentIdsInScope(context)})`;
-  return sql`student_id = ${studentId} and ${mayKnow}`;
+  return sql`student_id = ${studentId} and ${isOwnOrInCare(context)}`;
 }
 
 const ofStudent = { studentId: optional(id()) };

@@ -68,11 +68,16 @@ export const mergeStudents = command({
       if (undone) await resumeEnrollments(context, undone);
       await moveAttendance(context, duplicate, kept);
       if (redone) await endEnrollments(context, redone);
-      for (const table of [sql`guardian`, sql`guardian_message`])
+      for (const table of [sql`guardian`, sql`guardian_message`, sql`objection`, sql`publication_line`])
         await execute(
           context.em,
           sql`update ${table} set student_id = ${kept.id} where student_id = ${duplicate.id}`,
         );
+      await execute(
+        context.em,
+        sql`update condonation set student_id = ${kept.id} where student_id = ${duplicate.id}
+        and term_id not in (select term_id from condonation where student_id = ${kept.id})`,
+      );
       await removeUser(context, duplicate);
     });
     const { department, batch, section, group } = duplicate;

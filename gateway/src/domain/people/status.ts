@@ -140,7 +140,7 @@ export const reactivateMembers = command({
   needs: can.managePeople,
   input: datedFilterInput,
   async run(context, { from, reason: why, ...filter }) {
-    const which = sql`${membersToManage(context, filter)} and deactivated_at is not null`;
+    const which = sql`${membersToManage(context, filter)} and deactivated_at is not null and erased_at is null`;
     await resumeStudents(context, which, { from, reason: why });
     return changeAll(context, 'user.reactivated', sql`deactivated_at = null`, which, why);
   },

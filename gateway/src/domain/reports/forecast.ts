@@ -9,7 +9,8 @@ import {
   MAX_TIMETABLE_DAYS,
   optional,
   outlookOf,
-  percentageOf,
+  percentageUnder,
+  reaches,
   zoneOf,
 } from '@haazir/schema';
 import { z } from 'zod';
@@ -19,7 +20,7 @@ import { can } from '../access/capabilities';
 import type { ActorContext } from '../core/context';
 import { oncePerRequest } from '../core/once-per-request';
 import { query } from '../core/use-case';
-import { countsOverall, rulesOf } from '../ledger/rules';
+import { countsOverall, rulesOf, subjectOf } from '../ledger/rules';
 import { daysAhead, loadOwnTimetable } from '../timetable/own-lectures';
 import { tallyOwn } from './own-figures';
 
@@ -75,7 +76,8 @@ function toComeIn(context: ActorContext, taught: Class): Promise<ToCome[] | unde
         return {
           day: on,
           weight: rules.weighByPeriods ? periods : 1,
-          onLeave: effect === 'absent' ? undefined : effect,
+          // Under a cap, leave to come may not count, so it is not promised.
+          onLeave: effect === 'absent' || (kind === 'duty' && rules.dutyLeaveCap) ? undefined : effect,
         };
       },
     );
@@ -100,9 +102,9 @@ export const readForecast = query({
     const all = (await tallyOwn(context, 'current')).filter(({ endedAt }) => !endedAt);
     const own = all.find((each) => each.id === enrollmentId);
     if (!own) return null;
-    const subjectOf = (taught: Class) =>
-      countsOverall(taught) ? `${taught.term?.id} ${taught.subjectCode.toLowerCase()}` : taught.id;
-    const parts = all.filter(({ joined }) => subjectOf(joined) === subjectOf(own.joined));
+    const keyOf = (taught: Class) =>
+      countsOverall(taught) ? `${taught.term?.id} ${subjectOf(taught).key}` : taught.id;
+    const parts = all.filter(({ joined }) => keyOf(joined) === keyOf(own.joined));
     const ahead = await Promise.all(parts.map(({ joined }) => toComeIn(context, joined)));
     if (ahead.includes(undefined)) return null;
 
@@ -115,8 +117,14 @@ export const readForecast = query({
     ].map(weightOf) as [number, number, number];
     const attended = credited + parts.reduce((sum, { figures }) => sum + figures.attendedSessions, 0);
     const total = credited + left + parts.reduce((sum, { figures }) => sum + figures.totalSessions, 0);
-    const rules = rulesOf(own.joined);
-    const needed = Math.max(0, Math.ceil((rules.requiredPercentage * total) / 100) - attended);
+    const { requiredPercentage, condonablePercentage } = own.figures;
+    const rules = {
+      requiredPercentage,
+      condonablePercentage,
+      roundsBeforeComparing: rulesOf(own.joined).roundsBeforeComparing,
+    };
+    let needed = 0;
+    while (!reaches(attended + needed, total, requiredPercentage, rules)) needed++;
     const best = attended + left - missed;
     return {
       left,
@@ -124,7 +132,7 @@ export const readForecast = query({
       missed,
       needed,
       reachable: needed <= left - missed,
-      bestPercentage: percentageOf(best, total, rules.requiredPercentage),
+      bestPercentage: percentageUnder(best, total, rules),
       bestStanding: outlookOf(best, total, rules).standing,
     };
   },

@@ -7,11 +7,19 @@ import { can } from '../access/capabilities';
 import { currentAmong, findTerm, termsOf } from '../college/terms';
 import { collegeOf } from '../core/context';
 import { query } from '../core/use-case';
-import { type Figures, sumFigures } from '../ledger/figures';
-import { countsOverall, isCoveredOverall, isInTermsLists, judgingTerm, rulesOf } from '../ledger/rules';
+import { type Figures } from '../ledger/figures';
+import {
+  countsOverall,
+  isCoveredOverall,
+  isInTermsLists,
+  judgingTerm,
+  rulesOf,
+  subjectOf,
+} from '../ledger/rules';
 import { isOnList, tallyWeeks } from '../ledger/tally';
 import { asOfRange } from '../ledger/within-dates';
 import { tallyOwn, tallyOwnAround } from './own-figures';
+import { overallOf, sumSubject } from '../ledger/student-sums';
 
 const termChoiceInput = z.object({ termId: optional(id()) });
 
@@ -29,20 +37,18 @@ export const readOwnOverall = query({
     );
     const counted = parts.filter(({ joined }) => countsOverall(joined));
     return {
-      colleges: [...new Set(counted.flatMap(({ joined }) => joined.college ?? []))].map((college) => {
-        const there = counted.filter(({ joined }) => joined.college === college);
-        const term = judgingTerm(there.map(({ joined }) => joined));
-        const countingRules = term ?? college;
-        return {
-          college,
-          countingRules,
-          figures: sumFigures(
-            there.map(({ figures }) => figures),
+      colleges: await Promise.all(
+        [...new Set(counted.flatMap(({ joined }) => joined.college ?? []))].map(async (college) => {
+          const there = counted.filter(({ joined }) => joined.college === college);
+          const term = judgingTerm(there.map(({ joined }) => joined));
+          const countingRules = term ?? college;
+          return {
+            college,
             countingRules,
-            asOfRange({}, clock.now(), term),
-          ),
-        };
-      }),
+            figures: await overallOf(context, there, countingRules, asOfRange({}, clock.now(), term)),
+          };
+        }),
+      ),
       classesLeftOut: parts.map(({ joined }) => joined).filter((joined) => !countsOverall(joined)),
     };
   },
@@ -53,17 +59,17 @@ export const readOwnSubjects = query({
   needs: can.attend,
   input: idsInput,
   async run(context, { ids }) {
-    const subjectOf = ({ term, subjectCode }: Class) => `${term?.id} ${subjectCode.toLowerCase()}`;
+    const keyOf = (taught: Class) => `${taught.term?.id} ${subjectOf(taught).key}`;
     const counted = (await tallyOwnAround(context, ids)).filter(
       ({ joined, endedAt }) => !endedAt && isInTermsLists(joined) && countsOverall(joined),
     );
     const figures = new Map<string, Figures>();
     for (const { id: enrollmentId, joined, figures: own } of counted) {
-      const parts = counted.filter((other) => subjectOf(other.joined) === subjectOf(joined));
+      const parts = counted.filter((other) => keyOf(other.joined) === keyOf(joined));
       if (parts.length > 1)
         figures.set(
           enrollmentId,
-          sumFigures(
+          sumSubject(
             parts.map((part) => part.figures),
             rulesOf(joined),
             own.asOf,

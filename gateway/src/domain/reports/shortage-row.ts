@@ -1,8 +1,9 @@
 import { CountingRules, naturalKey, Placement } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { Term } from '../../db/entities/term';
-import { Figures, sumFigures } from '../ledger/figures';
-import { countsOverall, judgingTerm } from '../ledger/rules';
+import { Counts, Figures } from '../ledger/figures';
+import { countsOverall, judgingTerm, subjectOf } from '../ledger/rules';
+import { sumOverall, sumSubject } from '../ledger/student-sums';
 
 export interface ShortageStudent extends Placement {
   id: string;
@@ -26,6 +27,7 @@ export interface ShortageRow {
 
 /** One student in one class. */
 export interface Part {
+  enrollmentId: string;
   taught: Class;
   figures: Figures;
 }
@@ -41,7 +43,8 @@ export function shortageRowsOver(classes: Class[], { countingRules, terms, asOf 
   const named = new Map(
     classes
       .filter(countsOverall)
-      .map(({ subjectCode: code, subjectName: name }) => [code.toLowerCase(), { code, name }]),
+      .map(subjectOf)
+      .map(({ key, code, name }) => [key, { code, name }]),
   );
   const subjects = [...named]
     .sort(([one], [other]) => (naturalKey(one) < naturalKey(other) ? -1 : 1))
@@ -49,10 +52,14 @@ export function shortageRowsOver(classes: Class[], { countingRules, terms, asOf 
   const positions = new Map(subjects.map((subject, index) => [subject, index]));
   const places = new Map(
     classes.map((taught, age) => {
-      const subject = countsOverall(taught) ? named.get(taught.subjectCode.toLowerCase()) : undefined;
+      const subject = countsOverall(taught) ? named.get(subjectOf(taught).key) : undefined;
       return [taught, { subject, rank: ((subject && positions.get(subject)) ?? 0) * classes.length + age }];
     }),
   );
+
+  const judgeOf = (parts: Part[]) =>
+    (terms.length > 1 && judgingTerm(parts.map(({ taught }) => taught))) || countingRules;
+  const figuresIn = (parts: Part[]) => parts.map(({ figures }) => figures);
 
   function added(parts: Part[]): Figures {
     const [only] = parts;
@@ -63,15 +70,10 @@ export function shortageRowsOver(classes: Class[], { countingRules, terms, asOf 
       !only.figures.earlierClasses
     )
       return only.figures;
-    const judge = terms.length > 1 && judgingTerm(parts.map(({ taught }) => taught));
-    return sumFigures(
-      parts.map(({ figures }) => figures),
-      judge || countingRules,
-      asOf,
-    );
+    return sumSubject(figuresIn(parts), judgeOf(parts), asOf);
   }
 
-  function rowOf(student: ShortageStudent, parts: Part[]): ShortageRow {
+  function rowOf(student: ShortageStudent, parts: Part[], halfDays?: Counts): ShortageRow {
     parts.sort((one, other) => (places.get(one.taught)?.rank ?? 0) - (places.get(other.taught)?.rank ?? 0));
     const groups: { subject: ListedSubject; parts: Part[] }[] = [];
     const [counted, classesLeftOut]: [Part[], Class[]] = [[], []];
@@ -89,7 +91,12 @@ export function shortageRowsOver(classes: Class[], { countingRules, terms, asOf 
       figures: added(ofSubject),
       classIds: ofSubject.map(({ taught }) => taught.id),
     }));
-    return { student, subjects: own, classesLeftOut, overall: added(counted) };
+    return {
+      student,
+      subjects: own,
+      classesLeftOut,
+      overall: sumOverall(figuresIn(counted), judgeOf(counted), asOf, halfDays),
+    };
   }
 
   return { subjects, rowOf };

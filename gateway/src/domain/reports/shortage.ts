@@ -34,6 +34,7 @@ import { asOfRange } from '../ledger/within-dates';
 import { withAccounts } from './class-report';
 import { sortKeyFor } from './shortage-order';
 import { ListedSubject, Part, ShortageRow, shortageRowsOver, ShortageStudent } from './shortage-row';
+import { countHalfDays } from '../ledger/student-sums';
 
 /** Classes are counted for about so many students at a time, two statements at once. */
 const BATCH_SIZE = 2500;
@@ -63,9 +64,10 @@ interface Seat {
 }
 
 function isBelow({ overall, subjects }: ShortageRow, shortfall: Shortfall): boolean {
-  return shortfall === 'overall'
-    ? overall.standing !== 'meets'
-    : subjects.some(({ figures }) => figures.standing !== 'meets');
+  return (
+    (shortfall !== 'subject' && overall.standing !== 'meets') ||
+    (shortfall !== 'overall' && subjects.some(({ figures }) => figures.standing !== 'meets'))
+  );
 }
 
 /** The figures of these students in these classes, and perhaps of their classmates. */
@@ -157,7 +159,8 @@ export async function listShortage(
     for (const { taught, tally, index } of seatsOf.get(student.id) ?? []) {
       const tallied = tally.at(index);
       broughtLeftOut ||= tallied.figures.broughtForwardLeftOut && countsOverall(taught);
-      if (isOnList(tallied, { to })) parts.push({ taught, figures: tallied.figures });
+      if (isOnList(tallied, { to }))
+        parts.push({ enrollmentId: tallied.id, taught, figures: tallied.figures });
     }
     return parts;
   }
@@ -168,11 +171,18 @@ export async function listShortage(
     ? [term]
     : [...new Set(classes.flatMap((taught) => taught.term ?? []))].sort(latestFirst);
   const { subjects, rowOf } = shortageRowsOver(classes, { countingRules, terms, asOf });
+  const countedIds = (student: ShortageStudent) =>
+    partsOf(student).flatMap(({ taught, enrollmentId }) => (countsOverall(taught) ? enrollmentId : []));
+  const halfDays = await countHalfDays(
+    atOneMoment,
+    terms.some(({ countsHalfDays }) => countsHalfDays) ? await mapInTurns(students, countedIds) : [],
+    { from, to },
+  );
   const keyOf = sortKeyFor({ orderBy, subjectCode, descending });
   const lines = await mapInTurns(
     students,
     (student, position) => {
-      const row = () => rowOf(student, partsOf(student));
+      const row = () => rowOf(student, partsOf(student), halfDays.get(student.id));
       const made = row();
       return {
         row,

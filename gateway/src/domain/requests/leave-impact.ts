@@ -14,7 +14,7 @@ import { execute, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import type { ActorContext } from '../core/context';
 import { query } from '../core/use-case';
-import { add, figuresOf } from '../ledger/figures';
+import { add, limitedFigures } from '../ledger/figures';
 import { places, standsAt } from '../ledger/places';
 import { rulesOf } from '../ledger/rules';
 import { tallyEach } from '../ledger/tally';
@@ -92,7 +92,7 @@ export const readLeaveImpact = query({
         if (outcome !== 'absent') add(counts, { outcome, sum: -weight }, rules);
         add(counts, { outcome: kind, sum: weight }, rules);
       }
-      return { class: taught, before, after: figuresOf(counts, rules, before.asOf) };
+      return { class: taught, before, after: limitedFigures(counts, rules, before.asOf, false, before.own) };
     });
     const lectures = [
       ...touched.flatMap(({ classId, ...place }) => {

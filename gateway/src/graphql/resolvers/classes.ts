@@ -70,6 +70,8 @@ export class ClassFilter {
   @MayHave(() => Boolean, 'Only those that began over two weeks ago, and have held no session since.')
   idle?: boolean;
   @MayHave(() => ID, 'Only those of this term: all of them, unless `archived` is given too.') termId?: string;
+  @MayHave(() => String, 'Only those whose label, or else whose professor, is of this department.')
+  department?: string;
 }
 
 @ArgsType()

@@ -21,7 +21,7 @@ class LeaveStep {
 }
 
 @ObjectType({ description: 'A file that supports a request. Its bytes are at GET /certificates/{id}.' })
-class Certificate {
+export class Certificate {
   @Has(() => ID, 'Its id.') id!: string;
   @Has(() => String, 'Its name, with the ending of what it really is.') name!: string;
   @Has(() => Int, 'In bytes.') size!: number;
@@ -86,7 +86,7 @@ export class LeaveStepResolver {
     description: 'Empty unless you are its student, or one of its deciders.',
   })
   async certificates(@Ctx() scope: Scope, @Root() { id }: LeaveType) {
-    return (await scope.batch(listCertificates, id)).filter(({ leaveId }) => leaveId === id);
+    return (await scope.batch(listCertificates, id)).filter(({ requestId }) => requestId === id);
   }
 
   @FieldResolver(() => LeaveImpact, {

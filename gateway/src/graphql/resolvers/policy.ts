@@ -26,6 +26,27 @@ export class CountingRulesInput {
   @MayHave(() => EffectEnum, 'What duty leave does.') dutyLeave?: string;
   @MayHave(() => EffectEnum, 'What medical leave does.') medicalLeave?: string;
   @MayHave(() => EffectEnum, 'What personal leave does.') personalLeave?: string;
+  @MayHave(() => Int, 'What is required overall. At 0, the same as in a subject.') overallPercentage?: number;
+  @MayHave(
+    () => Int,
+    'The lowest that is condonable overall. At 0, as far below the requirement as in a subject.',
+  )
+  overallCondonablePercentage?: number;
+  @MayHave(() => Boolean, "Whether a subject's practical classes are judged apart from its theory.")
+  practicalsApart?: boolean;
+  @MayHave(() => Int, 'The most duty leave that counts in one class. 0 for no cap.') dutyLeaveCap?: number;
+  @MayHave(() => Boolean, 'Whether 74.5% meets 75%.') roundsBeforeComparing?: boolean;
+  @MayHave(() => Boolean, 'Whether the overall figure is in half-days.') countsHalfDays?: boolean;
+  @MayHave(() => String, 'When the second half-day starts, as HH:MM.') afternoonStarts?: string;
+  @MayHave(() => Int, 'How many lates in one class count as an absence. 0 for never.')
+  latesPerAbsence?: number;
+  @MayHave(() => Int, 'How many condonations one student may have, in all terms. 0 for any number.')
+  condonationCap?: number;
+  @MayHave(
+    () => String,
+    'Internal marks, each as a least percentage and its marks, such as `90=5, 85=4`. Empty for none.',
+  )
+  markSlabs?: string;
 }
 
 @InputType({ description: 'Rules to change. One that is left out stays as it is.' })

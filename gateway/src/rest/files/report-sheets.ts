@@ -87,6 +87,7 @@ function sessionHeadings({ columns, class: taught }: Register): string[] {
 export function registerSheet(register: Register, today: string): Sheet {
   const { class: taught, overall } = register;
   const headings = sessionHeadings(register);
+  const hasMarks = Boolean(rulesOf(taught).markSlabs);
   const cellsOf = (row: Register['rows']['items'][number]) => [
     row.student.rollNumber,
     row.student.name,
@@ -96,6 +97,7 @@ export function registerSheet(register: Register, today: string): Sheet {
     row.figures.broughtAttended,
     row.figures.broughtTotal,
     notesOn(row),
+    ...(hasMarks ? [row.figures.internalMarks] : []),
   ];
   return {
     fileName: `register-${taught.subjectCode}-${today}`,
@@ -105,6 +107,7 @@ export function registerSheet(register: Register, today: string): Sheet {
       ...FIGURE_COLUMNS,
       ...['Brought Forward Attended', 'Brought Forward Total'].map(column(12)),
       column(40)('Notes'),
+      ...(hasMarks ? [column(10)('Internal Marks')] : []),
     ],
     batches: laidOut(register.rows.items, cellsOf),
     totals: [
@@ -190,11 +193,21 @@ export function shortageSheet(list: ShortageList, today: string): Sheet {
   };
 }
 
-/** The report's table, headings first. It has a column of notes only when there is something to note. */
-export function reportTable({ rows }: ClassReport): Cell[][] {
+/** The report's table, headings first. It has columns of marks and of notes only when there are some. */
+export function reportTable({ rows, class: taught }: ClassReport): Cell[][] {
+  const hasMarks = Boolean(rulesOf(taught).markSlabs);
   const noted = rows.items.some(notesOn);
   return [
-    ['Roll Number', 'Name', 'Email', 'Attended', 'Total Sessions', 'Percentage', ...(noted ? ['Notes'] : [])],
+    [
+      'Roll Number',
+      'Name',
+      'Email',
+      'Attended',
+      'Total Sessions',
+      'Percentage',
+      ...(hasMarks ? ['Internal Marks'] : []),
+      ...(noted ? ['Notes'] : []),
+    ],
     ...rows.items.map((row) => [
       row.student.rollNumber ?? '',
       row.student.name,
@@ -202,6 +215,7 @@ export function reportTable({ rows }: ClassReport): Cell[][] {
       row.figures.attendedSessions,
       row.figures.totalSessions,
       percentageCell(row.figures),
+      ...(hasMarks ? [row.figures.internalMarks] : []),
       ...(noted ? [notesOn(row)] : []),
     ]),
   ];

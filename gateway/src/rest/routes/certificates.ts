@@ -1,14 +1,18 @@
 import { CERTIFICATE_LIMITS } from '@haazir/schema';
 import { z } from 'zod';
 import { can } from '../../domain/access/capabilities';
-import { addCertificate, certificateOptions, openCertificate } from '../../domain/requests/certificates';
+import {
+  addCertificate,
+  addCondonationCertificate,
+  certificateOptions,
+  openCertificate,
+} from '../../domain/requests/certificates';
 import { route, type Route } from '../route';
 
-export const certificateRoutes: Route[] = [
+const uploadRoute = (kind: string, what: string, add: typeof addCertificate) =>
   route({
-    call: 'POST /student/leave/:id/certificates',
-    summary:
-      'Add a certificate to a pending leave request: a PDF, JPEG or PNG of up to 2 MB, sent as the body.',
+    call: `POST /student/${kind}/:id/certificates`,
+    summary: `Add a certificate to ${what}: a PDF, JPEG or PNG of up to 2 MB, sent as the body.`,
     role: 'student',
     takes: certificateOptions,
     takesFile: true,
@@ -18,10 +22,14 @@ export const certificateRoutes: Route[] = [
       certificate: z.object({ id: z.string(), _id: z.string(), name: z.string(), size: z.int() }),
     }),
     async handle(context, input) {
-      const { id, name, size } = await addCertificate(context, input);
+      const { id, name, size } = await add(context, input);
       return { certificate: { id, _id: id, name, size } };
     },
-  }),
+  });
+
+export const certificateRoutes: Route[] = [
+  uploadRoute('leave', 'a pending leave request', addCertificate),
+  uploadRoute('condonations', 'an undecided application for condonation', addCondonationCertificate),
   {
     call: 'GET /certificates/:id',
     summary: 'Download a certificate, as its student or one of its deciders. Each opening is audited.',

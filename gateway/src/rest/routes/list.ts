@@ -11,6 +11,7 @@ import { professorSessionRoutes } from './professor-sessions';
 import { reportRoutes } from './reports';
 import { studentRoutes } from './student';
 import { integrationRoutes } from './integrations';
+import { termEndRoutes } from './term-end';
 
 export const ROUTES: Route[] = [
   ...authRoutes,
@@ -21,7 +22,8 @@ export const ROUTES: Route[] = [
   ...adminFileRoutes,
   ...importRoutes,
   ...reportRoutes,
-  ...officeRoutesAmong([...adminFileRoutes, ...importRoutes, ...reportRoutes]),
+  ...termEndRoutes,
+  ...officeRoutesAmong([...adminFileRoutes, ...importRoutes, ...reportRoutes, ...termEndRoutes]),
   ...certificateRoutes,
   ...integrationRoutes,
   calendarRoute,

@@ -6,7 +6,7 @@ import type { Route } from '../route';
 // `/admin` is for admins alone. The files that a duty needs have a second address, under `/office`.
 
 const OPEN_TO: [path: RegExp, needs: Capability][] = [
-  [/^\/shortage\./, can.viewStudents],
+  [/^\/((shortage|eligibility|monthly|sections)\.|publications)/, can.viewStudents],
   [/^\/classes\/:id\/register\./, { ...can.viewAttendance, professor: undefined }],
   [/^\/users\/(import|activation-links)/, can.managePeople],
   [/^\/classes\/import/, can.allotClasses],

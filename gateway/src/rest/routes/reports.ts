@@ -11,7 +11,7 @@ import type { FileRoute, Input, Route } from '../route';
 type Described = Pick<FileRoute, 'role' | 'takes' | 'summary'>;
 
 /** One table at two paths: as CSV, and as a workbook. */
-function sheetRoutes(
+export function sheetRoutes(
   path: `/${string}`,
   described: Described,
   make: (context: Context, input: Input, today: string) => Promise<Sheet>,

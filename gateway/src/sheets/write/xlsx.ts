@@ -1,7 +1,7 @@
-import { strToU8, Zip, ZipDeflate } from 'fflate';
-import { Readable } from 'node:stream';
+import type { Readable } from 'node:stream';
 import { inHelpings } from './helpings';
-import type { About, Cell, Sheet } from './download';
+import type { About, Cell, Sheet, Tab } from './download';
+import { streamZip, type ZipEntry } from './zip';
 
 // Written here because the maintained libraries build a whole workbook in memory, in one stretch of the event loop.
 
@@ -44,7 +44,7 @@ function fixedParts(tabs: string[]) {
   return {
     '[Content_Types].xml': `<Types xmlns="${SCHEMAS}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="xml" ContentType="application/xml"/>${contentType('workbook', 'sheet.main')}${contentType('styles', 'styles')}${sheets.map((part) => contentType(part, 'worksheet')).join('')}</Types>`,
     '_rels/.rels': relationships([['officeDocument', 'xl/workbook.xml']]),
-    'xl/workbook.xml': `<workbook ${MAIN} xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews><sheets>${tabs.map((name, index) => `<sheet name="${name}" sheetId="${index + 1}" r:id="rId${index + 1}"/>`).join('')}</sheets></workbook>`,
+    'xl/workbook.xml': `<workbook ${MAIN} xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews><sheets>${tabs.map((name, index) => `<sheet name="${escaped(name)}" sheetId="${index + 1}" r:id="rId${index + 1}"/>`).join('')}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': relationships([
       ...sheets.map((part): [string, string] => ['worksheet', `${part}.xml`]),
       ['styles', 'styles.xml'],
@@ -83,11 +83,11 @@ function widthsXml(widths: number[], asText = false): string {
 }
 
 /** The header, and the first two columns, stay in view. */
-async function* tableXml({ columns, batches, totals, about }: Sheet) {
-  yield `<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0"><pane xSplit="2" ySplit="1" topLeftCell="C2" activePane="bottomRight" state="frozen"/></sheetView></sheetViews>`;
+async function* tableXml({ columns, batches, totals }: Tab, asText: boolean) {
+  yield `${XML}<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0"><pane xSplit="2" ySplit="1" topLeftCell="C2" activePane="bottomRight" state="frozen"/></sheetView></sheetViews>`;
   yield `${widthsXml(
     columns.map(({ width }) => width),
-    !about,
+    asText,
   )}<sheetData>${rowXml(
     columns.map(({ heading }) => heading),
     1,
@@ -103,32 +103,32 @@ function aboutXml(about: About): string {
   return `<worksheet ${MAIN}>${widthsXml([16, 70])}<sheetData>${about.map((cells, index) => rowXml(cells, index + 1, STYLE.wrapped, Math.min(409, 16 * Math.ceil(cells[1].length / 65)))).join('')}</sheetData></worksheet>`;
 }
 
+/** A sheet's name has at most 31 characters, few marks, and no twin. The end of a long one is kept, since sections differ there. */
+function tabNames(wanted: string[]): string[] {
+  const taken = new Set(['about', 'history']);
+  return wanted.map((text) => {
+    const plain = text.replace(/[^\p{L}\p{M}\p{N}&().-]+/gu, ' ').trim() || 'Sheet';
+    const short = (plain.length > 26 ? `${plain.slice(0, 10)}..${plain.slice(-14)}` : plain).replace(
+      /\p{Surrogate}/gu,
+      '',
+    );
+    let name = short;
+    for (let nth = 2; taken.has(name.toLowerCase()); nth++) name = `${short} ${nth}`;
+    taken.add(name.toLowerCase());
+    return name;
+  });
+}
+
+/** With no `about`, it is to be filled in. */
+export function streamWorkbook(tabs: Tab[], about?: About): Readable {
+  const names = [...tabNames(tabs.map(({ name }) => name)), ...(about ? ['About'] : [])];
+  const sheets = [...tabs.map((tab) => tableXml(tab, !about)), ...(about ? [[XML + aboutXml(about)]] : [])];
+  return streamZip([
+    ...Object.entries(fixedParts(names)).map(([name, xml]): ZipEntry => [name, [XML + xml]]),
+    ...sheets.map((pieces, index): ZipEntry => [`xl/worksheets/sheet${index + 1}.xml`, pieces]),
+  ]);
+}
+
 export function streamXlsx(sheet: Sheet): Readable {
-  async function* bytes() {
-    const packed: Uint8Array[] = [];
-    const zip = new Zip((error, chunk) => {
-      if (error) throw error;
-      packed.push(chunk);
-    });
-    const parts = [
-      ...Object.entries(fixedParts(sheet.about ? ['Attendance', 'About'] : ['Import'])).map(
-        ([name, xml]) => [name, [xml]] as const,
-      ),
-      ['xl/worksheets/sheet1.xml', tableXml(sheet)] as const,
-      ...(sheet.about ? [['xl/worksheets/sheet2.xml', [aboutXml(sheet.about)]] as const] : []),
-    ];
-    for (const [name, pieces] of parts) {
-      const entry = new ZipDeflate(name, { level: 3 });
-      zip.add(entry);
-      entry.push(strToU8(XML));
-      for await (const piece of pieces) {
-        entry.push(strToU8(piece));
-        yield* packed.splice(0);
-      }
-      entry.push(new Uint8Array(), true);
-    }
-    zip.end();
-    yield* packed.splice(0);
-  }
-  return Readable.from(bytes(), { objectMode: false });
+  return streamWorkbook([{ ...sheet, name: sheet.about ? 'Attendance' : 'Import' }], sheet.about);
 }

@@ -13,7 +13,7 @@ const COUNT = graphql(`
 
 interface Props {
   /** The list as it is shown. Archived classes are restored, and others archived. */
-  view: { search: string; archived: boolean; idle: boolean };
+  view: { search: string; archived: boolean; idle: boolean; department: string };
   onChange: () => void;
   onClose: () => void;
 }
@@ -47,6 +47,7 @@ export function ArchiveDialog({ view, onChange, onClose }: Props) {
         {view.archived
           ? 'Restored classes can be changed again, and count in overall figures. Their term reopens, if it is closed.'
           : 'Archived classes are read-only and out of the way. Their history is kept, and you can restore them. A term whose classes are all archived is closed.'}
+        {view.department && ` Only those of ${view.department} are changed.`}
         {view.search && ` Only those that match "${view.search}" are changed.`}
       </Muted>
       <TextField
@@ -56,7 +57,7 @@ export function ArchiveDialog({ view, onChange, onClose }: Props) {
         label="Created On or Before"
         hint="Left empty, every class in the list."
       />
-      {count !== undefined && !createdThrough && !view.search.trim() && !view.idle && (
+      {count !== undefined && !createdThrough && !view.search.trim() && !view.idle && !view.department && (
         <Banner type="warning">
           No filter is set, so this is every {view.archived ? 'archived' : 'current'} class of your college:{' '}
           {plural(count, 'class', 'classes')}.

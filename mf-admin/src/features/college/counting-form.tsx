@@ -20,9 +20,10 @@ import {
   useForm,
 } from '@haazir/shell/ui';
 import { useState } from 'react';
+import { FURTHER_NUMBERS, furtherDefaults, FurtherRules } from './further-rules';
 
 interface Props {
-  policy: CountingRules & { lockedThrough: string | null };
+  policy: Required<CountingRules> & { lockedThrough: string | null };
   save: (change: { input: Partial<CountingRules>; reason: string }) => Promise<unknown>;
 }
 
@@ -38,6 +39,7 @@ export function CountingForm({ policy, save }: Props) {
     dutyLeave,
     medicalLeave,
     personalLeave,
+    ...furtherDefaults(policy),
     reason: '',
   };
   const form = useForm({
@@ -54,6 +56,7 @@ export function CountingForm({ policy, save }: Props) {
         ...values,
         requiredPercentage: Number(values.requiredPercentage),
         condonablePercentage: Number(values.condonablePercentage),
+        ...Object.fromEntries(FURTHER_NUMBERS.map((name) => [name, Number(values[name])])),
       };
       const input = Object.fromEntries(
         Object.entries(rules).filter(([rule]) => changed.some((name) => name === rule)),
@@ -110,6 +113,7 @@ export function CountingForm({ policy, save }: Props) {
           label={POLICY_LABELS.weighByPeriods}
           hint="A three-period lab then counts three times."
         />
+        <FurtherRules form={form} rules={policy} />
         {needsReason && (
           <TextField
             form={form}

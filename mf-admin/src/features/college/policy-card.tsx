@@ -16,6 +16,16 @@ graphql(`
     dutyLeave
     medicalLeave
     personalLeave
+    overallPercentage
+    overallCondonablePercentage
+    practicalsApart
+    dutyLeaveCap
+    roundsBeforeComparing
+    countsHalfDays
+    afternoonStarts
+    latesPerAbsence
+    condonationCap
+    markSlabs
     lockedThrough
   }
 `);

@@ -1,4 +1,4 @@
-import { CREDIT_CHOICES, DEFAULT_CREDITS, subjectInput } from '@haazir/schema';
+import { CREDIT_CHOICES, DEFAULT_CREDITS, MAX_CREDITS, subjectInput } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
 import { OverrideField } from '@haazir/shell/staff';
 import { checkWith, FormDialog, SelectField, TextAreaField, TextField, useForm } from '@haazir/shell/ui';
@@ -23,6 +23,10 @@ const UPDATE_SUBJECT = graphql(`
   }
 `);
 
+const OTHER_CREDITS = Array.from({ length: 2 * MAX_CREDITS + 1 }, (_, halves) => halves / 2).filter(
+  (credits) => !CREDIT_CHOICES.some((usual) => usual === credits),
+);
+
 interface Props {
   /** Left out to add one. */
   subject?: SubjectRowFragment;
@@ -42,9 +46,12 @@ export function SubjectDialog({ subject, onAdded, onClose }: Props) {
       reason: '',
     },
     check: checkWith(subjectInput),
-    async submit({ reason, ...values }, changed) {
+    async submit({ reason, credits, ...values }, changed) {
       const only = changed.filter((field) => field !== 'reason');
-      const input = { ...values, credits: Number(values.credits) };
+      const input = {
+        ...values,
+        [Number.isInteger(Number(credits)) ? 'credits' : 'exactCredits']: Number(credits),
+      };
       await (subject ? update({ id: subject.id, input, only, reason }) : create({ input }).then(onAdded));
       onClose();
     },
@@ -65,6 +72,11 @@ export function SubjectDialog({ subject, onAdded, onClose }: Props) {
         {CREDIT_CHOICES.map((credits) => (
           <option key={credits}>{credits}</option>
         ))}
+        <optgroup label="Other">
+          {OTHER_CREDITS.map((credits) => (
+            <option key={credits}>{credits}</option>
+          ))}
+        </optgroup>
       </SelectField>
       <OverrideField form={form} name="reason" />
     </FormDialog>

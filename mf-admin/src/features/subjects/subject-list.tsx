@@ -25,7 +25,7 @@ graphql(`
     name
     code
     description
-    credits
+    credits: exactCredits
   }
 `);
 

@@ -20,6 +20,16 @@ graphql(`
       dutyLeave
       medicalLeave
       personalLeave
+      overallPercentage
+      overallCondonablePercentage
+      practicalsApart
+      dutyLeaveCap
+      roundsBeforeComparing
+      countsHalfDays
+      afternoonStarts
+      latesPerAbsence
+      condonationCap
+      markSlabs
     }
   }
 `);

@@ -27,6 +27,7 @@ graphql(`
       totalSessions
       percentage
       standing
+      internalMarks
       broughtAttended
       broughtTotal
       earlierClasses {
@@ -48,7 +49,7 @@ const COLUMNS: Column<ReportRowFragment>[] = [
         title={
           <Row>
             <StudentLink student={student} />
-            {figures.standing !== 'meets' && <StandingBadge standing="below" />}
+            {figures.standing !== 'meets' && <StandingBadge standing={figures.standing} />}
           </Row>
         }
       >
@@ -91,13 +92,21 @@ const COLUMNS: Column<ReportRowFragment>[] = [
   },
 ];
 
+const MARKS: Column<ReportRowFragment> = {
+  id: 'marks',
+  label: 'Internal Marks',
+  kind: 'number',
+  sortBy: ({ figures }) => figures.internalMarks ?? 0,
+  cell: ({ figures }) => figures.internalMarks,
+};
+
 export function ReportTable({ rows }: { rows: ReportRowFragment[] }) {
   const { keeps, controls } = useStudentFilter();
   return (
     <Card title="Students" actions={controls} flush>
       <DataTable
         caption="Attendance by student"
-        columns={COLUMNS}
+        columns={rows.some(({ figures }) => figures.internalMarks !== null) ? [...COLUMNS, MARKS] : COLUMNS}
         rows={rows.filter(keeps)}
         rowKey={({ student }) => student.id}
       />

@@ -1,4 +1,3 @@
-import { describeRules } from '@haazir/schema';
 import { formatDateTime, Muted, Stack } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 import type { ExplainedFragment, RulesFragment } from '../../../generated/graphql';
@@ -17,19 +16,19 @@ graphql(`
     leaveAsAbsent
     broughtAttended
     broughtTotal
+    latesAsAbsent
+    dutyLeaveOverCap
+    internalMarks
+    ownRequirementGround
     asOf
   }
 `);
 
 graphql(`
   fragment Rules on CountingRules {
-    requiredPercentage
-    condonablePercentage
-    countStart
     weighByPeriods
-    dutyLeave
-    medicalLeave
-    personalLeave
+    roundsBeforeComparing
+    description
   }
 `);
 
@@ -55,18 +54,24 @@ export function Explanation({ figures, rules, notes, awaited }: Props) {
     broughtTotal,
   } = figures;
   const absent = held - present - excused - leaveAsPresent - leaveLeftOut - leaveAsAbsent;
-  const running = Math.min(absent, awaited);
+  const running = figures.inHalfDays ? 0 : Math.min(absent, awaited);
   const lines: [string, number | string][] = [
-    [rules.weighByPeriods ? 'Periods held' : 'Sessions held', `${held}`],
+    [
+      figures.inHalfDays ? 'Half-days held' : rules.weighByPeriods ? 'Periods held' : 'Sessions held',
+      `${held}`,
+    ],
     ['Present or late', `${present}`],
+    ['Taken off for lates', figures.latesAsAbsent],
     ['On leave, counted as present', leaveAsPresent],
     ['On leave, not counted', leaveLeftOut],
     ['Excused, not counted', excused],
-    ['On leave, counted as absent', leaveAsAbsent],
+    ['On leave, counted as absent', leaveAsAbsent - figures.dutyLeaveOverCap],
+    ['Duty leave beyond the cap, counted as absent', figures.dutyLeaveOverCap],
     ['Running, not marked yet', running],
     ['Absent', `${absent - running}`],
     ['Brought forward', broughtTotal && `${broughtAttended} of ${broughtTotal}`],
     ['Attended', `${figures.attendedSessions} of ${figures.totalSessions}`],
+    ['Internal marks', figures.internalMarks === null ? 0 : `${figures.internalMarks}`],
   ];
 
   return (
@@ -81,7 +86,16 @@ export function Explanation({ figures, rules, notes, awaited }: Props) {
             </div>
           ))}
       </dl>
-      <Muted>{[describeRules(rules), ...notes].filter(Boolean).join(' ')}</Muted>
+      <Muted>
+        {[
+          figures.ownRequirementGround &&
+            `Your own requirement is ${figures.requiredPercentage}%: ${figures.ownRequirementGround}.`,
+          rules.description,
+          ...notes,
+        ]
+          .filter(Boolean)
+          .join(' ')}
+      </Muted>
       <Muted>True as of {formatDateTime(figures.asOf)}.</Muted>
     </Stack>
   );

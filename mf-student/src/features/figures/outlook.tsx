@@ -7,6 +7,8 @@ graphql(`
   fragment Outlook on AttendanceFigures {
     totalSessions
     requiredPercentage
+    condonablePercentage
+    inHalfDays
     standing
     nearRequirement
     canMiss
@@ -26,7 +28,8 @@ graphql(`
 
 function forecastFor(
   { left, onLeave, needed, reachable, bestPercentage }: ForecastFragment,
-  { requiredPercentage, weighByPeriods }: RulesFragment,
+  { weighByPeriods }: RulesFragment,
+  requiredPercentage: number,
 ): string {
   const unit = weighByPeriods ? 'period' : 'lecture';
   const count = `${left === 0 ? `No ${unit}s are` : plural(left, `${unit} is`, `${unit}s are`)} left${onLeave > 0 ? ', apart from your leave' : ''}.`;
@@ -71,23 +74,24 @@ export function Outlook({ figures, rules, awaited, caution, forecast, forecasts,
     return <p className={styles.advice}>A session is running. It counts as attended once you mark it.</p>;
   if (figures.totalSessions === 0 && !forecast) return null;
   const count = figures.canMiss || figures.mustAttend;
+  const unit = figures.inHalfDays ? 'half-day' : rules.weighByPeriods ? 'period' : '';
   const meets = figures.standing === 'meets';
   return (
     <>
       <Row justify="between">
         <p className={styles.advice}>
           {(meets && caution) ||
-            (forecast && forecastFor(forecast, rules)) ||
+            (forecast && forecastFor(forecast, rules, figures.requiredPercentage)) ||
             (forecasts &&
               `${meets ? 'Enough' : 'Short'} overall. Each class says how many of its lectures you need.`) ||
-            adviceFor(figures, rules.weighByPeriods ? (count === 1 ? ' period' : ' periods') : '')}
+            adviceFor(figures, unit && ` ${unit}${count === 1 ? '' : 's'}`)}
         </p>
         {!meets && !withoutBadge && <StandingBadge standing={figures.standing} />}
       </Row>
       {figures.standing === 'condonable' && (
         <Muted>
-          Condonable means short of {rules.requiredPercentage}%, but at least {rules.condonablePercentage}%:
-          the college may excuse it, and need not.
+          Condonable means short of {figures.requiredPercentage}%, but at least {figures.condonablePercentage}
+          %: the college may excuse it, and need not.
         </Muted>
       )}
     </>

@@ -55,9 +55,14 @@ export function judged({ attendance, subjectAttendance }: JudgedFragment) {
 
 /** The standing to warn by: a session that can still be marked is not held against anyone. */
 export function outlookIfMarked(enrollment: JudgedFragment) {
-  const { attendedSessions, totalSessions } = judged(enrollment);
+  const { attendedSessions, totalSessions, requiredPercentage, condonablePercentage } = judged(enrollment);
+  const { roundsBeforeComparing } = enrollment.class.countingRules;
   const attended = Math.min(totalSessions, attendedSessions + awaitedIn(enrollment));
-  return outlookOf(attended, totalSessions, enrollment.class.countingRules);
+  return outlookOf(attended, totalSessions, {
+    requiredPercentage,
+    condonablePercentage,
+    roundsBeforeComparing,
+  });
 }
 
 interface Caption {

@@ -18,18 +18,21 @@ const DELETE = graphql(`
   }
 `);
 
-export function useSendCertificates() {
+export function useSendCertificates(to: 'leave' | 'condonations' = 'leave') {
   const { upload } = useHost();
-  return async (leaveId: string, certificates: Prepared[]) => {
+  return async (id: string, certificates: Prepared[]) => {
     for (const { name, content } of certificates)
-      await upload(
-        `/student/leave/${leaveId}/certificates?name=${encodeURIComponent(name.slice(-200))}`,
-        content,
-      );
+      await upload(`/student/${to}/${id}/certificates?name=${encodeURIComponent(name.slice(-200))}`, content);
   };
 }
 
-export function CertificatePicker({ onPick }: { onPick: (files: File[]) => void }) {
+export function CertificatePicker({
+  required,
+  onPick,
+}: {
+  required?: boolean;
+  onPick: (files: File[]) => void;
+}) {
   return (
     <div>
       <label className={styles.picker}>
@@ -41,7 +44,9 @@ export function CertificatePicker({ onPick }: { onPick: (files: File[]) => void 
           onChange={({ target }) => onPick([...(target.files ?? [])])}
         />
       </label>
-      <Muted>Optional. Up to three photos or PDFs. Only you, and those who decide, can open them.</Muted>
+      <Muted>
+        {!required && 'Optional. '}Up to three photos or PDFs. Only you, and those who decide, can open them.
+      </Muted>
     </div>
   );
 }

@@ -13,16 +13,21 @@ import type { WhatIfFragment } from '../../../generated/graphql';
 
 graphql(`
   fragment WhatIf on Enrollment {
+    attendance {
+      requiredPercentage
+    }
     id
     class {
       id
       subjectName
       subjectCode
+      practical
       term {
         id
       }
       countingRules {
         ...Rules
+        practicalsApart
       }
     }
     ifMissed: forecast(missing: $missing) {
@@ -38,7 +43,8 @@ graphql(`
 
 function describe(
   { left, missed, needed, reachable, bestPercentage }: NonNullable<WhatIfFragment['ifMissed']>,
-  { requiredPercentage, weighByPeriods }: WhatIfFragment['class']['countingRules'],
+  requiredPercentage: number,
+  { weighByPeriods }: WhatIfFragment['class']['countingRules'],
 ) {
   const others = left - missed;
   const outlook = !reachable
@@ -60,7 +66,10 @@ export function WhatIf({
 }) {
   // A lecture and its lab have one forecast.
   const subjects = new Map(
-    enrollments.map((each) => [`${each.class.term?.id} ${each.class.subjectCode.toLowerCase()}`, each]),
+    enrollments.map((each) => {
+      const { term, subjectCode, practical, countingRules } = each.class;
+      return [`${term?.id} ${subjectCode.toLowerCase()} ${practical && countingRules.practicalsApart}`, each];
+    }),
   );
   const touched = [...subjects.values()].filter(({ ifMissed }) => ifMissed?.missed);
   return (
@@ -76,10 +85,12 @@ export function WhatIf({
       <div role="status">
         <RowList>
           {touched.map(
-            ({ id, class: joined, ifMissed }) =>
+            ({ id, attendance, class: joined, ifMissed }) =>
               ifMissed && (
                 <li key={id}>
-                  <Titled title={joined.subjectName}>{describe(ifMissed, joined.countingRules)}</Titled>
+                  <Titled title={joined.subjectName}>
+                    {describe(ifMissed, attendance.requiredPercentage, joined.countingRules)}
+                  </Titled>
                   {!ifMissed.reachable && <StandingBadge standing={ifMissed.bestStanding} />}
                 </li>
               ),

@@ -11,6 +11,7 @@ import { NameForm } from './name-form';
 import { PasswordForm } from './password-form';
 import { SecondFactors } from './second-factors';
 import { ServiceTokens } from './service-tokens';
+import { OwnData } from './own-data';
 
 const PLACEMENT = graphql(`
   query OwnPlacement {
@@ -60,6 +61,7 @@ export function AccountPage() {
               <NameForm login={login} />
             </Stack>
           </Card>
+          {user.role === 'student' && <OwnData />}
           <Logins query={logins} zone={user.timeZone} />
         </Stack>
         <Stack gap="wide">

@@ -1,5 +1,5 @@
-import { describeRules, OUTCOME_KEY, OUTCOME_NAMES } from '@haazir/schema';
-import { formatShortDate, formatTime, PrintSheet } from '../../../ui';
+import { OUTCOME_KEY, OUTCOME_NAMES } from '@haazir/schema';
+import { formatShortDate, formatTime, PrintSheet, type Stationery } from '../../../ui';
 import type {
   RegisterClassFragment,
   RegisterColumnFragment,
@@ -10,13 +10,14 @@ import type {
 const SESSIONS_A_SHEET = 24;
 
 interface Props {
+  stationery: Stationery | null | undefined;
   taught: RegisterClassFragment;
   columns: RegisterColumnFragment[];
   rows: RegisterRowFragment[];
   about: string[];
 }
 
-export function RegisterPrint({ taught, columns, rows, about }: Props) {
+export function RegisterPrint({ stationery, taught, columns, rows, about }: Props) {
   const starts = Array.from(
     { length: Math.max(1, Math.ceil(columns.length / SESSIONS_A_SHEET)) },
     (_, index) => index * SESSIONS_A_SHEET,
@@ -33,8 +34,9 @@ export function RegisterPrint({ taught, columns, rows, about }: Props) {
   return starts.map((start, part) => (
     <PrintSheet
       key={start}
+      stationery={stationery}
       title={`${taught.collegeName}: register of ${taught.name}, ${taught.subjectCode}${starts.length > 1 ? ` (part ${part + 1} of ${starts.length})` : ''}`}
-      about={[about.join(' '), describeRules(taught.countingRules), OUTCOME_KEY]}
+      about={[about.join(' '), taught.countingRules.description, OUTCOME_KEY]}
       signatories={[taught.professor.name, 'Head of Department', 'Date']}
     >
       <table>

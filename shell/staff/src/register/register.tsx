@@ -15,6 +15,7 @@ import {
   Card,
   DownloadButtons,
   useHome,
+  usePrinting,
   EmptyState,
   formatDateTime,
   Loaded,
@@ -28,7 +29,6 @@ import { RegisterGrid } from './register-grid';
 import { RegisterPrint } from './register-print';
 import { SessionDialog } from './session-dialog';
 import { useStudentFilter } from './student-filter';
-import { usePrinting } from './use-printing';
 
 graphql(`
   fragment RegisterColumn on RegisterColumn {
@@ -88,19 +88,19 @@ graphql(`
       name
     }
     countingRules {
-      requiredPercentage
-      condonablePercentage
-      countStart
-      weighByPeriods
-      dutyLeave
-      medicalLeave
-      personalLeave
+      description
     }
   }
 `);
 
 const REGISTER = graphql(`
   query Register($id: ID!, $from: Day, $to: Day, $after: String) {
+    stationery {
+      id
+      collegeName
+      letterhead
+      crest
+    }
     class(id: $id) {
       ...RegisterClass
       register(from: $from, to: $to, first: 500, after: $after) {
@@ -139,11 +139,12 @@ export function Register({ classId, range }: { classId: string; range: DateRange
     if (printing)
       return (
         <RegisterPrint
+          stationery={query.data?.stationery}
           taught={held}
           columns={columns}
           rows={rows}
           about={[
-            `${describeDates(range)}. True as of ${formatDateTime(overall.asOf)}.`,
+            `${describeDates(range)}. True as of ${formatDateTime(overall.asOf)}.${rows.length < query.nodes.length ? ` Filtered: ${rows.length} of ${query.nodes.length} students.` : ''}`,
             ...notes,
             ...moves.map(({ text }) => text),
           ]}

@@ -16,6 +16,7 @@ import { ChangeRequests } from './change-requests';
 import { RequestList, useRequestFilter } from './request-list';
 import { RollDisagreements } from './roll-disagreements';
 import { RollRequests } from './roll-requests';
+import { Objections } from './objections';
 
 graphql(`
   fragment CorrectionRow on CorrectionRequest {
@@ -60,6 +61,12 @@ const CORRECTIONS = graphql(`
       totalCount
       nodes {
         ...DisagreementRow
+      }
+    }
+    objections(state: $state, first: 50) {
+      totalCount
+      nodes {
+        ...ObjectionRow
       }
     }
     changeRequests(state: $state, first: 50) {
@@ -110,13 +117,14 @@ export function CorrectionInbox() {
 
   return (
     <Loaded query={query} failure="Failed to load requests. Please try again.">
-      {({ terms, rollDisagreements, rollRequests, changeRequests, correctionRequests: list }) => (
+      {({ terms, objections, rollDisagreements, rollRequests, changeRequests, correctionRequests: list }) => (
         <>
           <Row>
             {control}
             <TermFilter terms={terms.nodes.filter(({ closedAt }) => !closedAt)} />
           </Row>
           <RollDisagreements list={rollDisagreements} onChange={query.reload} />
+          <Objections list={objections} onChange={query.reload} />
           <ChangeRequests requests={changeRequests.nodes} onChange={query.reload} />
           <RollRequests rolls={rollRequests.nodes} onChange={query.reload} />
           <Card title={`“I was there” (${list.totalCount})`} flush>

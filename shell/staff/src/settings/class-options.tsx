@@ -1,11 +1,12 @@
 import { placementLabel } from '@haazir/schema';
 import { useState } from 'react';
-import { useCommand, useHost } from '../../../sdk';
+import { useCan, useCommand, useHost } from '../../../sdk';
 import { Button, Card, ConfirmDialog, Option, plural, RowList, useQuickAction } from '../../../ui';
 import { graphql } from '../../generated';
 import type { ClassOptionsFragment } from '../../generated/graphql';
 import { LabelDialog } from './label-dialog';
 import { LateOption } from './late-option';
+import { PracticalOption } from './practical-option';
 
 graphql(`
   fragment ClassOptions on Class {
@@ -18,6 +19,10 @@ graphql(`
     joinCode
     joiningOpen
     lateAfterMinutes
+    practical
+    countingRules {
+      practicalsApart
+    }
     archivedAt
     term {
       id
@@ -83,6 +88,7 @@ const RESTORE = graphql(`
 const FAILED = 'Failed to update class. Please try again.';
 
 export function ClassOptions({ taught }: { taught: ClassOptionsFragment }) {
+  const can = useCan();
   const { id, name, joinCode, joiningOpen } = taught;
   const { notify } = useHost();
   const [dialog, setDialog] = useState<'label' | 'code' | 'split' | 'archive'>();
@@ -147,6 +153,7 @@ export function ClassOptions({ taught }: { taught: ClassOptionsFragment }) {
           </Button>
         </Option>
         <LateOption taught={taught} />
+        {can('allotClasses') && taught.countingRules.practicalsApart && <PracticalOption taught={taught} />}
         {!taught.group && (
           <Option
             title="Lab groups"

@@ -50,6 +50,7 @@ const STUDENT = graphql(`
         term {
           id
           name
+          closedAt
         }
         overall {
           ...RecordFigures
@@ -160,7 +161,7 @@ function Record({ record, data, onChange }: { record: Found; data: StudentPageQu
       {student.leftAt && <Banner type="warning">Left the college on {formatDate(student.leftAt)}.</Banner>}
       <div className={styles.sheet}>
         <div>
-          <Subjects {...record} />
+          <Subjects record={record} onChange={onChange} />
           {days.length > 0 && (
             <Card title="Day by Day">
               <DayCalendar days={days} />

@@ -3,6 +3,8 @@ import { Badge, Card, Muted, StandingBadge } from '../../../ui';
 import { graphql } from '../../generated';
 import type { RecordFiguresFragment, StudentPageQuery } from '../../generated/graphql';
 import styles from './student.module.css';
+import { useCan } from '../../../sdk';
+import { OwnRequirementButton } from './own-requirement';
 
 graphql(`
   fragment RecordFigures on AttendanceFigures {
@@ -12,6 +14,8 @@ graphql(`
     standing
     requiredPercentage
     mustAttend
+    inHalfDays
+    ownRequirementGround
   }
 `);
 
@@ -35,8 +39,16 @@ function FigureRow({ name, figures }: { name: ReactNode; figures: RecordFiguresF
 }
 
 export function Subjects({
-  shown: { term, overall, subjects },
-}: NonNullable<StudentPageQuery['studentRecord']>) {
+  record: {
+    student,
+    shown: { term, overall, subjects },
+  },
+  onChange,
+}: {
+  record: NonNullable<StudentPageQuery['studentRecord']>;
+  onChange: () => void;
+}) {
+  const maySet = useCan()('manageCollege') && term?.closedAt === null;
   const required = subjects[0]?.figures.requiredPercentage;
   return (
     <Card title={term?.name ?? 'Subjects'} actions={required && <Muted>{required}% required</Muted>}>
@@ -60,10 +72,26 @@ export function Subjects({
         </tbody>
         {overall && (
           <tfoot>
-            <FigureRow name="Overall" figures={overall} />
+            <FigureRow
+              name={`Overall${overall.inHalfDays ? ', in half-days' : ''}${overall.requiredPercentage === required ? '' : ` (${overall.requiredPercentage}% required)`}`}
+              figures={overall}
+            />
           </tfoot>
         )}
       </table>
+      {overall?.ownRequirementGround && (
+        <Muted>This requirement is their own: {overall.ownRequirementGround}</Muted>
+      )}
+      {maySet && overall && (
+        <div className={styles.unprinted}>
+          <OwnRequirementButton
+            studentId={student.id}
+            termId={term.id}
+            figures={overall}
+            onChange={onChange}
+          />
+        </div>
+      )}
     </Card>
   );
 }

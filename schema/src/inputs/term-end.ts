@@ -1,0 +1,45 @@
+import * as z from 'zod';
+import { TEXT_LIMITS } from '../limits';
+import { CONDONATION_GROUNDS, type CondonationGround, PUBLICATION_KINDS } from '../term-end';
+import { day } from './attendance';
+import { placementInput } from './directory';
+import { flag, id, optional, text, wholeNumber } from './fields';
+
+const words = (label: string) => text(label, { max: TEXT_LIMITS.description });
+
+export const publicationInput = z.object({
+  termId: id('Choose a term'),
+  through: day('The last day').pipe(z.string('The last day is required')),
+  kind: optional(z.enum(PUBLICATION_KINDS, 'Choose monthly or final')),
+  department: placementInput.shape.department,
+  objectionsUntil: day('The last day to object'),
+});
+
+export const objectionInput = z.object({
+  subjectCode: text('Subject', { max: TEXT_LIMITS.name }),
+  details: words('Reason'),
+});
+
+export const condonationInput = z.object({
+  ground: z.enum(Object.keys(CONDONATION_GROUNDS) as CondonationGround[], 'Choose a ground'),
+  details: words('Details'),
+});
+
+export const recommendationInput = z.object({
+  recommends: flag('Recommends'),
+  note: optional(words('Note')),
+});
+
+export const condonationOrderInput = z.object({
+  grants: flag('Grants'),
+  orderNumber: text('Order number', { max: TEXT_LIMITS.name }),
+  feeReceipt: optional(text('Fee receipt', { max: TEXT_LIMITS.name })),
+  note: optional(words('Note')),
+});
+
+export const ownRequirementInput = z.object({
+  percentage: wholeNumber('Required percentage', 1, 100),
+  ground: words('Ground'),
+});
+
+export const retentionInput = z.object({ months: optional(wholeNumber('Months', 0, 600)) });
