@@ -104,7 +104,7 @@ test('from an empty college, through an untidy workbook, to an imported student 
   );
   await expect(report.getByRole('row').nth(1)).toHaveText(/^Sample Student 6121061.*100%/);
   await link(page, 'Users').click();
-  await expect(page.getByText('299 people have not set a password yet.')).toBeVisible();
+  await expect(link(page, 'Invite 299 People')).toBeVisible();
   expect(errors).toEqual([]);
 });
 

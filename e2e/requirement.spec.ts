@@ -66,7 +66,7 @@ test('a student falls short, asks for leave and a correction, and recovers; and 
   await openCell(office);
   await fill(office, { Reason: 'Proxy' });
   await button(office, 'Save Mark').click();
-  await expect(phone.getByText('Below requirement, condonable')).toBeVisible();
+  await expect(phone.getByText('Condonable', { exact: true })).toBeVisible();
 
   await link(office, 'Attendance').click();
   await expect(office.getByRole('row', { name: /Asha Rao/ })).toHaveText(/67% Condonable/);

@@ -96,6 +96,7 @@ const ANSWERS = {
       city: null,
       state: null,
       pincode: null,
+      timeZone: 'Asia/Kolkata',
     },
   },
 };

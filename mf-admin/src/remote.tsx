@@ -190,7 +190,7 @@ function AdminPages() {
     })),
   ];
   return (
-    <Workspace items={items}>
+    <Workspace items={items} wide>
       <FrameSearch />
       <Routes>
         <Route index element={isAdmin ? <DashboardPage /> : <TodayPage />} />

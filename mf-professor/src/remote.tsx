@@ -31,7 +31,7 @@ const NAV: NavItem[] = [
 function ProfessorPages() {
   const mayCreate = useHost().user.can?.includes('createClass') !== false;
   return (
-    <Workspace items={mayCreate ? NAV : NAV.slice(0, -1)}>
+    <Workspace items={mayCreate ? NAV : NAV.slice(0, -1)} wide>
       <FrameSearch />
       <Routes>
         <Route index element={<DashboardPage />} />

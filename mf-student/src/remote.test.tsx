@@ -132,7 +132,7 @@ test.each([
     });
     expect(await screen.findByText(advice)).toBeInTheDocument();
     expect(screen.getByText(/True as of 20 May 2030/)).toBeInTheDocument();
-    expect(screen.queryByText(/^Below requirement/) !== null).toBe(isShort);
+    expect(screen.queryByText(/^(Below|Condonable)$/) !== null).toBe(isShort);
   },
 );
 
@@ -152,11 +152,11 @@ const dashboard = (enrollments, colleges = []) =>
   });
 
 test.each([
-  [60, 75, 'Below requirement'],
-  [81, 85, 'Below requirement, condonable'],
+  [60, 75, 'Below'],
+  [81, 85, 'Condonable'],
   [81, 75, 'Excellent attendance!'],
   [55, 75, 'Consider improving attendance'],
-  [58, 50, 'Meets requirement'],
+  [58, 50, 'Meets'],
 ])(
   'in a college, a history at %i%% with %i%% required reads %s',
   async (percentage, requiredPercentage, caption) => {

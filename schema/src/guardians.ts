@@ -26,6 +26,6 @@ export const LETTER_VARIABLES = [
 
 export const DEFAULT_LETTER = `Dear {guardian},
 
-As of {date}, the attendance of {student} ({roll}) is short of the required {required}% in the subjects marked below. It is {percentage}% overall.
+As of {date}, the attendance of {student} ({roll}) is short of what the college requires. It is {percentage}% overall, where {required}% is required. Each subject is shown below.
 
 A shortage can keep a student from sitting an examination. Please speak with them, and meet their class adviser soon.`;

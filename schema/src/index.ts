@@ -44,3 +44,4 @@ export * from './web-config';
 export * from './inputs/term-end';
 export * from './mark-slabs';
 export * from './term-end';
+export * from './set-up';

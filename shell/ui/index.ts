@@ -48,7 +48,7 @@ export { RollOutcomeDialog } from './roll-outcome-dialog';
 export { RowList } from './row-list';
 export { matches, SearchBox } from './search-box';
 export { Spinner } from './spinner';
-export { STANDING_LOOKS, StandingBadge } from './standing-badge';
+export { STANDING_TONES, StandingBadge } from './standing-badge';
 export { Stat, StatGrid } from './stat';
 export { EmptyState, Loaded, LoadFailure, Loading } from './states';
 export { matchesStudent, StudentLink, StudentName, useHome } from './student';

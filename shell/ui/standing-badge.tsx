@@ -1,13 +1,14 @@
 import { type Standing, STANDING_LABELS } from '@haazir/schema';
 import { Badge, type Tone } from './badge';
 
-export const STANDING_LOOKS: Record<Standing, [string, Tone]> = {
-  meets: ['Meets requirement', 'good'],
-  condonable: ['Below requirement, condonable', 'caution'],
-  below: ['Below requirement', 'poor'],
-};
+export const STANDING_TONES: Record<Standing, Tone> = { meets: 'good', condonable: 'caution', below: 'poor' };
 
-export function StandingBadge({ standing, brief }: { standing: Standing; brief?: boolean }) {
-  const [label, tone] = STANDING_LOOKS[standing];
-  return <Badge tone={tone}>{brief ? STANDING_LABELS[standing] : label}</Badge>;
+interface Props {
+  standing: Standing;
+  /** Has no effect. Remotes that pass it still compile. */
+  brief?: boolean;
+}
+
+export function StandingBadge({ standing }: Props) {
+  return <Badge tone={STANDING_TONES[standing]}>{STANDING_LABELS[standing]}</Badge>;
 }

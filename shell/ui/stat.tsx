@@ -2,8 +2,9 @@ import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import styles from './stat.module.css';
 
-export function StatGrid({ children }: { children: ReactNode }) {
-  return <dl className={styles.grid}>{children}</dl>;
+/** `inline` keeps the figures to one line, above a list that should come first. */
+export function StatGrid({ inline, children }: { inline?: boolean; children: ReactNode }) {
+  return <dl className={inline ? styles.inline : styles.grid}>{children}</dl>;
 }
 
 export function Stat({

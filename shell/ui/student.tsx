@@ -1,4 +1,5 @@
 import { Link, useLocation } from 'react-router';
+import { Badge } from './badge';
 import { Titled } from './layout';
 import styles from './layout.module.css';
 import { matches } from './search-box';
@@ -7,6 +8,7 @@ interface Student {
   name: string;
   email: string;
   rollNumber: string | null;
+  status?: string;
 }
 
 /** Where the pages that are on screen begin: `/professor`, `/admin` or `/office`. */
@@ -25,7 +27,7 @@ export function StudentLink({ student: { id, name } }: { student: { id: string; 
 
 /** A student as every list shows one, with what tells namesakes apart. */
 export function StudentName({
-  student: { name, rollNumber, email },
+  student: { name, rollNumber, email, status },
   linkTo,
 }: {
   student: Student;
@@ -33,7 +35,8 @@ export function StudentName({
 }) {
   return (
     <Titled title={linkTo ? <StudentLink student={{ id: linkTo, name }} /> : name}>
-      {[rollNumber, email].filter(Boolean).join(' · ')}
+      {[rollNumber, email].filter(Boolean).join(' · ')}{' '}
+      {status === 'deactivated' && <Badge>Deactivated</Badge>}
     </Titled>
   );
 }

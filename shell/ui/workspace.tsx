@@ -15,11 +15,18 @@ export interface NavItem {
   deskOnly?: boolean;
 }
 
+interface Props {
+  items: NavItem[];
+  /** Its pages are long tables, which use all of a wide screen. */
+  wide?: boolean;
+  children: ReactNode;
+}
+
 /** A role's navigation around its pages: tabs on a desk, and a bottom bar on a phone. */
-export function Workspace({ items, children }: { items: NavItem[]; children: ReactNode }) {
+export function Workspace({ items, wide, children }: Props) {
   return (
     <>
-      <nav className={styles.nav} aria-label="Main">
+      <nav className={styles.nav} aria-label="Main" data-wide={wide || undefined}>
         <div className={styles.items}>
           {items.map(({ to, label, icon: Icon, main, deskOnly }, index) => (
             <NavLink

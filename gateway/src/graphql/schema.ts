@@ -56,6 +56,7 @@ import { ObjectionResolver } from './resolvers/objections';
 import { OwnRulesResolver } from './resolvers/own-rules';
 import { PublicationResolver } from './resolvers/publications';
 import { RetentionResolver } from './resolvers/retention';
+import { SetUpResolver } from './resolvers/set-up';
 
 const unused = () => {
   throw new Error('Subscriptions here have their own feeds');
@@ -81,6 +82,7 @@ export function buildGraphqlSchema(): GraphQLSchema {
       ClassStudentResolver,
       ClassTeacherResolver,
       CollegeResolver,
+      SetUpResolver,
       CorrectionResolver,
       DepartmentResolver,
       DisagreementResolver,

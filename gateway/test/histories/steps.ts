@@ -12,9 +12,8 @@ export const IRRELEVANT =
   noticesMarkRead noticeChoicesSet pushSubscribe pushUnsubscribe messageRulesSet statementsSend stationerySet guardianSave
   guardianDelete guardianUnsubscribe shortageLettersRecord webhookCreate webhookUpdate webhookDelete webhookRenewSecret
   webhookTest webhookDeliveryResend serviceTokenCreate serviceTokenRevoke userSetExternalId classSetExternalId
-  objectionCreate objectionDecide condonationApply condonationRecommend condonationDecide retentionSet leaversErase`.split(
-    /\s+/,
-  );
+  objectionCreate objectionDecide condonationApply condonationRecommend condonationDecide retentionSet leaversErase
+  setUpStepSkip`.split(/\s+/);
 
 /** Thrown when the college has nothing that a step could act on. */
 export class NothingToPick extends Error {}

@@ -209,6 +209,7 @@ export const ROWS = [
   ['POST /auth/register', 'accountRegister(input: $input)', PUBLIC, input(() => w.account())],
   ['GET /auth/colleges', 'colleges { totalCount }', PUBLIC],
   [null, 'serverTime', PUBLIC],
+  [null, 'soleCollege { collegeName }', PUBLIC],
   ['POST /auth/logout', 'accountLogOut', SIGNED_IN],
   [null, 'viewer { id }', SIGNED_IN],
   [null, 'apiTokens { id }', WORKING],
@@ -363,6 +364,8 @@ export const ROWS = [
   ['GET /admin/dashboard', 'collegeTotals { students }', any('admin')],
   [null, 'collegeDetails { name }', any('admin')],
   [null, 'collegePolicy { id }', any('admin')],
+  [null, 'setUpSteps { step }', any('admin')],
+  [null, 'setUpStepSkip(step: $step)', any('admin'), input(() => ({ step: 'duties' }))],
   [
     null,
     'collegeSetTimeZone(timeZone: $timeZone)',

@@ -24,6 +24,9 @@ const DASHBOARD = graphql(`
       subjects
       classes
     }
+    setUpSteps {
+      ...SetUpProgress
+    }
     terms(first: 1) {
       totalCount
     }
@@ -67,13 +70,11 @@ export function DashboardPage() {
       >
         {({ collegeTotals }) => <Totals {...collegeTotals} />}
       </Loaded>
-      {totals &&
-        (totals.classes > 0 || Number(query.data?.terms.totalCount) > 1 ? (
-          <AttendanceOverview />
-        ) : (
-          <FirstSteps hasPeople={totals.professors > 0} />
-        ))}
-      <QuickActions actions={[SHORTCUTS.subjects, SHORTCUTS.classes, SHORTCUTS.users, SHORTCUTS.audit]} />
+      {query.data && <FirstSteps steps={query.data.setUpSteps} onSkipped={query.reload} />}
+      {totals && (totals.classes > 0 || Number(query.data?.terms.totalCount) > 1) && <AttendanceOverview />}
+      <QuickActions
+        actions={[SHORTCUTS.subjects, SHORTCUTS.classes, SHORTCUTS.users, SHORTCUTS.exams, SHORTCUTS.audit]}
+      />
     </Page>
   );
 }

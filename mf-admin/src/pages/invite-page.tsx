@@ -149,7 +149,7 @@ export function InvitePage() {
                   <Titled title="By mail">
                     {mailStatus
                       ? 'Each gets their own link.'
-                      : 'Not available: this server has no SMTP_URL set.'}
+                      : 'This server cannot send mail yet. Whoever runs it can switch that on.'}
                   </Titled>
                   <Button
                     icon={Mail}

@@ -32,6 +32,7 @@ const LETTERS = graphql(`
             attendedSessions
             totalSessions
             percentage
+            requiredPercentage
             standing
           }
         }
@@ -94,15 +95,27 @@ export function LettersPage() {
                 <table>
                   <thead>
                     <tr>
-                      {['Code', 'Subject', 'Attended', 'Percentage', 'Standing'].map((heading) => (
-                        <th key={heading}>{heading}</th>
-                      ))}
+                      {['Code', 'Subject', 'Attended', 'Percentage', 'Required', 'Standing'].map(
+                        (heading) => (
+                          <th key={heading}>{heading}</th>
+                        ),
+                      )}
                     </tr>
                   </thead>
                   <tbody>
                     {subjects.map(
                       (
-                        { code, name, figures: { attendedSessions, totalSessions, percentage, standing } },
+                        {
+                          code,
+                          name,
+                          figures: {
+                            attendedSessions,
+                            totalSessions,
+                            percentage,
+                            requiredPercentage,
+                            standing,
+                          },
+                        },
                         row,
                       ) => (
                         <tr key={row}>
@@ -112,6 +125,7 @@ export function LettersPage() {
                             {attendedSessions} of {totalSessions}
                           </td>
                           <td>{percentage}%</td>
+                          <td>{requiredPercentage}%</td>
                           <td>
                             {standing === 'meets' ? (
                               STANDING_LABELS.meets

@@ -44,7 +44,7 @@ export function ShortagePrintPage() {
               stationery={stationery}
               title="Shortage list"
               verdictHeading="Standing"
-              legend="* Below requirement, but condonable. ** Below requirement."
+              legend="* Condonable: short, by a margin that the college may excuse. ** Below."
               rows={query.nodes.map(({ student, subjects, overall }) => ({
                 ...student,
                 verdict: overall.totalSessions > 0 ? STANDING_LABELS[overall.standing] : 'No sessions yet',

@@ -1,4 +1,4 @@
-import { BookOpen, LayoutDashboard, Presentation, ScrollText, Users } from 'lucide-react';
+import { BookOpen, GraduationCap, LayoutDashboard, Presentation, ScrollText, Users } from 'lucide-react';
 
 export const SHORTCUTS = {
   dashboard: { to: '/admin', label: 'Dashboard', hint: "Your college's totals", icon: LayoutDashboard },
@@ -13,6 +13,12 @@ export const SHORTCUTS = {
     label: 'Manage Classes',
     hint: 'Who teaches what, and who attends',
     icon: Presentation,
+  },
+  exams: {
+    to: '/admin/exams',
+    label: 'Exam Lists',
+    hint: 'Who may sit, and condonation',
+    icon: GraduationCap,
   },
   audit: { to: '/admin/audit', label: 'Audit Trail', hint: 'Who changed what, and when', icon: ScrollText },
   users: { to: '/admin/users', label: 'Manage Users', hint: 'Professors and students', icon: Users },

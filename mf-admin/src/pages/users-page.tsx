@@ -1,7 +1,6 @@
 import { USER_ORDERS } from '@haazir/schema';
 import { useCan, usePageQuery } from '@haazir/shell/sdk';
 import {
-  Banner,
   Button,
   ButtonLink,
   Card,
@@ -17,7 +16,7 @@ import {
   useUrlPager,
   useUrlParam,
 } from '@haazir/shell/ui';
-import { GraduationCap, IdCard, Plus, Presentation, Upload, Users } from 'lucide-react';
+import { GraduationCap, IdCard, Mail, Plus, Presentation, Upload, Users } from 'lucide-react';
 import { useState } from 'react';
 import { graphql } from '../../generated';
 import { AddUserDialog } from '../features/users/add-user-dialog';
@@ -84,17 +83,6 @@ export function UsersPage() {
 
   const content = (
     <>
-      {can('viewCollege') && (
-        <StatGrid>
-          <Stat icon={Presentation} label="Total Professors" value={professors} />
-          <Stat icon={GraduationCap} label="Total Students" value={students} />
-        </StatGrid>
-      )}
-      {can('managePeople') && !view.filter.status && notActivated && notActivated.totalCount > 0 && (
-        <Banner type="info" action={<ButtonLink to="invite">Invite Them</ButtonLink>}>
-          {plural(notActivated.totalCount, 'person has', 'people have')} not set a password yet.
-        </Banner>
-      )}
       {!view.filter.status && <WaitingAdmins admins={waitingAdmins?.nodes ?? []} onChange={query.reload} />}
       {placements && anyone && <UserFilters placements={placements} withStatus />}
       <Card
@@ -114,8 +102,19 @@ export function UsersPage() {
     </>
   );
 
+  const totals = can('viewCollege') && (
+    <StatGrid inline>
+      <Stat icon={Presentation} label="Total Professors" value={professors} />
+      <Stat icon={GraduationCap} label="Total Students" value={students} />
+    </StatGrid>
+  );
   const actions = can('managePeople') && (
     <>
+      {Number(notActivated?.totalCount) > 0 && (
+        <ButtonLink icon={Mail} to="invite">
+          Invite {plural(Number(notActivated?.totalCount), 'Person', 'People')}
+        </ButtonLink>
+      )}
       {can('manageDuties') && (
         <ButtonLink icon={IdCard} to="duties">
           Duties
@@ -130,7 +129,7 @@ export function UsersPage() {
     </>
   );
   return (
-    <Page title={can('managePeople') ? 'Manage Users' : 'People'} actions={actions}>
+    <Page title={can('managePeople') ? 'Manage Users' : 'People'} subtitle={totals} actions={actions}>
       <Loaded query={query} failure="Failed to load users. Please try again." fallback={content}>
         {() => content}
       </Loaded>

@@ -1,6 +1,6 @@
 import { useLiveClasses, useWholeList } from '@haazir/shell/sdk';
-import { Button, ButtonLink, Loaded, Page } from '@haazir/shell/ui';
-import { CalendarClock, Download, ListChecks, Play } from 'lucide-react';
+import { Button, ButtonLink, Loaded, Muted, Page, Row } from '@haazir/shell/ui';
+import { CalendarClock, CalendarPlus, Download, ListChecks, Table2 } from 'lucide-react';
 import { useState } from 'react';
 import { useParams } from 'react-router';
 import { graphql } from '../../generated';
@@ -77,14 +77,14 @@ export function ClassPage() {
       <Button icon={CalendarClock} aria-expanded={managing} onClick={() => setManaging(!managing)}>
         Manage Sessions
       </Button>
+      <ButtonLink icon={Table2} to="attendance?view=register">
+        Register
+      </ButtonLink>
       <ButtonLink icon={Download} to="attendance">
         Export Data
       </ButtonLink>
       {!taught.archivedAt && (
         <>
-          <ButtonLink icon={Play} to="session">
-            Start Session
-          </ButtonLink>
           <ButtonLink icon={ListChecks} to="roll">
             Call the Roll
           </ButtonLink>
@@ -110,6 +110,14 @@ export function ClassPage() {
                 <EmptySessionOffer key={empty.id} classId={id} session={empty} onDiscarded={query.reload} />
               ))}
               <ClassSummary taught={taught} />
+              {!taught.archivedAt && (
+                <Row>
+                  <Muted>Take attendance starts now. To choose the times, or to plan ahead:</Muted>
+                  <ButtonLink variant="quiet" icon={CalendarPlus} to="session">
+                    Start Session
+                  </ButtonLink>
+                </Row>
+              )}
               {managing && (
                 <SessionManagement
                   classId={id}

@@ -17,6 +17,20 @@ export const collegeInput = z.object({
   pincode: optional(text('Pincode', { max: TEXT_LIMITS.code })),
 });
 
+/** What the form asks of a pincode. The API takes any text, as it always has. */
+export function pincodeInput(inIndia: boolean) {
+  const pincode = inIndia
+    ? z
+        .string()
+        .trim()
+        .regex(/^([1-9]\d\d ?\d{3})?$/, 'A pincode has six digits, such as 411001')
+    : z
+        .string()
+        .trim()
+        .regex(/^((?=.*\d)[a-z\d -]{3,10})?$/i, 'Give a postal code, such as SW1A 1AA or 10001');
+  return z.object({ pincode });
+}
+
 const effect = optional(z.enum(EFFECTS, 'Choose what the leave does'));
 
 const slabMessage = 'Write each slab as a percentage and its marks, such as 90=5, 85=4, 80=3';

@@ -8,6 +8,7 @@ import { lastUser } from '../auth/stored-login';
 import { LOGIN_FAILED, useSubmitCredentials } from '../auth/use-submit-credentials';
 import { useConfig } from '../config/config-context';
 import { DemoEntrances } from '../demo/demo-entrances';
+import { SoleCollege } from './sole-college';
 import { UnfinishedScan } from './unfinished-scan';
 
 export function LoginPage() {
@@ -22,7 +23,7 @@ export function LoginPage() {
   });
 
   return (
-    <Page title="Login" subtitle="Welcome back to Haazir." narrow>
+    <Page title="Login" subtitle={<SoleCollege otherwise="Welcome back to Haazir." />} narrow>
       <UnfinishedScan />
       {demoAccounts && <DemoEntrances accounts={demoAccounts} />}
       {/* After a logout, the provider may still know the last person on this phone. */}

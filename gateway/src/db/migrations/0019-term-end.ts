@@ -17,7 +17,8 @@ export class TermEnd extends Migration {
     // A publication's `notes`, a line's `subjects` and a condonation's `subject_codes` are JSON. A line outlives its student.
     this.addSql(`
       alter table term ${FURTHER_RULES};
-      alter table college ${FURTHER_RULES}, add column retention_months integer;
+      alter table college ${FURTHER_RULES}, add column retention_months integer,
+        add column skipped_steps text[] not null default '{}';
       alter table class add column practical boolean not null default false;
       update class set practical = true where lab_group is not null;
       alter table subject drop constraint subject_credits_check, alter column credits type double precision;

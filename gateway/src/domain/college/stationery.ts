@@ -46,3 +46,13 @@ export const setStationery = command({
     return stationeryOf(context, collegeOf(context));
   },
 });
+
+/** For the login page of a server that has one college. */
+export const readSoleCollege = query({
+  needs: 'anyone',
+  input: noInput,
+  async run(context) {
+    const [only, another] = await execute<{ id: string }>(context.em, sql`select id from college limit 2`);
+    return only && !another ? stationeryOf(context, only.id) : undefined;
+  },
+});

@@ -46,6 +46,7 @@ function statementOf(
     attended: figures.attendedSessions,
     total: figures.totalSessions,
     percentage: figures.percentage,
+    required: figures.requiredPercentage,
     standing: figures.standing,
   });
   const subjects = soFar.subjects
@@ -54,11 +55,15 @@ function statementOf(
       code,
       ...lineOf(name, figures, inMonth.subjects.find((each) => each.code === code)?.figures),
     }));
-  const overall = lineOf('Overall', soFar.overall, inMonth.overall);
+  const overall = lineOf(
+    soFar.overall.inHalfDays ? 'Overall, in half-days' : 'Overall',
+    soFar.overall,
+    inMonth.overall,
+  );
   const [month, required] = [formatMonth(to), soFar.overall.requiredPercentage];
   const lines = [...subjects, overall].map(
     (line) =>
-      `${line.name}: ${line.monthAttended} of ${line.monthTotal} in the month; ${line.attended} of ${line.total} in the term, ${line.percentage}% (${STANDING_LABELS[line.standing]})`,
+      `${line.name}: ${line.monthAttended} of ${line.monthTotal} in the month; ${line.attended} of ${line.total} in the term, ${line.percentage}% (${STANDING_LABELS[line.standing]}${line.required === required ? '' : `; ${line.required}% is required`})`,
   );
   const isCondonable = [...subjects, overall].some(({ standing }) => standing === 'condonable');
   return {

@@ -167,7 +167,7 @@ export const decideObjection = command({
         studentId,
         [],
         'An objection was upheld, and its locked day needs correcting',
-        '/attendance/corrections?state=all',
+        '/attendance/corrections?show=all',
       );
     return findObjection(context, objectionId);
   },

@@ -5,6 +5,7 @@ import { connect, PageArgs } from '../kit/connection';
 import { Action, Has, MayHave, OnlyArg } from '../kit/decorators';
 import type { Scope } from '../kit/scope';
 import { CollegeConnection, CollegeType } from '../types';
+import { readSoleCollege } from '../../domain/college/stationery';
 
 @InputType('CollegeDetailsInput', {
   description: "A college's details. A field that is left out is cleared.",
@@ -35,6 +36,12 @@ class CollegeTotalsType {
   @Has(() => Int, 'Sessions that have started, in archived classes too.') sessions!: number;
 }
 
+@ObjectType('SoleCollege', { description: 'What a login page shows of a college.' })
+class SoleCollege {
+  @Has(() => String, 'Its name.') collegeName!: string;
+  @MayHave(() => String, 'A picture, as a data URL. Null when it has none.') crest!: string | null;
+}
+
 @Resolver()
 export class CollegeResolver {
   @Query(() => CollegeConnection, {
@@ -42,6 +49,14 @@ export class CollegeResolver {
   })
   async colleges(@Ctx() { context }: Scope, @Args(() => PageArgs) page: PageArgs) {
     return connect(await listColleges(context, page));
+  }
+
+  @Query(() => SoleCollege, {
+    nullable: true,
+    description: 'Null unless this server has exactly one college. Public.',
+  })
+  soleCollege(@Ctx() { context }: Scope) {
+    return readSoleCollege(context);
   }
 
   @Query(() => CollegeDetailsType, { description: 'Your college. For admins.' })

@@ -25,6 +25,7 @@ graphql(`
       name
       email
       rollNumber
+      status
     }
     attendance {
       attendedSessions

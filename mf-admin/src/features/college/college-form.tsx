@@ -1,4 +1,4 @@
-import { collegeInput } from '@haazir/schema';
+import { collegeInput, DEFAULT_ZONE, pincodeInput } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
 import {
   Button,
@@ -23,6 +23,7 @@ graphql(`
     city
     state
     pincode
+    timeZone
   }
 `);
 
@@ -58,7 +59,7 @@ export function CollegeForm({ college, onSaved, onCancel }: Props) {
       state: college.state ?? '',
       pincode: college.pincode ?? '',
     },
-    check: checkWith(collegeInput),
+    check: checkWith(collegeInput.extend(pincodeInput(college.timeZone === DEFAULT_ZONE).shape)),
     submit: (input, only) => update({ input, only }).then(onSaved),
     fallback: 'Failed to save college details. Please try again.',
   });

@@ -1,33 +1,107 @@
-import { ButtonLink, Card, Option, RowList } from '@haazir/shell/ui';
+import { canBeSkipped, type SetUpStep } from '@haazir/schema';
+import { useCommand } from '@haazir/shell/sdk';
+import { Badge, Button, ButtonLink, Card, Option, Row, RowList, useQuickAction } from '@haazir/shell/ui';
+import { graphql } from '../../../generated';
+import type { SetUpProgressFragment } from '../../../generated/graphql';
 
-/** What a college with no classes yet should do next. */
-export function FirstSteps({ hasPeople }: { hasPeople: boolean }) {
+graphql(`
+  fragment SetUpProgress on SetUpProgress {
+    step
+    done
+    skipped
+  }
+`);
+
+const SKIP = graphql(`
+  mutation SkipSetUpStep($step: SetUpStep!) {
+    result: setUpStepSkip(step: $step) {
+      steps {
+        ...SetUpProgress
+      }
+    }
+  }
+`);
+
+const STEPS: Record<SetUpStep, [title: string, about: string, action: string, path: string]> = {
+  term: ['Term', 'Its first and last day, and the percentage that it requires.', 'Set Up the Term', 'terms'],
+  people: [
+    'People',
+    "Professors and students, from your office's own spreadsheet.",
+    'Import People',
+    'users/import',
+  ],
+  classes: [
+    'Classes',
+    'One sheet makes the subjects and classes, and enrols who matches.',
+    'Import Classes',
+    'classes/import',
+  ],
+  timetable: [
+    'Timetable',
+    "Shows everyone today's lectures, and you those that were not taken.",
+    'Import Timetable',
+    'timetable/import',
+  ],
+  duties: ['Duties', 'Heads, class advisers, the office and the exam cell.', 'Give Duties', 'users/duties'],
+  invitations: [
+    'Invitations',
+    'Each person gets a link, by mail or on paper, to choose a password.',
+    'Invite People',
+    'users/invite',
+  ],
+};
+
+interface StepProps {
+  progress: SetUpProgressFragment;
+  number: number;
+  isNext: boolean;
+  onSkipped: () => void;
+}
+
+function Step({ progress: { step, done, skipped }, number, isNext, onSkipped }: StepProps) {
+  const [title, about, action, path] = STEPS[step];
+  const send = useCommand(SKIP);
+  const skip = useQuickAction(
+    () => send({ step }).then(onSkipped),
+    'Failed to skip the step. Please try again.',
+  );
   return (
-    <Card title="Set Up Your College" flush>
-      <RowList>
-        <Option
-          title="1. Bring in your people"
-          about="Professors and students, from your office's own spreadsheet."
-        >
-          <ButtonLink variant={hasPeople ? 'secondary' : 'primary'} to="/admin/users/import">
-            Import People
+    <Option title={`${number}. ${title}`} about={done ? null : about}>
+      <Row>
+        {done ? <Badge tone="good">Done</Badge> : skipped && <Badge>Skipped</Badge>}
+        {!done && !skipped && canBeSkipped(step) && (
+          <Button variant="quiet" aria-label={`Skip ${title}`} busy={skip.busy} onClick={() => skip.run()}>
+            Skip
+          </Button>
+        )}
+        {!done && (
+          <ButtonLink variant={isNext ? 'primary' : 'secondary'} to={`/admin/${path}`}>
+            {action}
           </ButtonLink>
-        </Option>
-        <Option
-          title="2. Make the classes"
-          about="One sheet makes the subjects and classes, and enrols who matches."
-        >
-          <ButtonLink variant={hasPeople ? 'primary' : 'secondary'} to="/admin/classes/import">
-            Import Classes
-          </ButtonLink>
-        </Option>
-        <Option
-          title="3. Check how you count"
-          about="The required percentage, and what each kind of leave does."
-        >
-          <ButtonLink to="/admin/attendance/rules">See the Rules</ButtonLink>
-        </Option>
-      </RowList>
-    </Card>
+        )}
+      </Row>
+    </Option>
+  );
+}
+
+/** What a college has still to do to move in. It goes when nothing is left. */
+export function FirstSteps({ steps, onSkipped }: { steps: SetUpProgressFragment[]; onSkipped: () => void }) {
+  const next = steps.find(({ done, skipped }) => !done && !skipped);
+  return (
+    next && (
+      <Card title="Set Up Your College" flush>
+        <RowList>
+          {steps.map((each, index) => (
+            <Step
+              key={each.step}
+              progress={each}
+              number={index + 1}
+              isNext={each === next}
+              onSkipped={onSkipped}
+            />
+          ))}
+        </RowList>
+      </Card>
+    )
   );
 }

@@ -175,7 +175,7 @@ export function ShortageTable({
           <Titled
             title={
               <>
-                {overall.percentage}% <StandingBadge standing={overall.standing} brief />
+                {overall.percentage}% <StandingBadge standing={overall.standing} />
               </>
             }
           >

@@ -8,7 +8,7 @@ import {
   Muted,
   Row,
   RowList,
-  STANDING_LOOKS,
+  STANDING_TONES,
   StudentLink,
   Titled,
 } from '@haazir/shell/ui';
@@ -76,7 +76,7 @@ export function ConcernList({ title, list: { totalCount, nodes }, today, onChang
                 </div>
               </Titled>
               <Row>
-                <Badge tone={STANDING_LOOKS[overall.standing][1]}>
+                <Badge tone={STANDING_TONES[overall.standing]}>
                   Overall {overall.percentage}%
                   {overall.standing !== 'meets' && `, ${STANDING_LABELS[overall.standing]}`}
                 </Badge>

@@ -21,6 +21,7 @@ graphql(`
       name
       email
       rollNumber
+      status
     }
     attendance {
       attendedSessions

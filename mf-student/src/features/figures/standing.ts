@@ -1,5 +1,5 @@
-import { outlookOf } from '@haazir/schema';
-import { STANDING_LOOKS, type Tone } from '@haazir/shell/ui';
+import { outlookOf, STANDING_LABELS } from '@haazir/schema';
+import { STANDING_TONES, type Tone } from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 import type { JudgedFragment } from '../../../generated/graphql';
 
@@ -78,7 +78,7 @@ export function captionFor(enrollment: JudgedFragment, own: Caption): Caption & 
   const agrees = !enrollment.subjectAttendance && alarms === (standing !== 'meets');
   if (!enrollment.class.college || totalSessions === 0 || agrees) return own;
   const [label, tone] = nearRequirement
-    ? (['Close to requirement', 'caution'] as const)
-    : STANDING_LOOKS[standing];
+    ? (['Close', 'caution'] as const)
+    : [STANDING_LABELS[standing], STANDING_TONES[standing]];
   return { label, tone, isStanding: true };
 }

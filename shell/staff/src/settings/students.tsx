@@ -40,6 +40,7 @@ graphql(`
       name
       email
       rollNumber
+      status
       section
       group
     }

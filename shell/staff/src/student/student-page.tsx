@@ -45,6 +45,7 @@ const STUDENT = graphql(`
         section
         group
         leftAt
+        status
       }
       shown {
         term {
@@ -158,7 +159,11 @@ function Record({ record, data, onChange }: { record: Found; data: StudentPageQu
   return (
     <>
       {!isWhole && <Banner type="info">This shows only their part in your own classes.</Banner>}
-      {student.leftAt && <Banner type="warning">Left the college on {formatDate(student.leftAt)}.</Banner>}
+      {student.status === 'deactivated' && (
+        <Banner type="warning">
+          Deactivated{student.leftAt && `: left the college on ${formatDate(student.leftAt)}`}.
+        </Banner>
+      )}
       <div className={styles.sheet}>
         <div>
           <Subjects record={record} onChange={onChange} />

@@ -31,9 +31,7 @@ function FigureRow({ name, figures }: { name: ReactNode; figures: RecordFiguresF
         {attendedSessions}/{totalSessions}
       </td>
       <td>{totalSessions > 0 && `${percentage}%`}</td>
-      <td>
-        {totalSessions > 0 ? <StandingBadge standing={standing} brief /> : <Badge>No sessions yet</Badge>}
-      </td>
+      <td>{totalSessions > 0 ? <StandingBadge standing={standing} /> : <Badge>No sessions yet</Badge>}</td>
     </tr>
   );
 }
