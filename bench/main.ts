@@ -10,7 +10,7 @@ import { createDatabase, query, startDatabaseServer } from '../harness/database'
 import { findBrowser } from '../harness/find-browser';
 import { freePort, HAAZIR, runHaazir, type Server, startServer } from '../harness/programs';
 import { campus, duringLogins, embeddedHall } from './check-ins';
-import { seedCollege, untilSummed } from './college';
+import { type College, seedCollege, untilSummed } from './college';
 import { departmentDay } from './department';
 import type { Site } from './halls';
 import { heavyCallers } from './heavy-callers';
@@ -21,8 +21,8 @@ import { journeyRates, nineOClock, sessionEnds } from './nine-o-clock';
 import { classReports, collegeReports, growth, withClosedTerms } from './reports';
 import { backupAndRestore } from './restore';
 import { ms, type Result, timed } from './statistics';
-import { withTimetable } from './timetable';
-import { mailSink, termEnd } from './term-end';
+import { addTimetable, withTimetable } from './timetable';
+import { mailSink, switchOnNotices, termEnd } from './term-end';
 
 const { values: flags, positionals: chosen } = parseArgs({
   options: { large: { type: 'boolean' }, profile: { type: 'string' } },
@@ -79,17 +79,28 @@ const baseline = once(async () =>
   serve(['--import', 'tsx', 'bench/baseline.ts'], { DATABASE_URL: (await usual()).databaseUrl }),
 );
 
-async function onNewGateway(work: (site: Site, gateway: Server) => Promise<Result[]>): Promise<Result[]> {
-  const site = await usual();
-  const gateway = await serve(HAAZIR, { DATABASE_URL: site.databaseUrl });
-  return work({ ...site, url: gateway.url }, gateway).finally(() => gateway.stop());
+async function onNewGateway<Value>(
+  college: College,
+  work: (site: Site, gateway: Server) => Promise<Value>,
+  settings = {},
+): Promise<Value> {
+  const gateway = await serve(HAAZIR, { DATABASE_URL: college.databaseUrl, ...settings });
+  return work({ ...college, url: gateway.url }, gateway).finally(() => gateway.stop());
 }
 
 const PARTS: Record<string, () => Promise<Result[]>> = {
   async nine() {
-    const recorded = await journeys();
+    const college = await seeded('nine', { students: 5000 });
+    const mail = { SMTP_URL: await mailSink() };
+    async function prepare(site: Site) {
+      await untilSummed(site);
+      await addTimetable(site);
+      await switchOnNotices(site);
+      return recordJourneys(site);
+    }
+    const recorded = await onNewGateway(college, prepare, mail);
     const arriving = (perSecond: number) =>
-      onNewGateway((site, gateway) => nineOClock(site, gateway, recorded, perSecond));
+      onNewGateway(college, (site, gateway) => nineOClock(site, gateway, recorded, perSecond), mail);
     return [...(await arriving(50)), ...(await arriving(100))];
   },
   journeys: async () => journeyRates(await usual(), await baseline(), await journeys()),
@@ -124,7 +135,7 @@ const PARTS: Record<string, () => Promise<Result[]>> = {
     ...(await growth(await small(), await usual(), await journeys())),
     ...(flags.large ? await growth(await usual(), await large(), await journeys()) : []),
   ],
-  memory: () => onNewGateway(memory),
+  memory: async () => onNewGateway(await usual(), memory),
   async limits() {
     const port = String(await freePort());
     const site = await siteOf(5000, 0, ['--max-old-space-size=384', ...HAAZIR], { METRICS_PORT: port })();

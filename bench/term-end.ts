@@ -34,6 +34,13 @@ export async function mailSink() {
   return `smtp://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
+export async function switchOnNotices(site: Site): Promise<void> {
+  await ask(
+    site,
+    'messageRulesSet(input: {mailsNotices: true, pushesNotices: true, leastSessions: 10, sendsStatements: false}) { userErrors { code } }',
+  );
+}
+
 /** One hall after another checks in, for as long as the work lasts. */
 async function hallBeside(site: Site, work: () => Promise<unknown>) {
   const alone = percentile(await markSteadily(site, () => setTimeout(5000)), 0.95);

@@ -56,8 +56,7 @@ function lecturesOf(site: Site, token: string, list: string, count: (total: numb
   return asking(site, token, [text, {}], (answer) => count(Number(/"totalCount":(\d+)/.exec(answer)?.[1])));
 }
 
-/** `site` and `plain` are the same college, and `site` is given a timetable. */
-export async function withTimetable(site: Site, plain: Site, journeys: Journeys): Promise<Result[]> {
+export async function addTimetable(site: Site) {
   await addLabs(site);
   const rows = sheetFor(site);
   const imported = await download(
@@ -67,7 +66,12 @@ export async function withTimetable(site: Site, plain: Site, journeys: Journeys)
     ['Day,From,To,Subject Code,Section,Room', ...rows].join('\n'),
   );
   await query(site.databaseUrl, 'analyze slot');
+  return { rows, imported };
+}
 
+/** `site` and `plain` are the same college, and `site` is given a timetable. */
+export async function withTimetable(site: Site, plain: Site, journeys: Journeys): Promise<Result[]> {
+  const { rows, imported } = await addTimetable(site);
   const today = localDay(Date.now(), ZONE);
   const week = `lectures(from: "${mondayOf(today)}", to: "${addDays(mondayOf(today), 6)}", first: 200)`;
   const weekday = new Date(today).toLocaleDateString('en', { weekday: 'long', timeZone: 'UTC' });

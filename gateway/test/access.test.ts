@@ -1,6 +1,7 @@
 import { buildClientSchema, getIntrospectionQuery } from 'graphql';
 import { addDutyHolders, addedByDuty, DUTY_HOLDERS } from './kit/duties';
-import { all, CALLERS, haazir, ROWS, w } from './kit/operations';
+import { all, CALLERS, haazir, w } from './kit/operations/callers';
+import { ROWS } from './kit/operations/rows';
 import { subscribe } from './kit/subscribe';
 import { setTripwire } from './kit/tripwire';
 import { SERVICE_SCOPES } from '@haazir/schema';

@@ -8,7 +8,8 @@ import {
 } from 'graphql';
 import { PASSWORD, unique } from './kit/gateway';
 import { HOSTILE_TEXT, HOSTILE_VALUES, NUL } from './kit/hostile';
-import { haazir, renewWorld, ROWS, w } from './kit/operations';
+import { haazir, renewWorld, w } from './kit/operations/callers';
+import { ROWS } from './kit/operations/rows';
 import { delimited, upload, workbook } from './kit/sheets';
 import { subscribe } from './kit/subscribe';
 import { rounds, SEED } from './kit/thoroughness';

@@ -163,7 +163,7 @@ test.each([
     const myEnrollment = enrollment(percentage, 100, { ...DEFAULT_RULES, requiredPercentage }, { college });
     visit('/classes/c1/attendance', { AttendanceHistory: { serverTime, myEnrollment } });
     expect(await screen.findByText(caption)).toBeInTheDocument();
-    expect(screen.queryByText(/^Condonable means/) !== null).toBe(caption.endsWith('condonable'));
+    expect(screen.queryByText(/^Condonable means/) !== null).toBe(caption === 'Condonable');
   },
 );
 

@@ -71,7 +71,7 @@ describe('the login form', () => {
     await fill({ Password: '12345' });
     await press('Login');
     await expectMessages(['Please enter a valid email address', 'Password must be at least 6 characters']);
-    expect(calls).toEqual([]);
+    expect(calls).toEqual([{ operation: 'SoleCollege', variables: {} }]);
   });
 
   test.each([

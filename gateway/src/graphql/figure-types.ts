@@ -28,7 +28,7 @@ export class FiguresType {
   @Has(() => Int, 'Those marked present or late.') present!: number;
   @Has(() => Int, 'Those marked excused.') excused!: number;
   @Has(() => Int, 'Those on leave that counts as present.') leaveAsPresent!: number;
-  @Has(() => Int, 'Those on leave that leaves the total.') leaveLeftOut!: number;
+  @Has(() => Int, 'Those on leave that is not counted.') leaveLeftOut!: number;
   @Has(() => Int, 'Those on leave that stays absent.') leaveAsAbsent!: number;
   @Has(() => Int, 'The total that was imported, or that a move of release 1.0.0 carried.')
   broughtTotal!: number;

@@ -13,6 +13,7 @@ import { CheckInResolver } from './resolvers/check-in';
 import { ClassSettingsResolver } from './resolvers/class-settings';
 import { ClassStudentResolver } from './resolvers/class-students';
 import { ClassTeacherResolver } from './resolvers/class-teachers';
+import { ClassFieldsResolver } from './resolvers/class-fields';
 import { ClassResolver } from './resolvers/classes';
 import { CollegeResolver } from './resolvers/colleges';
 import { DepartmentResolver } from './resolvers/departments';
@@ -77,6 +78,7 @@ export function buildGraphqlSchema(): GraphQLSchema {
       BellsResolver,
       CalendarResolver,
       CheckInResolver,
+      ClassFieldsResolver,
       ClassResolver,
       ClassSettingsResolver,
       ClassStudentResolver,

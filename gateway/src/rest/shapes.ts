@@ -107,7 +107,7 @@ export const historyEntry = z.object({
   endTime: instant,
   state: z.enum(SESSION_STATES),
   attended: z.boolean().describe('Whether it counts as attended, by a mark or by leave.'),
-  counted: z.boolean().describe('False when it leaves the total.'),
+  counted: z.boolean().describe('False when it is in neither attended nor total.'),
   outcome: z.enum(OUTCOMES),
   weight: z.int().describe('How many times it counts.'),
   markedAt: instant.optional(),

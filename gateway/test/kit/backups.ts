@@ -164,6 +164,7 @@ export async function filled(kind?) {
 
 async function addMessages(haazir, { admin, student }, outside) {
   await admin.get('/admin/changes');
+  for (const step of ['duties', 'timetable']) await admin.act('setUpStepSkip', { step });
   await admin.act('messageRulesSet', { input: { ...RULES_OFF, leastSessions: 1 } });
   await admin.act('stationerySet', { input: { letterhead: '1 College Road' } });
   await admin.act('serviceTokenCreate', { input: { name: 'ERP', scopes: ['changes:read'], days: 9 } });

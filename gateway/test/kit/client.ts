@@ -11,6 +11,7 @@ const ENUM_FIELDS = [
   'medicalLeave',
   'personalLeave',
   'steps',
+  'step',
 ];
 
 function literal(value, key?) {

@@ -18,7 +18,7 @@ export class TermEnd extends Migration {
     this.addSql(`
       alter table term ${FURTHER_RULES};
       alter table college ${FURTHER_RULES}, add column retention_months integer,
-        add column skipped_steps text[] not null default '{}';
+        add column skipped_steps text not null default '';
       alter table class add column practical boolean not null default false;
       update class set practical = true where lab_group is not null;
       alter table subject drop constraint subject_credits_check, alter column credits type double precision;

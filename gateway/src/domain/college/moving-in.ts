@@ -10,7 +10,7 @@ async function stepsOf(context: ActorContext) {
   const members = sql`select from user_account u where college_id = ${id} and role <> 'college_admin'`;
   const { skipped, ...done } = await executeOne<Record<SetUpStep, boolean> & { skipped: string[] }>(
     context.em,
-    sql`select skipped_steps as skipped,
+    sql`select string_to_array(skipped_steps, ',') as skipped,
           exists (select from term where college_id = ${id} and first_day is not null and last_day is not null) as term,
           exists (${members} and role = 'student') and exists (${members} and role = 'professor') as people,
           exists (select from class where college_id = ${id}) as classes,
@@ -31,7 +31,8 @@ export const skipSetUpStep = command({
   async run(context, { step }) {
     await execute(
       context.em,
-      sql`update college set skipped_steps = array_remove(skipped_steps, ${step}) || ${step}::text where id = ${collegeOf(context)}`,
+      sql`update college set skipped_steps = array_to_string(array_remove(string_to_array(skipped_steps, ','), ${step}) || ${step}::text, ',')
+          where id = ${collegeOf(context)}`,
     );
     return stepsOf(context);
   },

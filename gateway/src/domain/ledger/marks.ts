@@ -204,7 +204,7 @@ export async function addMissingMarks(
   session: AttendanceSession,
   marks: Map<string, MarkStatus>,
 ): Promise<Map<string, RecordedMark>> {
-  const { em, actor } = context;
+  const { em } = context;
   // Requests before marks, as a decision on one takes them.
   await execute(
     em,

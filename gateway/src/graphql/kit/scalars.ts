@@ -64,7 +64,7 @@ export const SessionStateEnum = enumOf(
 export const MarkStatusEnum = enumOf(
   'MarkStatus',
   MARK_STATUSES,
-  'Late counts as present. Excused leaves the total.',
+  'Late counts as present. Excused is not counted.',
 );
 export const MarkMethodEnum = enumOf('MarkMethod', MARK_METHODS, 'How a mark was made.');
 export const OutcomeEnum = enumOf(
@@ -72,7 +72,7 @@ export const OutcomeEnum = enumOf(
   OUTCOMES,
   'What became of a student at a session: their mark, or else the kind of their leave, or else absent.',
 );
-export const EffectEnum = enumOf('Effect', EFFECTS, 'How an outcome counts. LeftOut leaves the total.');
+export const EffectEnum = enumOf('Effect', EFFECTS, 'How an outcome counts. LeftOut is not counted.');
 export const CountStartEnum = enumOf(
   'CountStart',
   COUNT_STARTS,

@@ -9,7 +9,6 @@ import {
   Card,
   CheckboxField,
   checkWith,
-  ConfirmDialog,
   EmptyState,
   FormDialog,
   Loaded,
@@ -22,6 +21,7 @@ import {
   useForm,
 } from '../../../ui';
 import { useConfig } from '../../config/config-context';
+import { RevokeTokenButton } from './revoke-token-button';
 import { useVerified } from './use-verified';
 
 const API_TOKENS = graphql(`
@@ -93,7 +93,6 @@ export function ApiTokens({ zone }: { zone?: string }) {
   const query = usePageQuery(API_TOKENS, {});
   const revoke = useCommand(REVOKE);
   const [creating, setCreating] = useState(false);
-  const [doomed, setDoomed] = useState<{ id: string; name: string }>();
 
   const add = (
     <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
@@ -124,13 +123,10 @@ export function ApiTokens({ zone }: { zone?: string }) {
                   </Titled>
                   <Row>
                     <Badge>{token.readOnly ? 'Read-only' : 'Read and write'}</Badge>
-                    <Button
-                      variant="quietDanger"
-                      aria-label={`Revoke ${token.name}`}
-                      onClick={() => setDoomed(token)}
-                    >
-                      Revoke
-                    </Button>
+                    <RevokeTokenButton
+                      name={token.name}
+                      onRevoke={() => revoke({ id: token.id }).then(query.reload)}
+                    />
                   </Row>
                 </li>
               ))}
@@ -139,16 +135,6 @@ export function ApiTokens({ zone }: { zone?: string }) {
         }
       </Loaded>
       {creating && <NewTokenDialog onCreated={query.reload} onClose={() => setCreating(false)} />}
-      {doomed && (
-        <ConfirmDialog
-          title="Revoke Token"
-          question={`Revoke "${doomed.name}"? Whatever uses it stops working at once.`}
-          confirmLabel="Revoke"
-          fallback="Failed to revoke the token. Please try again."
-          onConfirm={() => revoke({ id: doomed.id }).then(query.reload)}
-          onClose={() => setDoomed(undefined)}
-        />
-      )}
     </Card>
   );
 }

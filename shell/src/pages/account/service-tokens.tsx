@@ -8,7 +8,6 @@ import {
   Card,
   CheckList,
   checkWith,
-  ConfirmDialog,
   FormDialog,
   Loaded,
   Muted,
@@ -19,6 +18,7 @@ import {
   useForm,
   useSelection,
 } from '../../../ui';
+import { RevokeTokenButton } from './revoke-token-button';
 import { useVerified } from './use-verified';
 
 const TOKENS = graphql(`
@@ -84,7 +84,6 @@ export function ServiceTokens({ zone }: { zone?: string }) {
   const query = usePageQuery(TOKENS, {});
   const revoke = useCommand(REVOKE);
   const [creating, setCreating] = useState(false);
-  const [doomed, setDoomed] = useState<{ id: string; name: string }>();
   const add = (
     <Button icon={Plus} onClick={() => setCreating(true)}>
       New Service Token
@@ -108,29 +107,13 @@ export function ServiceTokens({ zone }: { zone?: string }) {
                   lastUsedAt ? `last used ${formatDate(lastUsedAt, zone)}` : 'never used',
                 ].join(' · ')}
               >
-                <Button
-                  variant="quietDanger"
-                  aria-label={`Revoke ${name}`}
-                  onClick={() => setDoomed({ id, name })}
-                >
-                  Revoke
-                </Button>
+                <RevokeTokenButton name={name} onRevoke={() => revoke({ id }).then(query.reload)} />
               </Option>
             ))}
           </RowList>
         )}
       </Loaded>
       {creating && <NewTokenDialog onCreated={query.reload} onClose={() => setCreating(false)} />}
-      {doomed && (
-        <ConfirmDialog
-          title="Revoke Token"
-          question={`Revoke "${doomed.name}"? Whatever uses it stops working at once.`}
-          confirmLabel="Revoke"
-          fallback="Failed to revoke the token. Please try again."
-          onConfirm={() => revoke({ id: doomed.id }).then(query.reload)}
-          onClose={() => setDoomed(undefined)}
-        />
-      )}
     </Card>
   );
 }

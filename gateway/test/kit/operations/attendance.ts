@@ -1,205 +1,47 @@
-// Every operation, with who may call it and an input that works. Importing this starts a gateway for the file.
-import { PASSWORD, shared, typeCode, unique } from './gateway';
-import { linkFor } from './links';
-import { mailServer } from './mail-server';
-import { addAuthenticator } from './second-factors';
-import { makeWorld } from './world';
-import { receiver, RULES_OFF } from './receiver';
-import { createECDH } from 'node:crypto';
-import { newCondonation, newObjection, newPublication } from './term-end';
+import { PASSWORD, unique } from '../gateway';
+import { haazir, w, CALLERS, all, any, own, STAFF, LEADS, PUBLIC, SIGNED_IN, WORKING } from './callers';
+import {
+  closedTerm,
+  nextTerm,
+  taught,
+  running,
+  request,
+  of,
+  input,
+  assignment,
+  claim,
+  link,
+  oneMember,
+  oneClass,
+  groupedClass,
+  colleague,
+  movable,
+  leaveRequest,
+  approvedLeave,
+  ended,
+  missed,
+  correctionRequest,
+  roll,
+  rollRequest,
+  disagreement,
+  PDF,
+  certificate,
+  ownStudent,
+  followUp,
+  newStaff,
+  dutyInput,
+  changeRequest,
+  ofTerm,
+  slot,
+  bells,
+  coveredLecture,
+  LATER,
+  ownToken,
+  strangersFactor,
+  studentsOtherLogin,
+} from './inputs';
 
-const options = { settings: { WEBHOOK_ALLOW_PRIVATE: 'true' } };
-let outside;
-beforeAll(async () => {
-  outside = await receiver();
-  Object.assign(options.settings, { SMTP_URL: (await mailServer()).url, PUSH_ORIGINS: outside.url });
-});
-export const haazir = shared(options);
-export let w;
-export const renewWorld = async () => void (w = await makeWorld(haazir));
-beforeAll(renewWorld);
-
-export const CALLERS = [
-  'nobody',
-  'student',
-  'otherStudent',
-  'professor',
-  'otherProfessor',
-  'coTeacher',
-  'admin',
-  'otherAdmin',
-  'waitingAdmin',
-];
-
-/** What each caller gets. Whoever is not named is forbidden, or unauthenticated if they are nobody. */
-export const all = (outcome, callers) => Object.fromEntries(callers.map((caller) => [caller, outcome]));
-const other = (role) => `other${role[0].toUpperCase()}${role.slice(1)}`;
-const any = (role) => all('ok', [role, other(role), ...(role === 'professor' ? ['coTeacher'] : [])]);
-const own = (role, outsider = 'not found') => ({ ...any(role), [other(role)]: outsider });
-const STAFF = { ...own('professor'), ...own('admin') };
-const LEADS = { ...STAFF, coTeacher: 'forbidden' };
-const PUBLIC = all('ok', CALLERS);
-const SIGNED_IN = all('ok', CALLERS.slice(1));
-const WORKING = { ...any('student'), ...any('professor'), ...any('admin') };
-
-async function closedTerm() {
-  const { id } = await w.newTerm();
-  await w.admin.act('termClose', { id });
-  return { id, reason: 'By order' };
-}
-const nextTerm = async () => ({
-  ...w.termInput(),
-  firstDay: '2041-01-01',
-  lastDay: '2041-04-30',
-  previousTermId: (await w.newTerm()).id,
-  copyClasses: true,
-  cohorts: [{ from: { section: 'A' }, to: { section: 'B' } }],
-});
-const taught = () => ({ id: w.taught.id });
-const running = () => ({ id: w.session.id });
-const request = async () => ({ id: (await w.request()).enrollmentId });
-const of = (make, input?) => async () => ({ id: (await w[make]()).id, input: input?.() });
-const input = (make) => async () => ({ input: await make() });
-const assignment = async () => ({ subjectId: (await w.newSubject()).id, professorId: w.professor.id });
-const claim = async () => ({
-  claim: (
-    await haazir.nobody.ask(
-      `mutation { scanClaimCreate(qrToken: "${w.session.qrLink}") { scanClaim { secret } } }`,
-    )
-  ).scanClaim.secret,
-});
-const link = async () => ({ secret: await linkFor(w.admin, await w.newConfirmed()), password: PASSWORD });
-const oneMember = async () => ({ filter: { ids: [(await w.newMember()).id] } });
-const oneClass = async () => ({ filter: { ids: [(await w.newClass()).id] } });
-async function groupedClass() {
-  const { id } = await w.newClass();
-  await w.admin.post('/admin/users', { ...w.account(), group: 'G1' });
-  await w.admin.act('classAddStudents', { id, input: { group: 'G1' } });
-  return { id };
-}
-async function colleague() {
-  const { id } = await w.waitingAdmin();
-  await w.admin.act('userConfirm', { id });
-  return { id, active: false };
-}
-async function movable() {
-  const { enrollmentId } = await haazir.enrol(await w.newClass());
-  return { id: enrollmentId, classId: (await w.newClass()).id };
-}
-async function leaveRequest() {
-  await haazir.sql('delete from leave_request');
-  return {
-    ...(await w.student.act('leaveRequestCreate', { input: w.leave() }, 'leaveRequest { id }')).leaveRequest,
-    approve: true,
-  };
-}
-async function approvedLeave() {
-  const request = await leaveRequest();
-  await w.admin.act('leaveRequestDecide', request);
-  return { id: request.id, endTime: haazir.clock.in(-5500) };
-}
-async function ended() {
-  const { id } = await w.newSession();
-  await w.professor.act('sessionEnd', { id });
-  return { id, startTime: haazir.clock.in(-120) };
-}
-const missed = async () => ({
-  id: (await haazir.newSession(w.professor, w.taught)).id,
-  details: 'No signal',
-});
-async function correctionRequest() {
-  const { id: sessionId, details } = await missed();
-  const made = await w.student.act(
-    'correctionRequestCreate',
-    { sessionId, details },
-    'correctionRequest { id }',
-  );
-
-  return { ...made.correctionRequest, approve: true };
-}
-const roll = async () => ({ input: w.rollInput((await w.newClass()).id) });
-async function rollRequest() {
-  const { input } = await roll();
-  await w.professor.act('rollSubmit', { input });
-  await haazir.sql(`update roll_call set state = 'pending' where id = ?`, [input.key]);
-  return { id: input.key, approve: true };
-}
-async function disagreement() {
-  const taught = await w.newClass();
-  const student = await haazir.enrol(taught);
-  const session = await haazir.newSession(w.professor, taught);
-  await typeCode(student, session);
-  await w.professor.act('rollSubmit', { input: w.rollInput(taught.id, [student.id]) });
-  const { nodes } = await w.professor.ask(
-    `{ rollDisagreements(sessionId: "${session.id}") { nodes { id } } }`,
-  );
-  return { ...nodes[0], followRoll: true };
-}
-const PDF = Buffer.from('%PDF-1.4 sample');
-async function certificate() {
-  const { id } = await leaveRequest();
-  return (await w.student.post(`/student/leave/${id}/certificates`, PDF)).body.certificate;
-}
-const ownStudent = (given?) => () => ({ id: w.student.id, input: given });
-async function followUp() {
-  const input = { text: 'Rang home' };
-  return (await w.admin.act('followUpAdd', { studentId: w.student.id, input }, 'followUp { id }')).followUp;
-}
-const newStaff = async () =>
-  (await w.admin.post('/admin/users', { ...w.account(), role: 'professor' })).body.user;
-const dutyInput = async () => ({ userId: (await newStaff()).id, kind: 'exams' });
-async function changeRequest() {
-  const { id } = await ended();
-  const [request] = await haazir.sql(
-    `insert into change_request (id, created_at, class_id, asked_by_id, kind, input, summary, state, reaches)
-     select gen_random_uuid(), created_at, class_id, taken_by_id, 'session.periods', ?, 'Periods', 'pending', start_time from attendance_session where id = ? returning id`,
-    [JSON.stringify({ id, periods: 2 }), id],
-  );
-  return { ...request, approve: true };
-}
-const ofTerm = (more) => async () => ({ id: (await w.newTerm()).id, input: more });
-async function slot() {
-  const input = w.slotInput();
-  return {
-    ...(await w.admin.act('slotCreate', { classId: (await w.newClass()).id, input }, 'slot { id }')).slot,
-    input,
-  };
-}
-async function bells() {
-  await haazir.sql('delete from bells');
-  return {
-    ...(await w.admin.act('bellsSave', { input: w.bellsInput() }, 'bells { id }')).bells,
-    input: w.bellsInput(),
-  };
-}
-async function coveredLecture() {
-  const [{ id }, { id: classId }] = [await w.newLecture(), await w.newClass()];
-  await haazir.sql(
-    `insert into lecture_change (lecture_id, class_id, day, revision, cover_id) select ?, class_id, first_day, 1, ? from slot where series_id = ?`,
-    [id, w.professor.id, id.slice(0, 36)],
-  );
-  return { id, classId };
-}
-const LATER = { day: '2030-05-22', starts: '11:00', ends: '12:00' };
-const ownToken = async (caller) => {
-  // An account may hold only so many.
-  await haazir.sql(`delete from access_token where kind = 'api'`);
-  const { data } = await caller.graphql(
-    'mutation { apiTokenCreate(input: {name: "x", readOnly: true}) { apiToken { id } } }',
-  );
-  return { id: data?.apiTokenCreate.apiToken.id ?? 'none' };
-};
-
-async function strangersFactor() {
-  const stranger = await haazir.register('student');
-  await addAuthenticator(haazir, stranger);
-  return (await stranger.ask('{ accountSecurity { secondFactors { id } } }')).secondFactors[0];
-}
-const studentsOtherLogin = async () =>
-  (await (await haazir.logIn(w.student.email)).ask('{ logins { id } }'))[0];
-
-// [the REST call, the GraphQL field, who gets what, the id and input that both are given]
-export const ROWS = [
+export const ATTENDANCE_ROWS = [
   [
     'POST /auth/login',
     'accountLogIn(input: $input)',
@@ -209,7 +51,8 @@ export const ROWS = [
   ['POST /auth/register', 'accountRegister(input: $input)', PUBLIC, input(() => w.account())],
   ['GET /auth/colleges', 'colleges { totalCount }', PUBLIC],
   [null, 'serverTime', PUBLIC],
-  [null, 'soleCollege { collegeName }', PUBLIC],
+  // It is null here, where there are two colleges.
+  [null, 'soleCollege { collegeName }', all('not found', CALLERS)],
   ['POST /auth/logout', 'accountLogOut', SIGNED_IN],
   [null, 'viewer { id }', SIGNED_IN],
   [null, 'apiTokens { id }', WORKING],
@@ -673,230 +516,3 @@ export const ROWS = [
   [null, 'adminSetActive(id: $id, active: $active)', own('admin'), colleague],
   [null, 'adminDecline(id: $id)', own('admin'), of('waitingAdmin')],
 ];
-
-const hookInput = () => ({ url: outside.url, events: ['leave.decided'] });
-async function webhook() {
-  await haazir.sql('delete from webhook');
-  const { id } = (await w.admin.act('webhookCreate', { input: hookInput() }, 'webhook { id }')).webhook;
-  return { id, input: hookInput() };
-}
-async function delivery() {
-  await w.admin.act('webhookTest', { id: (await webhook()).id });
-  return (await w.admin.ask('{ webhookDeliveries { nodes { id } } }')).nodes[0];
-}
-const serviceInput = () => ({ name: 'ERP', scopes: ['changes:read'], days: 30 });
-const guardianInput = () => ({
-  name: 'A Parent',
-  email: w.account().email,
-  phone: '9876543210',
-  basis: 'Consent',
-});
-async function guardian() {
-  const studentId = (await w.newConfirmed()).id;
-  const { id } = (await w.admin.act('guardianSave', { studentId, input: guardianInput() }, 'guardian { id }'))
-    .guardian;
-  const [{ key }] = await haazir.sql('select unsubscribe_key as key from guardian where id = ?', [id]);
-  return { id, key, query: `?key=${key}` };
-}
-const messageRules = () => ({
-  ...RULES_OFF,
-  sendsStatements: true,
-  guardianBasis: 'Consent',
-  absenceDays: 3,
-});
-const subscription = () => ({
-  endpoint: outside.url,
-  p256dh: createECDH('prime256v1').generateKeys('base64url'),
-  auth: 'a'.repeat(22),
-});
-
-ROWS.push(
-  ...[
-    'notices { totalCount }',
-    'inbox { id }',
-    'inboxChanged { id }',
-    'noticeChoices { id }',
-    'pushKey',
-    'noticesMarkRead',
-    'pushUnsubscribe',
-  ].map((field) => [null, field, SIGNED_IN]),
-  [
-    null,
-    'noticeChoicesSet(input: $input)',
-    SIGNED_IN,
-    input(() => ({
-      quietFrom: '21:00',
-      quietUntil: '06:00',
-      kinds: [{ kind: 'absent', mail: true, push: true }],
-    })),
-  ],
-  [null, 'pushSubscribe(input: $input)', SIGNED_IN, input(subscription)],
-  ...[
-    'messageRules { id }',
-    'webhooks { id }',
-    'webhookDeliveries { totalCount }',
-    'serviceTokens { id }',
-    'shortageLetters { totalCount }',
-    'shortageLettersRecord',
-  ].map((field) => [null, field, any('admin')]),
-  [null, 'messagePreview(input: $input) { dailyMailLimit }', any('admin'), input(messageRules)],
-  [null, 'messageRulesSet(input: $input)', any('admin'), input(messageRules)],
-  [null, 'sampleStatement', all('not found', ['admin', 'otherAdmin'])],
-  [
-    null,
-    'statementsSend',
-    any('admin'),
-    async () =>
-      void (await Promise.all(
-        [w.admin, w.otherAdmin].map((admin) => admin.act('messageRulesSet', { input: messageRules() })),
-      )),
-  ],
-  [null, 'stationery { id }', WORKING],
-  [
-    null,
-    'stationerySet(input: $input)',
-    any('admin'),
-    input(() => ({ letterhead: '1 College Road', letter: 'Dear {guardian}' })),
-  ],
-  ...['guardians { id }', 'guardianMessages { totalCount }'].map((field) => [
-    null,
-    field,
-    { ...any('student'), ...any('admin') },
-  ]),
-  [null, 'guardianSave(studentId: $id, input: $input)', own('admin'), of('newConfirmed', guardianInput)],
-  [null, 'guardianDelete(id: $id)', own('admin'), guardian],
-  ['POST /unsubscribe', 'guardianUnsubscribe(key: $key)', PUBLIC, guardian],
-  [null, 'webhookCreate(input: $input)', any('admin'), webhook],
-  [null, 'webhookUpdate(id: $id, input: $input)', own('admin'), webhook],
-  ...['webhookDelete', 'webhookRenewSecret', 'webhookTest'].map((name) => [
-    null,
-    `${name}(id: $id)`,
-    own('admin'),
-    webhook,
-  ]),
-  [null, 'webhookDeliveryResend(id: $id)', own('admin'), delivery],
-  [null, 'serviceTokenCreate(input: $input)', any('admin'), input(serviceInput)],
-  [
-    null,
-    'serviceTokenRevoke(id: $id)',
-    own('admin'),
-    async () =>
-      (await w.admin.act('serviceTokenCreate', { input: serviceInput() }, 'serviceToken { id }'))
-        .serviceToken,
-  ],
-  [
-    null,
-    'userSetExternalId(id: $id, externalId: $externalId)',
-    own('admin'),
-    of('newConfirmed', () => ({ externalId: unique('E') })),
-  ],
-  [
-    null,
-    'classSetExternalId(id: $id, externalId: $externalId)',
-    own('admin'),
-    of('newClass', () => ({ externalId: unique('E') })),
-  ],
-  ['GET /admin/changes', null, any('admin')],
-);
-
-/** Earlier rows may have let the other student into a class. */
-const withoutOther = () => haazir.sql('delete from enrollment where student_id = ?', [w.otherStudent.id]);
-async function publication() {
-  const id = await withoutOther().then(() => newPublication(w));
-  await haazir.sql('update term set locked_through = null where id = ?', [w.taught.termId]);
-  return { id };
-}
-const condonation = (state, given) => async () => ({
-  id: await newCondonation(haazir, w, state),
-  input: given,
-});
-const listInput = () => ({ termId: w.taught.termId, through: '2030-01-01' });
-async function leaver() {
-  const { id } = await w.newConfirmed();
-  await w.admin.act('usersDeactivate', { filter: { ids: [id] } });
-  await w.admin.act('retentionSet', { months: 0 });
-  return { ids: [id] };
-}
-const OWNERS = { ...own('student'), ...own('admin') };
-
-ROWS.push(
-  ...[
-    'eligibility.csv',
-    'eligibility.xlsx',
-    'monthly.csv',
-    'monthly.xlsx',
-    'sections.xlsx',
-    'export.zip',
-  ].map((file) => [`GET /admin/${file}`, null, any('admin')]),
-  ['GET /student/export.zip', null, any('student')],
-  ...['csv', 'xlsx'].map((form) => [`GET /admin/publications/{id}.${form}`, null, own('admin'), publication]),
-  ...['publications { totalCount }', 'condonations { totalCount }'].map((field) => [
-    null,
-    field,
-    { ...any('student'), ...any('admin') },
-  ]),
-  [null, 'publication(id: $id) { id }', OWNERS, publication],
-  [null, 'listCheck(input: $input) { text }', own('admin'), input(listInput)],
-  [null, 'listPublish(input: $input)', own('admin'), input(listInput)],
-  [null, 'myEligibility { eligibility }', own('student')],
-  [null, 'objections { totalCount }', WORKING],
-  [
-    null,
-    'objectionCreate(publicationId: $id, input: $input)',
-    own('student'),
-    async () => ({ ...(await publication()), input: { subjectCode: 'Overall', details: 'Wrong' } }),
-  ],
-  [
-    null,
-    'objectionDecide(id: $id, approve: $approve)',
-    STAFF,
-    async () => ({ id: await newObjection(w), approve: true }),
-  ],
-  // The student is short of nothing.
-  [
-    null,
-    'condonationApply(termId: $id, input: $input)',
-    { student: 'CONFLICT', otherStudent: 'not found' },
-    () => ({ id: w.taught.termId, input: { ground: 'medical', details: 'Ill' } }),
-  ],
-  ['POST /student/condonations/{id}/certificates', null, own('student'), condonation('applied', PDF)],
-  [null, 'condonationLines(id: $id) { code }', OWNERS, condonation('applied')],
-  [
-    null,
-    'condonationRecommend(id: $id, input: $input)',
-    own('admin'),
-    condonation('applied', { recommends: true, note: 'Genuine' }),
-  ],
-  [
-    null,
-    'condonationDecide(id: $id, input: $input)',
-    own('admin'),
-    condonation('reviewed', { grants: false, orderNumber: 'EX/1' }),
-  ],
-  [
-    null,
-    'ownRequirementSet(studentId: $id, termId: $termId, input: $input)',
-    own('admin'),
-    async () => ({
-      id: (await w.newConfirmed()).id,
-      termId: w.taught.termId,
-      input: { percentage: 60, ground: 'By order' },
-    }),
-  ],
-  [
-    null,
-    'classSetPractical(id: $id, practical: $practical)',
-    own('admin'),
-    of('newClass', () => ({ practical: true })),
-  ],
-  [null, 'erasableLeavers { totalCount }', any('admin')],
-  [null, 'retentionSet(months: $months)', any('admin'), () => ({ months: 12 })],
-  [null, 'leaversErase(ids: $ids)', { admin: 'ok', otherAdmin: 'CONFLICT' }, leaver],
-);
-
-// An admin is answered at a file's address under /office as at the one under /admin.
-ROWS.push(
-  ...ROWS.filter(([call]) => /^\w+ \/admin\/(?!duties).*(import|\.csv|\.xlsx)/.test(call ?? '')).map(
-    ([call, , ...rest]) => [call.replace('/admin', '/office'), null, ...rest],
-  ),
-);
