@@ -150,7 +150,7 @@ test("two admins' rules both stay, and leave is shortened in one step", async ({
   await fill(page, { 'Required Percentage': '80' });
   await api.act(admin, 'collegePolicyUpdate(input: { condonablePercentage: 50 })');
   await button(page, 'Save Rules').click();
-  await expect(page.getByLabel('Condonable From')).toHaveValue('50');
+  await expect(page.getByLabel('Condonable From', { exact: true })).toHaveValue('50');
   await api.act(admin, 'collegePolicyUpdate(input: { requiredPercentage: 85 })');
   await fill(page, { 'Condonable From': '55' });
   await button(page, 'Save Rules').click();

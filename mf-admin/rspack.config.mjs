@@ -7,7 +7,7 @@ const common = {
   test: /[\\/](shell|schema|mf-admin|lucide-react)[\\/]/,
   // Styles stay with their pages, since their order matters.
   type: /^javascript/,
-  minChunks: 3,
+  minChunks: 2,
   name: 'common',
   enforce: true,
 };

@@ -9,8 +9,8 @@ import { download, importFigures } from './kit/sheets';
 
 const STORED = join(__dirname, 'stored');
 
-/** Tables that have been renamed since. */
-const RELEASED_NAMES = { outbox: 'outgoing_mail' };
+/** Tables that have been renamed since a version, with its names for them. */
+const FORMER_NAMES = { '1.0.0': { outbox: 'outgoing_mail' } };
 
 async function expectWhole(version, database) {
   const { now, email, rows, calls } = JSON.parse(
@@ -21,7 +21,7 @@ async function expectWhole(version, database) {
   expect(
     Object.fromEntries(
       Object.entries(await everyRow(haazir)).map(([table, held]) => [
-        RELEASED_NAMES[table] ?? table,
+        FORMER_NAMES[version]?.[table] ?? table,
         held.length,
       ]),
     ),
@@ -47,16 +47,38 @@ describe.each(readdirSync(STORED).filter((name) => /^\d/.test(name)))('what vers
   });
 });
 
-describe('a college that version 1.0.0 made, with moves, archived classes and deactivated students', () => {
-  const folder = join(STORED, 'college-1.0.0');
-  const { now, tokens, calls } = JSON.parse(
-    brotliDecompressSync(readFileSync(join(folder, 'expected.json.br'))).toString(),
+async function openCollege(folder) {
+  const stored = JSON.parse(
+    brotliDecompressSync(readFileSync(join(STORED, folder, 'expected.json.br'))).toString(),
   );
-  let haazir, admin, professor;
+  const database = await emptyDatabase();
+  await restoreInto(database, join(STORED, folder, 'backup.haazir'));
+  return { ...stored, haazir: await start({ database, clock: testClock(stored.now) }) };
+}
+
+async function expectSameAnswers(haazir, calls, asThen = (text) => text) {
+  // A subject's classes came in no stated order.
+  const inOrder = (value) =>
+    value && JSON.parse(JSON.stringify(value), (key, inner) => (key === 'classIds' ? inner.sort() : inner));
+  expect(calls.length).toBeGreaterThan(100);
+  for (const { token, path, body, answer } of calls) {
+    const { text, body: given } = await haazir.as(token).rest(body ? 'POST' : 'GET', path, body);
+    expect([path, inOrder(given) ?? asThen(text)]).toMatchObject([path, inOrder(answer)]);
+  }
+}
+
+test.each(readdirSync(STORED).filter((name) => /^college-(?!1\.0\.0$)/.test(name)))(
+  '%s gives every figure, file and call as it did',
+  async (folder) => {
+    const { haazir, calls } = await openCollege(folder);
+    await expectSameAnswers(haazir, calls);
+  },
+);
+
+describe('a college that version 1.0.0 made, with moves, archived classes and deactivated students', () => {
+  let haazir, calls, tokens, admin, professor;
   beforeAll(async () => {
-    const database = await emptyDatabase();
-    await restoreInto(database, join(folder, 'backup.haazir'));
-    haazir = await start({ database, clock: testClock(now) });
+    ({ haazir, calls, tokens } = await openCollege('college-1.0.0'));
     [admin, professor] = [haazir.as(tokens.admin), haazir.as(tokens.professor)];
   });
   const terms = async () =>
@@ -69,14 +91,7 @@ describe('a college that version 1.0.0 made, with moves, archived classes and de
   test('gives every figure, file and call as it did, but for "No sessions yet"', async () => {
     const asThen = (text) =>
       text.replaceAll('No sessions yet,No sessions yet', '0,Meets').replaceAll('No sessions yet', '0');
-    // A subject's classes came in no stated order.
-    const inOrder = (value) =>
-      value && JSON.parse(JSON.stringify(value), (key, inner) => (key === 'classIds' ? inner.sort() : inner));
-    expect(calls.length).toBeGreaterThan(100);
-    for (const { token, path, body, answer } of calls) {
-      const { text, body: given } = await haazir.as(token).rest(body ? 'POST' : 'GET', path, body);
-      expect([path, inOrder(given) ?? asThen(text)]).toMatchObject([path, inOrder(answer)]);
-    }
+    await expectSameAnswers(haazir, calls, asThen);
   });
 
   test('has one open term, a closed one for each day of archiving, and one department', async () => {

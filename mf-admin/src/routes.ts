@@ -1,14 +1,29 @@
 import { lazyPage } from '@haazir/shell/sdk';
 import type { ComponentType } from 'react';
 
-const CollegePage = lazyPage(() => import('./pages/college-page'), 'CollegePage');
-const SubjectsPage = lazyPage(() => import('./pages/subjects-page'), 'SubjectsPage');
-const ClassesPage = lazyPage(() => import('./pages/classes-page'), 'ClassesPage');
-const UsersPage = lazyPage(() => import('./pages/users-page'), 'UsersPage');
-const InvitePage = lazyPage(() => import('./pages/invite-page'), 'InvitePage');
-const ClassSettingsPage = lazyPage(() => import('./pages/class-settings-page'), 'ClassSettingsPage');
+const CollegePage = lazyPage(
+  () => import(/* webpackChunkName: 'records' */ './pages/college-page'),
+  'CollegePage',
+);
+const SubjectsPage = lazyPage(
+  () => import(/* webpackChunkName: 'records' */ './pages/subjects-page'),
+  'SubjectsPage',
+);
+const ClassesPage = lazyPage(
+  () => import(/* webpackChunkName: 'records' */ './pages/classes-page'),
+  'ClassesPage',
+);
+const UsersPage = lazyPage(() => import(/* webpackChunkName: 'records' */ './pages/users-page'), 'UsersPage');
+const InvitePage = lazyPage(
+  () => import(/* webpackChunkName: 'records' */ './pages/invite-page'),
+  'InvitePage',
+);
+const ClassSettingsPage = lazyPage(
+  () => import(/* webpackChunkName: 'records' */ './pages/class-settings-page'),
+  'ClassSettingsPage',
+);
 const RegisterPage = lazyPage(() => import('./pages/register-page'), 'RegisterPage');
-const AuditPage = lazyPage(() => import('./pages/audit-page'), 'AuditPage');
+const AuditPage = lazyPage(() => import(/* webpackChunkName: 'records' */ './pages/audit-page'), 'AuditPage');
 
 // Pages that share most of their parts come in one file, or each would carry a copy of them.
 const ImportPeoplePage = lazyPage(

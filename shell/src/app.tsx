@@ -19,13 +19,34 @@ import { RolePages } from './remotes/role-pages';
 import { useSending } from './unsent/use-sending';
 
 const LandingPage = lazyPage(() => import('./pages/landing/landing-page'), 'LandingPage');
-const LoginPage = lazyPage(() => import('./pages/login-page'), 'LoginPage');
-const RegisterPage = lazyPage(() => import('./pages/register-page'), 'RegisterPage');
-const AccountPage = lazyPage(() => import('./pages/account/account-page'), 'AccountPage');
-const NoticesPage = lazyPage(() => import('./pages/notices/notices-page'), 'NoticesPage');
-const UnsubscribePage = lazyPage(() => import('./pages/unsubscribe-page'), 'UnsubscribePage');
-const ForgotPasswordPage = lazyPage(() => import('./pages/forgot-password-page'), 'ForgotPasswordPage');
-const SetPasswordPage = lazyPage(() => import('./pages/set-password-page'), 'SetPasswordPage');
+const LoginPage = lazyPage(
+  () => import(/* webpackChunkName: 'signed-out' */ './pages/login-page'),
+  'LoginPage',
+);
+const RegisterPage = lazyPage(
+  () => import(/* webpackChunkName: 'signed-out' */ './pages/register-page'),
+  'RegisterPage',
+);
+const AccountPage = lazyPage(
+  () => import(/* webpackChunkName: 'account' */ './pages/account/account-page'),
+  'AccountPage',
+);
+const NoticesPage = lazyPage(
+  () => import(/* webpackChunkName: 'account' */ './pages/notices/notices-page'),
+  'NoticesPage',
+);
+const UnsubscribePage = lazyPage(
+  () => import(/* webpackChunkName: 'signed-out' */ './pages/unsubscribe-page'),
+  'UnsubscribePage',
+);
+const ForgotPasswordPage = lazyPage(
+  () => import(/* webpackChunkName: 'signed-out' */ './pages/forgot-password-page'),
+  'ForgotPasswordPage',
+);
+const SetPasswordPage = lazyPage(
+  () => import(/* webpackChunkName: 'signed-out' */ './pages/set-password-page'),
+  'SetPasswordPage',
+);
 
 export function AppRoutes() {
   useSending();

@@ -16,7 +16,10 @@ import { RemoteFailure } from './remote-failure';
 import { REMOTES } from './remote-files';
 import { useRemote } from './use-remote';
 
-const FirstFactorPage = lazyPage(() => import('../pages/first-factor-page'), 'FirstFactorPage');
+const FirstFactorPage = lazyPage(
+  () => import(/* webpackChunkName: 'account' */ '../pages/first-factor-page'),
+  'FirstFactorPage',
+);
 const WatchDuties = lazyPage(() => import('./watch-duties'), 'WatchDuties');
 
 const VIEWER = graphql(`
