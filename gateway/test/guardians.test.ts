@@ -51,6 +51,9 @@ test('a statement goes once a month, by mail and to a webhook, until the guardia
   expect(wordsOf(letter)).toContain(
     'Data Structures: 2 of 3 in the month; 2 of 3 in the term, 67% (Condonable)',
   );
+  expect(wordsOf(letter)).toContain(
+    'Asha is short of the requirement in Data Structures and all subjects taken together.',
+  );
   expect(wordsOf(letter)).toContain(guardianBasis);
   expect(sms.events().find(({ data }) => data.guardian.name === 'Ravi')).toMatchObject({
     type: 'guardian.message',
@@ -74,6 +77,15 @@ test('a statement goes once a month, by mail and to a webhook, until the guardia
   });
   expect([click.status, await stopped()]).toEqual([200, 1]);
   expect(haazir.logs.join()).not.toContain(path.split('=')[1]);
+
+  const again = { name: 'Meena', email: 'meena@example.org', phone: '9000000000' };
+  const meena = (await asha.ask('{ guardians { id email } }')).find(({ email }) => email);
+  await admin.act('guardianDelete', { id: meena.id });
+  const { id } = (await add(admin, asha, again)).guardian;
+  const sendAgain = async () => (await admin.act('statementsSend', {}, 'sentCount')).sentCount;
+  expect([await stopped(), await sendAgain()]).toEqual([1, 0]);
+  await admin.act('guardianSave', { id, studentId: asha.id, input: { ...again, hasAskedAgain: true } });
+  expect([await stopped(), await sendAgain()]).toEqual([0, 1]);
 });
 
 test('word of several days away goes once for a run, and not for a student on leave or back today', async () => {
@@ -133,6 +145,21 @@ test('a people sheet gives guardians and external ids, the same twice, and names
   expect(await asha.ask('{ viewer { externalId } }')).toEqual({ externalId: null });
 });
 
+test("a father's name is never joined to a mother's address", async () => {
+  const { admin, taught, student } = await makeCollege(haazir);
+  const asha = await student(taught, { name: 'Asha Rao' });
+  const sheet = delimited([
+    ['Name', 'Email', 'Father Name', 'Father Mobile', 'Mother Name', 'Mother Email'],
+    ['Asha Rao', asha.email, 'Ravi Rao', '9876543210', 'Sita Rao', 'sita@example.org'],
+  ]);
+  expect((await upload(admin, '/admin/users/import', sheet)).body.warnings).toContain(
+    'One guardian is read from each row, and here it is the mother.',
+  );
+  expect(await asha.ask('{ guardians { name email phone } }')).toEqual([
+    { name: 'Sita Rao', email: 'sita@example.org', phone: null },
+  ]);
+});
+
 test("letters are in the college's words, for an adviser's own students, and stay on their record", async () => {
   const { admin, adviser, asha, bala, chitra, lecture } = await makeDepartments(haazir);
   await lecture('06T09', [bala]);
@@ -150,6 +177,18 @@ test("letters are in the college's words, for an adviser's own students, and sta
     totalCount: 1,
     letters: [{ text: 'Meena $& {roll}: Asha has 0% of 75%.' }],
   });
+  await admin.act('stationerySet', { input: { letter: 'On {date}: {subjects}.' } });
+  expect(
+    (
+      await adviser.ask(
+        '{ shortageLetters(filter: { from: "2030-05-05", to: "2030-05-07" }) { letters { text } } }',
+      )
+    ).letters,
+  ).toEqual([
+    {
+      text: 'On 7 May 2030: Data Structures and all subjects taken together.\n\nThese figures count only the days from 5 May 2030 to 7 May 2030.',
+    },
+  ]);
   for (const recordedCount of [1, 0])
     expect(await adviser.act('shortageLettersRecord', {}, 'recordedCount')).toMatchObject({ recordedCount });
   await admin.act('guardianDelete', guardian);

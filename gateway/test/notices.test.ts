@@ -152,7 +152,7 @@ test('a warning needs enough sessions, comes once for each worsening, and never 
   expect(await warnings()).toEqual([]);
   await then(['03T09', [asha, bala]], ['04T09', [asha, bala]], ['05T09', [asha, bala]], ['06T09', [bala]]);
   expect(await warnings()).toEqual([
-    'CS201: 67% (Condonable), where 75% is required. Attend the next 2 to meet it.',
+    'Data Structures: 67% (Condonable), where 75% is required. Attend the next 2 to meet it.',
   ]);
   await then(['07T09', [asha, bala]]);
   expect(await warnings()).toHaveLength(1);

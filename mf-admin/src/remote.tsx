@@ -20,7 +20,7 @@ const NAV: NavItem[] = [
   { to: 'attendance', label: 'Attendance', icon: ClipboardCheck },
   { to: 'exams', label: 'Exams', icon: GraduationCap, deskOnly: true },
   { to: 'timetable', label: 'Timetable', icon: CalendarDays },
-  { to: 'terms', label: 'Terms', icon: CalendarRange },
+  { to: 'terms', label: 'Terms', icon: CalendarRange, deskOnly: true },
   { to: 'subjects', label: 'Subjects', icon: BookOpen, deskOnly: true },
   { to: 'classes', label: 'Classes', icon: Presentation },
   { to: 'users', label: 'Users', icon: Users },

@@ -19,6 +19,7 @@ export const LETTER_VARIABLES = [
   'student',
   'roll',
   'section',
+  'subjects',
   'percentage',
   'required',
   'date',
@@ -26,6 +27,6 @@ export const LETTER_VARIABLES = [
 
 export const DEFAULT_LETTER = `Dear {guardian},
 
-As of {date}, the attendance of {student} ({roll}) is short of what the college requires. It is {percentage}% overall, where {required}% is required. Each subject is shown below.
+As of {date}, the attendance of {student} ({roll}) is short of what the college requires in {subjects}. Each subject is shown below.
 
 A shortage can keep a student from sitting an examination. Please speak with them, and meet their class adviser soon.`;

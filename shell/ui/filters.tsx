@@ -1,5 +1,6 @@
 import { dateRangeInput } from '@haazir/schema';
 import { clsx } from 'clsx';
+import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
 import { Banner } from './banner';
 import { Choice } from './choice';
@@ -10,6 +11,11 @@ interface Props {
   /** Its parameter in the address. */
   name: string;
   label: string;
+}
+
+/** On a phone they keep to one line, which scrolls, so that the list stays in view. */
+export function FilterRow({ children }: { children: ReactNode }) {
+  return <div className={styles.row}>{children}</div>;
 }
 
 /** A filter with a few values, of which none means all. With no values to offer, it is not shown. */

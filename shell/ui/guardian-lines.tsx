@@ -35,10 +35,8 @@ interface Message extends Record<'id' | 'createdAt' | 'recipient' | 'subject' | 
 export function GuardianMessageLines({ messages, zone }: { messages: Message[]; zone?: string }) {
   return messages.map(({ id, createdAt, recipient, subject, text, state }) => (
     <li key={id}>
-      <Disclosure summary={`${formatDate(createdAt, zone)} · ${subject}`}>
-        <Muted>
-          To {recipient}. {GUARDIAN_MESSAGE_STATES[state]}.
-        </Muted>
+      <Disclosure summary={`${formatDate(createdAt, zone)} · ${subject} · To ${recipient}`}>
+        <Muted>{GUARDIAN_MESSAGE_STATES[state]}.</Muted>
         <Prose>{text}</Prose>
       </Disclosure>
     </li>

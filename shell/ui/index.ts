@@ -12,7 +12,7 @@ export { type Column, DataTable, useSort } from './data-table';
 export { Dialog, DialogActions } from './dialog';
 export { DownloadButtons } from './download-buttons';
 export { CheckboxField, SelectField, TextAreaField, TextField } from './fields';
-export { ChoiceFilter, DayFilter, useDateRange } from './filters';
+export { ChoiceFilter, DayFilter, FilterRow, useDateRange } from './filters';
 export { checkWith, Form, FormDialog, type FormState, SubmitButton, useForm, useFormValue } from './form';
 export {
   Code,

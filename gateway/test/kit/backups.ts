@@ -173,6 +173,8 @@ async function addMessages(haazir, { admin, student }, outside) {
     studentId: student.id,
     input: { name: 'A Parent', phone: '9876543210' },
   });
+  const [{ key }] = await haazir.sql('select unsubscribe_key as key from guardian');
+  await haazir.nobody.act('guardianUnsubscribe', { key });
   await admin.act('shortageLettersRecord', {});
   await admin.act('userSetExternalId', { id: student.id, externalId: 'E-1' });
   await student.ask('{ pushKey }');

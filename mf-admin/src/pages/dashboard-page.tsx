@@ -73,7 +73,14 @@ export function DashboardPage() {
       {query.data && <FirstSteps steps={query.data.setUpSteps} onSkipped={query.reload} />}
       {totals && (totals.classes > 0 || Number(query.data?.terms.totalCount) > 1) && <AttendanceOverview />}
       <QuickActions
-        actions={[SHORTCUTS.subjects, SHORTCUTS.classes, SHORTCUTS.users, SHORTCUTS.exams, SHORTCUTS.audit]}
+        actions={[
+          SHORTCUTS.subjects,
+          SHORTCUTS.classes,
+          SHORTCUTS.users,
+          SHORTCUTS.exams,
+          SHORTCUTS.terms,
+          SHORTCUTS.audit,
+        ]}
       />
     </Page>
   );

@@ -6,13 +6,13 @@ import {
   Card,
   Check,
   ChoiceFilter,
+  FilterRow,
   DayFilter,
   DownloadButtons,
   formatDateTime,
   Loaded,
   Muted,
   Pager,
-  Row,
   SearchBox,
   TermFilter,
   useUrlPager,
@@ -72,7 +72,7 @@ export function ShortagePage() {
       <Loaded query={query} failure="Failed to load attendance data. Please try again.">
         {({ terms, placements, shortage }) => (
           <>
-            <Row align="end">
+            <FilterRow>
               <TermFilter terms={terms.nodes} />
               <ChoiceFilter name="department" label="Department" options={placements.departments} />
               <ChoiceFilter name="batch" label="Batch" options={placements.batches} />
@@ -89,7 +89,7 @@ export function ShortagePage() {
                 ]}
               />
               {filter.archived && <Switch name="archived">All archived classes</Switch>}
-            </Row>
+            </FilterRow>
             {problem}
             {shortage.terms.length > 1 && (
               <Banner type="info">

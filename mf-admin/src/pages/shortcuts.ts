@@ -1,4 +1,12 @@
-import { BookOpen, GraduationCap, LayoutDashboard, Presentation, ScrollText, Users } from 'lucide-react';
+import {
+  BookOpen,
+  CalendarRange,
+  GraduationCap,
+  LayoutDashboard,
+  Presentation,
+  ScrollText,
+  Users,
+} from 'lucide-react';
 
 export const SHORTCUTS = {
   dashboard: { to: '/admin', label: 'Dashboard', hint: "Your college's totals", icon: LayoutDashboard },
@@ -20,6 +28,7 @@ export const SHORTCUTS = {
     hint: 'Who may sit, and condonation',
     icon: GraduationCap,
   },
+  terms: { to: '/admin/terms', label: 'Terms', hint: 'Close one, and start the next', icon: CalendarRange },
   audit: { to: '/admin/audit', label: 'Audit Trail', hint: 'Who changed what, and when', icon: ScrollText },
   users: { to: '/admin/users', label: 'Manage Users', hint: 'Professors and students', icon: Users },
 };

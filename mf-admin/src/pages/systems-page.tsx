@@ -1,5 +1,5 @@
 import { usePageQuery } from '@haazir/shell/sdk';
-import { ButtonLink, Card, Loaded, Muted, Pager, useUrlPager } from '@haazir/shell/ui';
+import { ButtonLink, Card, Check, Loaded, Muted, Pager, useUrlPager, useUrlParam } from '@haazir/shell/ui';
 import { KeyRound } from 'lucide-react';
 import { useEffect } from 'react';
 import { graphql } from '../../generated';
@@ -8,11 +8,11 @@ import { Webhooks } from '../features/messages/webhooks';
 import { CollegeSection } from './college-section';
 
 const SYSTEMS = graphql(`
-  query SystemsPage($first: Int!, $after: String) {
+  query SystemsPage($first: Int!, $after: String, $undelivered: Boolean) {
     webhooks {
       ...WebhookRow
     }
-    webhookDeliveries(first: $first, after: $after) {
+    webhookDeliveries(first: $first, after: $after, undelivered: $undelivered) {
       totalCount
       nodes {
         ...DeliveryRow
@@ -25,7 +25,12 @@ const FOLLOW_MS = 3000;
 
 export function SystemsPage() {
   const paging = useUrlPager(25);
-  const query = usePageQuery(SYSTEMS, { first: paging.first, after: paging.after });
+  const [undelivered, setUndelivered] = useUrlParam('undelivered');
+  const query = usePageQuery(SYSTEMS, {
+    undelivered: undelivered !== '',
+    first: paging.first,
+    after: paging.after,
+  });
   const { reload } = query;
   const isWaiting = query.data?.webhookDeliveries.nodes.some(({ state }) => state === 'waiting');
   useEffect(() => {
@@ -33,7 +38,7 @@ export function SystemsPage() {
     return () => clearInterval(timer);
   }, [isWaiting, reload]);
   const tokens = (
-    <ButtonLink icon={KeyRound} to="/account">
+    <ButtonLink icon={KeyRound} to="/account?show=service-tokens">
       Service Tokens
     </ButtonLink>
   );
@@ -47,9 +52,17 @@ export function SystemsPage() {
         {({ webhooks, webhookDeliveries }) => (
           <>
             <Webhooks webhooks={webhooks} onChange={reload} />
-            {webhookDeliveries.totalCount > 0 && (
+            {(webhookDeliveries.totalCount > 0 || undelivered) && (
               <Card
-                title="Deliveries"
+                title={`Deliveries (${webhookDeliveries.totalCount})`}
+                actions={
+                  <Check
+                    checked={undelivered !== ''}
+                    onChange={() => setUndelivered(undelivered ? '' : 'true')}
+                  >
+                    Not delivered
+                  </Check>
+                }
                 footer={<Muted>One that fails is tried again over a day. They are kept for 30 days.</Muted>}
                 flush
               >

@@ -11,8 +11,8 @@ const time = (label: string) =>
 const basis = optional(text('Basis', { max: TEXT_LIMITS.description }));
 
 export const noticeChoicesInput = z.object({
-  quietFrom: time('From'),
-  quietUntil: time('Until'),
+  quietFrom: time('Quiet from'),
+  quietUntil: time('Quiet until'),
   kinds: z.array(z.object({ kind: z.enum(NOTICE_KINDS), mail: flag('Mail'), push: flag('Push') })).max(50),
 });
 
@@ -41,6 +41,7 @@ export const guardianInput = z
     email: optional(email),
     phone: optional(phone),
     basis,
+    hasAskedAgain: optional(flag('Asked again')),
   })
   .refine((given) => given.email ?? given.phone, {
     path: ['email'],

@@ -25,7 +25,7 @@ export function forgetReturnAddress(): void {
 export function returnAddress(wanted: unknown, role: Role): string {
   const home = HOME_PATHS[role];
   if (typeof wanted !== 'string') return home;
-  const allowed = [home, '/account', ...(role === 'professor' ? [OFFICE_PATH] : [])];
+  const allowed = [home, '/account', '/notices', ...(role === 'professor' ? [OFFICE_PATH] : [])];
   // Dots and backslashes could climb out of an allowed path.
   const path = /^[\w/-]+(?=$|[?#])/.exec(wanted)?.[0] ?? '';
   return allowed.some((start) => path === start || path.startsWith(`${start}/`)) ? wanted : home;

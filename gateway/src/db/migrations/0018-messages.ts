@@ -123,10 +123,16 @@ export class Messages extends Migration {
         email text,
         phone text,
         basis text,
-        unsubscribe_key uuid not null unique default gen_random_uuid(),
-        unsubscribed_at timestamptz
+        unsubscribe_key uuid not null unique default gen_random_uuid()
       );
       create index guardian_by_student on guardian (student_id);
+
+      create table unsubscribed_contact (
+        student_id uuid not null references user_account on delete cascade,
+        contact text not null,
+        unsubscribed_at timestamptz not null,
+        primary key (student_id, contact)
+      );
 
       create table guardian_message (
         id uuid primary key,

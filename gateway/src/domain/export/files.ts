@@ -1,5 +1,6 @@
 import { type Sql, sql } from '../../db/sql';
 import { endOfSpans } from '../ledger/spans';
+import { unsubscribedAt } from '../people/guardians';
 
 // docs/data.md describes each of these files, and a test keeps the two equal. No secret or code is in any.
 
@@ -178,7 +179,7 @@ export function exportFilesOf({ collegeId, studentId }: Owner): ExportFile[] {
     file(
       'guardians',
       'id, student_id, name, email, phone, basis, unsubscribed_at',
-      sql`guardian where ${ofPeople}`,
+      sql`(select *, ${unsubscribedAt} from guardian g) g where ${ofPeople}`,
     ),
     file(
       'guardian_messages',

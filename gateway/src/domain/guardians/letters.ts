@@ -1,4 +1,11 @@
-import { DEFAULT_LETTER, formatDate, placementLabel, shortageInput, STANDING_LABELS } from '@haazir/schema';
+import {
+  DEFAULT_LETTER,
+  formatDate,
+  formatDay,
+  placementLabel,
+  shortageInput,
+  STANDING_LABELS,
+} from '@haazir/schema';
 import type * as z from 'zod';
 import { execute, sql } from '../../db/sql';
 import { mapInTurns } from '../../scheduling/in-turns';
@@ -10,6 +17,7 @@ import { counted } from '../core/domain-error';
 import { commandInSteps, inTransaction, query } from '../core/use-case';
 import { findGuardians } from '../people/guardians';
 import { listShortage } from '../reports/shortage';
+import { shortfallOf } from './shortfall';
 
 /** As many as a browser lays out at once. */
 const MOST_LETTERS = 300;
@@ -23,7 +31,13 @@ async function lettersOf(context: ActorContext, filter: z.output<typeof shortage
     context,
     sql`student_id = any(${rows.map(({ student }) => student.id)}::uuid[])`,
   );
-  const letters = await mapInTurns(rows, ({ student, overall, subjects }) => {
+  const date =
+    filter.to && filter.to < todayOf(context) ? formatDay(filter.to) : formatDate(list.asOf, list.timeZone);
+  const period = filter.from
+    ? `\n\nThese figures count only the days from ${formatDay(filter.from)} to ${date}.`
+    : '';
+  const letters = await mapInTurns(rows, (row) => {
+    const { student, overall, subjects } = row;
     const names = guardians.filter(({ studentId }) => studentId === student.id).map(({ name }) => name);
     const recipient = names.join(' and ') || 'Parent or Guardian';
     const values: Record<string, string | number> = {
@@ -33,9 +47,10 @@ async function lettersOf(context: ActorContext, filter: z.output<typeof shortage
       section: placementLabel(student),
       percentage: overall.percentage,
       required: overall.requiredPercentage,
-      date: formatDate(list.asOf, list.timeZone),
+      subjects: shortfallOf(row),
+      date,
     };
-    const text = template.replace(/\{(\w+)\}/g, (_place, name: string) => String(values[name]));
+    const text = template.replace(/\{(\w+)\}/g, (_place, name: string) => String(values[name])) + period;
     return {
       student,
       recipient,

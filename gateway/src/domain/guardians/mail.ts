@@ -2,6 +2,7 @@ import type { GuardianMessageKind, GuardianMessageState } from '@haazir/schema';
 import { execute, executeOne, sql } from '../../db/sql';
 import { onBehalfOf } from '../access/stand-in';
 import { messageRulesOf } from '../college/message-rules';
+import { stationeryOf } from '../college/stationery';
 import type { Context } from '../core/context';
 import type { Mail, Writer } from '../outbox/delivery';
 import { messageIdOf } from '../outbox/mail-queue';
@@ -45,14 +46,16 @@ export const writeGuardianMail: Writer<Mail> = async (context, queued) => {
   if (!guardian?.email || !(await isStillDue(context, stored)))
     return note(context, 'withdrawn').then(() => 'withdrawn');
 
+  const { collegeName, letterhead } = (await stationeryOf(context, stored.collegeId)) ?? {};
   const unsubscribe = `${context.site.publicUrl}/unsubscribe?key=${guardian.unsubscribeKey}`;
   return {
     message: {
       to: { name: guardian.name, address: guardian.email },
-      subject: stored.subject,
+      subject: `${stored.subject}, from ${collegeName}`,
       text: [
         `Dear ${guardian.name},`,
         stored.text,
+        [collegeName, letterhead].filter(Boolean).join('\n'),
         `Why the college writes to you: ${guardian.basis}`,
         `To stop these messages: ${unsubscribe}`,
       ].join('\n\n'),

@@ -3,7 +3,7 @@ import { execute, sql } from '../../db/sql';
 import { type ActorContext, collegeOf } from '../core/context';
 import { topics } from '../core/topics';
 import { queueEvents, studentsInEvents, webhooksFor } from '../outbox/announce';
-import { describeGuardian, findGuardians } from '../people/guardians';
+import { describeGuardian, findGuardians, unsubscribedAt } from '../people/guardians';
 
 export interface Word {
   studentId: string;
@@ -16,7 +16,7 @@ export interface Word {
 }
 
 /** A condition for `findGuardians`: they may be written to. */
-export const mayBeTold = sql`unsubscribed_at is null and coalesce(basis, guardian_basis) is not null and u.deactivated_at is null`;
+export const mayBeTold = sql`${unsubscribedAt} is null and coalesce(basis, guardian_basis) is not null and u.deactivated_at is null`;
 
 /** Records a message for each guardian whom mail or a webhook can reach, and queues it. Gives how many were new. */
 export async function tellGuardians(

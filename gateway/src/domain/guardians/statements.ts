@@ -21,6 +21,7 @@ import { listShortage } from '../reports/shortage';
 import type { ShortageRow } from '../reports/shortage-row';
 import { GUARDIANS_HOUR } from './long-absences';
 import { tellGuardians, type Word } from './send';
+import { shortfallOf } from './shortfall';
 
 /** Of the next month, by when most leave for the last has been decided. */
 const SENT_ON = '03';
@@ -65,6 +66,7 @@ function statementOf(
     (line) =>
       `${line.name}: ${line.monthAttended} of ${line.monthTotal} in the month; ${line.attended} of ${line.total} in the term, ${line.percentage}% (${STANDING_LABELS[line.standing]}${line.required === required ? '' : `; ${line.required}% is required`})`,
   );
+  const shortfall = shortfallOf(soFar);
   const isCondonable = [...subjects, overall].some(({ standing }) => standing === 'condonable');
   return {
     studentId: student.id,
@@ -72,6 +74,7 @@ function statementOf(
     subject: `${student.name}: attendance for ${month}`,
     text: [
       `This is the attendance of ${student.name}${student.rollNumber ? ` (${student.rollNumber})` : ''} at ${college}, up to ${formatDay(to)}. The college requires ${required}%.`,
+      ...(shortfall ? [`${student.name} is short of the requirement in ${shortfall}.`] : []),
       lines.join('\n'),
       ...(isCondonable
         ? [

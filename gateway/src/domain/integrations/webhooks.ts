@@ -1,4 +1,14 @@
-import { DAY, idInput, noInput, pageInput, SECOND, type WebhookEvent, webhookInput } from '@haazir/schema';
+import {
+  flag,
+  optional,
+  DAY,
+  idInput,
+  noInput,
+  pageInput,
+  SECOND,
+  type WebhookEvent,
+  webhookInput,
+} from '@haazir/schema';
 import { randomBytes, randomUUID } from 'node:crypto';
 import { Webhook as Signer } from 'standardwebhooks';
 import { execute, executeOne, sql } from '../../db/sql';
@@ -130,13 +140,14 @@ export const testWebhook = command({
 /** Newest first. */
 export const listDeliveries = query({
   needs: can.manageIntegrations,
-  input: pageInput,
-  run: (context, page) =>
+  input: pageInput.extend({ undelivered: optional(flag('Undelivered')) }),
+  run: (context, { undelivered, ...page }) =>
     pageOfRows<object>(
       context.em,
       sql`select o.id, url, kind as type, body, state, attempts, error, o.created_at as "createdAt",
             case when state = 'waiting' then next_attempt_at end as "nextAttemptAt"
-          from webhook w join outbox o on o.webhook_id = w.id where college_id = ${collegeOf(context)} order by o.created_at desc, o.id`,
+          from webhook w join outbox o on o.webhook_id = w.id where college_id = ${collegeOf(context)} and (${!undelivered} or state <> 'sent')
+          order by o.created_at desc, o.id`,
       page,
     ),
 });

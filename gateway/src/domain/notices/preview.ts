@@ -3,6 +3,7 @@ import { execute, type Sql, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { collegeOf } from '../core/context';
 import { query } from '../core/use-case';
+import { unsubscribedAt } from '../people/guardians';
 
 const NAMED = 8;
 
@@ -14,7 +15,7 @@ export const previewAudiences = query({
   async run(context, rules) {
     const { mail } = context.site;
     const members = sql`user_account u where college_id = ${collegeOf(context)} and deactivated_at is null`;
-    const guardians = sql`select name || coalesce(', ' || email, '') as name from guardian where unsubscribed_at is null and student_id in (select id from ${members})`;
+    const guardians = sql`select name || coalesce(', ' || email, '') as name from guardian g where ${unsubscribedAt} is null and student_id in (select id from ${members})`;
     const tellsGuardians = rules.sendsStatements || rules.absenceDays !== undefined;
     const audiences: [label: string, isOn: boolean, people: Sql][] = [
       [

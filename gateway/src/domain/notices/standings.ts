@@ -20,25 +20,29 @@ const OVERALL = '';
 
 interface Line {
   code: string;
+  name: string;
   figures: Figures;
   /** Too few sessions say nothing yet. */
   standing: Standing;
 }
 
 function linesOf({ overall, subjects }: ShortageRow, leastSessions: number): Line[] {
-  return [...subjects, { code: OVERALL, figures: overall }].map(({ code, figures }) => ({
-    code,
-    figures,
-    standing: figures.totalSessions < leastSessions ? 'meets' : figures.standing,
-  }));
+  return [...subjects, { code: OVERALL, name: 'Overall', figures: overall }].map(
+    ({ code, name, figures }) => ({
+      code,
+      name,
+      figures,
+      standing: figures.totalSessions < leastSessions ? 'meets' : figures.standing,
+    }),
+  );
 }
 
 function warningOf(lines: Line[]) {
   const short = lines.filter(({ standing }) => standing !== 'meets');
-  const sentences = short.map(({ code, figures, standing }) => {
+  const sentences = short.map(({ name, figures, standing }) => {
     const { percentage, requiredPercentage, mustAttend } = figures;
     const advice = mustAttend ? ` Attend the next ${mustAttend} to meet it.` : '';
-    return `${code || 'Overall'}: ${percentage}% (${STANDING_LABELS[standing]}), where ${requiredPercentage}% is required.${advice}`;
+    return `${name}: ${percentage}% (${STANDING_LABELS[standing]}), where ${requiredPercentage}% is required.${advice}`;
   });
   return short.length > 0
     ? { title: 'Your attendance is short of the requirement', text: sentences.join('\n') }

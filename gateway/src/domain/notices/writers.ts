@@ -67,9 +67,9 @@ export const writeNoticeMail: Writer<Mail> = async (context, queued) => {
       subject: notice.title,
       text: [
         `Hello ${reader.name},`,
-        notice.text,
+        `${notice.title}.\n${notice.text}`,
         publicUrl + notice.path,
-        `Choose what Haazir mails you: ${publicUrl}/notices`,
+        `Choose what Haazir mails you: ${publicUrl}/notices?view=choices`,
       ].join('\n\n'),
       messageId: messageIdOf(context, queued),
       headers: { 'Auto-Submitted': 'auto-generated' },

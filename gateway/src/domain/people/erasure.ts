@@ -55,9 +55,14 @@ function erasing(ids: string[], now: Date): Sql[] {
     sql`name = ${ERASED}, email = ${key} || '@erased.invalid', roll_number = null, roll_key = null`;
   return [
     sql`delete from certificate where ${leave} or condonation_id in (select id from condonation where ${asStudent})`,
-    ...[sql`guardian_message`, sql`guardian`, sql`follow_up`, sql`student_browser`, sql`advisee`].map(
-      (table) => sql`delete from ${table} where ${asStudent}`,
-    ),
+    ...[
+      sql`guardian_message`,
+      sql`guardian`,
+      sql`unsubscribed_contact`,
+      sql`follow_up`,
+      sql`student_browser`,
+      sql`advisee`,
+    ].map((table) => sql`delete from ${table} where ${asStudent}`),
     ...[
       sql`notice`,
       sql`notice_choice`,

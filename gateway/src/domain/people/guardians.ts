@@ -33,12 +33,15 @@ export interface Guardian {
   unsubscribeKey: string;
 }
 
+/** Of guardian `g`. A refusal is kept by address and number, so that it outlasts their removal from the student's page. */
+export const unsubscribedAt = sql`(select unsubscribed_at from unsubscribed_contact where student_id = g.student_id and contact = coalesce(g.email, g.phone))`;
+
 /** The guardians `g`, of students `u`, that meet the condition. */
 export function findGuardians({ em }: Context, which: Sql): Promise<Guardian[]> {
   return execute<Guardian>(
     em,
     sql`select g.id, student_id as "studentId", g.name, g.email, phone, basis as "ownBasis", coalesce(basis, guardian_basis) as basis,
-          unsubscribed_at as "unsubscribedAt", unsubscribe_key as "unsubscribeKey"
+          ${unsubscribedAt} as "unsubscribedAt", unsubscribe_key as "unsubscribeKey"
         from guardian g join user_account u on u.id = student_id left join message_rules using (college_id)
         where ${which} order by g.created_at, g.name`,
   );
@@ -90,11 +93,11 @@ export const listGuardianMessages = query({
     ),
 });
 
-/** Adds one, or with an id replaces its details. An address that has unsubscribed stays so. */
+/** Adds one, or with an id replaces its details. An address that has unsubscribed stays so, until its owner has asked again. */
 export const saveGuardian = command({
   needs: can.managePeople,
   input: guardianInput.safeExtend({ studentId: id(), id: optional(id()) }),
-  async run(context, { studentId, id: given, ...details }) {
+  async run(context, { studentId, id: given, hasAskedAgain, ...details }) {
     const student = await lockConfirmedMember(context, studentId, 'studentId');
     if (student.role !== 'student') throw notFound('Student', 'studentId');
     const known = await findGuardians(context, sql`student_id = ${studentId}`);
@@ -115,13 +118,17 @@ export const saveGuardian = command({
       context.em,
       sql`insert into guardian as g values (${guardianId}, ${context.clock.now()}, ${studentId}, ${name}, ${email}, ${phone}, ${basis})
           on conflict (id) do update set (name, email, phone, basis) = (excluded.name, excluded.email, excluded.phone, excluded.basis),
-            unsubscribed_at = case when g.email = excluded.email or excluded.email is null then g.unsubscribed_at end,
             unsubscribe_key = case when g.email = excluded.email then g.unsubscribe_key else excluded.unsubscribe_key end`,
     );
+    if (hasAskedAgain)
+      await execute(
+        context.em,
+        sql`delete from unsubscribed_contact where student_id = ${studentId} and contact in (${email}, ${phone})`,
+      );
     audit(context, 'guardian.changed', {
       person: student,
       oldValue: before && describeGuardian(before),
-      newValue: describeGuardian(details),
+      newValue: describeGuardian(details) + (hasAskedAgain ? ', who has asked for messages again' : ''),
     });
     return (await findGuardians(context, sql`g.id = ${guardianId}`))[0];
   },
@@ -151,12 +158,15 @@ export const unsubscribeGuardian = command({
   async run({ em, clock }, { key }) {
     const found = await execute<object>(
       em,
-      sql`update guardian set unsubscribed_at = coalesce(unsubscribed_at, ${clock.now()}) where unsubscribe_key = ${key} returning id`,
+      sql`with found as (select * from guardian where unsubscribe_key = ${key}),
+            stopped as (insert into unsubscribed_contact select student_id, contact, ${clock.now()}
+              from found, unnest(array[email, phone]) contact where contact is not null on conflict do nothing)
+          select from found`,
     );
     if (found.length === 0)
       throw new DomainError(
         'NOT_FOUND',
-        'This link is not known. The college may have removed your address already.',
+        "Nothing was stopped, since this link is cut short or out of date. Use the one in the latest message, or ask the college's office.",
       );
   },
 });

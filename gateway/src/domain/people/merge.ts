@@ -75,6 +75,11 @@ export const mergeStudents = command({
         );
       await execute(
         context.em,
+        sql`insert into unsubscribed_contact select ${kept.id}, contact, unsubscribed_at from unsubscribed_contact
+            where student_id = ${duplicate.id} on conflict do nothing`,
+      );
+      await execute(
+        context.em,
         sql`update condonation set student_id = ${kept.id} where student_id = ${duplicate.id}
         and term_id not in (select term_id from condonation where student_id = ${kept.id})`,
       );

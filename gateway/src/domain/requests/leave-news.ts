@@ -24,7 +24,7 @@ export async function tellDeciders(context: Context, leave: LeaveRequest): Promi
       userId: id,
       about: leave.id,
       title: `${leave.student.name} asks for leave`,
-      text: spanOf(leave),
+      text: `${OUTCOME_NAMES[leave.kind][1]}, ${spanOf(leave)}. It waits for your decision.`,
       path: `${isAdmin ? HOME_PATHS.college_admin : OFFICE_PATH}/attendance/leave`,
     })),
   );

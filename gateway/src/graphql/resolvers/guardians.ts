@@ -28,6 +28,11 @@ class GuardianInput {
   @MayHave(() => String, 'For a webhook to pass on. Left out, none.') phone?: string;
   @MayHave(() => String, "Why this one may be written to. Left out, the college's basis holds.")
   basis?: string;
+  @MayHave(
+    () => Boolean,
+    'They had unsubscribed, and have asked for messages again. Left out, a refusal stands.',
+  )
+  hasAskedAgain?: boolean;
 }
 
 @ObjectType({ description: 'A contact of a student. They have no account.' })

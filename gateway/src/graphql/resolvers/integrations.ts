@@ -105,8 +105,16 @@ export class IntegrationResolver {
   @Query(() => DeliveryConnection, {
     description: "Those of your college's webhooks, newest first. For admins.",
   })
-  async webhookDeliveries(@Ctx() { context }: Scope, @Args(() => PageArgs) page: PageArgs) {
-    return connect(await listDeliveries(context, page));
+  async webhookDeliveries(
+    @Ctx() { context }: Scope,
+    @Args(() => PageArgs) page: PageArgs,
+    @Arg('undelivered', () => Boolean, {
+      nullable: true,
+      description: 'Only those that wait, or have failed.',
+    })
+    undelivered?: boolean,
+  ) {
+    return connect(await listDeliveries(context, { ...page, undelivered }));
   }
 
   @Action(`Adds a webhook, which gets the events from now on. ${BY_LOGIN}`, {

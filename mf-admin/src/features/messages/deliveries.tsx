@@ -60,8 +60,10 @@ export function Deliveries({
           <Disclosure
             summary={
               <>
-                <Badge tone={STATES[state][0]}>{STATES[state][1]}</Badge> {type} · {formatDateTime(createdAt)}{' '}
-                {error && `· ${error}`}
+                <Badge tone={STATES[state][0]}>
+                  {state === 'waiting' && error ? 'Retrying' : STATES[state][1]}
+                </Badge>{' '}
+                {type} to {new URL(url).host} · {formatDateTime(createdAt)} {error && `· ${error}`}
               </>
             }
           >

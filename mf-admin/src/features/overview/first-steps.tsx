@@ -1,6 +1,16 @@
 import { canBeSkipped, type SetUpStep } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
-import { Badge, Button, ButtonLink, Card, Option, Row, RowList, useQuickAction } from '@haazir/shell/ui';
+import {
+  Badge,
+  Button,
+  ButtonLink,
+  Card,
+  Muted,
+  Option,
+  Row,
+  RowList,
+  useQuickAction,
+} from '@haazir/shell/ui';
 import { graphql } from '../../../generated';
 import type { SetUpProgressFragment } from '../../../generated/graphql';
 
@@ -84,19 +94,34 @@ function Step({ progress: { step, done, skipped }, number, isNext, onSkipped }: 
   );
 }
 
-/** What a college has still to do to move in. It goes when nothing is left. */
-export function FirstSteps({ steps, onSkipped }: { steps: SetUpProgressFragment[]; onSkipped: () => void }) {
-  const next = steps.find(({ done, skipped }) => !done && !skipped);
+interface Props {
+  steps: SetUpProgressFragment[];
+  onSkipped: () => void;
+}
+
+/** What a college has still to do to move in. It goes when nothing is left, and is brief once it has classes. */
+export function FirstSteps({ steps, onSkipped }: Props) {
+  const left = steps.filter(({ done, skipped }) => !done && !skipped);
+  const isBrief = steps.some(({ step, done }) => step === 'classes' && done);
+  const done = steps.filter((each) => each.done).length;
   return (
-    next && (
-      <Card title="Set Up Your College" flush>
+    left.length > 0 && (
+      <Card
+        title="Set Up Your College"
+        actions={
+          <Muted>
+            {done} of {steps.length} done
+          </Muted>
+        }
+        flush
+      >
         <RowList>
-          {steps.map((each, index) => (
+          {(isBrief ? left : steps).map((each) => (
             <Step
               key={each.step}
               progress={each}
-              number={index + 1}
-              isNext={each === next}
+              number={steps.indexOf(each) + 1}
+              isNext={each === left[0]}
               onSkipped={onSkipped}
             />
           ))}

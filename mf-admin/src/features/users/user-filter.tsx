@@ -1,5 +1,5 @@
 import { USER_STATUSES, type UserStatus } from '@haazir/schema';
-import { ChoiceFilter, Row } from '@haazir/shell/ui';
+import { ChoiceFilter, FilterRow, Row } from '@haazir/shell/ui';
 import { useSearchParams } from 'react-router';
 import { graphql } from '../../../generated';
 import type { PlacementsFragment, UserFilter } from '../../../generated/graphql';
@@ -47,7 +47,7 @@ export function UserFilters({
   withStatus?: boolean;
 }) {
   return (
-    <Row>
+    <FilterRow>
       <ChoiceFilter
         name="role"
         label="Kind"
@@ -61,6 +61,6 @@ export function UserFilters({
       <ChoiceFilter name="batch" label="Batch" options={placements.batches} />
       <ChoiceFilter name="section" label="Section" options={placements.sections} />
       <ChoiceFilter name="group" label="Lab Group" options={placements.groups} />
-    </Row>
+    </FilterRow>
   );
 }

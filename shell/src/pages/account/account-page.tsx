@@ -1,7 +1,7 @@
 import { placementLabel, ROLE_LABELS } from '@haazir/schema';
 import { graphql } from '../../../generated';
 import { usePageQuery } from '../../../sdk';
-import { Card, Columns, Facts, Page, Stack } from '../../../ui';
+import { Card, Columns, Facts, Page, Stack, useUrlParam } from '../../../ui';
 import { useLogin } from '../../auth/use-login';
 import { ApiTokens } from './api-tokens';
 import { CalendarAddress } from './calendar-address';
@@ -33,9 +33,17 @@ export function AccountPage() {
   const login = useLogin();
   const viewer = usePageQuery(PLACEMENT, {}).data?.viewer;
   const logins = useLogins();
+  const [shown] = useUrlParam('show');
   if (!login) return null;
   const { user } = login;
   const waiting = user.role === 'college_admin' && !user.confirmed;
+  const serviceTokens = !waiting && user.role === 'college_admin' && <ServiceTokens zone={user.timeZone} />;
+  if (serviceTokens && shown === 'service-tokens')
+    return (
+      <Page title="Service Tokens" back={{ to: '/admin/colleges/systems', label: 'Other Systems' }}>
+        {serviceTokens}
+      </Page>
+    );
   return (
     <Page title="Your Account" back={{ to: '/dashboard', label: 'Back to Dashboard' }}>
       {user.role !== 'college_admin' && <CalendarAddress />}
@@ -71,7 +79,7 @@ export function AccountPage() {
         </Stack>
       </Columns>
       {!waiting && <ApiTokens zone={user.timeZone} />}
-      {!waiting && user.role === 'college_admin' && <ServiceTokens zone={user.timeZone} />}
+      {serviceTokens}
     </Page>
   );
 }

@@ -5,6 +5,7 @@ import { useCan, useCommand, useHost } from '../../../sdk';
 import {
   Button,
   Card,
+  CheckboxField,
   checkWith,
   ConfirmDialog,
   FormDialog,
@@ -83,6 +84,7 @@ function GuardianDialog({
       email: guardian.email ?? '',
       phone: guardian.phone ?? '',
       basis: guardian.ownBasis ?? '',
+      hasAskedAgain: false,
     },
     check: checkWith(guardianInput),
     submit: (input) => save({ studentId, id: guardian.id, input }).then(onChange).then(onClose),
@@ -104,6 +106,14 @@ function GuardianDialog({
         label="Basis for writing"
         hint="Such as a signed consent, with its date. Empty for the college's usual one."
       />
+      {guardian.unsubscribedAt && (
+        <CheckboxField
+          form={form}
+          name="hasAskedAgain"
+          label="They have asked for messages again"
+          hint="The audit trail keeps that you said so."
+        />
+      )}
     </FormDialog>
   );
 }

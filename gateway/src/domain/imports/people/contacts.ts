@@ -121,7 +121,6 @@ export async function planContacts(context: ActorContext, all: Planned[]): Promi
             named as (update user_account u set external_id = "externalId" from given where u.id = user_id and "externalId" is not null)
             insert into guardian as g select coalesce(id, gen_random_uuid()), ${clock.now()}, user_id, name, email, phone from given where name is not null
             on conflict (id) do update set (name, email, phone) = (excluded.name, excluded.email, excluded.phone),
-              unsubscribed_at = case when g.email = excluded.email then g.unsubscribed_at end,
               unsubscribe_key = case when g.email = excluded.email then g.unsubscribe_key else excluded.unsubscribe_key end`,
       );
   };

@@ -16,13 +16,11 @@ import {
   STUDENT_NAME,
   withLastingRoll,
 } from '../common-columns';
+import { GUARDIAN_HEADINGS, ofOneGuardian } from './guardian-columns';
 
 export type PeopleField = keyof typeof PEOPLE_FIELDS;
 
 const TEACHERS = '(facult(y|ies)|teachers?|professors?|teachingstaff|staff|employees?|emp)(members?)?';
-
-/** A sheet gives one guardian. Of several, the first that is here. */
-const GUARDIANS = ['(guardian|parent|parents?(or)?guardian)', 'father', 'mother'];
 
 const NON_TEACHING =
   /^(list of )?(non.?teaching|office|support(ing)?|admin(istrative)?) staff|^non.?teaching/i;
@@ -86,9 +84,7 @@ export const PEOPLE_LAYOUT: Layout<PeopleField> = {
       /^(student|admission|enroll?ment|current)?status(readonly)?$/,
       /^remarks?$/,
     ],
-    guardianName: GUARDIANS.map((who) => new RegExp(`^(${who}s?(full)?name|nameof(the)?${who})$`)),
-    guardianEmail: GUARDIANS.map((who) => new RegExp(`^${who}s?e?mail(id|address)?$`)),
-    guardianPhone: GUARDIANS.map((who) => new RegExp(`^${who}s?(phone|mobile|contact|cell)(no|number)?$`)),
+    ...GUARDIAN_HEADINGS,
     externalId: [/^(external|erp|sis|sisuser)id$/],
   },
   keys: ['name', 'givenName', 'email', 'userName', 'rollNumber'],
@@ -99,7 +95,11 @@ export const PEOPLE_LAYOUT: Layout<PeopleField> = {
   },
   reconsider(section, warn) {
     if (section.headings.length === 0) return guess(section.body, warn);
-    const columns = batchOrGroup(withLastingRoll(section, warn), section.body);
+    const columns = ofOneGuardian(
+      batchOrGroup(withLastingRoll(section, warn), section.body),
+      section.headings,
+      warn,
+    );
     // Beside a student, a teacher's address is their adviser's.
     const email = section.headings.findIndex((heading) =>
       new RegExp(`^${TEACHERS}e?mail(id|address)?$`).test(headingKey(heading.at(-1))),
