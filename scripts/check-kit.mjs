@@ -23,15 +23,16 @@ const program = ts.createProgram([...Object.values(files), ...followed], {
 });
 const checker = program.getTypeChecker();
 const today = Object.fromEntries(
-  Object.entries(files).map(([entry, file]) => [
-    entry,
-    checker
-      .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)))
-      .map(({ name }) => name),
-  ]),
+  Object.entries(files).map(([entry, file]) => {
+    const source = program.getSourceFile(file);
+    const module = source && checker.getSymbolAtLocation(source);
+    return [entry, module ? checker.getExportsOfModule(module).map(({ name }) => name) : []];
+  }),
 );
 
-const gone = Object.entries(JSON.parse(readFileSync(RELEASED, 'utf8'))).flatMap(([entry, names]) =>
+/** @type {Record<string, string>} */
+const released = JSON.parse(readFileSync(RELEASED, 'utf8'));
+const gone = Object.entries(released).flatMap(([entry, names]) =>
   names
     .split(' ')
     .filter((name) => !today[entry]?.includes(name))

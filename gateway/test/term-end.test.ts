@@ -66,7 +66,7 @@ test('a published list locks its days and reprints byte for byte, and a correcti
   expect(
     (await download(admin, `/admin/publications/${first.id}.csv`)).filter((row) => row.Name === 'Asha'),
   ).toMatchObject([
-    { 'Subject Code': 'CE101', Percentage: 'No sessions yet' },
+    { 'Subject Code': 'CE101', Percentage: 'No sessions yet', Eligibility: 'No sessions yet' },
     {
       'Subject Code': 'CS201',
       Attended: '7',
@@ -86,6 +86,7 @@ test('a published list locks its days and reprints byte for byte, and a correcti
   await admin.act('userDelete', { id: dev.id, reason: 'Never joined' });
   haazir.clock.advance(DAY);
   const second = await publish();
+  expect(second.notes).toContain('It replaces list No. 1.');
   await admin.act('termClose', { id: termId });
   expect(await filesOf(first)).toEqual(files);
   expect(
@@ -221,6 +222,12 @@ test('condonation goes by the head to the exam cell, changes eligibility and no 
     eligibility: 'condoned',
     subjects: [{}, { attended: 7, percentage: 70, eligibility: 'condoned' }, { eligibility: 'condoned' }],
   });
+  const remarks = 'Condoned in CS201, Overall by order EX/7.';
+  expect([
+    (await adviser.ask('{ shortage(filter: {search: "Asha"}) { nodes { remarks } } }')).nodes[0],
+    await adviser.ask(`{ studentRecord(id: "${asha.id}") { remarks } }`),
+    await professor.ask(`{ studentRecord(id: "${asha.id}") { remarks } }`),
+  ]).toEqual([{ remarks }, { remarks }, { remarks: null }]);
   await lecture('11T09');
   expect((await own()).eligibility).toBe('short');
 
@@ -235,6 +242,27 @@ test('condonation goes by the head to the exam cell, changes eligibility and no 
   await admin.act('termSetRules', { id: next.termId, input: { condonationCap: 1 } });
   expect((await admin.attempt('condonationDecide', { ...order, ...again })).userErrors[0].message).toMatch(
     /allows a student 1 condonation/,
+  );
+});
+
+test('a grant follows its classes through a new code, and takes in another subject only when it is widened', async () => {
+  const { admin, professor, asha, taught, civil, termId, apply, lecture, publish } = await makeTerm();
+  const { id } = await apply(asha);
+  const order = (more) =>
+    admin.act('condonationDecide', { id, input: { grants: true, orderNumber: 'EX/7', ...more } });
+  const remarks = async () => (await asha.ask(`{ myEligibility(termId: "${termId}") { remarks } }`)).remarks;
+  await order();
+  for (const day of [11, 12, 13]) await lecture(`${day}T09`, day < 13 ? [asha] : [], { of: civil });
+  await professor.act('classUpdate', {
+    id: taught.id,
+    input: { subjectName: 'DS', subjectCode: 'CS202', collegeName: 'SC' },
+  });
+  await order({ feeReceipt: 'R-12' });
+  expect(await remarks()).toBe('Condoned in CS202, Overall by order EX/7.');
+  await order({ widens: true });
+  const list = await publish();
+  expect((await download(admin, `/admin/publications/${list.id}.csv`))[0].Remarks).toBe(
+    'Condoned in CE101, CS202, Overall by order EX/7.',
   );
 });
 
@@ -294,13 +322,13 @@ test("slabs give internal marks, a student's own requirement keeps its ground fr
 });
 
 test('each section has a sheet of its own subjects, and a statement goes month by month', async () => {
-  const { admin, professor, asha, chitra, taught } = await makeTerm();
+  const { admin, professor, asha, chitra, taught, sessions } = await makeTerm();
   const input = {
     startTime: '2030-04-30T23:00:00+05:30',
     endTime: '2030-04-30T23:30:00+05:30',
     presentStudentIds: [asha.id],
   };
-  await professor.act('sessionRecord', { classId: taught.id, input });
+  const { session } = await professor.act('sessionRecord', { classId: taught.id, input }, 'session { id }');
   await admin.act('userUpdate', {
     id: chitra.id,
     input: {
@@ -324,7 +352,16 @@ test('each section has a sheet of its own subjects, and a statement goes month b
     'April 2030 Total': '1',
     'May 2030 Attended': '7',
     'May 2030 Total': '10',
+    'Adjustment to Attended': '0',
     Attended: '8',
+  });
+  await admin.act('termSetRules', { id: taught.termId, input: { latesPerAbsence: 2 } });
+  for (const late of [session, sessions[0]]) await setMarks(professor, late, [asha], 'late');
+  expect((await download(admin, '/admin/monthly.csv?search=Asha'))[1]).toMatchObject({
+    'April 2030 Attended': '1',
+    'May 2030 Attended': '7',
+    'Adjustment to Attended': '-1',
+    Attended: '7',
   });
 });
 

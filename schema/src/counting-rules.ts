@@ -122,7 +122,7 @@ export function describeRules(rules: CountingRules): string {
     rules.roundsBeforeComparing &&
       'A percentage is rounded to the nearest whole number before it is compared.',
     rules.countsHalfDays &&
-      `The overall figure is in half-days, with the afternoon from ${rules.afternoonStarts}: missing any session misses its half-day, and figures brought forward count only in subjects.`,
+      `The overall figure is in half-days, with the afternoon from ${rules.afternoonStarts}: missing any session misses its half-day, and ${latesPerAbsence || dutyLeaveCap ? 'the limits in each class and ' : ''}figures brought forward count only in subjects.`,
     condonationCap && `Condonations for one student: at most ${condonationCap}.`,
     markSlabs && `Internal marks: ${markSlabs.replace(/(\d+)=([\d.]+)/g, '$2 from $1%')}.`,
   ]

@@ -41,7 +41,7 @@ export function SubjectLines({ lines, action }: { lines: Line[]; action?: (line:
       <li key={index}>
         <Titled title={`${code} ${name}`}>{facts.filter(Boolean).join(' · ')}</Titled>
         <Row>
-          <EligibilityBadge eligibility={eligibility} />
+          {total > 0 && <EligibilityBadge eligibility={eligibility} />}
           {action?.(line)}
         </Row>
       </li>

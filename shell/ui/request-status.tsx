@@ -8,9 +8,11 @@ const LOOKS: Record<RequestState, [string, Tone]> = {
   rejected: ['Rejected', 'poor'],
 };
 
-export function RequestBadge({ state }: { state: RequestState }) {
-  const [label, tone] = LOOKS[state];
-  return <Badge tone={tone}>{label}</Badge>;
+const labelOf = (state: RequestState, isObjection?: boolean) =>
+  isObjection && state === 'approved' ? 'Upheld' : LOOKS[state][0];
+
+export function RequestBadge({ state, isObjection }: { state: RequestState; isObjection?: boolean }) {
+  return <Badge tone={LOOKS[state][1]}>{labelOf(state, isObjection)}</Badge>;
 }
 
 interface Decided {
@@ -18,14 +20,19 @@ interface Decided {
   decidedByName: string | null;
   decidedAt: string | null;
   answer: string | null;
+  isObjection?: boolean;
 }
 
 /** Who decided a request, when, and what they said. */
-export function Decision({ request: { state, decidedByName, decidedAt, answer } }: { request: Decided }) {
+export function Decision({
+  request: { state, decidedByName, decidedAt, answer, isObjection },
+}: {
+  request: Decided;
+}) {
   return (
     decidedAt && (
       <div>
-        {LOOKS[state][0]} by {decidedByName} on {formatDate(decidedAt)}
+        {labelOf(state, isObjection)} by {decidedByName} on {formatDate(decidedAt)}
         {answer && `: ${answer}`}
       </div>
     )

@@ -94,7 +94,7 @@ function RetentionForm({ months, onChange }: { months: number | null; onChange: 
 export function DataPage() {
   const paging = useUrlPager(100);
   const query = usePageQuery(LEAVERS, { first: paging.first, after: paging.after }, { fresh: true });
-  const [erase, { download }] = [useCommand(ERASE), useHost()];
+  const [erase, { download, notify }] = [useCommand(ERASE), useHost()];
   const exporting = useQuickAction(
     () => download('/admin/export.zip'),
     'Failed to export the data. Please try again.',
@@ -169,7 +169,13 @@ export function DataPage() {
           consequence="Their name, address, guardians, notes and certificates go. Their marks stay under no name, so class totals do not change. Published lists and backups still name them."
           confirmLabel="Erase"
           fallback="Failed to erase them. Please try again."
-          onConfirm={() => erase({ ids: chosen.ids }).then(query.reload)}
+          onConfirm={() =>
+            erase({ ids: chosen.ids })
+              .then(({ erasedCount }) =>
+                notify({ type: 'success', message: `${plural(erasedCount, 'student')} erased.` }),
+              )
+              .then(query.reload)
+          }
           onClose={() => setAsking(false)}
         />
       )}

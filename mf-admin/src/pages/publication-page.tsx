@@ -50,13 +50,13 @@ const COLUMNS: Column<Line>[] = [
     id: 'eligibility',
     label: 'Eligibility',
     cell: ({ eligibility, subjects }) =>
-      subjects.length > 0 && <EligibilityBadge eligibility={eligibility} />,
+      subjects.some(({ total }) => total > 0) && <EligibilityBadge eligibility={eligibility} />,
   },
   {
     id: 'short',
     label: 'Short in',
     kind: 'full',
-    cell: ({ subjects, differences }) => (
+    cell: ({ subjects, differences, remarks }) => (
       <Titled
         title={subjects
           .flatMap(({ code, percentage, eligibility }) =>
@@ -66,7 +66,9 @@ const COLUMNS: Column<Line>[] = [
           )
           .join(', ')}
       >
-        {differences}
+        {[remarks, ...(differences?.split('; ') ?? [])].map((line, index) => (
+          <div key={index}>{line}</div>
+        ))}
       </Titled>
     ),
   },
@@ -101,7 +103,7 @@ export function PublicationPage() {
           if (!publication) return <EmptyState icon={SearchX} title="List not found" />;
           const { counts, lines, notes, previousNumber, replacedByNumber, objectionsUntil } = publication;
           const summary = [
-            `${plural(counts.students, 'student')}: ${counts.short} short, ${counts.condoned} condoned.`,
+            `${plural(counts.students, 'student')}: ${counts.short} short, ${counts.condoned} condoned in full.`,
             previousNumber &&
               `${plural(counts.changed, 'differs', 'differ')} from list No. ${previousNumber}.`,
             objectionsUntil && `Objections until ${formatDay(objectionsUntil)}.`,

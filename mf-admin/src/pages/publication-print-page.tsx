@@ -29,7 +29,10 @@ export function PublicationPrintPage() {
           publication && query.nodes.length > 0 ? (
             <SectionSheets
               stationery={stationery}
-              title={titleOf(publication)}
+              title={
+                titleOf(publication) +
+                (publication.replacedByNumber ? ` (replaced by No. ${publication.replacedByNumber})` : '')
+              }
               about={[
                 `${scopeOf(publication)}. Published ${formatDateTime(publication.createdAt)} by ${publication.publishedByName}.${label ? ` Only: ${label.toLowerCase()}.` : ''}`,
                 ...publication.notes,
@@ -38,7 +41,11 @@ export function PublicationPrintPage() {
               legend="* Short. C: condoned."
               rows={query.nodes.map((line) => ({
                 ...line,
-                verdict: line.subjects.length > 0 ? ELIGIBILITY_LABELS[line.eligibility] : 'No longer listed',
+                verdict: line.subjects.some(({ total }) => total > 0)
+                  ? ELIGIBILITY_LABELS[line.eligibility]
+                  : line.subjects.length > 0
+                    ? 'No sessions yet'
+                    : 'No longer listed',
                 cells: line.subjects.map((subject) => ({ ...subject, mark: MARKS[subject.eligibility] })),
               }))}
             />

@@ -1,4 +1,12 @@
-import { addDays, dayBefore, formatDay, OBJECTION_DAYS, publicationInput } from '@haazir/schema';
+import {
+  addDays,
+  dayBefore,
+  departmentKey,
+  formatDay,
+  listDayProblems,
+  OBJECTION_DAYS,
+  publicationInput,
+} from '@haazir/schema';
 import { adminPath, useCommand, usePageQuery } from '@haazir/shell/sdk';
 import {
   Banner,
@@ -37,7 +45,15 @@ const CHOICES = graphql(`
 `);
 
 const CHECK = graphql(`
-  query ListCheck($list: PublicationInput!) {
+  query ListCheck($list: PublicationInput!, $termId: ID!) {
+    publications(termId: $termId, first: 100) {
+      nodes {
+        id
+        number
+        through
+        department
+      }
+    }
     listCheck(input: $list) {
       kind
       text
@@ -68,12 +84,23 @@ const WHERE = {
 function Doubts({ list }: { list: PublicationInput }) {
   return (
     <Loaded
-      query={usePageQuery(CHECK, { list }, { fresh: true })}
+      query={usePageQuery(CHECK, { list, termId: list.termId }, { fresh: true })}
       failure="Failed to check the list. Please try again."
       loading="Checking..."
     >
-      {({ listCheck }) => (
+      {({ listCheck, publications }) => (
         <>
+          {publications.nodes
+            .filter(
+              ({ department }) => departmentKey(department ?? '') === departmentKey(list.department ?? ''),
+            )
+            .slice(0, 1)
+            .map(
+              ({ number, through }) =>
+                through === list.through && (
+                  <p key={number}>It replaces list No. {number}, and shows what differs.</p>
+                ),
+            )}
           <Banner type={listCheck.length > 0 ? 'warning' : 'success'}>
             {listCheck.length > 0
               ? 'These could make it wrong. If you go on, the list says so.'
@@ -104,7 +131,14 @@ function PublishForm({ today, terms, placements }: PublishPageQuery) {
       through: dayBefore(today),
       objectionsUntil: '',
     },
-    check: checkWith(publicationInput),
+    check: (values) => [
+      ...checkWith(publicationInput)(values),
+      ...listDayProblems(
+        values,
+        today,
+        terms.nodes.some(({ id, closedAt }) => id === values.termId && closedAt),
+      ),
+    ],
     submit: (values) => Promise.resolve(setAsked(publicationInput.parse(values))),
     fallback: 'Failed to check the list. Please try again.',
   });

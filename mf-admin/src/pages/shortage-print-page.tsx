@@ -43,10 +43,11 @@ export function ShortagePrintPage() {
             <SectionSheets
               stationery={stationery}
               title="Shortage list"
-              verdictHeading="Standing"
+              verdictHeading="Overall standing"
               legend="* Condonable: short, by a margin that the college may excuse. ** Below."
-              rows={query.nodes.map(({ student, subjects, overall }) => ({
+              rows={query.nodes.map(({ student, subjects, overall, remarks }) => ({
                 ...student,
+                remarks,
                 verdict: overall.totalSessions > 0 ? STANDING_LABELS[overall.standing] : 'No sessions yet',
                 cells: [...subjects, { code: OVERALL, figures: overall }].map(({ code, figures }) => ({
                   code,

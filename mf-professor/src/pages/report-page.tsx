@@ -97,7 +97,7 @@ export function ReportPage() {
               ) : printing ? (
                 <ReportPrint
                   stationery={query.data?.stationery}
-                  title={`${taught.collegeName}: attendance in ${taught.name}, ${taught.subjectCode}`}
+                  title={`${query.data?.stationery ? 'Attendance' : `${taught.collegeName}: attendance`} in ${taught.name}, ${taught.subjectCode}`}
                   about={[
                     `${describeDates(dates)}. True as of ${formatDateTime(taught.report.overall.asOf)}.`,
                     taught.countingRules.description,

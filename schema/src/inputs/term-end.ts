@@ -15,6 +15,20 @@ export const publicationInput = z.object({
   objectionsUntil: day('The last day to object'),
 });
 
+/** What is wrong with a list's days. A closed term has no more sessions today. */
+export function listDayProblems(
+  { through, objectionsUntil }: { through: string; objectionsUntil?: string },
+  today: string,
+  isClosed: boolean,
+) {
+  const problems = [];
+  if (through > today || (through === today && !isClosed))
+    problems.push({ field: 'through', message: 'A list locks its days, so its last day must have passed' });
+  if (objectionsUntil && objectionsUntil < today)
+    problems.push({ field: 'objectionsUntil', message: 'The last day to object must not have passed' });
+  return problems;
+}
+
 export const objectionInput = z.object({
   subjectCode: text('Subject', { max: TEXT_LIMITS.name }),
   details: words('Reason'),
@@ -32,6 +46,7 @@ export const recommendationInput = z.object({
 
 export const condonationOrderInput = z.object({
   grants: flag('Grants'),
+  widens: optional(flag('Widens')),
   orderNumber: text('Order number', { max: TEXT_LIMITS.name }),
   feeReceipt: optional(text('Fee receipt', { max: TEXT_LIMITS.name })),
   note: optional(words('Note')),

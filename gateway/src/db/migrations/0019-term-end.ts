@@ -14,7 +14,7 @@ const FURTHER_RULES = `
 
 export class TermEnd extends Migration {
   override up(): void {
-    // A publication's `notes`, a line's `subjects` and a condonation's `subject_codes` are JSON. A line outlives its student.
+    // A publication's `notes`, a line's `subjects` and a condonation's `subject_codes` and `class_ids` are JSON. A line outlives its student.
     this.addSql(`
       alter table term ${FURTHER_RULES};
       alter table college ${FURTHER_RULES}, add column retention_months integer,
@@ -63,6 +63,7 @@ export class TermEnd extends Migration {
         eligibility text not null,
         subjects text not null,
         differences text,
+        remarks text,
         primary key (publication_id, position)
       );
       create index publication_line_by_student on publication_line (student_id);
@@ -112,6 +113,7 @@ export class TermEnd extends Migration {
         decided_at timestamptz,
         decided_by_name text,
         decision_note text,
+        class_ids text not null default '[]',
         unique (student_id, term_id)
       );
       create index condonation_by_term on condonation (term_id);

@@ -34,6 +34,7 @@ import { withEarlierClasses } from '../ledger/spans';
 import { placesByWeek } from '../ledger/sums';
 import { tallyEach, tallyWeeks } from '../ledger/tally';
 import { asOfRange } from '../ledger/within-dates';
+import { condonedIn, remarksOn } from '../reports/condoned';
 
 const TREND_WEEKS = 30;
 
@@ -59,6 +60,7 @@ async function termFiguresOf(context: ActorContext, term: Term | undefined, seat
         code: subjectOf(parts[0].taught).code,
         name: subjectOf(parts[0].taught).name,
         classes: parts.map(({ taught }) => taught),
+        classIds: parts.map(({ classId }) => classId),
         countsOverall: isCounted(parts[0]),
         figures: sumSubject(
           parts.map(({ figures }) => figures),
@@ -153,10 +155,13 @@ export const readStudentRecord = query({
     const inTerm = (wanted: Term | undefined) => counted.filter((seat) => seat.term === wanted);
     const which = withEarlierClasses(sql`e.id = any(${inTerm(term).map((seat) => seat.id)}::uuid[])`);
     const lastDay = localDay(term?.closedAt ?? clock.now(), zoneOf(term));
+    const shown = await termFiguresOf(context, term, inTerm(term), isWhole);
+    const condoned = await condonedIn(context, term ? [term] : [], [studentId]);
     return {
       student,
       isWhole,
-      shown: await termFiguresOf(context, term, inTerm(term), isWhole),
+      shown,
+      remarks: shown.overall && remarksOn({ ...shown, overall: shown.overall }, condoned.get(studentId)),
       terms: await Promise.all(terms.map((each) => termFiguresOf(context, each, inTerm(each), isWhole))),
       days: await daysOf(context, which),
       trend: await tallyWeeks(

@@ -194,7 +194,7 @@ export function exportFilesOf({ collegeId, studentId }: Owner): ExportFile[] {
     ),
     file(
       'published_lines',
-      'publication_id, student_id, name, roll_number, eligibility, subjects, differences',
+      'publication_id, student_id, name, roll_number, eligibility, subjects, differences, remarks',
       sql`(select *, publication_id as part from publication_line where ${isOwn}) l where true`,
       { parts: sql`select id from publication where ${isOfCollege}` },
     ),

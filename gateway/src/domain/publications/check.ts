@@ -1,4 +1,11 @@
-import { addDays, departmentKey, MAX_TIMETABLE_DAYS, publicationInput, startOfNextDay } from '@haazir/schema';
+import {
+  addDays,
+  departmentKey,
+  listDayProblems,
+  MAX_TIMETABLE_DAYS,
+  publicationInput,
+  startOfNextDay,
+} from '@haazir/schema';
 import type * as z from 'zod';
 import type { Term } from '../../db/entities/term';
 import { execute, executeOne, sql } from '../../db/sql';
@@ -6,8 +13,8 @@ import { can } from '../access/capabilities';
 import { membersInScope } from '../access/members';
 import { studentsOf } from '../college/listed-students';
 import { findTerm } from '../college/terms';
-import type { ActorContext } from '../core/context';
-import { counted } from '../core/domain-error';
+import { type ActorContext, todayOf } from '../core/context';
+import { counted, DomainError, refuseInvalid } from '../core/domain-error';
 import { query } from '../core/use-case';
 import { isHeld } from '../ledger/places';
 import { hasFigures } from '../ledger/spans';
@@ -22,16 +29,31 @@ export const DOUBTS = {
   condonations: (count: number) => `${counted(count, 'application')} for condonation not yet decided`,
 };
 type Doubt = keyof typeof DOUBTS;
+type Asked = z.output<typeof publicationInput>;
 
 export const isSameDepartment = (one?: string | null, other?: string | null) =>
   departmentKey(one ?? '') === departmentKey(other ?? '');
 
+export async function refuseBadList(context: ActorContext, term: Term, asked: Asked): Promise<void> {
+  const { department } = asked;
+  const problems = listDayProblems(asked, todayOf(context), term.closedAt !== null);
+  if (problems.length > 0) refuseInvalid(problems);
+  const some = await execute<object>(
+    context.em,
+    sql`select from ${studentsOf(term)} u where ${membersInScope(context, { department })} limit 1`,
+  );
+  if (some.length === 0)
+    throw new DomainError(
+      'CONFLICT',
+      `${term.name} has no students${department ? ` of ${department}` : ''}.`,
+      {
+        field: department ? 'department' : 'termId',
+      },
+    );
+}
+
 /** What could make a list wrong. A kind of which there is none is left out. */
-export async function doubtsAbout(
-  context: ActorContext,
-  term: Term,
-  { through, department }: z.output<typeof publicationInput>,
-) {
+export async function doubtsAbout(context: ActorContext, term: Term, { through, department }: Asked) {
   const { em, clock } = context;
   const end = startOfNextDay(through, term.timeZone);
   const students = sql`select id from ${studentsOf(term)} u where ${membersInScope(context, { department })}`;

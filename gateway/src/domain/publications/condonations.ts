@@ -102,11 +102,11 @@ export const readCondonationLines = query({
   },
 });
 
-/** What could be condoned now, as JSON. It refuses when nothing could. */
-async function condonableIn(context: ActorContext, term: Term, studentId: string): Promise<string> {
+/** What could be condoned now: its codes and its classes, each as JSON. It refuses when nothing could. */
+async function condonableIn(context: ActorContext, term: Term, studentId: string) {
   const lines = (await eligibilityOf(context, term, studentId))?.subjects ?? [];
-  const codes = lines.filter(({ standing }) => standing === 'condonable').map(({ code }) => code);
-  if (codes.length === 0)
+  const within = lines.filter(({ standing }) => standing === 'condonable');
+  if (within.length === 0)
     throw new DomainError('CONFLICT', `No shortage in ${term.name} is within what can be condoned.`);
   const { count } = await executeOne<{ count: number }>(
     context.em,
@@ -117,7 +117,10 @@ async function condonableIn(context: ActorContext, term: Term, studentId: string
       'CONFLICT',
       `The college allows a student ${counted(term.condonationCap, 'condonation')}, and ${count === 1 ? 'that has' : 'those have'} been used.`,
     );
-  return JSON.stringify(codes);
+  return {
+    codes: JSON.stringify(within.map(({ code }) => code)),
+    classIds: JSON.stringify(within.flatMap(({ classIds }) => classIds)),
+  };
 }
 
 /** One for each term. Until somebody has acted on it, applying again rewords it. */
@@ -127,9 +130,10 @@ export const applyForCondonation = command({
   async run(context, { termId, ground, details }) {
     const { em, actor, clock } = context;
     const term = await findTerm(context, termId, 'termId');
+    const { codes } = await condonableIn(context, term, actor.id);
     const [made] = await execute<{ id: string }>(
       em,
-      sql`insert into condonation as k values (${randomUUID()}, ${clock.now()}, ${termId}, ${actor.id}, ${ground}, ${details}, 'applied', ${await condonableIn(context, term, actor.id)})
+      sql`insert into condonation as k values (${randomUUID()}, ${clock.now()}, ${termId}, ${actor.id}, ${ground}, ${details}, 'applied', ${codes})
           on conflict (student_id, term_id) do update set (ground, details, subject_codes) = (excluded.ground, excluded.details, excluded.subject_codes)
           where k.state = 'applied' returning id`,
     );
@@ -161,11 +165,11 @@ export const recommendCondonation = command({
   },
 });
 
-/** It covers what is condonable at this moment. A later order replaces an earlier one, and the audit trail keeps both. */
+/** A grant covers what is condonable at that moment, and no more unless it is widened. A later order replaces an earlier one, and the audit trail keeps both. */
 export const decideCondonation = command({
   needs: can.recordCondonation,
   input: condonationOrderInput.extend(idInput.shape),
-  async run(context, { id: condonationId, grants, orderNumber, feeReceipt = null, note = null }) {
+  async run(context, { id: condonationId, grants, widens, orderNumber, feeReceipt = null, note = null }) {
     const { em, actor, clock } = context;
     const {
       termId,
@@ -177,9 +181,12 @@ export const decideCondonation = command({
     if (!viewerCanDecide)
       throw new DomainError('CONFLICT', "This application is still waiting for the head's recommendation.");
     const [term, state] = [await em.findOneOrFail(Term, termId), grants ? 'granted' : 'refused'];
+    const covered =
+      grants && (was !== 'granted' || widens) ? await condonableIn(context, term, studentId) : undefined;
     await execute(
       em,
-      sql`update condonation set state = ${state}, subject_codes = coalesce(${grants ? await condonableIn(context, term, studentId) : null}, subject_codes),
+      sql`update condonation set state = ${state}, subject_codes = coalesce(${covered?.codes ?? null}, subject_codes),
+            class_ids = coalesce(${covered?.classIds ?? null}, class_ids),
             order_number = ${orderNumber}, fee_receipt = ${feeReceipt}, decision_note = ${note}, decided_at = ${clock.now()}, decided_by_name = ${actor.name}
           where id = ${condonationId}`,
     );

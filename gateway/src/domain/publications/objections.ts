@@ -168,6 +168,7 @@ export const decideObjection = command({
         [],
         'An objection was upheld, and its locked day needs correcting',
         '/attendance/corrections?show=all',
+        `${line}.`,
       );
     return findObjection(context, objectionId);
   },

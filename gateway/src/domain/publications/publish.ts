@@ -11,26 +11,22 @@ import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import type * as z from 'zod';
-import type { Term } from '../../db/entities/term';
 import { execute, sql } from '../../db/sql';
 import { inParts, mapInTurns } from '../../scheduling/in-turns';
 import { streamCsv } from '../../sheets/write/csv';
 import type { About } from '../../sheets/write/download';
 import { streamWorkbook } from '../../sheets/write/xlsx';
 import { can } from '../access/capabilities';
-import { membersInScope } from '../access/members';
-import { studentsOf } from '../college/listed-students';
 import { lockThrough } from '../college/policy';
 import { findTerm } from '../college/terms';
 import { audit } from '../core/audit';
 import { type ActorContext, collegeOf, todayOf } from '../core/context';
-import { DomainError, refuseInvalid } from '../core/domain-error';
+import { DomainError } from '../core/domain-error';
 import { commandInSteps, inTransaction, unhurried } from '../core/use-case';
 import { notify } from '../outbox/notify';
 import { type EligibilityList, listEligibility } from '../reports/eligibility';
 import { eligibilitySheet, sectionTabs } from '../reports/eligibility-sheets';
-import { doubtsAbout, DOUBTS, isSameDepartment } from './check';
+import { doubtsAbout, DOUBTS, isSameDepartment, refuseBadList } from './check';
 import { differencesOf } from './differences';
 import {
   findPublication,
@@ -42,7 +38,6 @@ import {
 
 const LINES_A_STATEMENT = 250;
 
-type Asked = z.output<typeof publicationInput>;
 type Line = Omit<PublishedLine, 'publicationId'>;
 
 /** Its lines, each with what differs from the list before. Whoever has dropped out comes last. */
@@ -66,7 +61,7 @@ async function linesOf(
       : null,
   });
   const lines = await mapInTurns(list.lines, (make) => {
-    const { student, eligibility, subjects } = make();
+    const { student, eligibility, subjects, remarks } = make();
     const { id: studentId, name, rollNumber, department = null, batch = null, section = null } = student;
     return compared({
       studentId,
@@ -78,11 +73,15 @@ async function linesOf(
       eligibility,
       subjects,
       differences: null,
+      remarks,
     });
   });
   const listed = new Set(lines.map(({ studentId }) => studentId));
   const dropped = [...before.values()].filter(({ studentId }) => !listed.has(studentId));
-  return [...lines, ...dropped.map((line) => compared({ ...line, eligibility: 'meets', subjects: [] }))];
+  return [
+    ...lines,
+    ...dropped.map((line) => compared({ ...line, eligibility: 'meets', subjects: [], remarks: null })),
+  ];
 }
 
 async function filesOf(list: EligibilityList, lines: Line[], about: About) {
@@ -107,37 +106,11 @@ async function storeLines({ em }: ActorContext, id: string, lines: Line[]): Prom
   for (const [index, part] of inParts(lines, LINES_A_STATEMENT).entries())
     await execute(
       em,
-      sql`insert into publication_line select ${id}, ${index * LINES_A_STATEMENT} + n - 1, student, name, roll, department, batch, section, eligibility, subjects, differences
+      sql`insert into publication_line select ${id}, ${index * LINES_A_STATEMENT} + n - 1, student, name, roll, department, batch, section, eligibility, subjects, differences, remarks
           from rows from (json_to_recordset(${JSON.stringify(part)}) as ("studentId" uuid, name text, "rollNumber" text, department text, batch int,
-            section text, eligibility text, subjects json, differences text))
-          with ordinality given (student, name, roll, department, batch, section, eligibility, subjects, differences, n)`,
+            section text, eligibility text, subjects json, differences text, remarks text))
+          with ordinality given (student, name, roll, department, batch, section, eligibility, subjects, differences, remarks, n)`,
     );
-}
-
-async function refuseBadList(
-  context: ActorContext,
-  term: Term,
-  { through, objectionsUntil, department }: Asked,
-): Promise<void> {
-  const today = todayOf(context);
-  if (through > today || (through === today && !term.closedAt))
-    refuseInvalid([{ field: 'through', message: 'A list locks its days, so its last day must have passed' }]);
-  if (objectionsUntil && objectionsUntil < today)
-    refuseInvalid([{ field: 'objectionsUntil', message: 'The last day to object must not have passed' }]);
-  if (!(await hasStudents(context, term, department)))
-    throw new DomainError(
-      'CONFLICT',
-      `${term.name} has no students${department ? ` of ${department}` : ''}.`,
-      { field: department ? 'department' : 'termId' },
-    );
-}
-
-async function hasStudents(context: ActorContext, term: Term, department?: string): Promise<boolean> {
-  const some = await execute<object>(
-    context.em,
-    sql`select from ${studentsOf(term)} u where ${membersInScope(context, { department })} limit 1`,
-  );
-  return some.length > 0;
 }
 
 /** The days are locked first, and in a step of their own, so that nothing is held while the list is counted. */
@@ -166,6 +139,7 @@ export const publishList = commandInSteps({
       open.push(DOUBTS.objections(0));
     const notes = [
       describeRules(term),
+      ...(previous?.through === through ? [`It replaces list No. ${previous.number}.`] : []),
       ...list.notes,
       ...(open.length > 0 ? [`When it was published: ${open.join('; ')}.`] : []),
     ];

@@ -54,10 +54,11 @@ export interface PublishedLine {
   /** None for a student who was in the list before, and is not in this one. */
   subjects: SubjectLine[];
   differences: string | null;
+  remarks: string | null;
 }
 
 export const LINE_COLUMNS = sql`publication_id as "publicationId", student_id as "studentId", name, roll_number as "rollNumber",
-  department, batch, section, eligibility, subjects::json, differences`;
+  department, batch, section, eligibility, subjects::json, differences, remarks`;
 
 /** Lines outlive a student's account, so the office's are not looked up by it. */
 const isLineInScope = (context: ActorContext) =>

@@ -16,6 +16,7 @@ export async function tellDesk(
   desks: DutyKind[],
   title: string,
   page: string,
+  latest = '',
 ): Promise<void> {
   const admins = sql`select id as user_id from user_account where role = 'college_admin' and confirmed
     and college_id = (select college_id from user_account where id = ${studentId})`;
@@ -29,7 +30,7 @@ export async function tellDesk(
       userId: id,
       about: page,
       title,
-      text: 'There may be others too.',
+      text: `${latest} There may be others too.`.trim(),
       path,
     }));
     if (people.length > 0) return notify(context, 'requestWaiting', notices, { again: true });

@@ -51,7 +51,10 @@ function* bySubject(
 export function aboutList(list: EligibilityList): About {
   return [
     ['College', list.collegeName],
-    ...list.terms.map((term): About[number] => ['Term', `${term.name}: ${describeRules(term)}`]),
+    ...list.terms.flatMap((term): About => [
+      ['Term', term.name],
+      ['Rules', describeRules(term)],
+    ]),
     ['Dates', describeDates(list)],
     ['True as of', formatDateTime(list.asOf, list.timeZone)],
     ...list.notes.map((note): About[number] => ['Note', note]),
@@ -76,15 +79,17 @@ export function eligibilitySheet(list: EligibilityList, today: string): Sheet {
         'Eligibility',
         'Internal Marks',
       ),
+      ...columnsOf(40, 'Remarks'),
     ],
-    batches: bySubject(list.lines, (line) => [
+    batches: bySubject(list.lines, (line, { remarks }) => [
       line.attended,
       line.total,
       percentageCell(line),
       line.requiredPercentage,
       line.total > 0 ? STANDING_LABELS[line.standing] : NO_SESSIONS,
-      ELIGIBILITY_LABELS[line.eligibility],
+      line.total > 0 ? ELIGIBILITY_LABELS[line.eligibility] : NO_SESSIONS,
       line.internalMarks,
+      remarks,
     ]),
     about: aboutList(list),
   };
@@ -99,21 +104,33 @@ export function monthlySheet(list: Awaited<ReturnType<typeof readMonthly>>, toda
     fileName: fileNameOf('monthly', list, today),
     columns: [
       ...STUDENT_AND_SUBJECT,
-      ...columnsOf(12, ...headings, 'Attended', 'Total Sessions', 'Percentage'),
-    ],
-    batches: bySubject(list.lines, (line, { student }) => [
-      ...list.months.flatMap(
-        ({ counts }) => counts.get(student.id)?.[line.code.toLowerCase()] ?? [null, null],
+      ...columnsOf(
+        12,
+        ...headings,
+        'Adjustment to Attended',
+        'Adjustment to Total',
+        'Attended',
+        'Total Sessions',
+        'Percentage',
       ),
-      line.attended,
-      line.total,
-      percentageCell(line),
-    ]),
+    ],
+    batches: bySubject(list.lines, (line, { student }) => {
+      const months = list.months.map(({ counts }) => counts.get(student.id)?.[line.code.toLowerCase()]);
+      const sumOf = (index: 0 | 1) => months.reduce((sum, month) => sum + (month?.[index] ?? 0), 0);
+      return [
+        ...months.flatMap((month) => month ?? [null, null]),
+        line.attended - sumOf(0),
+        line.total - sumOf(1),
+        line.attended,
+        line.total,
+        percentageCell(line),
+      ];
+    }),
     about: [
       ...aboutList(list),
       [
         'Note',
-        'Each month is counted by itself. The last columns also hold figures brought forward, and apply any limit on lates or duty leave to all the dates at once.',
+        'Each month is counted by itself. The adjustment holds figures brought forward, and what changes when lates and the cap on duty leave are counted over all the dates at once.',
       ],
     ],
   };
@@ -147,23 +164,21 @@ export async function sectionTabs({ lines, subjects }: EligibilityList): Promise
     .map(({ name, codes, hasMarks, lines: own }) => {
       const taken = subjects.filter(({ code }) => codes.has(code)).map(({ code }) => code);
       const parts = ['Attended', 'Total', '%', ...(hasMarks ? ['Marks'] : [])];
-      function cellsOf({ student, eligibility, subjects: all }: EligibilityRow): Cell[] {
+      function cellsOf({ student, eligibility, subjects: all, remarks }: EligibilityRow): Cell[] {
         const figures = (line?: SubjectLine) => [
           line?.attended,
           line?.total,
           line?.total ? line.percentage : null,
           line?.internalMarks,
         ];
-        const named = (wanted: string) =>
-          all.flatMap((line) => (line.eligibility === wanted ? line.code : [])).join(', ');
         return [
           student.rollNumber,
           student.name,
           ...taken.flatMap((code) => figures(all.find((line) => line.code === code)).slice(0, parts.length)),
           ...figures(all.at(-1)).slice(0, 3),
-          ELIGIBILITY_LABELS[eligibility],
-          named('short'),
-          named('condoned'),
+          all.some(({ total }) => total > 0) ? ELIGIBILITY_LABELS[eligibility] : NO_SESSIONS,
+          all.flatMap((line) => (line.eligibility === 'short' ? line.code : [])).join(', '),
+          remarks,
         ];
       }
       function* batches() {
@@ -180,7 +195,8 @@ export async function sectionTabs({ lines, subjects }: EligibilityList): Promise
         columns: [
           ...STUDENT,
           ...columnsOf(10, ...headings, 'Eligibility'),
-          ...columnsOf(22, 'Short In', 'Condoned In'),
+          ...columnsOf(22, 'Short In'),
+          ...columnsOf(40, 'Remarks'),
         ],
         batches: batches(),
       };

@@ -2,13 +2,14 @@ import { type Eligibility, id, optional, OVERALL, shortageInput, type Standing }
 import * as z from 'zod';
 import { Term } from '../../db/entities/term';
 import { findBySql } from '../../db/find-by-sql';
-import { execute, sql } from '../../db/sql';
+import { sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { onBehalfOf } from '../access/stand-in';
 import type { ActorContext, Context } from '../core/context';
 import { query } from '../core/use-case';
 import { latestFirst } from '../ledger/rules';
 import { hasFigures } from '../ledger/spans';
+import { type Condoned, condonedIn, isCondoned, remarksOn } from './condoned';
 import { listShortage, type ShortageList } from './shortage';
 import type { ShortageRow, ShortageStudent } from './shortage-row';
 
@@ -32,40 +33,46 @@ export interface EligibilityRow {
   eligibility: Eligibility;
   /** The overall line comes last. */
   subjects: SubjectLine[];
+  remarks: string | null;
 }
 
-/** A condonation covers the subjects that it names, while they stay condonable. It changes no figure. */
-function judged({ student, overall, subjects }: ShortageRow, condoned: string[] = []): EligibilityRow {
-  const lines = [...subjects, { code: OVERALL, name: '', classIds: [], figures: overall }].map(
-    ({ code, name, classIds, figures }): SubjectLine => {
-      const {
-        attendedSessions: attended,
-        totalSessions: total,
-        percentage,
-        requiredPercentage,
-        standing,
-        internalMarks,
-      } = figures;
-      const isCondoned = standing === 'condonable' && condoned.includes(code.toLowerCase());
-      const eligibility = standing === 'meets' ? 'meets' : isCondoned ? 'condoned' : 'short';
-      return {
-        code,
-        name,
-        classIds,
-        attended,
-        total,
-        percentage,
-        requiredPercentage,
-        standing,
-        eligibility,
-        internalMarks,
-      };
-    },
-  );
+/** A condonation changes no figure. */
+function judged(row: ShortageRow, orders: Condoned[] = []): EligibilityRow {
+  const { student, overall, subjects } = row;
+  const together = {
+    code: OVERALL,
+    name: overall.inHalfDays ? 'in half-days' : '',
+    classIds: [],
+    figures: overall,
+  };
+  const lines = [...subjects, together].map((subject): SubjectLine => {
+    const { code, name, classIds, figures } = subject;
+    const {
+      attendedSessions: attended,
+      totalSessions: total,
+      percentage,
+      requiredPercentage,
+      standing,
+      internalMarks,
+    } = figures;
+    const eligibility = standing === 'meets' ? 'meets' : isCondoned(subject, orders) ? 'condoned' : 'short';
+    return {
+      code,
+      name,
+      classIds,
+      attended,
+      total,
+      percentage,
+      requiredPercentage,
+      standing,
+      eligibility,
+      internalMarks,
+    };
+  });
   const worst = (['short', 'condoned'] as const).find((each) =>
     lines.some(({ eligibility }) => eligibility === each),
   );
-  return { student, eligibility: worst ?? 'meets', subjects: lines };
+  return { student, eligibility: worst ?? 'meets', subjects: lines, remarks: remarksOn(row, orders) };
 }
 
 export type EligibilityList = Omit<ShortageList, 'lines'> & { lines: (() => EligibilityRow)[] };
@@ -76,12 +83,7 @@ export async function listEligibility(
   ids?: string[],
 ): Promise<EligibilityList> {
   const list = await listShortage(context, filter, ids);
-  const granted = await execute<{ id: string; codes: string[] }>(
-    context.em,
-    sql`select student_id as id, array_agg(lower(code)) as codes from condonation, json_array_elements_text(subject_codes::json) code
-        where state = 'granted' and term_id = any(${list.terms.map((term) => term.id)}::uuid[]) ${ids ? sql`and student_id = any(${ids})` : sql``} group by 1`,
-  );
-  const condoned = new Map(granted.map(({ id: studentId, codes }) => [studentId, codes]));
+  const condoned = await condonedIn(context, list.terms, ids);
   const lines = list.lines.map(({ row }) => () => {
     const made = row();
     return judged(made, condoned.get(made.student.id));

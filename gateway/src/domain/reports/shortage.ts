@@ -32,6 +32,7 @@ import { isStillListed } from '../ledger/spans';
 import { isOnList, tallyByClass } from '../ledger/tally';
 import { asOfRange } from '../ledger/within-dates';
 import { withAccounts } from './class-report';
+import { condonedIn, remarksOn } from './condoned';
 import { sortKeyFor } from './shortage-order';
 import { ListedSubject, Part, ShortageRow, shortageRowsOver, ShortageStudent } from './shortage-row';
 import { countHalfDays } from '../ledger/student-sums';
@@ -238,10 +239,13 @@ export const readShortage = query({
     const standings: Record<Standing, number> = { meets: 0, condonable: 0, below: 0 };
     for (const { standing } of lines) standings[standing]++;
     const page = slicePage(lines, { first, after });
-    return {
-      ...list,
-      standings,
-      rows: await withAccounts(context, { ...page, items: page.items.map(({ row }) => row()) }),
-    };
+    const rows = page.items.map(({ row }) => row());
+    const condoned = await condonedIn(
+      context,
+      list.terms,
+      rows.map(({ student }) => student.id),
+    );
+    const items = rows.map((row) => ({ ...row, remarks: remarksOn(row, condoned.get(row.student.id)) }));
+    return { ...list, standings, rows: await withAccounts(context, { ...page, items }) };
   },
 });

@@ -83,6 +83,11 @@ class RecommendationInput {
 @InputType({ description: "The exam cell's decision." })
 class CondonationOrderInput {
   @Has(() => Boolean, 'False refuses it.') grants!: boolean;
+  @MayHave(
+    () => Boolean,
+    'Makes an earlier grant cover what is condonable now. Left out, it keeps its subjects.',
+  )
+  widens?: boolean;
   @Has(() => String, "The order's number.") orderNumber!: string;
   @MayHave(() => String, "The fee's receipt, where one was paid.") feeReceipt?: string;
   @MayHave(() => String, 'The student can read it.') note?: string;

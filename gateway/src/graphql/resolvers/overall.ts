@@ -50,6 +50,8 @@ class ShortageRowType {
   @Has(() => FiguresType, 'Their subjects added together.') overall!: FiguresType;
   @Has(() => [SubjectAttendanceType], 'In order of code.') subjects!: SubjectAttendanceType[];
   @Has(() => [ClassType], 'Their classes whose professor is not confirmed.') classesLeftOut!: ClassType[];
+  @MayHave(() => String, 'What is condoned, and any requirement of their own. Null for neither.')
+  remarks?: string;
 }
 
 @ObjectType('StandingCounts', { description: 'How many students have each overall standing.' })

@@ -47,7 +47,7 @@ const LineFilterEnum = enumOf(
 @ObjectType({ description: 'One student in one subject, or overall.' })
 export class SubjectLine {
   @Has(() => String, "The subject's code, or `Overall`.") code!: string;
-  @Has(() => String, 'Its name. Empty for the overall line.') name!: string;
+  @Has(() => String, 'Its name. For the overall line, empty or `in half-days`.') name!: string;
   @Has(() => Int, 'What was attended.') attended!: number;
   @Has(() => Int, 'Of how many.') total!: number;
   @Has(() => Int, 'Rounded like any other. A condonation never changes it.') percentage!: number;
@@ -61,6 +61,8 @@ export class SubjectLine {
 class StudentLines {
   @Has(() => EligibilityEnum, 'The worst of them.') eligibility!: string;
   @Has(() => [SubjectLine], 'In order of code, and then overall.') subjects!: SubjectLine[];
+  @MayHave(() => String, 'What is condoned, and any requirement of their own. Null for neither.')
+  remarks?: string;
 }
 
 @ObjectType({ description: 'A student as a published list has them.' })

@@ -70,6 +70,11 @@ class StudentRecord {
   @Has(() => UserType, 'The student.') student!: UserType;
   @Has(() => Boolean, 'False when you have only the part that your classes hold.') isWhole!: boolean;
   @Has(() => RecordTerm, 'The term that was asked for, or else their current one.') shown!: RecordTerm;
+  @MayHave(
+    () => String,
+    'What is condoned in that term, and any requirement of their own. Null for neither, or unless the record is whole.',
+  )
+  remarks?: string;
   @Has(() => [RecordTerm], 'All of their terms: the open ones, and then the latest first.')
   terms!: RecordTerm[];
   @Has(() => [RecordDay], 'Of the term that is shown, oldest first.') days!: RecordDay[];

@@ -52,7 +52,13 @@ export function FurtherRules<Values extends ReturnType<typeof furtherDefaults>>(
             {...field('overallCondonablePercentage', 'Empty for the same margin.')}
             inputMode="numeric"
           />
-          <TextField {...field('dutyLeaveCap', 'More stays absent. Empty for no cap.')} inputMode="numeric" />
+          <TextField
+            {...field(
+              'dutyLeaveCap',
+              'In sessions, or periods if you count those. More stays absent. Empty for no cap.',
+            )}
+            inputMode="numeric"
+          />
           <TextField {...field('latesPerAbsence', 'In one class. Empty for never.')} inputMode="numeric" />
         </FieldPairs>
         <CheckboxField

@@ -24,7 +24,7 @@ const ALLOWS: Record<DutyKind, string> = {
   adviser: 'Sees their students in every subject, notes follow-ups, and decides their step of leave.',
   head: 'Does the same for a department, and has its classes, timetable, cover and late changes.',
   office: "Sees the college, and keeps students' records, classes, the calendar and paper leave.",
-  exams: 'Sees the college, and locks attendance.',
+  exams: 'Sees the college, locks attendance, publishes lists, and records condonations.',
 };
 
 interface Props {

@@ -122,7 +122,8 @@ export function RecommendDialog({ condonation: { id, studentName }, onClose }: P
 }
 
 export function OrderDialog({ condonation, onClose }: Props) {
-  const { id, studentName, state, recommended, orderNumber, feeReceipt, decisionNote } = condonation;
+  const { id, studentName, state, subjectCodes, recommended, orderNumber, feeReceipt, decisionNote } =
+    condonation;
   const save = useCommand(DECIDE);
   const defaults = {
     decision: state === 'refused' || (state !== 'granted' && recommended === false) ? 'refuse' : 'grant',
@@ -130,7 +131,11 @@ export function OrderDialog({ condonation, onClose }: Props) {
     feeReceipt: feeReceipt ?? '',
     note: decisionNote ?? '',
   };
-  const inputOf = ({ decision, ...order }: typeof defaults) => ({ ...order, grants: decision === 'grant' });
+  const inputOf = ({ decision, ...order }: typeof defaults) => ({
+    ...order,
+    grants: decision !== 'refuse',
+    widens: decision === 'widen',
+  });
   const form = useForm({
     defaults,
     check: (values) => checkWith(condonationOrderInput)(inputOf(values)),
@@ -146,7 +151,10 @@ export function OrderDialog({ condonation, onClose }: Props) {
         label="Decision"
         hint="It shows in the next list that is published."
       >
-        <option value="grant">Granted, for whatever can be condoned</option>
+        <option value="grant">
+          Granted, for {state === 'granted' ? subjectCodes.join(', ') : 'whatever can be condoned'}
+        </option>
+        {state === 'granted' && <option value="widen">Granted, for whatever can be condoned now</option>}
         <option value="refuse">Refused</option>
       </SelectField>
       <TextField form={form} name="orderNumber" label="Order Number" />

@@ -60,6 +60,7 @@ export const PUBLICATION = graphql(`
           section
           eligibility
           differences
+          remarks
           subjects {
             ...SubjectLine
           }
@@ -71,7 +72,7 @@ export const PUBLICATION = graphql(`
 
 export const LINE_FILTERS = [
   ['short', 'Short'],
-  ['condoned', 'Condoned'],
+  ['condoned', 'Condoned in full'],
   ['changed', 'Changed since the last list'],
 ] as const;
 

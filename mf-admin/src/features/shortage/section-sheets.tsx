@@ -5,6 +5,7 @@ export interface PrintedRow extends Placement {
   name: string;
   rollNumber: string | null;
   verdict: string;
+  remarks: string | null;
   /** The overall one comes last. `mark` follows the percentage, and makes it bold. */
   cells: { code: string; name: string; attended: number; total: number; percentage: number; mark: string }[];
 }
@@ -75,6 +76,14 @@ export function SectionSheets({ title, verdictHeading, legend, rows, ...sheet }:
             ))}
           </tbody>
         </table>
+        {students.map(
+          ({ rollNumber, name, remarks }, index) =>
+            remarks && (
+              <p key={index}>
+                {rollNumber ?? name}: {remarks}
+              </p>
+            ),
+        )}
         <p>
           {legend} {taken.map(([code, name]) => `${code}: ${name}.`).join(' ')}
         </p>

@@ -28,6 +28,7 @@ graphql(`
       batch
       section
     }
+    remarks
     overall {
       attendedSessions
       totalSessions
@@ -157,9 +158,10 @@ export function ShortageTable({
       id: 'name',
       label: 'Student',
       sortBy: 'server',
-      cell: ({ student }) => (
+      cell: ({ student, remarks }) => (
         <Titled title={<StudentLink student={{ id: student.studentId, name: student.name }} />}>
           {student.rollNumber ?? student.email}
+          {remarks && <div>{remarks}</div>}
         </Titled>
       ),
     },

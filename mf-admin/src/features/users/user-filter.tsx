@@ -1,5 +1,5 @@
 import { USER_STATUSES, type UserStatus } from '@haazir/schema';
-import { ChoiceFilter, FilterRow, Row } from '@haazir/shell/ui';
+import { ChoiceFilter, FilterRow } from '@haazir/shell/ui';
 import { useSearchParams } from 'react-router';
 import { graphql } from '../../../generated';
 import type { PlacementsFragment, UserFilter } from '../../../generated/graphql';

@@ -16,7 +16,7 @@ import {
 import { useState } from 'react';
 import { graphql } from '../../../generated';
 import type { OwnCondonationFragment } from '../../../generated/graphql';
-import { CertificatePicker, useSendCertificates } from '../requests/certificates';
+import { CertificatePicker, sayRequestIsIn, useSendCertificates } from '../requests/certificates';
 import { prepareCertificates } from '../requests/shrink';
 
 graphql(`
@@ -72,7 +72,9 @@ function ApplyDialog({ termId, condonation, onChange, onClose }: Props & { onClo
           { code: 'INVALID_INPUT', message: 'Add a certificate or a letter that shows your ground.' },
         ]);
       const certificates = await prepareCertificates(files, held);
-      await send((await apply({ termId, input })).condonation.id, certificates).finally(onChange);
+      await send((await apply({ termId, input })).condonation.id, certificates)
+        .catch(sayRequestIsIn)
+        .finally(onChange);
       onClose();
     },
     fallback: 'Failed to send the application. Please try again.',

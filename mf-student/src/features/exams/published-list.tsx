@@ -1,13 +1,14 @@
 import { formatDay, objectionInput } from '@haazir/schema';
 import { useCommand } from '@haazir/shell/sdk';
 import {
-  Badge,
   Button,
   Card,
   checkWith,
+  EligibilityBadge,
   FormDialog,
   Muted,
   Option,
+  RequestBadge,
   RowList,
   SubjectLines,
   TextAreaField,
@@ -29,7 +30,9 @@ graphql(`
     isOpenToObjections
     replacedByNumber
     myLine {
+      eligibility
       differences
+      remarks
       subjects {
         ...SubjectLine
       }
@@ -55,12 +58,6 @@ const OBJECT = graphql(`
     }
   }
 `);
-
-const STATES = {
-  pending: ['caution', 'Waiting'],
-  approved: ['good', 'Upheld'],
-  rejected: ['poor', 'Rejected'],
-} as const;
 
 interface DialogProps {
   publicationId: string;
@@ -113,6 +110,7 @@ export function PublishedList({
   const own = objections.filter(({ publicationNumber }) => publicationNumber === number);
   const about = [
     `${termName}, through ${formatDay(through)}.`,
+    myLine?.remarks,
     myLine?.differences && `Since the last list: ${myLine.differences}.`,
     replacedByNumber
       ? `List No. ${replacedByNumber} has replaced it.`
@@ -120,7 +118,11 @@ export function PublishedList({
         `${isOpenToObjections ? 'You can object until' : 'Objections closed on'} ${formatDay(objectionsUntil)}.`,
   ];
   return (
-    <Card title={`${kind === 'final' ? 'Final' : 'Monthly'} list No. ${number}`} flush>
+    <Card
+      title={`${kind === 'final' ? 'Final' : 'Monthly'} list No. ${number}`}
+      actions={myLine && <EligibilityBadge eligibility={myLine.eligibility} />}
+      flush
+    >
       <RowList>
         <li>
           <Muted>{about.filter(Boolean).join(' ')}</Muted>
@@ -130,7 +132,7 @@ export function PublishedList({
           action={({ code }) =>
             isOpenToObjections &&
             !own.some((each) => each.subjectCode === code) && (
-              <Button variant="quiet" aria-label={`Object to ${code}`} onClick={() => setSubjectCode(code)}>
+              <Button aria-label={`Object to ${code}`} onClick={() => setSubjectCode(code)}>
                 Object
               </Button>
             )
@@ -142,7 +144,7 @@ export function PublishedList({
             title={`Your objection: ${each.subjectCode}`}
             about={[each.details, each.answer].filter(Boolean).join(' Answer: ')}
           >
-            <Badge tone={STATES[each.state][0]}>{STATES[each.state][1]}</Badge>
+            <RequestBadge state={each.state} isObjection />
           </Option>
         ))}
       </RowList>

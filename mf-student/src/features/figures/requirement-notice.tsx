@@ -1,9 +1,12 @@
 import type { Outlook } from '@haazir/schema';
+import { useHost } from '@haazir/shell/sdk';
 import { Banner } from '@haazir/shell/ui';
+import { Link } from 'react-router';
 import type { JudgedFragment } from '../../../generated/graphql';
 import { outlookIfMarked } from './standing';
 
 export function RequirementNotice({ enrollments }: { enrollments: JudgedFragment[] }) {
+  const { collegeName } = useHost().user;
   const names = (keeps: (figures: Outlook) => boolean) =>
     enrollments
       .filter((enrollment) => keeps(outlookIfMarked(enrollment)))
@@ -16,7 +19,8 @@ export function RequirementNotice({ enrollments }: { enrollments: JudgedFragment
     <Banner type="warning">
       {below && (
         <div>
-          You are <strong>below requirement</strong> in {below}.
+          You are <strong>below requirement</strong> in {below}.{' '}
+          {collegeName && <Link to="/student/exams">See what that means for your exams</Link>}
         </div>
       )}
       {near && <div>You are close to the requirement in {near}.</div>}

@@ -1,5 +1,5 @@
 import { CERTIFICATE_LIMITS } from '@haazir/schema';
-import { useCommand, useHost } from '@haazir/shell/sdk';
+import { Refusal, useCommand, useHost } from '@haazir/shell/sdk';
 import { Button, CertificateButton, Muted, Row, useQuickAction } from '@haazir/shell/ui';
 import { Plus, X } from 'lucide-react';
 import { useRef } from 'react';
@@ -24,6 +24,17 @@ export function useSendCertificates(to: 'leave' | 'condonations' = 'leave') {
     for (const { name, content } of certificates)
       await upload(`/student/${to}/${id}/certificates?name=${encodeURIComponent(name.slice(-200))}`, content);
   };
+}
+
+/** For a form that makes the request first. Sending the form again makes no second one. */
+export function sayRequestIsIn(error: unknown): never {
+  const cause = error instanceof Refusal ? error.message : 'A certificate could not be sent.';
+  throw new Refusal([
+    {
+      code: 'INVALID_INPUT',
+      message: `${cause} Your request has been made without it. Choose the file again and send, to add it.`,
+    },
+  ]);
 }
 
 export function CertificatePicker({

@@ -11,7 +11,7 @@ import {
 } from '@haazir/shell/ui';
 import { useState } from 'react';
 import { graphql } from '../../../generated';
-import { CertificatePicker, useSendCertificates } from './certificates';
+import { CertificatePicker, sayRequestIsIn, useSendCertificates } from './certificates';
 import { prepareCertificates } from './shrink';
 
 const ASK = graphql(`
@@ -42,7 +42,7 @@ export function LeaveDialog({ colleges, serverTime, onSaved, onClose }: Props) {
       // The files are read first, so that one which cannot be sent stops the request. Asking again makes no second one.
       const certificates = await prepareCertificates(files);
       const { leaveRequest } = await ask({ input: { ...leaveInputOf(values), collegeId: values.collegeId } });
-      await send(leaveRequest.id, certificates).finally(onSaved);
+      await send(leaveRequest.id, certificates).catch(sayRequestIsIn).finally(onSaved);
       onClose();
     },
     fallback: 'Failed to send the request. Please try again.',

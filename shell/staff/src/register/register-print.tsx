@@ -35,7 +35,7 @@ export function RegisterPrint({ stationery, taught, columns, rows, about }: Prop
     <PrintSheet
       key={start}
       stationery={stationery}
-      title={`${taught.collegeName}: register of ${taught.name}, ${taught.subjectCode}${starts.length > 1 ? ` (part ${part + 1} of ${starts.length})` : ''}`}
+      title={`${stationery ? 'Register' : `${taught.collegeName}: register`} of ${taught.name}, ${taught.subjectCode}${starts.length > 1 ? ` (part ${part + 1} of ${starts.length})` : ''}`}
       about={[about.join(' '), taught.countingRules.description, OUTCOME_KEY]}
       signatories={[taught.professor.name, 'Head of Department', 'Date']}
     >

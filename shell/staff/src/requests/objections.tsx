@@ -44,8 +44,8 @@ export function Objections({
       title={`Objections to published lists (${list.totalCount})`}
       footer={
         <Muted>
-          Approving upholds it, and changes no mark. Those days are locked, so an admin corrects the register,
-          and a new list is published.
+          Upholding one changes no mark. Those days are locked, so an admin corrects the register, and a new
+          list is published.
         </Muted>
       }
       flush
@@ -53,6 +53,7 @@ export function Objections({
       <RequestList
         requests={list.nodes.map((each) => ({
           ...each,
+          isObjection: true,
           student: { id: each.studentId, name: each.studentName, rollNumber: each.rollNumber },
           about: `${each.subjectCode} · list No. ${each.publicationNumber} says ${each.published ?? 'nothing'}`,
           waitsFor: each.viewerCanDecide ? undefined : 'the professor or the head',

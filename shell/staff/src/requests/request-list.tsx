@@ -42,6 +42,8 @@ interface Asked extends Pick<
   about: string;
   /** More to weigh. */
   note?: ReactNode;
+  /** It is upheld, where others are approved. */
+  isObjection?: boolean;
   dayIsLocked?: boolean;
   viewerCanOverrideLock?: boolean;
   /** It is not the viewer's to decide. */
@@ -95,6 +97,7 @@ function VerdictDialog({
 function Item({ asked, decide, mayTakeBack }: Props & { asked: Asked }) {
   const { id, student, state } = asked;
   const mayDecide = !asked.readOnly && !asked.waitsFor;
+  const verb = asked.isObjection ? 'Uphold' : 'Approve';
   const needsAdmin = asked.dayIsLocked && !asked.viewerCanOverrideLock;
 
   const [dialog, setDialog] = useState<{ approve: boolean; locked?: string }>();
@@ -123,7 +126,7 @@ function Item({ asked, decide, mayTakeBack }: Props & { asked: Asked }) {
         <Decision request={asked} />
       </Titled>
       <Row>
-        {state !== 'pending' && <RequestBadge state={state} />}
+        {state !== 'pending' && <RequestBadge state={state} isObjection={asked.isObjection} />}
         {state === 'pending' && asked.dayIsLocked && (
           <Badge tone="caution">{needsAdmin ? 'Locked: an admin can approve' : 'Locked day'}</Badge>
         )}
@@ -136,10 +139,10 @@ function Item({ asked, decide, mayTakeBack }: Props & { asked: Asked }) {
           <Button
             icon={CheckIcon}
             busy={approve.busy}
-            aria-label={`Approve ${student.name}`}
+            aria-label={`${verb} ${student.name}`}
             onClick={() => approve.run()}
           >
-            Approve
+            {verb}
           </Button>
         )}
         {mayDecide && (state === 'pending' || (state === 'approved' && mayTakeBack)) && (

@@ -34,6 +34,7 @@ const STUDENT = graphql(`
     today
     studentRecord(id: $id, termId: $termId) {
       isWhole
+      remarks
       moves
       student {
         id

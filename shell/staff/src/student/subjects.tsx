@@ -39,6 +39,7 @@ function FigureRow({ name, figures }: { name: ReactNode; figures: RecordFiguresF
 export function Subjects({
   record: {
     student,
+    remarks,
     shown: { term, overall, subjects },
   },
   onChange,
@@ -77,8 +78,10 @@ export function Subjects({
           </tfoot>
         )}
       </table>
-      {overall?.ownRequirementGround && (
-        <Muted>This requirement is their own: {overall.ownRequirementGround}</Muted>
+      {remarks && (
+        <p>
+          {remarks} {overall?.ownRequirementGround && `Its ground: ${overall.ownRequirementGround}`}
+        </p>
       )}
       {maySet && overall && (
         <div className={styles.unprinted}>

@@ -1,5 +1,5 @@
-import { type Heading, headingKey } from '../../../sheets/layout/header';
-import type { Warn } from '../../../sheets/layout/layout';
+import { headingKey } from '../../../sheets/layout/header';
+import type { Heading, Warn } from '../../../sheets/layout/layout';
 
 /** A sheet gives one guardian. Of several, the first that is here. */
 const GUARDIANS = ['(guardian|parent|parents?(or)?guardian)', 'father', 'mother'];
