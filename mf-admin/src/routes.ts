@@ -22,7 +22,10 @@ const ClassSettingsPage = lazyPage(
   () => import(/* webpackChunkName: 'records' */ './pages/class-settings-page'),
   'ClassSettingsPage',
 );
-const RegisterPage = lazyPage(() => import('./pages/register-page'), 'RegisterPage');
+const RegisterPage = lazyPage(
+  () => import(/* webpackChunkName: 'attendance' */ './pages/register-page'),
+  'RegisterPage',
+);
 const AuditPage = lazyPage(() => import(/* webpackChunkName: 'records' */ './pages/audit-page'), 'AuditPage');
 
 // Pages that share most of their parts come in one file, or each would carry a copy of them.
@@ -42,7 +45,7 @@ const ImportTimetablePage = lazyPage(
   () => import(/* webpackChunkName: 'import' */ './pages/import-timetable-page'),
   'ImportTimetablePage',
 );
-const timetablePages = () => import('./pages/timetable-pages');
+const timetablePages = () => import(/* webpackChunkName: 'terms' */ './pages/timetable-pages');
 const WeekPage = lazyPage(timetablePages, 'WeekPage');
 const UntakenPage = lazyPage(timetablePages, 'UntakenPage');
 const CalendarPage = lazyPage(timetablePages, 'CalendarPage');
