@@ -77,6 +77,6 @@ test('a webhook that was going when the gateway was killed comes again, under th
   expect(got[1].headers['webhook-id']).toBe(got[0].headers['webhook-id']);
   expect(new Webhook(secret).verify(got[1].body, got[1].headers).type).toBe('session.ended');
   await page.reload();
-  await expect(page.getByText('Delivered')).toBeVisible();
+  await expect(page.getByText('Delivered', { exact: true })).toBeVisible();
   await audit(page);
 });

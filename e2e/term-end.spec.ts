@@ -42,7 +42,7 @@ test('a list is published, objected to, condoned and corrected, each by whose jo
     await button(desk, 'Publish').click();
   }
   await publish('Monthly');
-  await expect(desk.getByText('2 students: 1 short, 0 condoned.')).toBeVisible();
+  await expect(desk.getByText('2 students: 1 short, 0 condoned in full.')).toBeVisible();
   await desk.goBack();
   await expect(link(desk, 'Monthly list No. 1')).toBeVisible();
 

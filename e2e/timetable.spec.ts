@@ -112,7 +112,7 @@ test("a professor's day: two classes behind one code, a topic, paper, a cancella
   const errors = errorsOf(page);
   const second = await open(page.url(), professor);
   await expect(row(second, 'Data Structures and Algorithms')).toBeVisible();
-  await button(page, 'Start Attendance').click();
+  await button(page, 'Take attendance').first().click();
   await expect(page).toHaveURL(/projector/);
   await button(second, 'Show the QR').click();
   await expect(second).toHaveURL(page.url());
@@ -156,7 +156,7 @@ test("a professor's day: two classes behind one code, a topic, paper, a cancella
   await expect(row(covering, 'You cover for Sample Person')).toBeVisible();
   await server.advance(115 * MINUTE);
   await covering.reload();
-  await button(covering, 'Start Attendance').click();
+  await button(covering, 'Take attendance').first().click();
   await expect(covering.getByText(/^0\s*of 2/)).toBeVisible();
   expect(errors).toEqual([]);
 });

@@ -123,6 +123,7 @@ test.each([
         search: 'a',
         key: session.id,
         approves: true,
+        condones: true,
         asked: true,
         withTotals: true,
         withGuardians: role === 'admin',

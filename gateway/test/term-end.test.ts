@@ -160,6 +160,48 @@ test('before publishing, what could make it wrong is named, and the list keeps i
   expect((await publish({ through: '2030-05-20' }, admin)).notes.at(-1)).toContain(doubts.join('; '));
 });
 
+test('a final list warns of the sessions after its day, and the next final list replaces it whatever its day', async () => {
+  const { exams, publish } = await makeTerm();
+  const early = await publish({ kind: 'final', through: '2030-05-08' });
+  expect(early.notes.at(-1)).toContain('2 sessions held after its last day, and so left out');
+  const whole = await publish({ kind: 'final' });
+  expect(whole.notes).toContain('It replaces list No. 1.');
+  expect(whole.notes.join()).not.toContain('left out');
+  await publish({ through: '2030-05-16' });
+  expect((await exams.ask('{ publications { nodes { replacedByNumber } } }')).nodes).toEqual(
+    [null, null, 2].map((replacedByNumber) => ({ replacedByNumber })),
+  );
+});
+
+test('leave that is decided after its term has closed says, to both sides, that it does not count there', async () => {
+  const { admin, asha, termId } = await makeTerm();
+  const input = { kind: 'medical', startTime: inMay('09T00'), endTime: inMay('10T00'), details: 'Ill' };
+  const { id } = (await asha.act('leaveRequestCreate', { input }, 'leaveRequest { id }')).leaveRequest;
+  const note = async () => (await admin.ask(`{ leaveRequest(id: "${id}") { impact { note } } }`)).impact.note;
+  expect(await note()).toBeNull();
+  await admin.act('termClose', { id: termId });
+  expect(await note()).toMatch(/^Term from May 2030 is closed/);
+  await admin.act('leaveRequestDecide', { id, approve: true });
+  expect((await asha.ask('{ notices { nodes { text } } }')).nodes[0].text).toContain(await note());
+});
+
+test('a promotion names the adviser who loses those students, and the list counts apart who has had no session', async () => {
+  const { admin, adviser, termId, member } = await makeTerm();
+  await member('student');
+  expect((await admin.ask('{ shortage { standings { meets withoutSessions } } }')).standings).toEqual({
+    meets: 3,
+    withoutSessions: 1,
+  });
+  async function notesOf(section) {
+    const cohorts = [{ from: { department: 'CSE', batch: 2029, section }, to: { section: 'C' } }];
+    const input = { previousTermId: termId, name: 'Next', firstDay: '2030-06-01', cohorts };
+    return (await admin.act('termStartNext', { input, preview: true }, 'notes')).notes.slice(1);
+  }
+  const { name } = await adviser.ask('{ viewer { name } }');
+  expect(await notesOf('A')).toEqual([expect.stringContaining(`leave the care of ${name}, since`)]);
+  expect(await notesOf('B')).toEqual([]);
+});
+
 test('a student objects until the set day, to the professor or the head, and the final list counts what is open', async () => {
   const { admin, professor, head, adviser, asha, bala, publish } = await makeTerm();
   const { id: publicationId } = await publish({ objectionsUntil: '2030-05-21' });
@@ -228,8 +270,18 @@ test('condonation goes by the head to the exam cell, changes eligibility and no 
     await adviser.ask(`{ studentRecord(id: "${asha.id}") { remarks } }`),
     await professor.ask(`{ studentRecord(id: "${asha.id}") { remarks } }`),
   ]).toEqual([{ remarks }, { remarks }, { remarks: null }]);
+  const shown = async () => ({
+    letters: (await admin.ask('{ shortageLetters { letters { text } } }')).letters.map(
+      ({ text }) => /Asha|Bala/.exec(text)?.[0],
+    ),
+    condoned: (
+      await asha.ask('{ myEnrollments { nodes { condoned class { subjectCode } } } }')
+    ).nodes.flatMap((each) => (each.condoned ? each.class.subjectCode : [])),
+  });
+  expect(await shown()).toEqual({ letters: ['Bala'], condoned: ['CS201'] });
   await lecture('11T09');
   expect((await own()).eligibility).toBe('short');
+  expect(await shown()).toEqual({ letters: ['Asha', 'Bala'], condoned: [] });
 
   await admin.act('termClose', { id: termId });
   const next = await haazir.newClass(professor);

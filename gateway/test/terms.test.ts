@@ -377,14 +377,16 @@ test("a student's standing in a subject with a lecture and a lab is the college'
   const [{ figures }] = (await admin.ask(`{ shortage { nodes { subjects { figures ${FIGURES} } } } }`))
     .nodes[0].subjects;
   expect(figures).toEqual({ attendedSessions: 3, totalSessions: 5, standing: 'below', mustAttend: 3 });
-  expect(
-    await one.ask(
+  const own = () =>
+    one.ask(
       `{ myEnrollment(classId: "${taught.id}") { attendance { standing } subjectAttendance ${FIGURES} } }`,
-    ),
-  ).toEqual({
-    attendance: { standing: 'meets' },
-    subjectAttendance: figures,
-  });
+    );
+  expect(await own()).toEqual({ attendance: { standing: 'meets' }, subjectAttendance: figures });
+
+  // The lab stays archived, and in the term's lists.
+  await admin.act('classesArchive', { filter: {} });
+  await admin.act('classesRestore', { filter: { ids: [taught.id] } });
+  expect((await own()).subjectAttendance).toEqual(figures);
 });
 
 test('a student with no sessions reads "No sessions yet" in every file', async () => {

@@ -11,6 +11,7 @@ import {
   useUrlParam,
 } from '@haazir/shell/ui';
 import { Upload } from 'lucide-react';
+import { Link } from 'react-router';
 import { graphql } from '../../generated';
 import { DutyList } from '../features/duties/duty-list';
 
@@ -36,7 +37,12 @@ export function DutiesPage() {
   return (
     <Page
       title="Duties"
-      subtitle="Who holds what. To give one, open the person under Users."
+      subtitle={
+        <>
+          Who holds what. To give one, open the person under Users. Advisers and heads decide leave once you{' '}
+          <Link to="/admin/attendance/approvals">set its steps</Link>.
+        </>
+      }
       back={{ to: '/admin/users', label: 'All users' }}
       actions={
         <ButtonLink icon={Upload} to="import">

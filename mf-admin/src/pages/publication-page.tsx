@@ -50,7 +50,11 @@ const COLUMNS: Column<Line>[] = [
     id: 'eligibility',
     label: 'Eligibility',
     cell: ({ eligibility, subjects }) =>
-      subjects.some(({ total }) => total > 0) && <EligibilityBadge eligibility={eligibility} />,
+      subjects.some(({ total }) => total > 0) ? (
+        <EligibilityBadge eligibility={eligibility} />
+      ) : (
+        subjects.length > 0 && 'No sessions yet'
+      ),
   },
   {
     id: 'short',

@@ -6,6 +6,7 @@ import {
   listDayProblems,
   OBJECTION_DAYS,
   publicationInput,
+  replacesList,
 } from '@haazir/schema';
 import { adminPath, useCommand, usePageQuery } from '@haazir/shell/sdk';
 import {
@@ -22,6 +23,7 @@ import {
   TextField,
   Titled,
   useForm,
+  useFormValue,
 } from '@haazir/shell/ui';
 import { useState } from 'react';
 import { Link, useNavigate } from 'react-router';
@@ -50,6 +52,7 @@ const CHECK = graphql(`
       nodes {
         id
         number
+        kind
         through
         department
       }
@@ -73,6 +76,7 @@ const PUBLISH = graphql(`
 `);
 
 const WHERE = {
+  later: '/classes',
   untaken: '/timetable/untaken',
   empty: '/classes',
   leave: '/attendance/leave',
@@ -96,9 +100,9 @@ function Doubts({ list }: { list: PublicationInput }) {
             )
             .slice(0, 1)
             .map(
-              ({ number, through }) =>
-                through === list.through && (
-                  <p key={number}>It replaces list No. {number}, and shows what differs.</p>
+              (previous) =>
+                replacesList(list, previous) && (
+                  <p key={previous.id}>It replaces list No. {previous.number}, and shows what differs.</p>
                 ),
             )}
           <Banner type={listCheck.length > 0 ? 'warning' : 'success'}>
@@ -123,25 +127,25 @@ function Doubts({ list }: { list: PublicationInput }) {
 function PublishForm({ today, terms, placements }: PublishPageQuery) {
   const [publish, navigate] = [useCommand(PUBLISH), useNavigate()];
   const [asked, setAsked] = useState<PublicationInput>();
+  const isClosed = (termId: string) => terms.nodes.some(({ id, closedAt }) => id === termId && closedAt);
+  const latestIn = (termId: string) => (isClosed(termId) ? today : dayBefore(today));
+  const first = (terms.nodes.find(({ closedAt }) => !closedAt) ?? terms.nodes[0])?.id ?? '';
   const form = useForm({
     defaults: {
-      termId: (terms.nodes.find(({ closedAt }) => !closedAt) ?? terms.nodes[0])?.id ?? '',
+      termId: first,
       kind: 'monthly',
       department: '',
-      through: dayBefore(today),
+      through: latestIn(first),
       objectionsUntil: '',
     },
     check: (values) => [
       ...checkWith(publicationInput)(values),
-      ...listDayProblems(
-        values,
-        today,
-        terms.nodes.some(({ id, closedAt }) => id === values.termId && closedAt),
-      ),
+      ...listDayProblems(values, today, isClosed(values.termId)),
     ],
     submit: (values) => Promise.resolve(setAsked(publicationInput.parse(values))),
     fallback: 'Failed to check the list. Please try again.',
   });
+  const latest = latestIn(useFormValue(form, 'termId'));
   async function confirm(input: PublicationInput) {
     const { publication } = await publish({ input });
     await navigate(adminPath(`/exams/lists/${publication.id}`), {
@@ -174,7 +178,7 @@ function PublishForm({ today, terms, placements }: PublishPageQuery) {
           name="through"
           label="Count through"
           type="date"
-          max={dayBefore(today)}
+          max={latest}
           hint="To correct a list, give its day again."
         />
         <TextField

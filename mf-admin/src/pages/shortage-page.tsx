@@ -1,4 +1,4 @@
-import { STANDING_LABELS, STANDINGS } from '@haazir/schema';
+import { type Standing, STANDING_LABELS, STANDINGS } from '@haazir/schema';
 import { adminPath, useCan, usePageQuery } from '@haazir/shell/sdk';
 import {
   Banner,
@@ -31,6 +31,17 @@ function Switch({ name, children }: { name: string; children: string }) {
       {children}
     </Check>
   );
+}
+
+function describeStandings({
+  withoutSessions,
+  ...counts
+}: Record<Standing | 'withoutSessions', number>): string {
+  const judged = { ...counts, meets: counts.meets - withoutSessions };
+  return [
+    ...STANDINGS.map((standing) => `${STANDING_LABELS[standing]} ${judged[standing]}`),
+    ...(withoutSessions > 0 ? [`No sessions yet ${withoutSessions}`] : []),
+  ].join(' · ');
 }
 
 export function ShortagePage() {
@@ -104,11 +115,7 @@ export function ShortagePage() {
             ))}
             <Muted>
               {terms.nodes.length > 1 && shortage.terms.length === 1 && `${shortage.terms[0]?.name}. `}
-              Overall:{' '}
-              {STANDINGS.map(
-                (standing) => `${STANDING_LABELS[standing]} ${shortage.standings[standing]}`,
-              ).join(' · ')}
-              . True as of {formatDateTime(shortage.asOf)}.
+              Overall: {describeStandings(shortage.standings)}. True as of {formatDateTime(shortage.asOf)}.
             </Muted>
             <Card
               title={`Students (${shortage.totalCount})`}

@@ -25,7 +25,13 @@ import { SectionsCompared } from '../features/today/sections-compared';
 import { AttendanceSection } from './attendance-section';
 
 const TODAY = graphql(`
-  query TodayPage($filter: AttendanceDayFilter, $day: Day, $lectures: LectureFilter, $approves: Boolean!) {
+  query TodayPage(
+    $filter: AttendanceDayFilter
+    $day: Day
+    $lectures: LectureFilter
+    $approves: Boolean!
+    $condones: Boolean!
+  ) {
     serverTime
     today
     viewer {
@@ -59,6 +65,9 @@ const TODAY = graphql(`
       }
     }
     leaveRequests(atMyDesk: true, first: 1) {
+      totalCount
+    }
+    condonations(waiting: true, first: 1) @include(if: $condones) {
       totalCount
     }
     changeRequests(state: pending, first: 1) @include(if: $approves) {
@@ -100,6 +109,7 @@ function Today() {
     day,
     lectures: { department },
     approves: can('approveChanges'),
+    condones: can('viewCondonations'),
   });
   const { reload } = query;
   useEffect(() => {
@@ -116,6 +126,7 @@ function Today() {
         placements,
         attendanceDay: read,
         leaveRequests,
+        condonations,
         changeRequests,
         rollRequests,
         lectures,
@@ -142,6 +153,11 @@ function Today() {
                 action={<ButtonLink to={adminPath('/attendance/leave?desk=mine')}>Decide</ButtonLink>}
               >
                 {plural(leaveRequests.totalCount, 'leave request is', 'leave requests are')} waiting for you.
+              </Banner>
+            )}
+            {condonations && condonations.totalCount > 0 && (
+              <Banner type="info" action={<ButtonLink to={adminPath('/exams/condonation')}>See</ButtonLink>}>
+                {plural(condonations.totalCount, 'application')} for condonation, not yet decided.
               </Banner>
             )}
             {late > 0 && (

@@ -52,6 +52,7 @@ export const SHORTAGE = graphql(`
         meets
         condonable
         below
+        withoutSessions
       }
       subjects {
         code

@@ -1,4 +1,5 @@
-import { useHost, useLiveClasses, useWholeList } from '@haazir/shell/sdk';
+import { OFFICE_PATH } from '@haazir/schema';
+import { useCan, useHost, useLiveClasses, useWholeList } from '@haazir/shell/sdk';
 import {
   ArchiveTabs,
   Banner,
@@ -64,6 +65,7 @@ export function DashboardPage() {
   const unapproved = query.data?.rollRequests.totalCount ?? 0;
   const review = <ButtonLink to="/professor/requests">Review</ButtonLink>;
   const mayCreate = useHost().user.can?.includes('createClass') !== false;
+  const hasDuties = useCan()('viewStudents');
   const create = mayCreate && (
     <ButtonLink
       variant={query.data && query.nodes.length === 0 ? 'primary' : 'secondary'}
@@ -105,7 +107,11 @@ export function DashboardPage() {
         {() =>
           query.nodes.length === 0 ? (
             <Card>
-              <EmptyState icon={BookOpen} title="No classes yet">
+              <EmptyState
+                icon={BookOpen}
+                title="No classes yet"
+                action={hasDuties && <ButtonLink to={OFFICE_PATH}>Go to Your Duties</ButtonLink>}
+              >
                 {mayCreate
                   ? 'Create your first class, then share its join code with your students.'
                   : "Your college's office creates classes. Yours will appear here."}

@@ -29,6 +29,16 @@ export function listDayProblems(
   return problems;
 }
 
+interface Listed {
+  through: string;
+  kind?: string | null;
+}
+
+/** Whether a list takes the place of the one before it: by having the same day, or by both being final. */
+export function replacesList(list: Listed, previous: Listed): boolean {
+  return list.through === previous.through || (list.kind === 'final' && previous.kind === 'final');
+}
+
 export const objectionInput = z.object({
   subjectCode: text('Subject', { max: TEXT_LIMITS.name }),
   details: words('Reason'),

@@ -13,8 +13,8 @@ import { findTerm } from './terms';
 export async function describeUnfinished({ em, clock }: Context, term: Term): Promise<string[]> {
   const now = clock.now();
   const ofTerm = sql`class_id in (select id from class where term_id = ${term.id} and archived_at is null)`;
-  const { corrections, rolls, leave, sessions } = await executeOne<
-    Record<'corrections' | 'rolls' | 'leave' | 'sessions', number>
+  const { corrections, rolls, leave, sessions, objections } = await executeOne<
+    Record<'corrections' | 'rolls' | 'leave' | 'sessions' | 'objections', number>
   >(
     em,
     sql`select
@@ -23,6 +23,7 @@ export async function describeUnfinished({ em, clock }: Context, term: Term): Pr
         + (select count(*) from change_request where state = 'pending' and ${ofTerm}))::int as rolls,
       (select count(*)::int from leave_request where college_id = ${term.collegeId} and state = 'pending' and start_time <= ${now}
         and student_id in (select student_id from enrollment e where ${ofTerm} and ${hasFigures})) as leave,
+      (select count(*)::int from objection join publication p on p.id = publication_id where term_id = ${term.id} and state = 'pending') as objections,
       (select count(*)::int from attendance_session s where ${ofTerm} and ${isOpen(now)}) as sessions`,
   );
   return [
@@ -33,6 +34,9 @@ export async function describeUnfinished({ em, clock }: Context, term: Term): Pr
         ]
       : []),
     ...(leave > 0 ? [`${counted(leave, 'leave request')} still waiting would no longer count in it.`] : []),
+    ...(objections > 0
+      ? [`${counted(objections, 'objection')} still open could no longer change a mark.`]
+      : []),
     ...(sessions > 0 ? [`${counted(sessions, 'running or scheduled session')} would end.`] : []),
   ];
 }

@@ -16,16 +16,25 @@ import { type ActorContext, collegeOf, todayOf } from '../core/context';
 import { counted } from '../core/domain-error';
 import { commandInSteps, inTransaction, query } from '../core/use-case';
 import { findGuardians } from '../people/guardians';
+import { condonedIn, remarksOn } from '../reports/condoned';
+import { judged } from '../reports/eligibility';
 import { listShortage } from '../reports/shortage';
 import { shortfallOf } from './shortfall';
 
 /** As many as a browser lays out at once. */
 const MOST_LETTERS = 300;
 
-/** One for each student of the list who is short, in a subject or overall unless the filter says which. */
+/** One for each student of the list who is short and not wholly condoned, in a subject or overall unless the filter says which. */
 async function lettersOf(context: ActorContext, filter: z.output<typeof shortageInput>) {
   const list = await listShortage(context, { ...filter, below: filter.below ?? 'either' });
-  const rows = list.lines.slice(0, MOST_LETTERS).map(({ row }) => row());
+  const condoned = await condonedIn(context, list.terms);
+  const due = (
+    await mapInTurns(list.lines, ({ row }) => {
+      const made = row();
+      return judged(made, condoned.get(made.student.id)).eligibility === 'short' ? row : [];
+    })
+  ).flat();
+  const rows = due.slice(0, MOST_LETTERS).map((row) => row());
   const template = (await stationeryOf(context, collegeOf(context)))?.letter ?? DEFAULT_LETTER;
   const guardians = await findGuardians(
     context,
@@ -34,7 +43,7 @@ async function lettersOf(context: ActorContext, filter: z.output<typeof shortage
   const date =
     filter.to && filter.to < todayOf(context) ? formatDay(filter.to) : formatDate(list.asOf, list.timeZone);
   const period = filter.from
-    ? `\n\nThese figures count only the days from ${formatDay(filter.from)} to ${date}.`
+    ? `These figures count only the days from ${formatDay(filter.from)} to ${date}.`
     : '';
   const letters = await mapInTurns(rows, (row) => {
     const { student, overall, subjects } = row;
@@ -50,7 +59,9 @@ async function lettersOf(context: ActorContext, filter: z.output<typeof shortage
       subjects: shortfallOf(row),
       date,
     };
-    const text = template.replace(/\{(\w+)\}/g, (_place, name: string) => String(values[name])) + period;
+    const remarks = remarksOn(row, condoned.get(student.id));
+    const filled = template.replace(/\{(\w+)\}/g, (_place, name: string) => String(values[name]));
+    const text = [filled, remarks, period].filter(Boolean).join('\n\n');
     return {
       student,
       recipient,
@@ -58,7 +69,7 @@ async function lettersOf(context: ActorContext, filter: z.output<typeof shortage
       subjects: subjects.filter(({ figures }) => figures.totalSessions > 0),
     };
   });
-  return { letters, totalCount: list.lines.length };
+  return { letters, totalCount: due.length };
 }
 
 export const listShortageLetters = query({

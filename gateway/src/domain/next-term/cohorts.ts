@@ -1,6 +1,8 @@
 import { type Placement, placementKey } from '@haazir/schema';
 import { Term } from '../../db/entities/term';
 import { execute, sql } from '../../db/sql';
+import { listed } from '../../sheets/phrases';
+import { coversStudent } from '../access/duties';
 import { studentsOf } from '../college/listed-students';
 import type { ActorContext } from '../core/context';
 import { changePlacements, type PlacementChange } from '../people/placements';
@@ -22,6 +24,33 @@ export function promoted(placed: Placement, to: Placement = {}): Placement {
     section: to.section ?? section,
     group,
   };
+}
+
+/** Each duty that has some of these students in its care, with them. */
+function dutiesOver({ em }: ActorContext, changes: PlacementChange[], firstDay: string) {
+  return execute<{ id: string; name: string; studentIds: string[] }>(
+    em,
+    sql`select d.id, holder.name, json_agg(u.id) as "studentIds"
+        from duty d join user_account holder on holder.id = d.user_id join user_account u on u.college_id = d.college_id and ${coversStudent}
+        where d.kind in ('adviser', 'head') and coalesce(d.last_day >= ${firstDay}, true) and u.id = any(${changes.map(({ id }) => id)}::uuid[])
+        group by d.id, holder.name order by holder.name`,
+  );
+}
+
+/** Some colleges keep an adviser with the section and some with its students, so the admin is told, and decides. */
+async function promote(context: ActorContext, changes: PlacementChange[], firstDay: string) {
+  const before = await dutiesOver(context, changes, firstDay);
+  await changePlacements(context, changes, firstDay);
+  const after = new Map(
+    (await dutiesOver(context, changes, firstDay)).map(({ id, studentIds }) => [id, new Set(studentIds)]),
+  );
+  const losers = before.filter(({ id, studentIds }) => studentIds.some((each) => !after.get(id)?.has(each)));
+  const names = listed([...new Set(losers.map(({ name }) => name))]);
+  return names
+    ? [
+        `Promoted students leave the care of ${names}, since a duty stays with its section or department. Give new ones under Users, Duties.`,
+      ]
+    : [];
 }
 
 /** Students are taken as the previous term has them, so a second run promotes nobody twice. */
@@ -49,7 +78,7 @@ export async function promoteCohorts(
     if (plan?.leaves) leavers.push(id);
     else if (!isPlaced && placementKey(to) !== placementKey(present)) changes.push({ id, to });
   }
-  await changePlacements(context, changes, firstDay);
+  const notes = await promote(context, changes, firstDay);
   await deactivate(context, sql`id = any(${leavers})`, {});
-  return { promotedCount: changes.length, leftCount: leavers.length };
+  return { promotedCount: changes.length, leftCount: leavers.length, notes };
 }

@@ -82,7 +82,11 @@ async function work(context: ActorContext, input: Input) {
     to: to && spell(to),
     leaves,
   }));
-  const { promotedCount, leftCount } = await promoteCohorts(context, previous, firstDay, cohorts, spell);
+  const {
+    promotedCount,
+    leftCount,
+    notes: ofDuties,
+  } = await promoteCohorts(context, previous, firstDay, cohorts, spell);
   const copied = input.copyClasses
     ? await copyClasses(context, previous, term, input.keepStudents ? cohorts : undefined)
     : undefined;
@@ -98,7 +102,7 @@ async function work(context: ActorContext, input: Input) {
     oldValue: previous.name,
     newValue: `${term.name}: ${promotedCount} promoted, ${leftCount} left, ${counted(counts.classCount, 'class', 'classes')} copied`,
   });
-  return { term, ...counts, notes: [...notes, ...(copied?.notes ?? [])] };
+  return { term, ...counts, notes: [...notes, ...ofDuties, ...(copied?.notes ?? [])] };
 }
 
 /** One step from a term to the next. Running it again adds only what is missing. A preview is the same work, rolled back. */

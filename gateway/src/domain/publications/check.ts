@@ -21,6 +21,7 @@ import { hasFigures } from '../ledger/spans';
 import { ownLectures } from '../timetable/own-lectures';
 
 export const DOUBTS = {
+  later: (count: number) => `${counted(count, 'session')} held after its last day, and so left out`,
   untaken: (count: number) => `${counted(count, 'lecture')} with no attendance taken`,
   empty: (count: number) => `${counted(count, 'session')} that nobody marked, with everyone absent`,
   leave: (count: number) => `${counted(count, 'leave request')} not yet decided`,
@@ -53,7 +54,7 @@ export async function refuseBadList(context: ActorContext, term: Term, asked: As
 }
 
 /** What could make a list wrong. A kind of which there is none is left out. */
-export async function doubtsAbout(context: ActorContext, term: Term, { through, department }: Asked) {
+export async function doubtsAbout(context: ActorContext, term: Term, { through, department, kind }: Asked) {
   const { em, clock } = context;
   const end = startOfNextDay(through, term.timeZone);
   const students = sql`select id from ${studentsOf(term)} u where ${membersInScope(context, { department })}`;
@@ -70,6 +71,8 @@ export async function doubtsAbout(context: ActorContext, term: Term, { through, 
           select subject_code, start_time from attendance_session s join class c on c.id = class_id
           where ${theirs} and start_time < ${end} and ${isHeld(clock.now())} and not from_paper and not exists (select from mark where session_id = s.id offset 0))
         select (select count(*)::int from empty) as empty,
+          (select count(*)::int from attendance_session s
+            where ${kind === 'final'} and ${theirs} and start_time >= ${end} and ${isHeld(clock.now())}) as later,
           (select string_agg(subject_code || ' on ' || to_char(start_time at time zone ${term.timeZone}, 'FMDD Mon'), ', ')
             from (select * from empty order by start_time limit 10) first) as examples,
           (select count(*)::int from leave_request where college_id = ${term.collegeId} and state = 'pending' and start_time < ${end}
@@ -89,12 +92,12 @@ export async function doubtsAbout(context: ActorContext, term: Term, { through, 
     from <= through ? await ownLectures(context, { from, to: through }, ({ id }) => isListed.has(id)) : [];
   const all = { ...counts, untaken: lectures.filter(({ state }) => state === 'notTaken').length };
   return (Object.keys(DOUBTS) as Doubt[])
-    .filter((kind) => all[kind] > 0)
-    .map((kind) => ({
-      kind,
-      count: all[kind],
-      text: DOUBTS[kind](all[kind]),
-      examples: kind === 'empty' ? counts.examples : null,
+    .filter((doubt) => all[doubt] > 0)
+    .map((doubt) => ({
+      kind: doubt,
+      count: all[doubt],
+      text: DOUBTS[doubt](all[doubt]),
+      examples: doubt === 'empty' ? counts.examples : null,
     }));
 }
 

@@ -5,6 +5,7 @@ import {
   formatDay,
   OBJECTION_DAYS,
   publicationInput,
+  replacesList,
 } from '@haazir/schema';
 import { randomUUID } from 'node:crypto';
 import type { Readable } from 'node:stream';
@@ -139,7 +140,9 @@ export const publishList = commandInSteps({
       open.push(DOUBTS.objections(0));
     const notes = [
       describeRules(term),
-      ...(previous?.through === through ? [`It replaces list No. ${previous.number}.`] : []),
+      ...(previous && replacesList({ through, kind }, previous)
+        ? [`It replaces list No. ${previous.number}.`]
+        : []),
       ...list.notes,
       ...(open.length > 0 ? [`When it was published: ${open.join('; ')}.`] : []),
     ];

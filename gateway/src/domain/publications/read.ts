@@ -73,7 +73,8 @@ export function publicationsWhere(context: ActorContext, which: Sql): Sql {
       previous_number as "previousNumber", replaced_by as "replacedByNumber",
       ${isWhole} or coalesce(${sqlDepartmentKey(sql`department`)} = any(${departmentsOf(context)}::text[]), false) as "viewerCanDownload"
     from publication p, lateral (select min(number) as replaced_by from publication later
-      where later.term_id = p.term_id and later.previous_number = p.number and later.through = p.through) next
+      where later.term_id = p.term_id and later.previous_number = p.number 
+        and (later.through = p.through or (later.kind = 'final' and p.kind = 'final'))) next
     where college_id = ${context.actor.collegeId} and ${which}
       and (${isWhole} or exists (select from publication_line where publication_id = p.id and ${isLineInScope(context)}))
     order by number desc`;

@@ -37,7 +37,7 @@ export interface EligibilityRow {
 }
 
 /** A condonation changes no figure. */
-function judged(row: ShortageRow, orders: Condoned[] = []): EligibilityRow {
+export function judged(row: ShortageRow, orders: Condoned[] = []): EligibilityRow {
   const { student, overall, subjects } = row;
   const together = {
     code: OVERALL,

@@ -101,7 +101,7 @@ export const readForecast = query({
   async run(context, { enrollmentId, missing = [] }) {
     const all = (await tallyOwn(context, 'current')).filter(({ endedAt }) => !endedAt);
     const own = all.find((each) => each.id === enrollmentId);
-    if (!own) return null;
+    if (!own || own.joined.archivedAt) return null;
     const keyOf = (taught: Class) =>
       countsOverall(taught) ? `${taught.term?.id} ${subjectOf(taught).key}` : taught.id;
     const parts = all.filter(({ joined }) => keyOf(joined) === keyOf(own.joined));

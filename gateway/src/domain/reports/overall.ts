@@ -1,25 +1,16 @@
-import { addDays, DEFAULT_RULES, id, idsInput, localDay, mondayOf, optional, zoneOf } from '@haazir/schema';
+import { addDays, DEFAULT_RULES, id, localDay, mondayOf, optional, zoneOf } from '@haazir/schema';
 import { z } from 'zod';
-import { Class } from '../../db/entities/class';
 import { Term } from '../../db/entities/term';
 import { sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { currentAmong, findTerm, termsOf } from '../college/terms';
 import { collegeOf } from '../core/context';
 import { query } from '../core/use-case';
-import { type Figures } from '../ledger/figures';
-import {
-  countsOverall,
-  isCoveredOverall,
-  isInTermsLists,
-  judgingTerm,
-  rulesOf,
-  subjectOf,
-} from '../ledger/rules';
+import { countsOverall, isCoveredOverall, isInTermsLists, judgingTerm } from '../ledger/rules';
 import { isOnList, tallyWeeks } from '../ledger/tally';
 import { asOfRange } from '../ledger/within-dates';
-import { tallyOwn, tallyOwnAround } from './own-figures';
-import { overallOf, sumSubject } from '../ledger/student-sums';
+import { tallyOwn } from './own-figures';
+import { overallOf } from '../ledger/student-sums';
 
 const termChoiceInput = z.object({ termId: optional(id()) });
 
@@ -31,7 +22,7 @@ export const readOwnOverall = query({
     const { clock } = context;
     const parts = (await tallyOwn(context, termId ? 'all' : 'current')).filter(
       (each) =>
-        (!termId || (each.term?.id === termId && isInTermsLists(each.joined))) &&
+        (termId ? each.term?.id === termId && isInTermsLists(each.joined) : !each.joined.archivedAt) &&
         !each.movedToId &&
         isOnList(each, {}),
     );
@@ -51,32 +42,6 @@ export const readOwnOverall = query({
       ),
       classesLeftOut: parts.map(({ joined }) => joined).filter((joined) => !countsOverall(joined)),
     };
-  },
-});
-
-/** For each of these enrolments of the acting student's whose subject has several classes, those added up, as the college does. */
-export const readOwnSubjects = query({
-  needs: can.attend,
-  input: idsInput,
-  async run(context, { ids }) {
-    const keyOf = (taught: Class) => `${taught.term?.id} ${subjectOf(taught).key}`;
-    const counted = (await tallyOwnAround(context, ids)).filter(
-      ({ joined, endedAt }) => !endedAt && isInTermsLists(joined) && countsOverall(joined),
-    );
-    const figures = new Map<string, Figures>();
-    for (const { id: enrollmentId, joined, figures: own } of counted) {
-      const parts = counted.filter((other) => keyOf(other.joined) === keyOf(joined));
-      if (parts.length > 1)
-        figures.set(
-          enrollmentId,
-          sumSubject(
-            parts.map((part) => part.figures),
-            rulesOf(joined),
-            own.asOf,
-          ),
-        );
-    }
-    return figures;
   },
 });
 

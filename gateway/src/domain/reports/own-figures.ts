@@ -11,10 +11,16 @@ interface OwnFigures extends Tallied {
   joined: Class;
 }
 
-/** The acting student's figures in their current classes, or in all. A page's fields share one count. */
+/**
+ * The acting student's figures in their current classes, or in all. A page's fields share one count. With the current ones
+ * come any that stayed archived when their term was reopened, since its lists still add them up.
+ */
 export function tallyOwn(context: ActorContext, classes: 'current' | 'all'): Promise<OwnFigures[]> {
   return oncePerRequest(context, `figures in ${classes} classes`, async () => {
-    const current = classes === 'current' ? sql`and c.archived_at is null` : sql``;
+    const current =
+      classes === 'current'
+        ? sql`and (c.archived_at is null or (c.archived_with_term and exists (select from term where id = c.term_id and closed_at is null)))`
+        : sql``;
     const tallied = await tallyEach(context, sql`e.student_id = ${context.actor.id} ${current}`);
     const known = await findByIds(
       context.em,

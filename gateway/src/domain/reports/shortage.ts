@@ -54,7 +54,7 @@ export interface ShortageList extends DateRange {
   /** What the list leaves out. */
   notes: string[];
   /** A whole row is made when it is wanted, since a college's would be slow to keep. */
-  lines: { standing: Standing; row: () => ShortageRow }[];
+  lines: { standing: Standing; hasSessions: boolean; row: () => ShortageRow }[];
 }
 
 /** Where to find one student's figures in one class. */
@@ -188,6 +188,7 @@ export async function listShortage(
       return {
         row,
         standing: made.overall.standing,
+        hasSessions: made.overall.totalSessions > 0,
         isKept: !below || isBelow(made, below),
         key: keyOf(made, position),
       };
@@ -236,7 +237,8 @@ export const readShortage = query({
   input: shortageInput.safeExtend(pageInput.shape),
   async run(context, { first = DEFAULT_PAGE_SIZE, after, ...filter }) {
     const { lines, ...list } = await listShortage(context, filter);
-    const standings: Record<Standing, number> = { meets: 0, condonable: 0, below: 0 };
+    const withoutSessions = lines.filter(({ hasSessions }) => !hasSessions).length;
+    const standings = { meets: 0, condonable: 0, below: 0, withoutSessions };
     for (const { standing } of lines) standings[standing]++;
     const page = slicePage(lines, { first, after });
     const rows = page.items.map(({ row }) => row());

@@ -19,6 +19,7 @@ import { places, standsAt } from '../ledger/places';
 import { rulesOf } from '../ledger/rules';
 import { tallyEach } from '../ledger/tally';
 import { loadTimetableOf } from '../timetable/timetable';
+import { closedTermNotes } from './closed-terms';
 import { findLeave } from './leave';
 
 interface Touched {
@@ -101,6 +102,10 @@ export const readLeaveImpact = query({
       }),
       ...ahead.map((lecture) => ({ class: lecture.class, startTime: lecture.startTime, outcome: null })),
     ];
-    return { changes, lectures: lectures.sort((one, other) => +one.startTime - +other.startTime) };
+    return {
+      note: (await closedTermNotes(context, [id])).get(id),
+      changes,
+      lectures: lectures.sort((one, other) => +one.startTime - +other.startTime),
+    };
   },
 });

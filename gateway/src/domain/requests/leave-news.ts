@@ -4,6 +4,7 @@ import { execute } from '../../db/sql';
 import type { Context } from '../core/context';
 import { announce, studentsInEvents } from '../outbox/announce';
 import { notify, withdrawNotices } from '../outbox/notify';
+import { closedTermNotes } from './closed-terms';
 import { decidersOf } from './leave-steps';
 
 const spanOf = ({ startTime, endTime, college }: LeaveRequest) =>
@@ -35,6 +36,10 @@ export async function tellOfDecisions(context: Context, leaves: LeaveRequest[]):
   await context.em.flush();
   const collegeId = leaves[0]?.college.id;
   if (!collegeId) return;
+  const closed = await closedTermNotes(
+    context,
+    leaves.map(({ id }) => id),
+  );
   await notify(
     context,
     'requestDecided',
@@ -42,7 +47,7 @@ export async function tellOfDecisions(context: Context, leaves: LeaveRequest[]):
       userId: leave.student.id,
       about: leave.id,
       title: `Your ${OUTCOME_NAMES[leave.kind][1].toLowerCase()} was ${leave.state}`,
-      text: `${spanOf(leave)}. ${leave.answer ?? ''}`.trim(),
+      text: [`${spanOf(leave)}.`, closed.get(leave.id), leave.answer].filter(Boolean).join(' '),
       path: '/student/requests',
     })),
   );

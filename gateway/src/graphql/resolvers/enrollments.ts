@@ -19,7 +19,7 @@ import { joinClass } from '../../domain/enrollments/join';
 import { listOwnEnrollments, readOwnEnrollment } from '../../domain/enrollments/read';
 import { listOwnRejections } from '../../domain/enrollments/rejected';
 import { broughtDay } from '../../domain/ledger/within-dates';
-import { readOwnSubjects } from '../../domain/reports/overall';
+import { readOwnCondoned, readOwnSubjects } from '../../domain/reports/own-subjects';
 import { readFigures, readHistory } from '../../domain/reports/student-figures';
 import { FiguresType } from '../figure-types';
 import { connect, connectionOf, PageArgs } from '../kit/connection';
@@ -74,6 +74,13 @@ export class EnrollmentResolver {
   })
   async subjectAttendance(@Ctx() scope: Scope, @Root() { id }: Enrollment) {
     return (await scope.batch(readOwnSubjects, id)).get(id);
+  }
+
+  @FieldResolver(() => Boolean, {
+    description: 'Whether your college has condoned your shortage in this subject. For students.',
+  })
+  async condoned(@Ctx() scope: Scope, @Root() { id }: Enrollment) {
+    return (await scope.batch(readOwnCondoned, id)).has(id);
   }
 
   @FieldResolver(() => HistoryConnection, {

@@ -46,6 +46,7 @@ class FiguresChange {
 class LeaveImpact {
   @Has(() => [CoveredLecture], 'In time order.') lectures!: CoveredLecture[];
   @Has(() => [FiguresChange], 'For each class that has held a session within it.') changes!: FiguresChange[];
+  @MayHave(() => String, 'Says so when it covers sessions of a closed term. Otherwise null.') note?: string;
 }
 
 @ObjectType({ description: 'A request that could not be decided.' })

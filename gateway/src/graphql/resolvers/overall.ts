@@ -59,6 +59,7 @@ class StandingCountsType {
   @Has(() => Int, 'At or above the requirement.') meets!: number;
   @Has(() => Int, 'Below it, but condonable.') condonable!: number;
   @Has(() => Int, 'Below the lowest condonable percentage.') below!: number;
+  @Has(() => Int, 'Those among `meets` for whom nothing has been counted yet.') withoutSessions!: number;
 }
 
 @ObjectType({ description: 'One page of the shortage list.' })

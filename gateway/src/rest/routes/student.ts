@@ -5,7 +5,7 @@ import type { CheckIn } from '../../domain/check-in/check-in';
 import type { Context } from '../../domain/core/context';
 import { joinClass } from '../../domain/enrollments/join';
 import { listOwnEnrollments, readOwnEnrollment } from '../../domain/enrollments/read';
-import { readOwnSubjects } from '../../domain/reports/overall';
+import { readOwnSubjects } from '../../domain/reports/own-subjects';
 import { readFigures, readHistory } from '../../domain/reports/student-figures';
 import {
   idsOf,

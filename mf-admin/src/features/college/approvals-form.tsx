@@ -103,8 +103,8 @@ export function ApprovalsForm({ rules }: { rules: ApprovalRulesFragment }) {
     <Form form={form}>
       <Muted>
         Leave goes from step to step, and a step that <Link to="/admin/users/duties">nobody holds</Link> is
-        passed over. With no steps, an admin decides. Leave that the office enters from paper is granted at
-        once.
+        passed over. With no steps, an admin decides. A request keeps the steps that it was sent with. Leave
+        that the office enters from paper is granted at once.
       </Muted>
       <Columns>
         {LEAVE_KINDS.map((kind) => (

@@ -29,6 +29,7 @@ const IMPACT = graphql(`
     leaveRequest(id: $id) {
       id
       impact {
+        note
         changes {
           class {
             id
@@ -65,10 +66,11 @@ function Impact({ id }: { id: string }) {
   return (
     <Loaded query={query} failure="Failed to load the request. Please try again.">
       {({ leaveRequest }) => {
-        const { changes = [], lectures = [] } = leaveRequest?.impact ?? {};
+        const { note, changes = [], lectures = [] } = leaveRequest?.impact ?? {};
         const attended = lectures.filter(({ outcome }) => outcome === 'present' || outcome === 'late').length;
         return (
           <>
+            {note && <Banner type="warning">{note}</Banner>}
             {attended > 0 && (
               <Banner type="warning">
                 They were marked present in {attended} of the {lectures.length} lectures that it covers.
@@ -89,7 +91,7 @@ function Impact({ id }: { id: string }) {
                 </div>
               ))}
             </Titled>
-            {changes.length === 0 && (
+            {changes.length === 0 && !note && (
               <Muted>No session has been held within it, so no figure changes yet.</Muted>
             )}
           </>

@@ -52,6 +52,7 @@ function linesOf({ classCount, enrolledCount, promotedCount, leftCount, notes }:
   return [
     classCount ? `${plural(classCount, 'class is', 'classes are')} copied.` : 'No class is copied.',
     ...(enrolledCount ? [`${plural(enrolledCount, 'enrolment is', 'enrolments are')} made.`] : []),
+    ...(classCount && !enrolledCount ? ['They start with no students.'] : []),
     promotedCount
       ? `${plural(promotedCount, 'student is', 'students are')} promoted.`
       : 'Nobody is promoted.',
@@ -99,7 +100,10 @@ export function NextTermForm({ previous }: { previous: TermSummaryFragment }) {
     const { term } = await start({ input });
     await navigate(`/admin/terms/${term.id}`, {
       replace: true,
-      state: { type: 'success', message: `${input.name} is ready.` },
+      state: {
+        type: 'success',
+        message: `${input.name} is made. Its timetable is imported afresh, under Timetable.`,
+      },
     });
   }
 
@@ -131,7 +135,7 @@ export function NextTermForm({ previous }: { previous: TermSummaryFragment }) {
               form={form}
               name="keepStudents"
               label="Keep their students"
-              hint="For subjects that run all year."
+              hint="For subjects that run all year. Otherwise the copies start empty."
             />
           )}
           {!previous.closedAt && (

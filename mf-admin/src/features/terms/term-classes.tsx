@@ -9,6 +9,7 @@ import {
   FormDialog,
   Loaded,
   matches,
+  Option,
   plural,
   RowList,
   SearchBox,
@@ -30,6 +31,7 @@ const CLASSES = graphql(`
         id
         name
         subjectCode
+        studentCount
         professor {
           id
           name
@@ -106,6 +108,7 @@ export function TermClasses({ term, others, onChange }: Props) {
     matches(search, name, subjectCode, professor.name),
   );
   const selection = useSelection(shown.map(({ id }) => id));
+  const emptyCount = term.closedAt ? 0 : query.nodes.filter(({ studentCount }) => studentCount === 0).length;
   const movable = !term.closedAt && others.length > 0;
 
   function onMoved() {
@@ -145,10 +148,18 @@ export function TermClasses({ term, others, onChange }: Props) {
                   </Button>
                 </li>
               )}
-              {shown.map(({ id, name, subjectCode, professor }) => {
+              {emptyCount > 0 && (
+                <Option
+                  title={`${plural(emptyCount, 'class has', 'classes have')} no students`}
+                  about="Importing the allotment enrols all who match. Or add them to one class at a time."
+                >
+                  <ButtonLink to={`/admin/classes/import?term=${term.id}`}>Import Classes</ButtonLink>
+                </Option>
+              )}
+              {shown.map(({ id, name, subjectCode, professor, studentCount }) => {
                 const titled = (
                   <Titled title={name}>
-                    {subjectCode} · {professor.name}
+                    {subjectCode} · {professor.name} · {plural(studentCount, 'student')}
                   </Titled>
                 );
                 return (
@@ -160,13 +171,23 @@ export function TermClasses({ term, others, onChange }: Props) {
                     ) : (
                       titled
                     )}
-                    <ButtonLink
-                      variant="quiet"
-                      aria-label={`Register of ${name}`}
-                      to={`/admin/classes/${id}/register`}
-                    >
-                      Register
-                    </ButtonLink>
+                    {studentCount === 0 && !term.closedAt ? (
+                      <ButtonLink
+                        variant="quiet"
+                        aria-label={`Add Students to ${name}`}
+                        to={`/admin/classes/${id}/settings`}
+                      >
+                        Add Students
+                      </ButtonLink>
+                    ) : (
+                      <ButtonLink
+                        variant="quiet"
+                        aria-label={`Register of ${name}`}
+                        to={`/admin/classes/${id}/register`}
+                      >
+                        Register
+                      </ButtonLink>
+                    )}
                   </li>
                 );
               })}

@@ -79,7 +79,9 @@ export function RollEntryTitle({
         ? `${METHODS[mark.method]} at ${formatTime(mark.markedAt)}`
         : isHeld
           ? 'Held until you mark them'
-          : 'Not marked'}
+          : outcome === 'absent'
+            ? 'Not marked, so absent'
+            : 'Not marked'}
     </Titled>
   );
 }

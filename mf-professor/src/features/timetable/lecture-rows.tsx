@@ -6,6 +6,7 @@ import {
   ButtonLink,
   LectureLine,
   localDay,
+  Muted,
   Row,
   useQuickAction,
   VisuallyHidden,
@@ -40,6 +41,10 @@ graphql(`
       subjectCode
       section
       timeZone
+      term {
+        id
+        lockedThrough
+      }
       professor {
         id
         name
@@ -95,7 +100,7 @@ function StartButton({
       busy={start.busy}
       onClick={() => start.run()}
     >
-      {session ? 'Show the QR' : 'Start Attendance'}
+      {session ? 'Show the QR' : 'Take attendance'}
     </Button>
   );
 }
@@ -111,6 +116,8 @@ function NextStep({ lecture }: { lecture: LectureRowFragment }) {
   const { state, session, startTime, endTime, periods, viewerCanChange, class: taught } = lecture;
   if (state === 'taken' && session)
     return <ButtonLink to={`/professor/sessions/${session.id}`}>Roster</ButtonLink>;
+  if (state === 'notTaken' && lecture.day <= (taught.term?.lockedThrough ?? ''))
+    return <Muted>The day is locked. An admin can record it.</Muted>;
   const times = createSearchParams({ startTime, endTime, periods: String(periods) }).toString();
   return (
     state === 'notTaken' &&

@@ -66,10 +66,21 @@ interface Props {
   forecasts?: boolean;
   /** The standing is shown beside it already. */
   withoutBadge?: boolean;
+  /** The college has given an order, so it is too late to say that it may. */
+  isDecided?: boolean;
 }
 
 /** What a student can do about a figure. */
-export function Outlook({ figures, rules, awaited, caution, forecast, forecasts, withoutBadge }: Props) {
+export function Outlook({
+  figures,
+  rules,
+  awaited,
+  caution,
+  forecast,
+  forecasts,
+  withoutBadge,
+  isDecided,
+}: Props) {
   if (awaited)
     return <p className={styles.advice}>A session is running. It counts as attended once you mark it.</p>;
   if (figures.totalSessions === 0 && !forecast) return null;
@@ -88,7 +99,7 @@ export function Outlook({ figures, rules, awaited, caution, forecast, forecasts,
         </p>
         {!meets && !withoutBadge && <StandingBadge standing={figures.standing} />}
       </Row>
-      {figures.standing === 'condonable' && (
+      {figures.standing === 'condonable' && !isDecided && (
         <Muted>
           Condonable means short of {figures.requiredPercentage}%, but at least {figures.condonablePercentage}
           %: the college may excuse it, and need not.

@@ -69,6 +69,7 @@ export function OverallCards({
             rules={countingRules}
             awaited={parts.some(awaitedIn)}
             caution={cautionFor(parts, figures.canMiss)}
+            isDecided={parts.some(({ condoned }) => condoned)}
             forecasts={parts.some(({ forecast }) => forecast)}
           />
         ) : (

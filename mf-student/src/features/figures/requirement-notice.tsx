@@ -9,7 +9,7 @@ export function RequirementNotice({ enrollments }: { enrollments: JudgedFragment
   const { collegeName } = useHost().user;
   const names = (keeps: (figures: Outlook) => boolean) =>
     enrollments
-      .filter((enrollment) => keeps(outlookIfMarked(enrollment)))
+      .filter((enrollment) => !enrollment.condoned && keeps(outlookIfMarked(enrollment)))
       .map((enrollment) => enrollment.class.name)
       .join(', ');
   const below = names(({ standing }) => standing !== 'meets');

@@ -13,6 +13,7 @@ graphql(`
         totalSessions
       }
     }
+    condoned
     subjectAttendance {
       ...Outlook
       attendedSessions
@@ -74,6 +75,7 @@ interface Caption {
 export function captionFor(enrollment: JudgedFragment, own: Caption): Caption & { isStanding?: true } {
   const { standing, nearRequirement, totalSessions } = judged(enrollment);
   if (awaitedIn(enrollment) > 0) return { label: 'Session running', tone: 'accent' };
+  if (enrollment.condoned) return { label: 'Condoned', tone: 'caution', isStanding: true };
   const alarms = own.tone === 'poor';
   const agrees = !enrollment.subjectAttendance && alarms === (standing !== 'meets');
   if (!enrollment.class.college || totalSessions === 0 || agrees) return own;

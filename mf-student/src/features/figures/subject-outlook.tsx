@@ -33,7 +33,14 @@ export function SubjectOutlook({
           awaited={awaitedIn(enrollment) > 0}
           forecast={enrollment.forecast}
           withoutBadge={withoutBadge}
+          isDecided={enrollment.condoned}
         />
+      )}
+      {enrollment.condoned && (
+        <Muted>
+          Your college has condoned this shortage
+          {!archivedAt && `, while you stay at ${judged(enrollment).condonablePercentage}% or more`}.
+        </Muted>
       )}
     </>
   );

@@ -56,7 +56,8 @@ export function CertificatePicker({
         />
       </label>
       <Muted>
-        {!required && 'Optional. '}Up to three photos or PDFs. Only you, and those who decide, can open them.
+        {required ? 'Required.' : 'Optional.'} Up to three photos or PDFs. Only you, and those who decide, can
+        open them.
       </Muted>
     </div>
   );

@@ -60,6 +60,7 @@ graphql(`
       class {
         id
         name
+        archivedAt
       }
     }
   }
@@ -100,6 +101,11 @@ function Item({ request, onChange }: { request: OwnRequest; onChange: () => void
         </div>
         <div>“{request.details}”</div>
         {!isLeave && request.scannedAt && <div>Scanned on {formatDateTime(request.scannedAt)}</div>}
+        {!isLeave && request.state === 'pending' && request.session.class.archivedAt && (
+          <div>
+            The class is over, so this can no longer be answered. Ask the college's office if it matters.
+          </div>
+        )}
         {isLeave && <LeaveWay leave={request} />}
         <Decision request={request} />
         {isLeave && <Certificates leave={request} onChange={onChange} />}

@@ -1,4 +1,4 @@
-import { OUTCOME_NAMES } from '@haazir/schema';
+import { OUTCOME_NAMES, STANDING_LABELS } from '@haazir/schema';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Lock } from 'lucide-react';
 import { type KeyboardEvent, memo, type MouseEvent, useCallback, useMemo, useState } from 'react';
@@ -63,7 +63,10 @@ const Line = memo(function Line({
       ))}
       <td className={styles.figures}>
         <div>
-          {figures.percentage}% {figures.standing !== 'meets' && <span className={styles.short}>Below</span>}
+          {figures.percentage}%{' '}
+          {figures.standing !== 'meets' && (
+            <span className={styles.short}>{STANDING_LABELS[figures.standing]}</span>
+          )}
         </div>
         <small>
           {figures.attendedSessions}/{figures.totalSessions}

@@ -19,13 +19,19 @@ graphql(`
   }
 `);
 
-function FigureRow({ name, figures }: { name: ReactNode; figures: RecordFiguresFragment }) {
+interface RowProps {
+  name: ReactNode;
+  figures: RecordFiguresFragment;
+  isOver: boolean;
+}
+
+function FigureRow({ name, figures, isOver }: RowProps) {
   const { attendedSessions, totalSessions, percentage, standing, mustAttend } = figures;
   return (
     <tr>
       <th scope="row">
         {name}
-        {Boolean(mustAttend) && <Muted>Must attend the next {mustAttend}</Muted>}
+        {!isOver && Boolean(mustAttend) && <Muted>Must attend the next {mustAttend}</Muted>}
       </th>
       <td>
         {attendedSessions}/{totalSessions}
@@ -48,9 +54,13 @@ export function Subjects({
   onChange: () => void;
 }) {
   const maySet = useCan()('manageCollege') && term?.closedAt === null;
+  const isOver = Boolean(term?.closedAt);
   const required = subjects[0]?.figures.requiredPercentage;
   return (
-    <Card title={term?.name ?? 'Subjects'} actions={required && <Muted>{required}% required</Muted>}>
+    <Card
+      title={`${term?.name ?? 'Subjects'}${isOver ? ' (closed)' : ''}`}
+      actions={required && <Muted>{required}% required</Muted>}
+    >
       <table className={styles.figures} aria-label="Subjects">
         <thead>
           <tr>
@@ -66,6 +76,7 @@ export function Subjects({
               key={index}
               name={`${code} ${name}${overall && !countsOverall ? ' (not counted overall)' : ''}`}
               figures={figures}
+              isOver={isOver}
             />
           ))}
         </tbody>
@@ -74,6 +85,7 @@ export function Subjects({
             <FigureRow
               name={`Overall${overall.inHalfDays ? ', in half-days' : ''}${overall.requiredPercentage === required ? '' : ` (${overall.requiredPercentage}% required)`}`}
               figures={overall}
+              isOver={isOver}
             />
           </tfoot>
         )}

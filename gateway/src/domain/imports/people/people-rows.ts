@@ -49,7 +49,9 @@ function roleOf(cell: string | undefined): Pick<PersonRow, 'role' | 'fault'> {
   if (/^(student|learner|pupil)s?$/i.test(cell)) return { role: 'student' };
   if (TEACHES.test(cell) && !/non.?teaching|\bto (the )?(principal|dean|director|hod)/i.test(cell))
     return { role: 'professor' };
-  return { fault: `The role "${cell}" is not a student's or a professor's.` };
+  return {
+    fault: `The role "${cell}" is not a student's or a professor's. Staff who do not teach are added under Users, Add User.`,
+  };
 }
 
 function nameOf({ name, givenName, familyName }: Said, surnameFirst: boolean): string | undefined {
