@@ -1,4 +1,5 @@
 import { apiOf } from './kit/api';
+import { audit } from './kit/audit';
 import { button, errorsOf, expect, fill, heading, link, logIn, test } from './kit/fixtures';
 
 test('other tabs follow a login and a logout, and the token is revoked', async ({ open, api, server }) => {
@@ -160,5 +161,7 @@ test('a token made on the account page works in the explorer, which needs no oth
   }
   await page.getByRole('button', { name: /Execute query/ }).click();
   await expect(page.getByRole('region', { name: 'Result Window' })).toContainText('Token Owner');
+  await button(page, 'New tab').click();
+  await audit(page, { scrollsSideways: true });
   expect([errors, [...origins]]).toEqual([[], [server.url]]);
 });

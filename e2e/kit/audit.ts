@@ -5,7 +5,7 @@ const AXE = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8');
 const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
 /** Checks what the page now shows on a phone in dark and at a desk in light: no axe violation, and no sideways scroll. */
-export async function audit(page) {
+export async function audit(page, { scrollsSideways = false } = {}) {
   await expect(page.getByRole('status').filter({ hasText: /^Loading/ })).toHaveCount(0);
   if (await page.evaluate(() => !window.axe)) await page.evaluate(AXE);
   for (const [viewport, colorScheme] of [
@@ -23,6 +23,7 @@ export async function audit(page) {
       violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
       where,
     ).toEqual([]);
+    if (scrollsSideways) continue;
     // A card clips what overflows it, which would hide a fault that a scrollbar would have shown.
     const overflowing = await page.evaluate(() =>
       [...document.querySelectorAll('html, section, dialog')]

@@ -3,6 +3,7 @@ import { createGraphiQLFetcher } from '@graphiql/toolkit';
 import { GraphiQL } from 'graphiql';
 import { createClient } from 'graphql-ws';
 import { createRoot } from 'react-dom/client';
+import { keepAccessible } from './accessible';
 
 const WELCOME = `# Put a token in the Headers tab below: make one on your account page.
 # The book at the top left describes every type and field.
@@ -20,7 +21,9 @@ const fetcher: ReturnType<typeof createGraphiQLFetcher> = (request, options) => 
   return createGraphiQLFetcher({ url, wsClient, enableIncrementalDelivery: false })(request, options);
 };
 
-createRoot(document.getElementById('root') ?? document.body).render(
+const root = document.getElementById('root') ?? document.body;
+keepAccessible(root);
+createRoot(root).render(
   <GraphiQL
     fetcher={fetcher}
     defaultQuery={WELCOME}

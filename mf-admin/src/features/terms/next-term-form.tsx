@@ -102,7 +102,7 @@ export function NextTermForm({ previous }: { previous: TermSummaryFragment }) {
       replace: true,
       state: {
         type: 'success',
-        message: `${input.name} is made. Its timetable is imported afresh, under Timetable.`,
+        message: `${input.name} is ready. If you use a timetable, import one for it.`,
       },
     });
   }
