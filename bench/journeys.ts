@@ -96,8 +96,11 @@ export async function recordJourneys(site: Site): Promise<Journeys> {
         const login =
           role === 'nobody' ? {} : { token: name, user: JSON.stringify({ role, confirmed: true }) };
         await page.goto(`${recorder.url}/healthz`);
+        // A login is made restorable once, so a phone that is logged in has done so before.
+        const kept = role === 'nobody' || visit === 0 ? {} : { 'haazir.restorable': '1' };
+        if (role === 'nobody') await page.context().clearCookies();
         await page.evaluate(
-          `localStorage.clear(); sessionStorage.clear(); Object.assign(localStorage, ${JSON.stringify(login)})`,
+          `localStorage.clear(); sessionStorage.clear(); Object.assign(localStorage, ${JSON.stringify({ ...login, ...kept })})`,
         );
         await setTimeout(200);
         recorder.take();

@@ -203,6 +203,10 @@ async function finish(code: number): Promise<void> {
 }
 
 process.once('SIGINT', () => void finish(130));
+process.once('unhandledRejection', (error) => {
+  console.error(error);
+  void finish(1);
+});
 main().then(
   () => finish(0),
   (error: unknown) => {

@@ -13,6 +13,8 @@ const agent = new Agent({ keepAlive: true });
 /** What a page learns from one answer and sends in a later request. */
 const LEARNT = /"(?:serverTime|token|secret)":"([^"]+)"/g;
 
+const BUSY_TRIES = 10;
+
 /** How long each operation took, by its name. */
 export class Timings {
   private readonly all = new Map<string, number[]>();
@@ -71,12 +73,19 @@ export async function replay(
 
   async function call(step: HttpStep): Promise<void> {
     const start = performance.now();
-    const [answer, bytes] = await send(
-      url,
-      step,
-      step.headers.authorization && own(step.headers.authorization),
-      step.body && own(step.body),
-    );
+    const ask = () =>
+      send(
+        url,
+        step,
+        step.headers.authorization && own(step.headers.authorization),
+        step.body && own(step.body),
+      );
+    let [answer, bytes] = await ask();
+    // As the page does, and then its student. The wait counts in its time.
+    for (let tries = 0; answer.statusCode === 429 && tries < BUSY_TRIES; tries++) {
+      await setTimeout((1000 + 1000 * Math.random()) * Number(answer.headers['retry-after']));
+      [answer, bytes] = await ask();
+    }
     if (step.path !== '/graphql') return assert.ok(Number(answer.statusCode) < 400, step.path);
     timings.add(operationOf(step), performance.now() - start);
     const text = textOf(bytes, answer.headers);

@@ -16,9 +16,11 @@ const known = new Map<string, number>();
 /** `time` is HH:MM. A timetable asks for the same few again and again, so they are remembered. */
 export function instantAt(day: string, time: string, zone: string): Date {
   const key = day + time + zone;
-  if (known.size > 20_000) known.clear();
-  const instant = known.get(key) ?? +parseDateTime(`${day}T${time}`).toDate(zone);
-  known.set(key, instant);
+  let instant = known.get(key);
+  if (instant === undefined) {
+    if (known.size > 20_000) known.clear();
+    known.set(key, (instant = +parseDateTime(`${day}T${time}`).toDate(zone)));
+  }
   return new Date(instant);
 }
 

@@ -25,7 +25,6 @@ import { Today } from '../features/timetable/today';
 
 const DASHBOARD = graphql(`
   query StudentDashboard($after: String) {
-    ...StudentToday
     myEnrollments(first: 100, after: $after) {
       nodes {
         status
@@ -44,6 +43,8 @@ const DASHBOARD = graphql(`
     archived: myEnrollments(archived: true, first: 1) {
       totalCount
     }
+    # Last, so that it finds the classes read already.
+    ...StudentToday
   }
 `);
 

@@ -1,5 +1,5 @@
 import { OVERALL } from '@haazir/schema';
-import { execute, sql } from '../../db/sql';
+import { anyOf, executePrepared, sql } from '../../db/sql';
 import type { Context } from '../core/context';
 import type { Figures } from '../ledger/figures';
 
@@ -18,12 +18,12 @@ interface Judged {
 
 /** By student. */
 export async function condonedIn({ em }: Context, terms: { id: string }[], studentIds?: string[]) {
-  const rows = await execute<{ id: string; orders: Condoned[] }>(
+  const rows = await executePrepared<{ id: string; orders: Condoned[] }>(
     em,
     sql`select student_id as id,
           json_agg(json_build_object('orderNumber', order_number, 'codes', lower(subject_codes)::json, 'classIds', class_ids::json) order by decided_at) as orders
-        from condonation where state = 'granted' and term_id = any(${terms.map(({ id }) => id)}::uuid[])
-          ${studentIds ? sql`and student_id = any(${studentIds}::uuid[])` : sql``} group by 1`,
+        from condonation where state = 'granted' and term_id = ${anyOf(terms.map(({ id }) => id))}
+          ${studentIds ? sql`and student_id = ${anyOf(studentIds)}` : sql``} group by 1`,
   );
   return new Map(rows.map(({ id, orders }) => [id, orders]));
 }

@@ -14,7 +14,7 @@ import * as z from 'zod';
 import { AttendanceSession } from '../../db/entities/attendance-session';
 import { Enrollment } from '../../db/entities/enrollment';
 import { User } from '../../db/entities/user';
-import { among, execute, executePrepared, Sql, sql } from '../../db/sql';
+import { among, anyOf, execute, executePrepared, Sql, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { classIdsInScope, findSession } from '../access/classes';
 import { byId } from '../core/by-id';
@@ -81,18 +81,18 @@ async function rosterOf(
     clock.now(),
   );
   const [marks, outcomes, doubts] = await Promise.all([
-    execute<Mark & { id: string }>(
+    executePrepared<Mark & { id: string }>(
       em,
-      sql`select * from ${marksOf(session.id)} m where id = any(${studentIds})`,
+      sql`select * from ${marksOf(session.id)} m where id = ${anyOf(studentIds)}`,
     ).then(byId),
     execute<{ id: string; outcome: Outcome }>(
       em,
       sql`select student_id as id, outcome from ${ofDay} place where session_id = ${session.id}`,
     ).then(byId),
-    execute<{ id: string; doubt: Doubt | null; isHeld: boolean }>(
+    executePrepared<{ id: string; doubt: Doubt | null; isHeld: boolean }>(
       em,
       sql`select m.student_id as id, ${doubtOf(sql`m.student_id`, sql`m.device`, sql`${session.startTime}::timestamptz`)} as doubt, false as "isHeld"
-          from mark m where session_id = ${session.id} and m.student_id = any(${studentIds}) and method <> 'hand'
+          from mark m where session_id = ${session.id} and m.student_id = ${anyOf(studentIds)} and method <> 'hand'
           union all select *, true from (${heldIn(session.id)}) held`,
     ).then(byId),
   ]);

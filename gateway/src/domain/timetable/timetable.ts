@@ -1,4 +1,4 @@
-import { addDays, daysBetween, instantAt, localDay, zoneOf } from '@haazir/schema';
+import { addDays, daysBetween, instantAt, startOfDay, startOfNextDay, zoneOf } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
 import { findByIds } from '../../db/find-by-sql';
@@ -189,9 +189,12 @@ export async function loadTimetable(
     /** Its sessions within the days that belong to none of these lectures. */
     extraSessionsOf(taught: Class, lectures: Lecture[]): Taken[] {
       const given = new Set(lectures.map(({ sessionId }) => sessionId));
-      const dayOf = (start: number) => localDay(start, zoneOf(taught.term));
+      const [opens, closes] = [
+        +startOfDay(from, zoneOf(taught.term)),
+        +startOfNextDay(to, zoneOf(taught.term)),
+      ];
       return sessionsOf(taught.id).filter(
-        ({ id, start }) => !given.has(id) && dayOf(start) >= from && dayOf(start) <= to,
+        ({ id, start }) => !given.has(id) && start >= opens && start < closes,
       );
     },
     isInWindow: (classId: string, moment: Date) =>
