@@ -27,9 +27,12 @@ export class FeedScope extends Scope {
   }
 }
 
-/** A session's start wakes a whole hall's phones, and each reads its page again. They are told one by one, a hundred a second. */
+/**
+ * A session's start wakes a whole hall's phones, and each reads its page again. They are told one by one, forty a second:
+ * a small gateway cannot answer many more, and its marks would queue behind them.
+ */
 const studentTurns = new Lane({ width: 1 });
-const STUDENT_TURN_MS = 10;
+const STUDENT_TURN_MS = 25;
 /** How far two gateways' clocks may differ. */
 const SKEW_MS = 500;
 
