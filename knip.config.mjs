@@ -6,7 +6,13 @@ const TESTS = '**/*.test.{ts,tsx}';
 export default {
   workspaces: {
     '.': {
-      entry: ['bench/baseline.ts', 'e2e/*.{spec,config}.ts', 'e2e/kit/*.{cjs,mjs}', 'scripts/*.mjs'],
+      entry: [
+        'bench/baseline.ts',
+        'e2e/*.{spec,config}.ts',
+        'e2e/kit/*.{cjs,mjs}',
+        'scripts/*.mjs',
+        'docs/examples/*.mjs',
+      ],
       // The packed file has no workspaces, so the root repeats what the gateway needs. Jest is run by its path.
       ignoreDependencies: [...Object.keys(gateway.dependencies), 'jest'],
     },

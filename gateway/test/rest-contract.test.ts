@@ -371,7 +371,7 @@ const CALLS = {
   'GET /admin/publications/{id}.csv': [
     'admin',
     200,
-    /^\uFEFFRoll Number,Name,Email,.*Eligibility,Internal Marks\r\n/,
+    /^\uFEFFRoll Number,Name,Email,.*Eligibility,Internal Marks,Remarks\r\n/,
     async () => [await newPublication(w)],
   ],
   'GET /admin/publications/{id}.xlsx': ['admin', 200, /^PK/, async () => [await newPublication(w)]],

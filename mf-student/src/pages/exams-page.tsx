@@ -13,7 +13,7 @@ import {
 } from '@haazir/shell/ui';
 import { GraduationCap } from 'lucide-react';
 import { graphql } from '../../generated';
-import { CondonationCard } from '../features/exams/condonation-card';
+import { CondonationCard } from '../features/requests/condonation-card';
 import { PublishedList } from '../features/exams/published-list';
 
 graphql(`

@@ -6,7 +6,7 @@ import { collegeOf, type Context } from '../core/context';
 import { command, query } from '../core/use-case';
 import { lockCollegeForUpdate } from './for-update';
 
-export interface MessageRules {
+interface MessageRules {
   id: string;
   mailsNotices: boolean;
   pushesNotices: boolean;

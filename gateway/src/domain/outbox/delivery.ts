@@ -66,7 +66,7 @@ export type Writer<Message> = (
   queued: Queued,
 ) => Promise<Written<Message> | { notBefore: Date } | 'withdrawn'>;
 
-export interface Carrier<Message> {
+interface Carrier<Message> {
   channel: Channel;
   write: Writer<Message>;
   /** Resolves with nothing once the other side has accepted the message. */

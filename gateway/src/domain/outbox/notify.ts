@@ -4,7 +4,7 @@ import { inParts } from '../../scheduling/in-turns';
 import type { Context } from '../core/context';
 import { topics } from '../core/topics';
 
-export interface NewNotice {
+interface NewNotice {
   userId: string;
   /** What it is about, such as a session's id. A person is told of one thing once. */
   about: string;

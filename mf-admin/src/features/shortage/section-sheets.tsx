@@ -1,7 +1,7 @@
 import { type Placement, placementKey, placementLabel } from '@haazir/schema';
 import { PrintSheet, type Stationery } from '@haazir/shell/ui';
 
-export interface PrintedRow extends Placement {
+interface PrintedRow extends Placement {
   name: string;
   rollNumber: string | null;
   verdict: string;

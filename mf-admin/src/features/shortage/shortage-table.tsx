@@ -65,10 +65,6 @@ export function describeSubjects(subjects: { code: string; name: string }[]): st
   return subjects.map(({ code, name }) => `${code}: ${name}.`).join(' ');
 }
 
-export function figuresIn({ subjects }: ShortageRowFragment, code: string): Figures | undefined {
-  return subjects.find((subject) => subject.code === code)?.figures;
-}
-
 function Percentage({
   figures: { percentage, standing, totalSessions },
   code = '',

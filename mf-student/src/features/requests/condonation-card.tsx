@@ -16,8 +16,8 @@ import {
 import { useState } from 'react';
 import { graphql } from '../../../generated';
 import type { OwnCondonationFragment } from '../../../generated/graphql';
-import { CertificatePicker, sayRequestIsIn, useSendCertificates } from '../requests/certificates';
-import { prepareCertificates } from '../requests/shrink';
+import { CertificatePicker, sayRequestIsIn, useSendCertificates } from './certificates';
+import { prepareCertificates } from './shrink';
 
 graphql(`
   fragment OwnCondonation on Condonation {
