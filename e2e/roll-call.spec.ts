@@ -101,12 +101,14 @@ test('sixty are called on a phone by taps, digits and names, read back, and save
   await expect(page.getByText('1 of 60')).toBeVisible();
   await expect(page.getByText('Asha Rao', { exact: true })).toBeVisible();
   for (const key of ['p', 'a']) await page.keyboard.press(key);
+  // The browser stores a tap a moment later, and another tab shows when it has.
+  const second = await page.context().newPage();
+  await second.goto(page.url().split('?')[0]);
+  await expect(second.getByText(/ present, 4 absent/)).toBeVisible();
   await page.reload();
   await expect(page.getByText('3 of 60')).toBeVisible();
   await audit(page);
 
-  const second = await page.context().newPage();
-  await second.goto(page.url().split('?')[0]);
   await cell(second, 2).focus();
   for (const key of ['ArrowLeft', 'e']) await second.keyboard.press(key);
   await expect(page.getByText('53 present, 4 absent, 1 late, 1 excused, 1 on leave')).toBeVisible();
