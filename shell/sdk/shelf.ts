@@ -1,6 +1,6 @@
 // What a browser keeps for one person, through a reload and a closed browser. Shared with the check-in page: no React.
 
-import { type IDBPDatabase, openDB } from 'idb';
+import { type IDBPDatabase, type IDBPObjectStore, openDB } from 'idb';
 
 const STORE = 'kept';
 /** The name of an event in this tab, and of a key in local storage, which the other tabs hear of. */
@@ -48,12 +48,19 @@ export interface Shelf<Value> {
   remove: (owner: string, ...ids: string[]) => Promise<void>;
 }
 
+type Writing = IDBPObjectStore<unknown, [typeof STORE], typeof STORE, 'readwrite'>;
+
+async function change(work: (store: Writing) => Promise<unknown>[]): Promise<void> {
+  const transaction = (await database()).transaction(STORE, 'readwrite');
+  const written = work(transaction.store);
+  // Left to itself, it commits only once the page has heard back, so a reload just after a tap would take it back.
+  if ('commit' in transaction) transaction.commit();
+  await Promise.all([...written, transaction.done]);
+  announce();
+}
+
 /** `copies` go at logout. `work` is what only this browser has, and waits for its owner to log in again. */
 export function shelf<Value extends { id: string }>(kind: string, holds: 'copies' | 'work'): Shelf<Value> {
-  async function change(work: (store: IDBPDatabase) => Promise<unknown>[]) {
-    await Promise.all(work(await database()));
-    announce();
-  }
   return {
     async all(owner) {
       const prefix = owner === undefined ? [kind] : [kind, owner];
@@ -61,10 +68,8 @@ export function shelf<Value extends { id: string }>(kind: string, holds: 'copies
       return ((await (await database()).getAll(STORE, range)) as Kept<Value>[]).map(({ value }) => value);
     },
     put: (owner, ...values) =>
-      change((store) =>
-        values.map((value) => store.put(STORE, { kind, owner, isCopy: holds === 'copies', value })),
-      ),
-    remove: (owner, ...ids) => change((store) => ids.map((id) => store.delete(STORE, [kind, owner, id]))),
+      change((store) => values.map((value) => store.put({ kind, owner, isCopy: holds === 'copies', value }))),
+    remove: (owner, ...ids) => change((store) => ids.map((id) => store.delete([kind, owner, id]))),
   };
 }
 
