@@ -67,6 +67,8 @@ const approvedLeave = sql`(select student_id, college_id as holder_id, kind, sta
   union all select student_id, term_id, kind, start_time, end_time from closed_term_leave)`;
 const isOwnLeave = sql`l.student_id = e.student_id and l.holder_id = e.leave_holder_id`;
 const isCovered = sql`${standsAt} >= l.start_time and ${standsAt} < l.end_time`;
+/** True wherever `isCovered` is, and the index of sessions can find it. */
+const isNearLeave = sql`s.start_time between l.start_time - interval '2 days' and l.end_time + interval '2 days'`;
 const leavePrecedence = sql`array_position(${[...LEAVE_KINDS]}::text[], l.kind)`;
 
 /** Every place, with its outcome: its mark, or else its leave, or else absent. */
@@ -105,7 +107,7 @@ export function adjustments(which: Sql, range: DateRange, now: Date): Sql {
     union all
     (select distinct on (e.id, s.id) e.class_id, e.student_id, s.id, s.start_time, l.kind, ${weight}
      from few e, lateral (select * from ${approvedLeave} l where ${isOwnLeave} offset 0) l,
-       ${sessions(range, now, sql`${isCounted} and ${isCovered}`)}
+       ${sessions(range, now, sql`${isNearLeave} and ${isCovered} and ${isCounted}`)}
      where not exists (select from ${ownMark})
      order by e.id, s.id, ${leavePrecedence}))`;
 }
