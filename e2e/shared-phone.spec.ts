@@ -200,6 +200,19 @@ test('after a reload the page says what has become of a pending scan, and the da
   ).toBeVisible();
 });
 
+test('a typed code that waits for approval leads to the dashboard once it has counted', async ({
+  open,
+  api,
+  server,
+}) => {
+  const { professor, student, session } = await api.lecture({}, { autoApprove: false });
+  const page = await open(`${server.url}/student/scan-qr`, student, PHONE);
+  await typeCode(page, session.passCode);
+  await expect(page.getByText('is still pending')).toBeVisible();
+  await api.call('POST', `/prof/enrollments/${student.enrollment.id}/approve`, professor, {});
+  await expect(page.getByText('1/1 sessions')).toBeVisible();
+});
+
 for (const [fault, answer] of Object.entries({
   fails: (route) => route.abort(),
   'is a sign-in page': (route) => route.fulfill({ body: '<h1>Campus Wi-Fi</h1>' }),

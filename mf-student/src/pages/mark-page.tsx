@@ -2,6 +2,7 @@ import { type Notice, STILL_TRYING } from '@haazir/shell/sdk';
 import { Banner, Button, ButtonLink, Page, Row } from '@haazir/shell/ui';
 import { useEffect, useState } from 'react';
 import { useNavigate } from 'react-router';
+import { LeaveOnceDecided } from '../features/check-in/once-decided';
 import { PassCodeForm } from '../features/check-in/pass-code-form';
 import { MARKED, Receipt } from '../features/check-in/receipt';
 import { useCheckIn } from '../features/check-in/use-check-in';
@@ -65,6 +66,7 @@ export function MarkPage() {
               {state.message}
             </Banner>
           )}
+          {state.step === 'refused' && state.joinPending && <LeaveOnceDecided />}
           <div className={styles.ways}>
             <CameraScanner
               key={cameraRun}

@@ -56,7 +56,14 @@ const CLAIM_SCAN = graphql(`
 
 type CheckInState =
   | { step: 'ready' | 'sending' | 'retrying' }
-  | { step: 'refused'; message: string; held: boolean; mayNotHaveJoined: boolean; join?: () => void }
+  | {
+      step: 'refused';
+      message: string;
+      held: boolean;
+      joinPending: boolean;
+      mayNotHaveJoined: boolean;
+      join?: () => void;
+    }
   | { step: 'marked'; receipt: ReceiptFragment };
 
 function isFinal(error: unknown): boolean {
@@ -106,6 +113,7 @@ export function useCheckIn() {
         step: 'refused',
         message: `${refusal?.message ?? MARK_FAILED}${kept ? ` ${SCAN_KEPT}` : ''}`,
         held: refusal?.code === 'ENROLLMENT_PENDING' || refusal?.code === 'MARK_HELD',
+        joinPending: refusal?.code === 'ENROLLMENT_PENDING',
         mayNotHaveJoined: refusal?.field === 'passCode',
         join,
       });
