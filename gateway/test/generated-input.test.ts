@@ -26,12 +26,14 @@ beforeAll(async () => {
   const tables = await haazir.sql(
     `select tablename from pg_tables where schemaname = 'public' and tablename not in ('attempt_count', 'scan_claim', 'outbox', 'account_link')`,
   );
-  const sums = tables.map(
-    ({ tablename }) => `(select sum(hashtext(t::text)) from ${tablename} t) as ${tablename}`,
+  // A row that is written moves to a new place, which is quicker to read than the row. A function keeps its plan.
+  const sums = tables.map(({ tablename }) => `(select sum(hashtid(ctid)) from ${tablename}) as ${tablename}`);
+  await haazir.sql(
+    `create function fingerprint() returns json language plpgsql as $$ begin return (select to_json(t) from (select ${sums}) t); end $$`,
   );
   fingerprint = async () => {
     await haazir.courier.drain();
-    return haazir.sql(`select ${sums}`);
+    return haazir.sql('select fingerprint()');
   };
 });
 
@@ -255,6 +257,12 @@ test.each(Object.keys(SHEETS))(
     }
   },
 );
+
+test('the fingerprint shows a change to one row', async () => {
+  const before = await fingerprint();
+  await haazir.sql(`update user_account set name = 'Renamed' where id = ?`, [w.student.id]);
+  expect(await fingerprint()).not.toEqual(before);
+});
 
 test('after all of that, no log line is an error or holds a secret', () => {
   const log = haazir.logs.join('');

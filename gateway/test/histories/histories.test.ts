@@ -114,9 +114,9 @@ async function play(world, { name, dice, withReason, byOutsider, minutes }, read
     world.closed.set(term.id, reads);
   }
   if (!readsEverything) return !refusal;
-  await checkFigures(world, after, live, null);
+  await checkFigures(world, after, live, null, before);
   if (dice[0] % 3 === 0)
-    await checkFigures(world, after, live, dayOf(+after.now - (1 + (dice[1] % 4)) * DAY));
+    await checkFigures(world, after, live, dayOf(+after.now - (1 + (dice[1] % 4)) * DAY), before);
   await checkOutsidersSeeNothing(world, after);
   return !refusal;
 }

@@ -58,11 +58,12 @@ function sectionAtEnd(facts, student, term) {
   return (replaced || student).section;
 }
 
-async function checkShortage({ admin }, facts, seats, to, term) {
+/** `people` are the facts from which the list takes who has left, and each one's section. */
+async function checkShortage({ admin }, facts, seats, to, term, people) {
   const listed = facts.users.filter(
     (user) =>
       user.role === 'student' &&
-      isListed(user, to, term?.last_day) &&
+      isListed(byId(people.users, user.id), to, term?.last_day) &&
       (!term || seats.some((seat) => seat.student === user && seat.term === term)),
   );
   const expected = byStudent(
@@ -71,7 +72,7 @@ async function checkShortage({ admin }, facts, seats, to, term) {
       const own = overallSeats(seats, term).filter((seat) => seat.student === student);
       const subjects = own.map(({ code }) => [code, added(own.filter((seat) => seat.code === code))]);
       return {
-        section: sectionAtEnd(facts, student, term),
+        section: sectionAtEnd(people, byId(people.users, student.id), term),
         overall: added(own, true),
         subjects: Object.fromEntries(subjects),
       };
@@ -112,7 +113,7 @@ async function checkStudent({ as }, student, seats) {
 }
 
 /** Every call and file of these terms, through the day `to` or until now, against the reference calculation. */
-export async function checkFigures(world, facts, terms, to) {
+export async function checkFigures(world, facts, terms, to, before) {
   const seats = expectedSeats(facts, to).filter(({ term }) => terms.includes(term));
   const students = to
     ? []
@@ -136,7 +137,10 @@ export async function checkFigures(world, facts, terms, to) {
         seats.filter((seat) => seat.student === student),
       ),
     ),
-    ...[undefined, ...terms].map((term) => checkShortage(world, facts, seats, to, term)),
+    // A step that closes a term does so first, and only then promotes its students or lets them leave.
+    ...[undefined, ...terms].map((term) =>
+      checkShortage(world, facts, seats, to, term, term?.closed_at ? before : facts),
+    ),
   ]);
 }
 
