@@ -65,7 +65,7 @@ test("the student's pages", async ({ open, demo }) => {
   await checkDialog(page, named(page, /^I was there/));
   await link(page, 'Classes').click();
   await link(page, 'Archived').click();
-  await link(page, 'Overall in Semester 2').click();
+  await link(page, 'See Overall in Semester 2').click();
   await check(page, 'Student Dashboard', 'how it is counted');
   await link(page, 'Requests').click();
   await check(page, 'Requests', 'Viral fever');

@@ -69,15 +69,21 @@ test('a registrar starts the next term, and everyone can still read the last one
 
   await link(page, 'Attendance').click();
   await expect(heading(page, 'Students (1)')).toBeVisible();
+  await page.getByLabel('Section').selectOption('B');
   await page.getByLabel('Term').selectOption('Odd (closed)');
+  await expect(heading(page, 'Students (0)')).toBeVisible();
+  await expect(page.getByLabel('Section')).toHaveValue('B');
   await page.getByLabel('Section').selectOption('A');
   await page.reload();
   await expect(heading(page, 'Students (2)')).toBeVisible();
   await expect(page.getByText(/Odd: 75% is required/)).toBeVisible();
+  await link(page, students[0].user.name).click();
+  await expect(heading(page, 'Odd (closed)')).toBeVisible();
+  await page.goBack();
 
   const phone = await open(`${server.url}/student`, students[0], PHONE);
   await link(phone, 'Archived').click();
-  await link(phone, 'Overall in Odd').click();
+  await link(phone, 'See Overall in Odd').click();
   await expect(phone.getByText('1 of 2: how it is counted')).toBeVisible();
   await phone.goBack();
   await link(phone, 'Current').click();

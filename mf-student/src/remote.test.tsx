@@ -118,7 +118,7 @@ test.each([
 test.each([
   [45, 50, 75, 'You can miss 10 more.', false],
   [30, 50, 75, 'Attend the next 30 to reach 75%.', true],
-  [75, 100, 75, 'Attend the next one, to stay at 75%.', false],
+  [75, 100, 75, 'Attend the next one, or you fall below 75%.', false],
   [0, 2, 75, 'Attend the next 6 to reach 75%.', true],
   [99, 100, 100, '100% can no longer be reached.', true],
 ])(

@@ -28,8 +28,10 @@ export function ChoiceFilter({
   const pairs = options.map((option) =>
     typeof option === 'object' ? option : ([String(option), String(option)] as const),
   );
+  // The address may hold one that is no longer offered, such as another term's section. It still filters, so it must show.
+  if (value && !pairs.some(([offered]) => offered === value)) pairs.push([value, value]);
   return (
-    options.length > 0 && (
+    pairs.length > 0 && (
       <Choice label={label} value={value} options={[['', 'All'], ...pairs]} onChange={setValue} />
     )
   );

@@ -3,6 +3,7 @@ import { Badge } from './badge';
 import { Titled } from './layout';
 import styles from './layout.module.css';
 import { matches } from './search-box';
+import { useTermParam } from './term-filter';
 
 interface Student {
   name: string;
@@ -16,10 +17,11 @@ export function useHome(): string {
   return `/${useLocation().pathname.split('/')[1]}`;
 }
 
-/** A student's name, which leads to their page. */
+/** A student's name, which leads to their page, for the term that is on screen. */
 export function StudentLink({ student: { id, name } }: { student: { id: string; name: string } }) {
+  const termId = useTermParam();
   return (
-    <Link className={styles.mention} to={`${useHome()}/students/${id}`}>
+    <Link className={styles.mention} to={`${useHome()}/students/${id}${termId ? `?term=${termId}` : ''}`}>
       {name}
     </Link>
   );

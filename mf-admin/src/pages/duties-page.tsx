@@ -39,8 +39,8 @@ export function DutiesPage() {
       title="Duties"
       subtitle={
         <>
-          Who holds what. To give one, open the person under Users. Advisers and heads decide leave once you{' '}
-          <Link to="/admin/attendance/approvals">set its steps</Link>.
+          Who holds what. To give one, open <Link to="/admin/users?role=professor">the person</Link>. Advisers
+          and heads decide leave once you <Link to="/admin/attendance/approvals">set its steps</Link>.
         </>
       }
       back={{ to: '/admin/users', label: 'All users' }}

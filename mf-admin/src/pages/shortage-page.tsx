@@ -15,6 +15,7 @@ import {
   Pager,
   SearchBox,
   TermFilter,
+  useHome,
   useUrlPager,
   useUrlParam,
 } from '@haazir/shell/ui';
@@ -57,6 +58,10 @@ export function ShortagePage() {
     after: paging.after,
   });
   const can = useCan();
+  const byDuty = useHome() === '/office';
+  const isNarrowed = [filter.search, filter.department, filter.batch, filter.section, filter.below].some(
+    Boolean,
+  );
   const actions = (
     <>
       <DownloadButtons path={adminPath('/shortage')} filter={{ ...filter, ...order }} />
@@ -102,6 +107,12 @@ export function ShortagePage() {
               {filter.archived && <Switch name="archived">All archived classes</Switch>}
             </FilterRow>
             {problem}
+            {byDuty && !isNarrowed && shortage.totalCount === 0 && (
+              <Banner type="warning">
+                No students of this list are in your care. A duty covers those who are in its section or
+                department now, and not those who have been promoted out of it.
+              </Banner>
+            )}
             {shortage.terms.length > 1 && (
               <Banner type="info">
                 This adds up {shortage.terms.map(({ name }) => name).join(' and ')}. Choose a term for a list

@@ -71,11 +71,10 @@ export function PastTermsPage() {
                         <Titled title={term?.name ?? 'Other classes'} />
                         {term && (
                           <ButtonLink
-                            variant="quiet"
-                            aria-label={`Overall in ${term.name}`}
+                            aria-label={`See Overall in ${term.name}`}
                             to={`?show=archived&term=${term.id}`}
                           >
-                            Overall
+                            See Overall
                           </ButtonLink>
                         )}
                       </Row>

@@ -55,6 +55,9 @@ const OVERVIEW = graphql(`
     rollRequests(state: pending, first: 1) {
       totalCount
     }
+    condonations(waiting: true, termId: $termId, first: 1) {
+      totalCount
+    }
     users(filter: { status: unconfirmed }, first: 1) {
       totalCount
     }
@@ -82,7 +85,7 @@ function Matters(overview: AttendanceOverviewQuery) {
     [
       condonable + below,
       ['student is below requirement', 'students are below requirement'],
-      `In their overall figure. For ${condonable} it is condonable.`,
+      `In their overall figure.${condonable > 0 ? ` ${condonable} could be condoned.` : ''}`,
       '/admin/attendance?below=overall',
     ],
     [
@@ -103,6 +106,12 @@ function Matters(overview: AttendanceOverviewQuery) {
       ['late roll or change', 'late rolls or changes'],
       'Not counted until approved.',
       '/admin/attendance/corrections',
+    ],
+    [
+      overview.condonations.totalCount,
+      ['application for condonation', 'applications for condonation'],
+      'With a head or the exam cell. An admin can decide too.',
+      '/admin/exams/condonation',
     ],
     [
       users.totalCount,

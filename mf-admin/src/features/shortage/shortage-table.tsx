@@ -99,7 +99,9 @@ function SubjectLink({
   const dates = [...params].filter(([name]) => name === 'from' || name === 'to');
   // An adviser has students, and no registers.
   const to = !useCan()('viewTimetable')
-    ? adminPath(`/students/${student.studentId}`)
+    ? adminPath(
+        `/students/${student.studentId}?${createSearchParams({ term: params.getAll('term') }).toString()}`,
+      )
     : classIds.length === 1
       ? `${adminPath()}/classes/${classIds[0]}/register?${createSearchParams([['search', student.email], ...dates]).toString()}`
       : `${adminPath()}/classes?${createSearchParams({ search: code, show: params.has('archived') ? 'archived' : [], term: params.getAll('term') }).toString()}`;

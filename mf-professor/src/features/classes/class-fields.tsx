@@ -12,7 +12,13 @@ export function ClassFields({ form }: { form: FormState<ClassValues> }) {
     <>
       <TextField form={form} name="subjectName" label="Subject Name" />
       <TextField form={form} name="subjectCode" label="Subject Code" autoCapitalize="characters" />
-      <TextField form={form} name="collegeName" label="College Name" autoComplete="organization" />
+      <TextField
+        form={form}
+        name="collegeName"
+        label="College Name"
+        hint="Where you teach it. Students see it on the class."
+        autoComplete="organization"
+      />
       <CheckboxField
         form={form}
         name="autoApprove"

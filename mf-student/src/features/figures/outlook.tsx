@@ -47,7 +47,7 @@ function adviceFor(
   if (standing === 'meets')
     return canMiss > 0
       ? `You can miss ${canMiss} more${unit}.`
-      : `Attend the next one, to stay at ${requiredPercentage}%.`;
+      : `Attend the next one, or you fall below ${requiredPercentage}%.`;
   return mustAttend === null
     ? `${requiredPercentage}% can no longer be reached.`
     : `Attend the next ${mustAttend}${unit} to reach ${requiredPercentage}%.`;
