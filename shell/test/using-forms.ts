@@ -1,9 +1,12 @@
-import { fireEvent, screen, waitFor } from '@testing-library/react';
+import { act, fireEvent, screen, waitFor } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 
 export async function fill(fields, area = screen) {
-  for (const [label, value] of Object.entries(fields))
-    fireEvent.change(await area.findByLabelText(label), { target: { value } });
+  for (const [label, value] of Object.entries(fields)) {
+    const field = await area.findByLabelText(label);
+    // A change may start a query, whose first state comes a moment later.
+    await act(async () => fireEvent.change(field, { target: { value } }));
+  }
 }
 
 export async function press(name, area = screen) {
