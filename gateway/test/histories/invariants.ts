@@ -176,7 +176,8 @@ export function readClosedTerm({ admin }, facts, { id }) {
     `shortage.csv?termId=${id}`,
     ...facts.classes
       .filter((taught) => taught.term_id === id)
-      .map((taught) => `classes/${taught.id}/register.csv`),
+      .map((taught) => `classes/${taught.id}/register.csv`)
+      .sort(),
   ];
   return Promise.all([
     admin.ask(
