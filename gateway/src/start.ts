@@ -51,15 +51,16 @@ export async function startGateway(config: Config, options: StartOptions): Promi
 
     if (database.engine.kind === 'embedded')
       undo.push(await openControlSocket(config.dataDir, services, log), startCheckpoints(database, log));
-    undo.push(startHousekeeping(services, config.dataDir, log));
+    // Nothing comes due by itself on a clock that is moved by hand.
+    const isTicking = clock === systemClock;
+    undo.push(startHousekeeping(services, config.dataDir, log, isTicking));
     const app = await createApp({ ...options, config, services });
     undo.push(() => app.drain());
     if (app.metrics && config.metrics) await listenOn(app.metrics, config.metrics, 'METRICS_PORT');
     const port = await listenOn(app.http.server, config);
     site.publicUrl = publicUrlOf(config, port);
     const courier = startCourier(services, config, log);
-    // Nothing comes due by itself on a clock that is moved by hand.
-    if (clock === systemClock) undo.push(startRounds(services, courier, log));
+    if (isTicking) undo.push(startRounds(services, courier, log));
     // Beside the drain, so that a slow mail server does not use up its time.
     undo.push(async () => void (await Promise.all([courier.stop(), app.drain()])));
     return { app, services, port, courier, stop };

@@ -23,8 +23,10 @@ beforeAll(async () => {
   schema = buildClientSchema((await haazir.nobody.graphql(getIntrospectionQuery())).data);
   openApi = (await haazir.nobody.get('/openapi.json')).body;
   // A refusal is meant to leave these behind: a counted guess, a spent claim, and mail that was already on its way.
+  // The feed of changes is numbered by whoever reads it.
   const tables = await haazir.sql(
-    `select tablename from pg_tables where schemaname = 'public' and tablename not in ('attempt_count', 'scan_claim', 'outbox', 'account_link')`,
+    `select tablename from pg_tables where schemaname = 'public' and tablename not in ('attempt_count', 'scan_claim', 'outbox', 'account_link',
+      'change_feed', 'record_change', 'unnumbered_change')`,
   );
   // A row that is written moves to a new place, which is quicker to read than the row. A function keeps its plan.
   const sums = tables.map(({ tablename }) => `(select sum(hashtid(ctid)) from ${tablename}) as ${tablename}`);
@@ -50,6 +52,8 @@ function withValue(object, [key, ...rest], value) {
 /** Spoils one field at a time of an input that works. No answer may be a bug's, and a refusal may change nothing. */
 async function spoil(name, access, prepare, paths, send) {
   const role = ['admin', 'professor', 'student'].find((caller) => access[caller] === 'ok') ?? 'admin';
+  // The clock stands still, so earlier tests' wrong guesses would lock these callers out.
+  await haazir.sql('delete from attempt_count');
   let given;
   let before;
   for (const path of paths) {
@@ -68,6 +72,60 @@ async function spoil(name, access, prepare, paths, send) {
   }
   expect(paths.length).toBeGreaterThan(0);
 }
+
+const SHEETS = {
+  users: () => [
+    ['Name', 'Email', 'Roll No', 'Batch', 'Section'],
+    ['Asha Rao', w.account().email, unique('F'), '2029', 'A'],
+  ],
+  classes: () => [
+    ['Subject Code', 'Subject Name', 'Professor Email', 'Batch', 'Section', 'Roll No'],
+    [unique('FZ'), 'Physics', w.professor.email, '2029', 'A', ''],
+  ],
+  figures: () => [
+    ['Roll No', 'Subject Code', 'Held', 'Attended', 'As Of', 'Group'],
+    ['F1', 'CS201', '9', '8', '1/5/2030', 'A1'],
+  ],
+  timetable: () => [
+    ['Day', 'From', 'To', 'Subject Code', 'Section', 'Room', 'Periods'],
+    ['Monday', '9:00', '10:00', 'CS201', 'A', 'LH1', '1'],
+  ],
+};
+
+// First, while the database is small: it takes thousands of fingerprints in a long run.
+test.each(Object.keys(SHEETS))(
+  'the importer of %s survives hostile cells, and cut or damaged files',
+  async (kind) => {
+    const files = [];
+    for (const column of SHEETS[kind]()[0].keys()) {
+      for (const value of [...hostileValues(), ...rounds([], HOSTILE_TEXT)]) {
+        const [header, row] = SHEETS[kind]();
+        const text = delimited([
+          header,
+          row.with(column, typeof value === 'string' ? value : JSON.stringify(value)),
+        ]);
+        files.push(Buffer.from(text), Buffer.from(`\ufeff${text}`, 'utf16le'));
+      }
+    }
+    for (const whole of [Buffer.from(delimited(SHEETS[kind]())), await workbook(SHEETS[kind]())]) {
+      for (const [at, byte] of draw(fc.tuple(fc.nat(whole.length - 1), fc.nat(255)), rounds(15, 500)))
+        files.push(whole.subarray(0, at), Buffer.from(whole).fill(byte, at, at + 1));
+    }
+
+    let before;
+    for (const file of files) {
+      before ??= await fingerprint();
+      const { status, text } = await upload(w.admin, `/admin/${kind}/import`, file);
+      expect([file.toString('latin1').slice(0, 200), status, text]).toEqual([
+        expect.anything(),
+        status >= 500 ? 400 : status,
+        text,
+      ]);
+      if (status === 200) before = undefined;
+      else expect(await fingerprint()).toEqual(before);
+    }
+  },
+);
 
 const encoded = (value) =>
   encodeURIComponent(
@@ -202,59 +260,6 @@ test.each(HOSTILE_VALUES.map((value) => [value]))(
       `subscription { attendanceMarked(sessionId: ${JSON.stringify(JSON.stringify(value).slice(0, 99).toWellFormed())}) { id } }`,
     );
     expect(JSON.stringify(refusal)).toMatch(/NOT_FOUND/);
-  },
-);
-
-const SHEETS = {
-  users: () => [
-    ['Name', 'Email', 'Roll No', 'Batch', 'Section'],
-    ['Asha Rao', w.account().email, unique('F'), '2029', 'A'],
-  ],
-  classes: () => [
-    ['Subject Code', 'Subject Name', 'Professor Email', 'Batch', 'Section', 'Roll No'],
-    [unique('FZ'), 'Physics', w.professor.email, '2029', 'A', ''],
-  ],
-  figures: () => [
-    ['Roll No', 'Subject Code', 'Held', 'Attended', 'As Of', 'Group'],
-    ['F1', 'CS201', '9', '8', '1/5/2030', 'A1'],
-  ],
-  timetable: () => [
-    ['Day', 'From', 'To', 'Subject Code', 'Section', 'Room', 'Periods'],
-    ['Monday', '9:00', '10:00', 'CS201', 'A', 'LH1', '1'],
-  ],
-};
-
-test.each(Object.keys(SHEETS))(
-  'the importer of %s survives hostile cells, and cut or damaged files',
-  async (kind) => {
-    const files = [];
-    for (const column of SHEETS[kind]()[0].keys()) {
-      for (const value of [...hostileValues(), ...rounds([], HOSTILE_TEXT)]) {
-        const [header, row] = SHEETS[kind]();
-        const text = delimited([
-          header,
-          row.with(column, typeof value === 'string' ? value : JSON.stringify(value)),
-        ]);
-        files.push(Buffer.from(text), Buffer.from(`\ufeff${text}`, 'utf16le'));
-      }
-    }
-    for (const whole of [Buffer.from(delimited(SHEETS[kind]())), await workbook(SHEETS[kind]())]) {
-      for (const [at, byte] of draw(fc.tuple(fc.nat(whole.length - 1), fc.nat(255)), rounds(15, 500)))
-        files.push(whole.subarray(0, at), Buffer.from(whole).fill(byte, at, at + 1));
-    }
-
-    let before;
-    for (const file of files) {
-      before ??= await fingerprint();
-      const { status, text } = await upload(w.admin, `/admin/${kind}/import`, file);
-      expect([file.toString('latin1').slice(0, 200), status, text]).toEqual([
-        expect.anything(),
-        status >= 500 ? 400 : status,
-        text,
-      ]);
-      if (status === 200) before = undefined;
-      else expect(await fingerprint()).toEqual(before);
-    }
   },
 );
 

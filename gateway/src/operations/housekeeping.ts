@@ -45,15 +45,20 @@ export async function keepHouse(
   await keepBackup(services, dataDir, 'nightly', today);
 }
 
-/** Returns the way to stop, which waits for a round in hand. */
-export function startHousekeeping(services: Services, dataDir: string, log: Logger): () => Promise<void> {
+/** Returns the way to stop, which waits for a round in hand. Unless it `repeats`, it only sums sessions, once. */
+export function startHousekeeping(
+  services: Services,
+  dataDir: string,
+  log: Logger,
+  repeats: boolean,
+): () => Promise<void> {
   let stopping = false;
   const isStopping = () => stopping;
   const report = (err: unknown) => log.error({ err }, 'housekeeping failed');
   // At once, since after an upgrade or a restore reports are slow until it is done.
   let round = sumSettledSessions(anonymousContext(services), isStopping).catch(report);
   const timer = setInterval(() => {
-    round = round.then(() => keepHouse(services, dataDir, isStopping)).catch(report);
+    if (repeats) round = round.then(() => keepHouse(services, dataDir, isStopping)).catch(report);
   }, INTERVAL).unref();
   return () => {
     stopping = true;
