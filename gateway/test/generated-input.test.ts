@@ -124,6 +124,8 @@ test.each(Object.keys(SHEETS))(
       if (status === 200) before = undefined;
       else expect(await fingerprint()).toEqual(before);
     }
+    // Or each class that is imported next would enrol all these people, and slow every test after it.
+    await renewWorld();
   },
 );
 
