@@ -18,14 +18,15 @@ const keptFiles = (page) =>
   });
 const isKept = (page) => expect.poll(() => keptFiles(page)).toContain('/kept-version');
 const shelved = (page) =>
-  page.evaluate(
-    () =>
-      new Promise((done) => {
-        indexedDB.open('haazir').onsuccess = ({ target: { result } }) =>
-          (result.transaction('kept').objectStore('kept').getAll().onsuccess = ({ target }) =>
-            done(target.result));
-      }),
-  );
+  page.evaluate(async () => {
+    // Opening it before the app has would make it with no store, and the app could then keep nothing.
+    if (!(await indexedDB.databases()).some(({ name }) => name === 'haazir')) return [];
+    return new Promise((done) => {
+      indexedDB.open('haazir').onsuccess = ({ target: { result } }) =>
+        (result.transaction('kept').objectStore('kept').getAll().onsuccess = ({ target }) =>
+          done(target.result));
+    });
+  });
 const hasLists = (page) => expect.poll(async () => JSON.stringify(await shelved(page))).toContain('2029CS');
 
 async function save(page) {
