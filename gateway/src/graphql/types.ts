@@ -48,7 +48,8 @@ export class TermType {
   @MayHave(() => Day, 'Null when not set. It does not decide which sessions count.') firstDay!: string | null;
   @MayHave(() => Day, 'Null when not set. Its lists place students as on this day.') lastDay!: string | null;
   @MayHave(() => Day, 'The last day whose figures are locked. Null when none is.') lockedThrough!:
-    string | null;
+    | string
+    | null;
   @MayHave(() => DateTime, 'Null while it is open.') closedAt!: Date | null;
 }
 

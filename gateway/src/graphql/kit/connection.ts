@@ -24,7 +24,8 @@ export class SearchArgs extends PageArgs {
 class PageInfo {
   @Has(() => Boolean, 'Whether more follow.') hasNextPage!: boolean;
   @MayHave(() => String, 'Pass as `after` for the next page. Null when this page is empty.') endCursor!:
-    string | null;
+    | string
+    | null;
 }
 
 interface Connection<Node> {

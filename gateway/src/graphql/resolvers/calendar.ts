@@ -25,11 +25,13 @@ import { UserType } from '../types';
 class CalendarDay {
   @Has(() => Day, 'The date.') day!: string;
   @MayHave(() => String, 'The timetable day whose lectures it has. Null when it has none.') follows!:
-    string | null;
+    | string
+    | null;
   @MayHave(() => String, 'What it would follow had it not been edited. Null on a weekday with no teaching.')
   usually!: string | null;
   @MayHave(() => Int, 'How many day orders there are then. Null outside a rotation.') rotation!:
-    number | null;
+    | number
+    | null;
   @MayHave(() => String, 'Null when none was given.') note!: string | null;
   @Has(() => Boolean, "Whether a rotation's later days carry on from it.") shifts!: boolean;
 }
@@ -38,7 +40,8 @@ class CalendarDay {
 class TermCalendar {
   @Has(() => [String], 'The weekdays with teaching, on the day asked about.') weekdays!: string[];
   @MayHave(() => Int, 'How many day orders it has. Null when each date follows its weekday.') rotation!:
-    number | null;
+    | number
+    | null;
   @Has(() => [CalendarDay], "The term's dates, up to 400.") days!: CalendarDay[];
 }
 

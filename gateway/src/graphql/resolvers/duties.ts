@@ -42,10 +42,12 @@ class DutyType {
   @Has(() => UserType, 'Who holds it.') user!: UserType;
   @Has(() => DutyKindEnum, 'What it allows.') kind!: string;
   @MayHave(() => String, "A head's, or that of an adviser's section. Otherwise null.") department!:
-    string | null;
+    | string
+    | null;
   @MayHave(() => Int, "That of an adviser's section. Otherwise null.") batch!: number | null;
   @MayHave(() => String, "An adviser's. Null for one of named students, and for other duties.") section!:
-    string | null;
+    | string
+    | null;
   @MayHave(() => Day, 'Null when it holds from the moment it was given.') firstDay!: string | null;
   @MayHave(() => Day, 'Null when it holds until it is revoked.') lastDay!: string | null;
 }

@@ -15,7 +15,8 @@ import { LeaveType } from './requests';
 class LeaveStep {
   @Has(() => DeskEnum, 'Whose step it is.') desk!: string;
   @MayHave(() => String, 'Null until it is decided, and when it was passed over.') decidedByName!:
-    string | null;
+    | string
+    | null;
   @MayHave(() => DateTime, 'Null likewise.') decidedAt!: Date | null;
   @MayHave(() => String, 'A word to the student. Null when none was given.') answer!: string | null;
 }
@@ -32,7 +33,8 @@ class CoveredLecture {
   @Has(() => ClassType, 'Its class.') class!: ClassType;
   @Has(() => DateTime, 'When it starts.') startTime!: Date;
   @MayHave(() => OutcomeEnum, 'What the register shows now. Null when it is yet to be held.') outcome!:
-    string | null;
+    | string
+    | null;
 }
 
 @ObjectType({ description: "What leave does to the student's figures in one class." })

@@ -14,7 +14,8 @@ class CollegePolicyType extends CountingRulesType {
   @Has(() => Boolean, 'Whether professors and students may register under the college themselves.')
   selfRegistration!: boolean;
   @MayHave(() => Day, 'The last day whose figures are locked. Null when none is.') lockedThrough!:
-    string | null;
+    | string
+    | null;
 }
 
 @InputType({ description: 'Counting rules to change. One that is left out stays as it is.' })

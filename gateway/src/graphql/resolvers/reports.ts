@@ -21,7 +21,8 @@ class ReportRowType {
   @Has(() => UserType, 'The student.') student!: UserType;
   @Has(() => FiguresType, 'Their figures within the dates.') figures!: FiguresType;
   @MayHave(() => String, 'When and how they went. Null while they are in the class.') departure!:
-    string | null;
+    | string
+    | null;
 }
 
 @ObjectType({ description: "One page of a class's attendance report." })

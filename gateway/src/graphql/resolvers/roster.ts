@@ -29,7 +29,8 @@ export class RollEntryType {
   )
   outcome!: string | null;
   @MayHave(() => DoubtEnum, 'Why their scan is in doubt. Null when it is not, or they made none.') doubt!:
-    string | null;
+    | string
+    | null;
   @Has(() => Boolean, "Whether their scan waits for the professor's tap. Any mark by hand answers it.")
   isHeld!: boolean;
 }

@@ -25,7 +25,8 @@ class SlotType {
   @Has(() => Int, 'How many periods it takes.') periods!: number;
   @MayHave(() => String, 'Null when none is given.') room!: string | null;
   @MayHave(() => ID, 'The bells whose times it follows. Null when it has times of its own.') bellsId!:
-    string | null;
+    | string
+    | null;
   @Has(() => Day, 'The first date on which it holds.') firstDay!: string;
   @MayHave(() => Day, 'Null when it holds to the end of its term.') lastDay!: string | null;
   @Has(() => [String], 'Sentences about up to five others that need its professor, room or students then.')
