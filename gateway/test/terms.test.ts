@@ -2,8 +2,10 @@ import { succeeding } from './kit/client';
 import { inMay, makeCollege } from './kit/college';
 import { MINUTE, refused, shared } from './kit/gateway';
 import { download, importClasses, importPeople } from './kit/sheets';
+import { setTripwire } from './kit/tripwire';
 
 const haazir = shared();
+beforeAll(() => setTripwire(haazir));
 beforeEach(() => haazir.clock.set(inMay('20T12')));
 
 const termsOf = async (caller) =>
@@ -243,6 +245,19 @@ test('classes move to another term, under its rules, and the class import takes 
   ]);
   expect(await admin.refusalOf('termDelete', other)).toBe('IN_USE');
   expect(await admin.get('/admin/shortage.csv?termId=nonsense')).toMatchObject(refused(404, 'NOT_FOUND'));
+});
+
+test("a term with no class is deleted through the ledger, with a student's own requirement in it", async () => {
+  const { admin, one, term } = await taughtTerm();
+  const empty = await newTerm(admin, { name: 'Made by mistake' });
+  await admin.act('ownRequirementSet', {
+    studentId: one.id,
+    termId: empty.id,
+    input: { percentage: 60, ground: 'Medical board' },
+  });
+  await admin.act('termDelete', empty);
+  expect(await termsOf(admin)).toMatchObject([term]);
+  expect(await listOf(admin)).toEqual(['R1 A 3/4 Meets', 'R2 A 1/4 Below']);
 });
 
 test('closing says first what it would cut short', async () => {

@@ -217,12 +217,15 @@ export const deleteTerm = command({
     const records = sql`select from publication where term_id = ${term.id} union all select from condonation where term_id = ${term.id}`;
     if ((await execute<object>(context.em, records)).length > 0)
       throw new DomainError('IN_USE', `${term.name} has a published list or a condonation, so it stays.`);
-    if (!term.closedAt)
-      await changeFigures(context, { what: 'Term deleted', reaches: [], action: null, topics: [] }, () =>
-        keepRulesForNextTerm(context, term),
-      );
-    audit(context, 'term.deleted', { oldValue: describeTerm(term) });
-    context.em.remove(term);
+    // With no class it has no figure to lock, but students' own requirements go with it.
+    await changeFigures(
+      context,
+      { what: 'Term deleted', reaches: [], action: 'term.deleted', oldValue: describeTerm(term), topics: [] },
+      async () => {
+        if (!term.closedAt) await keepRulesForNextTerm(context, term);
+        context.em.remove(term);
+      },
+    );
     return term;
   },
 });
