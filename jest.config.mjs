@@ -39,9 +39,10 @@ export default {
       roots: ['<rootDir>/gateway/test'],
       testEnvironment: '<rootDir>/harness/jest/environment.cjs',
       runtime: '<rootDir>/harness/jest/runtime.cjs',
-      globalSetup: '<rootDir>/gateway/test/kit/make-template.mjs',
-      setupFilesAfterEnv: ['set-up', 'remembered-argon2'].map(
-        (name) => `<rootDir>/gateway/test/kit/${name}.ts`,
+      globalSetup: '<rootDir>/gateway/test/kit/before-run.ts',
+      globalTeardown: '<rootDir>/gateway/test/kit/after-run.ts',
+      setupFilesAfterEnv: ['set-up.ts', 'remembered-argon2.cjs'].map(
+        (name) => `<rootDir>/gateway/test/kit/${name}`,
       ),
       // What needs a PostgreSQL server runs only when there is one.
       testPathIgnorePatterns: process.env.TEST_DATABASE_URL ? [] : ['/test/postgresql/'],

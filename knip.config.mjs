@@ -17,7 +17,7 @@ export default {
       ignoreDependencies: [...Object.keys(gateway.dependencies), 'jest'],
     },
     schema: { entry: [TESTS], includeEntryExports: true },
-    gateway: { entry: [TESTS, 'test/stored/*.ts', 'test/kit/*.mjs'] },
+    gateway: { entry: [TESTS, 'test/stored/*.ts', 'test/kit/*.{cjs,mjs}'] },
     shell: {
       entry: [
         TESTS,

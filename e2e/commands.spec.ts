@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync } from 'node:fs';
 import { get } from 'node:https';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { freePort } from '../harness/programs';
+import { emptyDatabase, migratedDatabase } from '../harness/test-databases';
 import { apiOf } from './kit/api';
 import { expect, test } from './kit/fixtures';
 
@@ -27,7 +28,7 @@ test('--help lists the commands, and --version gives the version', async ({ own 
 });
 
 test('a mistake ends with one sentence, and starts nothing', async ({ own }) => {
-  const server = await own.gateway();
+  const server = await own.gateway({}, 'embedded');
   const DATA_DIR = join(own.folder(), 'unused');
   const mistakes = [
     [['--port', 'eighty'], /^PORT must be a whole number[^\n]*\n$/],
@@ -48,9 +49,10 @@ test('a mistake ends with one sentence, and starts nothing', async ({ own }) => 
 });
 
 test('commands reach a running server, even through a data folder with a long path', async ({ own }) => {
-  const inner = 'a-long-name-'.repeat(12);
+  const DATA_DIR = join(own.folder(), 'a-long-name-'.repeat(12));
+  renameSync((await migratedDatabase(own, 'embedded')).DATA_DIR, DATA_DIR);
   const settings = {
-    DATA_DIR: join(own.dataDir(inner), inner),
+    DATA_DIR,
     COLLEGE_FOUNDING: 'closed',
     PORT: String(await freePort()),
   };
@@ -110,7 +112,7 @@ test('commands reach a running server, even through a data folder with a long pa
 
   const file = join(own.folder(), 'college.haazir');
   expect((await own.run(['backup', file], settings)).stderr).toContain('Backing up 100%');
-  const target = { DATA_DIR: own.dataDir() };
+  const target = await emptyDatabase(own, 'embedded');
   expect(await own.run(['restore', file], target)).toMatchObject({
     code: 0,
     stderr: expect.stringContaining('Restoring 100%'),
@@ -135,7 +137,7 @@ test('doctor fails when the database cannot be reached', async ({ own }) => {
 });
 
 test('after kill -9 the folder is free at once, and the marks are there', async ({ own }) => {
-  const server = await own.gateway();
+  const server = await own.gateway({}, 'embedded');
   const api = apiOf(server);
   const { student, session } = await api.lecture();
   await api.call('POST', '/attendance/mark-code', student, session);

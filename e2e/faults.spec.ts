@@ -3,9 +3,9 @@ import { chmodSync, existsSync, openSync, readdirSync, readFileSync, rmSync, wri
 import { join } from 'node:path';
 import { query, startDatabaseServer } from '../harness/database';
 import { freePort } from '../harness/programs';
+import { DATABASE_KINDS, emptyDatabase, migratedDatabase } from '../harness/test-databases';
 import { rounds, SEED } from '../gateway/test/kit/thoroughness';
 import { apiOf } from './kit/api';
-import { DATABASE_KINDS, emptyDatabase } from './kit/databases';
 import { button, expect, test } from './kit/fixtures';
 import { BIN } from './kit/processes';
 
@@ -33,11 +33,16 @@ async function markedIn(server, professor, { id }) {
   return ids;
 }
 
+const onFaultyDisk = async (own) => ({
+  ...(await migratedDatabase(own, 'embedded')),
+  TEST_DISK_FAULT: join(own.folder(), 'fault'),
+});
+
 for (const kind of DATABASE_KINDS) {
   test(`kill -9 in mid-burst, again and again, loses no acknowledged mark and doubles none (${kind})`, async ({
     own,
   }) => {
-    let server = await own.serve([], await emptyDatabase(own, kind));
+    let server = await own.gateway({}, kind);
     const { professor, taught } = await apiOf(server).lecture();
     const hall = await Promise.all(Array.from({ length: 60 }, () => apiOf(server).enrol(taught)));
 
@@ -132,7 +137,7 @@ for (const [code, words] of [
   test(`when the disk answers ${code}, no mark is acknowledged, the cause is named, and earlier marks survive`, async ({
     own,
   }) => {
-    const settings = { DATA_DIR: own.dataDir(), TEST_DISK_FAULT: join(own.folder(), 'fault') };
+    const settings = await onFaultyDisk(own);
     const server = await own.serve([], settings);
     const { professor, taught, student, session } = await apiOf(server).lecture();
     const classmate = await apiOf(server).enrol(taught);
@@ -154,7 +159,7 @@ for (const [code, words] of [
 test('when fsync fails, the mark is answered 503, the log names the cause, and the next start recovers', async ({
   own,
 }) => {
-  const settings = { DATA_DIR: own.dataDir(), TEST_DISK_FAULT: join(own.folder(), 'fault') };
+  const settings = await onFaultyDisk(own);
   const server = await own.serve([], settings);
   const { professor, taught, student, session } = await apiOf(server).lecture();
   const classmate = await apiOf(server).enrol(taught);
@@ -177,7 +182,7 @@ test('when fsync fails, the mark is answered 503, the log names the cause, and t
 test("the embedded database's log stays bounded, even where a directory cannot be synced, and kill -9 then loses nothing", async ({
   own,
 }) => {
-  const settings = { DATA_DIR: own.dataDir(), TEST_DISK_FAULT: join(own.folder(), 'fault') };
+  const settings = await onFaultyDisk(own);
   writeFileSync(settings.TEST_DISK_FAULT, 'EPERM');
   const server = await own.serve([], settings);
   const admin = await apiOf(server).register('college_admin', { collegeName: 'Sample College' });
@@ -207,7 +212,7 @@ test('a log that cannot be written stops no check-in, and no shutdown', async ({
   const PORT = String(await freePort());
   const stop = own.stopper(
     spawn(process.execPath, [BIN], {
-      env: { DATA_DIR: own.dataDir(), PORT },
+      env: { ...(await migratedDatabase(own)), PORT },
       stdio: ['ignore', openSync('/dev/full', 'w'), 'inherit'],
     }),
   );

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { emptyDatabase } from '../harness/test-databases';
 import { PASSWORD } from './kit/api';
 import { browserSeeing } from './kit/camera';
 import { button, errorsOf, expect, fill, heading, link, logIn, PHONE, test, typeCode } from './kit/fixtures';
@@ -24,7 +25,7 @@ test('a professor takes attendance by QR and by code, and it is all there after 
   own,
   open,
 }) => {
-  const server = await own.gateway();
+  const server = await own.serve([], await emptyDatabase(own, 'embedded'));
   const admin = await open(`${server.url}/register`);
   await register(admin, 'Rajesh Menon', 'College Admin');
 

@@ -13,7 +13,7 @@ export default defineConfig({
     { testIgnore: LONGEST, name: 'short' },
   ],
   outputDir: '../test-results',
-  globalSetup: ['../gateway/test/kit/make-template.mjs', './kit/make-code-cache.cjs'],
+  globalSetup: './kit/before-run.ts',
   // Twice the cores, since many of these tests wait for a deadline.
   workers: 4,
   timeout: 120_000,

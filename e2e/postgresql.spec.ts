@@ -3,8 +3,8 @@ import { appendFileSync, chmodSync, chownSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { owner, query, startDatabaseServer } from '../harness/database';
 import { freePort } from '../harness/programs';
+import { emptyDatabase, migratedDatabase } from '../harness/test-databases';
 import { apiOf } from './kit/api';
-import { emptyDatabase } from './kit/databases';
 import { expect, test } from './kit/fixtures';
 import { relayTo } from './kit/relay';
 
@@ -29,7 +29,7 @@ test('when a failover leaves connections open and silent, every call is answered
   own,
   open,
 }) => {
-  const database = await emptyDatabase(own, 'PostgreSQL');
+  const database = await migratedDatabase(own, 'PostgreSQL');
   async function scene(which?) {
     const relay = await relayTo(own, database.DATABASE_URL);
     const server = await own.serve([], { ...database, DATABASE_URL: relay.url });
@@ -59,7 +59,7 @@ test('when a failover leaves connections open and silent, every call is answered
 test('a statement that waits past its deadline is answered as busy, while a backup and a migration wait as long as they must', async ({
   own,
 }) => {
-  const database = await emptyDatabase(own, 'PostgreSQL');
+  const database = await migratedDatabase(own, 'PostgreSQL');
   const server = await own.serve([], database);
   const { student, session } = await apiOf(server).lecture();
   const held = query(
@@ -188,7 +188,8 @@ test('commands read the settings file as it is, name their database, and back up
     settings,
     `# Haazir\r\nDATABASE_URL=${DATABASE_URL}?sslmode=disable&application_name=haazir\r\nMAIL_FROM=Office <office@example.edu>\r\n`,
   );
-  const run = (...args) => own.run(['--settings-file', settings, ...args], { DATA_DIR: own.dataDir() });
+  const beside = await emptyDatabase(own, 'embedded');
+  const run = (...args) => own.run(['--settings-file', settings, ...args], beside);
   const name = `PostgreSQL at ${new URL(DATABASE_URL).host}${new URL(DATABASE_URL).pathname}`;
 
   expect(await run('backup', file)).toMatchObject({

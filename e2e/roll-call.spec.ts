@@ -3,7 +3,6 @@ import { randomUUID } from 'node:crypto';
 import { apiOf, PASSWORD } from './kit/api';
 import { audit } from './kit/audit';
 import { LAUNCH } from './kit/browser';
-import { emptyDatabase } from './kit/databases';
 import { button, errorsOf, expect, heading, link, logIn, PHONE, test } from './kit/fixtures';
 import { relayTo } from './kit/relay';
 
@@ -140,7 +139,7 @@ test('sixty are called on a phone by taps, digits and names, read back, and save
 test('with the server stopped and the clock wrong, a roll outlasts a reload and a closed browser, and is then sent by itself', async ({
   own,
 }) => {
-  const server = await own.serve([], await emptyDatabase(own));
+  const server = await own.gateway();
   const { api, professor, taught, student, sessions, absentees } = await classOf(server, 4);
   const running = await api.newSession(professor, taught);
   await api.call('POST', '/attendance/mark-code', student, running);
@@ -199,7 +198,7 @@ test('on a network that hangs, a roll is saved, survives a logout for its own pr
   open,
   own,
 }) => {
-  const server = await own.serve([], await emptyDatabase(own));
+  const server = await own.gateway();
   const { api, admin, professor, student, absentees } = await classOf(server, 3);
   const relay = await relayTo(own, server.url);
   const { origin } = new URL(relay.url);
@@ -244,7 +243,7 @@ test('with no signal a student reads their last figures, and their scan reaches 
   open,
   own,
 }) => {
-  const server = await own.serve([], await emptyDatabase(own));
+  const server = await own.gateway();
   const api = apiOf(server);
   const { professor, taught, student, session } = await api.lecture();
   const page = await open(`${server.url}/student`, student, WITH_WORKER);
@@ -271,7 +270,7 @@ test('the operator can switch the worker off, and over plain HTTP a roll is call
   open,
   own,
 }) => {
-  const server = await own.serve([], await emptyDatabase(own));
+  const server = await own.gateway();
   const { professor, absentees } = await classOf(server, 3);
   const page = await open(`${server.url}/professor`, professor, WITH_WORKER);
   await isKept(page);

@@ -1,9 +1,16 @@
+import { renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { migratedDatabase } from '../harness/test-databases';
 import { audit } from './kit/audit';
 import { test as base, button, errorsOf, expect, heading, link } from './kit/fixtures';
 
 const test = base.extend({
   demo: [
-    async ({ lasting }, use) => use(await lasting.serve(['demo'], { DATA_DIR: lasting.dataDir('demo') })),
+    async ({ lasting }, use) => {
+      const DATA_DIR = lasting.folder();
+      renameSync((await migratedDatabase(lasting, 'embedded')).DATA_DIR, join(DATA_DIR, 'demo'));
+      await use(await lasting.serve(['demo'], { DATA_DIR }));
+    },
     { scope: 'worker' },
   ],
 });

@@ -4,7 +4,6 @@ import { startProvider } from '../gateway/test/kit/provider';
 import { freePort } from '../harness/programs';
 import { apiOf, PASSWORD } from './kit/api';
 import { audit } from './kit/audit';
-import { emptyDatabase } from './kit/databases';
 import { button, errorsOf, expect, fill, heading, link, logIn, PHONE, test } from './kit/fixtures';
 
 test("an imported student scans, signs in with the college's account, and is marked; the doctor checks the provider", async ({
@@ -14,7 +13,7 @@ test("an imported student scans, signs in with the college's account, and is mar
   const PORT = String(await freePort());
   const provider = await startProvider(`http://127.0.0.1:${PORT}`);
   own.atEnd(provider.stop);
-  const server = await own.serve([], { ...(await emptyDatabase(own)), ...provider.settings, PORT });
+  const server = await own.gateway({ ...provider.settings, PORT });
   const api = apiOf(server);
   const { admin, professor, taught } = await api.college([]);
   const email = `${randomUUID()}@example.edu`;
@@ -139,7 +138,7 @@ test("a founder who connects keeps their password, and a sign-in over a stranger
   const PORT = String(await freePort());
   const provider = await startProvider(`http://127.0.0.1:${PORT}`);
   own.atEnd(provider.stop);
-  const server = await own.serve([], { ...(await emptyDatabase(own)), ...provider.settings, PORT });
+  const server = await own.gateway({ ...provider.settings, PORT });
   const api = apiOf(server);
   const logsIn = ({ user }) =>
     api.call('POST', '/auth/login', undefined, { ...user, password: PASSWORD }).then(

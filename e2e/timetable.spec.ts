@@ -1,6 +1,5 @@
 import { apiOf } from './kit/api';
 import { audit } from './kit/audit';
-import { emptyDatabase } from './kit/databases';
 import {
   test as base,
   button,
@@ -20,7 +19,7 @@ const MINUTE = 60_000;
 const test = base.extend({
   college: async ({ own }, use) => {
     const TEST_CLOCK_OFFSET = String(Date.parse('2030-05-20T09:05:00+05:30') - Date.now());
-    const server = await own.serve([], { ...(await emptyDatabase(own)), TEST_CLOCK_OFFSET });
+    const server = await own.gateway({ TEST_CLOCK_OFFSET });
     const api = apiOf(server);
     const college = await api.college();
     const { admin, taught } = college;

@@ -4,8 +4,8 @@ import { setTimeout } from 'node:timers/promises';
 import { WebSocket } from 'ws';
 import { query } from '../harness/database';
 import { freePort } from '../harness/programs';
+import { emptyDatabase, migratedDatabase } from '../harness/test-databases';
 import { apiOf } from './kit/api';
-import { emptyDatabase } from './kit/databases';
 import { expect, heading, link, test } from './kit/fixtures';
 
 function startCaddy(own, ports, addresses) {
@@ -80,7 +80,7 @@ test("docker-compose.yml's services, as plain processes behind its Caddyfile, su
 test('restarting two gateways in turn refuses no mark, and their 2,000 sockets come back a few at a time', async ({
   own,
 }) => {
-  const database = await emptyDatabase(own, 'PostgreSQL');
+  const database = await migratedDatabase(own, 'PostgreSQL');
   const ports = [await freePort(), await freePort()];
   const PUBLIC_URL = `http://localhost:${await freePort()}`;
   const serve = (port) => own.serve([], { ...database, PORT: String(port) });

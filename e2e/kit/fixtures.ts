@@ -1,6 +1,5 @@
 import { test as base } from '@playwright/test';
 import { apiOf, PASSWORD } from './api';
-import { emptyDatabase } from './databases';
 import { processes } from './processes';
 
 export { expect } from '@playwright/test';
@@ -18,10 +17,7 @@ export const test = base.extend({
   /** The command that `own` runs. Left out, the checkout's build. */
   bin: [undefined, { option: true }],
 
-  server: [
-    async ({ lasting }, use) => use(await lasting.serve([], await emptyDatabase(lasting))),
-    { scope: 'worker' },
-  ],
+  server: [async ({ lasting }, use) => use(await lasting.gateway()), { scope: 'worker' }],
   api: ({ server }, use) => use(apiOf(server)),
 
   /** Opens an address in a browser of its own, signed in as `login` if one is given. */

@@ -1,8 +1,8 @@
 import { execFile, fork } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
+import { scratch } from '../../harness/scratch';
+import { migratedDatabase } from '../../harness/test-databases';
 
 const NODE_FLAGS = [
   // In a process that lives for seconds, only the hottest code is worth optimising, and little is worth collecting.
@@ -12,34 +12,25 @@ const NODE_FLAGS = [
   '--no-flush-bytecode',
   // `serve` sets this as it starts, and V8 refuses a code cache that was made under other flags.
   '--heap-growing-percent=50',
-  ...['code-cache', 'faults'].flatMap((name) => ['--require', resolve(`e2e/kit/${name}.cjs`)]),
+  ...['e2e/kit/code-cache', 'e2e/kit/faults', 'gateway/test/kit/remembered-argon2'].flatMap((name) => [
+    '--require',
+    resolve(`${name}.cjs`),
+  ]),
 ];
 
 export const BIN = resolve('bin/haazir.js');
 
 /** Starts real `haazir` processes and scratch folders, and takes them all away in `end`. */
 export function processes(bin = BIN) {
-  const cleanUps = [];
+  const own = scratch();
   // Nothing from the caller's own settings, least of all a real DATABASE_URL.
   const environment = (settings) => ({
     PATH: process.env.PATH,
     TEST_CODE_CACHE: process.env.TEST_CODE_CACHE,
-    HOME: folder(),
+    HOME: own.folder(),
     PORT: '0',
     ...settings,
   });
-
-  function folder() {
-    const path = mkdtempSync(join(tmpdir(), 'haazir-e2e-'));
-    cleanUps.push(() => rmSync(path, { recursive: true, force: true }));
-    return path;
-  }
-
-  function dataDir(inner = '') {
-    const path = folder();
-    cpSync(process.env.TEST_CLUSTER, join(path, inner, 'database'), { recursive: true });
-    return path;
-  }
 
   function stopper(child) {
     const exited = once(child, 'exit');
@@ -47,7 +38,7 @@ export function processes(bin = BIN) {
       child.kill(signal);
       return (await exited)[0];
     };
-    cleanUps.push(() => stop('SIGKILL'));
+    own.atEnd(() => stop('SIGKILL'));
     return stop;
   }
 
@@ -102,15 +93,12 @@ export function processes(bin = BIN) {
     });
 
   return {
-    folder,
-    dataDir,
+    ...own,
     stopper,
     serve,
     run,
-    atEnd: (cleanUp) => cleanUps.push(cleanUp),
-    gateway: (settings = {}) => serve([], { DATA_DIR: dataDir(), ...settings }),
-    async end() {
-      for (const cleanUp of cleanUps.reverse()) await cleanUp();
-    },
+    /** A gateway with a database of its own. Unless a kind is named, it is the one that is quicker to start. */
+    gateway: async (settings = {}, kind?) =>
+      serve([], { ...(await migratedDatabase(own, kind)), ...settings }),
   };
 }

@@ -87,7 +87,8 @@ test('the embedded database is backed up before a migration, and a failed migrat
 });
 
 test('the embedded database is backed up once a day, when no session is running, and seven are kept', async () => {
-  const { haazir } = await filled('embedded');
+  const haazir = await start({ database: await emptyDatabase('embedded') });
+  await haazir.lecture();
   const { dataDir } = haazir.config;
   await keepHouse(haazir.services, dataDir);
   expect(readdirSync(dataDir)).not.toContain('backups');

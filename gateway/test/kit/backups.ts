@@ -31,7 +31,7 @@ export async function backupOf(haazir) {
 export async function filled(kind?) {
   const outside = await receiver();
   const haazir = await start({
-    database: await emptyDatabase(kind),
+    database: kind && (await emptyDatabase(kind)),
     settings: {
       SMTP_URL: (await mailServer()).url,
       PUSH_ORIGINS: outside.url,

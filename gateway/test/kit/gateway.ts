@@ -6,7 +6,7 @@ import { execute, Sql } from '../../src/db/sql';
 import { createLog } from '../../src/log';
 import { startGateway } from '../../src/start';
 import { clientOf, succeeding } from './client';
-import { atEnd, emptyDatabase, scratchFolder } from './places';
+import { atEnd, migratedDatabase, scratchFolder } from './places';
 import { anonymousContext } from '../../src/domain/core/context';
 import { findWrongSums, sumSettledSessions } from '../../src/domain/ledger/stored-sums';
 
@@ -50,7 +50,7 @@ export async function start({
   clock = testClock(),
   prepare = undefined,
 } = {}) {
-  const place = database ?? (await emptyDatabase());
+  const place = database ?? (await migratedDatabase());
   const config = readConfig({ PORT: '0', PUBLIC_URL: 'https://attend.example.edu', ...place, ...settings });
   const logs = [];
   const log = createLog('info', { write: (line) => logs.push(line) });

@@ -1,42 +1,12 @@
-import { randomUUID } from 'node:crypto';
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { Client } from 'pg';
+import { query } from '../../../harness/database';
+import { scratch } from '../../../harness/scratch';
+import * as databases from '../../../harness/test-databases';
 
-const SERVER = process.env.TEST_DATABASE_URL;
-const cleanUps = [];
+/** What is made here lasts until the file's tests are over. */
+const own = scratch();
+afterAll(own.end);
 
-/** Runs after the file's tests, latest first. */
-export function atEnd(cleanUp) {
-  cleanUps.push(cleanUp);
-}
-
-afterAll(async () => {
-  for (const cleanUp of cleanUps.reverse()) await cleanUp();
-});
-
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'haazir-test-'));
-  atEnd(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
-
-export async function onServer(statement, url = SERVER) {
-  const client = new Client(url);
-  await client.connect();
-  return (await client.query(statement).finally(() => client.end())).rows;
-}
-
-/** The settings that name a new, empty database. */
-export async function emptyDatabase(kind = SERVER ? 'postgresql' : 'embedded') {
-  const DATA_DIR = scratchFolder();
-  if (kind === 'embedded') {
-    cpSync(process.env.TEST_CLUSTER, join(DATA_DIR, 'database'), { recursive: true });
-    return { DATA_DIR };
-  }
-  const name = `haazir_test_${randomUUID().replaceAll('-', '')}`;
-  await onServer(`create database ${name}`);
-  atEnd(() => onServer(`drop database ${name} with (force)`));
-  return { DATA_DIR, DATABASE_URL: Object.assign(new URL(SERVER), { pathname: name }).href };
-}
+export const { atEnd, folder: scratchFolder } = own;
+export const emptyDatabase = (kind?) => databases.emptyDatabase(own, kind);
+export const migratedDatabase = () => databases.migratedDatabase(own);
+export const onServer = (statement, url = process.env.TEST_DATABASE_URL) => query(url, statement);

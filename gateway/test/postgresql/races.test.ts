@@ -1,7 +1,7 @@
 import { succeeding } from '../kit/client';
 import { makeCollege } from '../kit/college';
 import { PASSWORD, scan, setMarks, start, testClock, typeCode, wrongCodeFor } from '../kit/gateway';
-import { emptyDatabase } from '../kit/places';
+import { migratedDatabase } from '../kit/places';
 import { importClasses, importPeople } from '../kit/sheets';
 import { rounds, SEED } from '../kit/thoroughness';
 
@@ -9,7 +9,7 @@ let one;
 let other;
 
 beforeAll(async () => {
-  const options = { database: await emptyDatabase(), clock: testClock() };
+  const options = { database: await migratedDatabase(), clock: testClock() };
   [one, other] = await Promise.all([start(options), start(options)]);
 });
 

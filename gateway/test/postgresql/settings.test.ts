@@ -3,7 +3,7 @@ import { scan, start } from '../kit/gateway';
 import { emptyDatabase, onServer } from '../kit/places';
 
 test("the database's own settings change no answer, and no mark is acknowledged before the disk has it", async () => {
-  const database = await emptyDatabase('postgresql');
+  const database = await emptyDatabase('PostgreSQL');
   for (const setting of [
     "datestyle = 'SQL, DMY'",
     "timezone = 'Pacific/Apia'",

@@ -1,4 +1,4 @@
-import argon2 from '@node-rs/argon2';
+const argon2 = require('@node-rs/argon2');
 
 // The real library, asked once for each question: the tests make thousands of accounts with one password.
 function remembered(work) {

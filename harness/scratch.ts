@@ -1,0 +1,26 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+/** What a test, a file or a run has made for itself. */
+export interface Scratch {
+  folder: () => string;
+  atEnd: (cleanUp: () => unknown) => void;
+  /** Takes it all away, latest first. */
+  end: () => Promise<void>;
+}
+
+export function scratch(): Scratch {
+  const cleanUps: (() => unknown)[] = [];
+  return {
+    folder() {
+      const path = mkdtempSync(join(tmpdir(), 'haazir-test-'));
+      cleanUps.push(() => rmSync(path, { recursive: true, force: true }));
+      return path;
+    },
+    atEnd: (cleanUp) => void cleanUps.push(cleanUp),
+    async end() {
+      for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
+    },
+  };
+}
