@@ -118,7 +118,9 @@ describe('a duty', () => {
       `subscription { attendanceMarked(sessionId: "${session.id}") { presentCount } }`,
     );
     await admin.act('dutyRevoke', { id: head.dutyId });
-    expect(JSON.stringify(await feed.next())).toContain('NOT_FOUND');
+    // The hint of the session's start may have arrived after the subscription, and been answered before the duty ended.
+    const last = await feed.until(({ data }) => !data?.attendanceMarked);
+    expect(JSON.stringify(last)).toContain('NOT_FOUND');
     expect(await codeOf(head, '{ shortage { totalCount } }')).toBe('FORBIDDEN');
 
     const outcomes = [];
