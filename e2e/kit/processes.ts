@@ -7,7 +7,7 @@ import { migratedDatabase } from '../../harness/test-databases';
 const NODE_FLAGS = [
   // In a process that lives for seconds, only the hottest code is worth optimising, and little is worth collecting.
   '--liftoff-only',
-  '--interrupt-budget=1500000',
+  ...(process.version.startsWith('v20.') ? ['--interrupt-budget=1500000'] : []),
   '--initial-old-space-size=256',
   '--no-flush-bytecode',
   // `serve` sets this as it starts, and V8 refuses a code cache that was made under other flags.
