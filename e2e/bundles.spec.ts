@@ -2,6 +2,8 @@ import { readdirSync, statSync } from 'node:fs';
 import { DASHBOARD_BYTES, loadDashboard } from '../harness/dashboard-load';
 import { expect, test } from './kit/fixtures';
 
+test.use({ serviceWorkers: 'allow' });
+
 test("a student's dashboard fits its budget, and its remote is asked for before the shell has arrived", async ({
   browser,
   api,

@@ -19,7 +19,7 @@ async function register(page, name, role) {
 }
 
 // On an installed package, when HAAZIR_BIN names its command.
-test.use({ bin: process.env.HAAZIR_BIN });
+test.use({ bin: process.env.HAAZIR_BIN, serviceWorkers: 'allow' });
 
 test('a professor takes attendance by QR and by code, and it is all there after a restart', async ({
   own,

@@ -3,6 +3,8 @@ import { audit } from './kit/audit';
 import { browserSeeing, qrOf } from './kit/camera';
 import { button, errorsOf, expect, fill, heading, link, logIn, PHONE, test, typeCode } from './kit/fixtures';
 
+test.use({ serviceWorkers: 'allow' });
+
 const marked = (page) => expect(heading(page, 'Attendance marked')).toBeVisible();
 
 test("the QR's link marks with under 20 kB and no React, and the app then loads behind it", async ({

@@ -26,6 +26,9 @@ export default defineConfig({
     timezoneId: 'America/New_York',
     viewport: { width: 1366, height: 768 },
     actionTimeout: 15_000,
+    // Each test's browser is new, and the worker would fetch and store the whole app for every one. It is allowed in the
+    // files about phones, addresses, logins and deployments, where it can make a difference.
+    serviceWorkers: 'block',
     screenshot: 'only-on-failure',
   },
 });

@@ -6,7 +6,7 @@ import { LAUNCH } from './kit/browser';
 import { button, errorsOf, expect, heading, link, logIn, PHONE, test } from './kit/fixtures';
 import { relayTo } from './kit/relay';
 
-const WITH_WORKER = { ...PHONE, serviceWorkers: 'allow' };
+test.use({ serviceWorkers: 'allow' });
 
 const cell = (page, number) => page.getByRole('button', { name: new RegExp(`^2029CS0*${number} `) });
 const unsent = (page) => page.getByRole('complementary', { name: 'Not sent yet' });
@@ -145,7 +145,7 @@ test('with the server stopped and the clock wrong, a roll outlasts a reload and 
   await api.call('POST', '/attendance/mark-code', student, running);
   const profile = own.folder();
   async function launch(path) {
-    const context = await chromium.launchPersistentContext(profile, { ...LAUNCH, ...WITH_WORKER });
+    const context = await chromium.launchPersistentContext(profile, { ...LAUNCH, ...PHONE });
     own.atEnd(() => context.close());
     await context.addInitScript(() => {
       const now = Date.now;
@@ -203,7 +203,7 @@ test('on a network that hangs, a roll is saved, survives a logout for its own pr
   const relay = await relayTo(own, server.url);
   const { origin } = new URL(relay.url);
   const onPhone = await api.call('POST', '/auth/login', undefined, { ...professor.user, password: PASSWORD });
-  const page = await open(`${origin}/professor`, onPhone, WITH_WORKER);
+  const page = await open(`${origin}/professor`, onPhone, PHONE);
   await Promise.all([isKept(page), hasLists(page)]);
 
   relay.down = true;
@@ -246,7 +246,7 @@ test('with no signal a student reads their last figures, and their scan reaches 
   const server = await own.gateway();
   const api = apiOf(server);
   const { professor, taught, student, session } = await api.lecture();
-  const page = await open(`${server.url}/student`, student, WITH_WORKER);
+  const page = await open(`${server.url}/student`, student, PHONE);
   await expect(page.getByText('0/1 sessions')).toBeVisible();
   await isKept(page);
 
@@ -272,7 +272,7 @@ test('the operator can switch the worker off, and over plain HTTP a roll is call
 }) => {
   const server = await own.gateway();
   const { professor, absentees } = await classOf(server, 3);
-  const page = await open(`${server.url}/professor`, professor, WITH_WORKER);
+  const page = await open(`${server.url}/professor`, professor, PHONE);
   await isKept(page);
   await server.stop();
   await own.serve([], { ...server.settings, PORT: new URL(server.url).port, SERVICE_WORKER: 'off' });
@@ -282,11 +282,7 @@ test('the operator can switch the worker off, and over plain HTTP a roll is call
     .poll(() => page.evaluate(async () => (await navigator.serviceWorker.getRegistrations()).length))
     .toBe(0);
 
-  const plain = await open(
-    `${server.url.replace(/\/\/[^:]+/, '//haazir.test')}/professor`,
-    professor,
-    WITH_WORKER,
-  );
+  const plain = await open(`${server.url.replace(/\/\/[^:]+/, '//haazir.test')}/professor`, professor, PHONE);
   await link(plain, 'Call the Roll').click();
   await cell(plain, 3).click();
   await save(plain);

@@ -1,6 +1,8 @@
 import { audit } from './kit/audit';
 import { button, errorsOf, expect, fill, heading, link, logIn, PHONE, test, typeCode } from './kit/fixtures';
 
+test.use({ serviceWorkers: 'allow' });
+
 const marked = (page) => expect(heading(page, 'Attendance marked')).toBeVisible();
 
 async function twoStudents(api) {

@@ -2,6 +2,8 @@ import { apiOf } from './kit/api';
 import { audit } from './kit/audit';
 import { button, errorsOf, expect, fill, heading, link, logIn, test } from './kit/fixtures';
 
+test.use({ serviceWorkers: 'allow' });
+
 test('other tabs follow a login and a logout, and the token is revoked', async ({ open, api, server }) => {
   const student = await api.register('student');
   const page = await open(`${server.url}/student/join-class`);

@@ -6,6 +6,8 @@ import { apiOf, PASSWORD } from './kit/api';
 import { audit } from './kit/audit';
 import { button, errorsOf, expect, fill, heading, link, logIn, PHONE, test } from './kit/fixtures';
 
+test.use({ serviceWorkers: 'allow' });
+
 test("an imported student scans, signs in with the college's account, and is marked; the doctor checks the provider", async ({
   open,
   own,

@@ -8,6 +8,8 @@ import { emptyDatabase, migratedDatabase } from '../harness/test-databases';
 import { apiOf } from './kit/api';
 import { expect, heading, link, test } from './kit/fixtures';
 
+test.use({ serviceWorkers: 'allow' });
+
 function startCaddy(own, ports, addresses) {
   const env = {
     PATH: process.env.PATH,

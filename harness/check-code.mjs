@@ -1,8 +1,12 @@
 // `check:types` and `check:lint` in one process, so that the types are worked out once for both.
 
 import { relative } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { ESLint } from 'eslint';
 import ts from 'typescript';
+
+// Most of this code is warm and little is hot, and optimising it all takes a second processor. Later versions lack the flag.
+if (process.version.startsWith('v20.')) setFlagsFromString('--interrupt-budget=1000000');
 
 const settings = ts.getParsedCommandLineOfConfigFile('tsconfig.json', undefined, {
   ...ts.sys,

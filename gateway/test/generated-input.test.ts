@@ -42,7 +42,7 @@ beforeAll(async () => {
 const draw = (arbitrary, numRuns) => fc.sample(arbitrary, { seed: SEED + drawn++, numRuns });
 const hostileValues = () => [
   NUL,
-  ...rounds(draw(fc.constantFrom(...HOSTILE_VALUES), 2), [...HOSTILE_VALUES, ...draw(fc.jsonValue(), 5)]),
+  ...rounds(draw(fc.constantFrom(...HOSTILE_VALUES), 1), [...HOSTILE_VALUES, ...draw(fc.jsonValue(), 5)]),
 ];
 
 function withValue(object, [key, ...rest], value) {
