@@ -10,6 +10,8 @@ export default {
         'bench/baseline.ts',
         'e2e/*.{spec,config}.ts',
         'e2e/kit/*.{cjs,mjs}',
+        'e2e/kit/before-run.ts',
+        'harness/check-code.mjs',
         'scripts/*.mjs',
         'docs/examples/*.mjs',
       ],

@@ -61,7 +61,7 @@ test('a phone that has kept one build takes the next at its first load, and then
 }) => {
   const kept = () =>
     page.evaluate(async () => (await caches.match('/kept-version'))?.text() ?? 'nothing yet');
-  const page = await open(`${site.url}/student/join-class`, await site.student(), {});
+  const page = await open(`${site.url}/student/join-class`, await site.student());
   await expect.poll(kept).not.toBe('nothing yet');
   const first = await kept();
   const remote = await serveRemote(own, secondBuild);
