@@ -1,6 +1,6 @@
 import { idInput, placementKey } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
-import { among, execute, executeOne, sql } from '../../db/sql';
+import { execute, executeOne, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { lockClassForUpdate } from '../access/classes';
 import { refuseIfOnlyOfficeCreates } from '../access/viewer';
@@ -18,22 +18,18 @@ import { collegeIdOf, enrollAll, unfilled } from './add';
  */
 async function findParts({ em }: ActorContext, whole: Class): Promise<Class[]> {
   const { professor, term, subjectCode, department, batch, section } = whole;
-  const withoutStrangers = sql`
-    select id from class c where professor_id = ${professor.id} and not exists (
-      select from enrollment where class_id = c.id and status = 'approved'
-        and student_id not in (select student_id from enrollment where class_id = ${whole.id}))`;
+  const label = { professor, term, subjectCode, department, batch, section };
+  const alike = await em.find(Class, { ...label, splitFromId: null, archivedAt: null });
+  // Asked apart: as one statement, on tables with no statistics yet, it would be planned as loops within loops.
+  const withStrangers = await execute<{ id: string }>(
+    em,
+    sql`select distinct class_id as id from enrollment
+        where class_id = any(${alike.map(({ id }) => id)}::uuid[]) and status = 'approved'
+          and student_id not in (select student_id from enrollment where class_id = ${whole.id})`,
+  );
   return [
     ...(await em.find(Class, { splitFromId: whole.id, term, archivedAt: null })),
-    ...(await em.find(Class, {
-      term,
-      subjectCode,
-      department,
-      batch,
-      section,
-      splitFromId: null,
-      archivedAt: null,
-      id: among(withoutStrangers),
-    })),
+    ...alike.filter(({ id }) => !withStrangers.some((other) => other.id === id)),
   ];
 }
 
