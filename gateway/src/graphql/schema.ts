@@ -127,6 +127,8 @@ export function buildGraphqlSchema(): GraphQLSchema {
     ],
     // Use cases validate, for both transports.
     validate: false,
+    // Apollo checks the schema as it starts, and does so without running an introspection query.
+    skipCheck: true,
     // type-graphql insists on one as soon as there is a subscription.
     pubSub: { publish: unused, subscribe: unused },
   });
