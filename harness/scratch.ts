@@ -1,6 +1,15 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+
+const MEMORY = '/dev/shm';
+
+/** The tests' databases live for seconds, and are much quicker in memory, where there is room. */
+function scratchRoot(): string {
+  if (process.env.TMPDIR || !existsSync(MEMORY)) return tmpdir();
+  const { bavail, bsize } = statfsSync(MEMORY);
+  return bavail * bsize > 4e9 ? MEMORY : tmpdir();
+}
 
 /** What a test, a file or a run has made for itself. */
 export interface Scratch {
@@ -14,7 +23,7 @@ export function scratch(): Scratch {
   const cleanUps: (() => unknown)[] = [];
   return {
     folder() {
-      const path = mkdtempSync(join(tmpdir(), 'haazir-test-'));
+      const path = mkdtempSync(join(scratchRoot(), 'haazir-test-'));
       cleanUps.push(() => rmSync(path, { recursive: true, force: true }));
       return path;
     },

@@ -1,7 +1,7 @@
 // Databases for the gateway's tests and the browser's. Each is a copy of a template, which is far quicker than making one.
 
 import { randomUUID } from 'node:crypto';
-import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import manifest from '../package.json';
 import { query } from './database';
@@ -55,6 +55,8 @@ async function makeEmptyCluster(): Promise<void> {
   rmSync(unfinished, { recursive: true, force: true });
   mkdirSync(dirname(unfinished), { recursive: true });
   await (await PGlite.create(unfinished)).close();
+  // Clearing the usual 128 MB takes a third of each start.
+  appendFileSync(join(unfinished, 'postgresql.conf'), 'shared_buffers = 16MB\n');
   renameSync(unfinished, EMPTY.embedded);
 }
 

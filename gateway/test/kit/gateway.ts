@@ -55,7 +55,12 @@ export async function start({
   const logs = [];
   const log = createLog('info', { write: (line) => logs.push(line) });
   const gateway = await startGateway(config, { log, clock, prepare, distDir: standInFrontends() });
-  atEnd(() => gateway.stop());
+  function stop() {
+    // Or it would wait a moment for the test's own idle connections, as it does for a proxy's.
+    gateway.app.http.server.closeIdleConnections();
+    return gateway.stop();
+  }
+  atEnd(stop);
   const url = `http://127.0.0.1:${gateway.port}`;
   const as = (token?, headers?) => clientOf(url, token, headers);
   const nobody = as();
@@ -98,6 +103,7 @@ export async function start({
 
   return {
     ...gateway,
+    stop,
     url,
     config,
     place,
