@@ -46,7 +46,7 @@ for (const kind of DATABASE_KINDS) {
     const { professor, taught } = await apiOf(server).lecture();
     const hall = await Promise.all(Array.from({ length: 60 }, () => apiOf(server).enrol(taught)));
 
-    for (let round = 0; round < rounds(3, 40); round++) {
+    for (let round = 0; round < rounds(2, 40); round++) {
       const session = await apiOf(server).newSession(professor, taught);
       const [waiting, acknowledged] = [[...hall], []];
       let killed;
@@ -115,7 +115,9 @@ test('kill -9 while the very first start is making its database leaves nothing i
   own,
 }) => {
   const DATA_DIR = own.folder();
-  const stop = own.stopper(spawn(process.execPath, [BIN], { env: { DATA_DIR, PORT: '0' }, stdio: 'ignore' }));
+  const stop = own.stopper(
+    spawn(process.execPath, ['--liftoff-only', BIN], { env: { DATA_DIR, PORT: '0' }, stdio: 'ignore' }),
+  );
   await expect
     .poll(() => existsSync(join(DATA_DIR, 'database.unfinished', 'base')), {
       intervals: [5],

@@ -126,6 +126,7 @@ test('restarting two gateways in turn refuses no mark, and their 2,000 sockets c
   sockets.arrivals = [];
 
   let restarting = true;
+  let stopping = false;
   let acknowledged = 0;
   const marking = (async () => {
     while (restarting) {
@@ -137,12 +138,17 @@ test('restarting two gateways in turn refuses no mark, and their 2,000 sockets c
             .map((student) => api.call('POST', '/attendance/mark', student, { qrToken: qrLink })),
         );
         acknowledged += 4;
+        // While a gateway stops, some marks are always on their way.
+        if (!stopping) await setTimeout(100);
       }
     }
   })();
   async function restartInTurn() {
     for (const [index, port] of ports.entries()) {
+      stopping = true;
+      await setTimeout(200);
       expect(await gateways[index].stop()).toBe(0);
+      stopping = false;
       await serve(port);
       // The proxy sends a gateway nothing until its next health check.
       await setTimeout(6000);

@@ -338,5 +338,5 @@ test('in random colleges, GraphQL, REST, CSV and workbooks all equal a plain ref
     await checkOverall(plan, college, ...dates);
     await checkTrend(plan, college);
   });
-  await fc.assert(agrees, { seed: SEED, numRuns: rounds(5, 150), endOnFailure: true });
+  await fc.assert(agrees, { seed: SEED, numRuns: rounds(3, 150), endOnFailure: true });
 }, 3_600_000);

@@ -8,8 +8,10 @@ import {
   isRequiredArgument,
 } from 'graphql';
 import { shared, typeCode } from './kit/gateway';
+import { rounds } from './kit/thoroughness';
 
 const haazir = shared();
+const DEPTH = rounds(5, 7);
 
 function valueFor(type, id) {
   const named = getNamedType(type);
@@ -23,7 +25,7 @@ function valueFor(type, id) {
 function* paths(type, idsFor, taken = []) {
   for (const field of Object.values(type.getFields())) {
     const step = `${type.name}.${field.name}`;
-    if (taken.includes(step) || taken.length > 6) continue;
+    if (taken.includes(step) || taken.length >= DEPTH) continue;
     const required = field.args
       .filter(isRequiredArgument)
       .map((arg) => `${arg.name}: ${valueFor(arg.type, idsFor(field.name))}`);

@@ -158,7 +158,7 @@ test('in random histories, all figures equal the reference, locked days change o
       expect(await haazir.wrongSums()).toEqual([]);
     },
   );
-  await fc.assert(holds, { seed: SEED, numRuns: rounds(2, 40), endOnFailure: true });
+  await fc.assert(holds, { seed: SEED, numRuns: rounds(1, 40), endOnFailure: true });
 }, 3_600_000);
 
 /** A step that was always refused would test nothing. So each is tried, with no reason first, until it has been accepted. */

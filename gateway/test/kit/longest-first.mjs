@@ -1,6 +1,6 @@
 import TestSequencer from '@jest/test-sequencer';
 
-const LONGEST = /(histories|student-graph|backup|generated-input|access|start)\.test/;
+const LONGEST = /(histories|backup|generated-input|access|start)\.test/;
 
 /** On a new machine jest goes by the size of a file, and would leave the longest to run alone at the end. */
 export default class LongestFirst extends TestSequencer {
