@@ -9,6 +9,7 @@ import {
 } from '@haazir/schema';
 import { Class } from '../../db/entities/class';
 import { User } from '../../db/entities/user';
+import { execute, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { findClass, lockClassForUpdate } from '../access/classes';
 import { refuseIfOnlyOfficeCreates } from '../access/viewer';
@@ -168,7 +169,16 @@ export const deleteClass = command({
         reason: input.reason,
         topics: [topics.class(doomed.id)],
       },
-      () => context.em.remove(doomed),
+      async () => {
+        const { em } = context;
+        // A scan takes its session and then its enrolment. The cascade alone would take them the other way round.
+        await execute(em, sql`select from class where id = ${doomed.id} for update`);
+        await execute(
+          em,
+          sql`select from attendance_session where class_id = ${doomed.id} order by id for update`,
+        );
+        em.remove(doomed);
+      },
     );
     return doomed;
   },
