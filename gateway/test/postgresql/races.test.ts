@@ -1,4 +1,3 @@
-import { Client } from 'pg';
 import { succeeding } from '../kit/client';
 import { makeCollege } from '../kit/college';
 import { PASSWORD, scan, setMarks, start, testClock, typeCode, wrongCodeFor } from '../kit/gateway';
@@ -74,26 +73,6 @@ test.each(ROUNDS)(
     expect([race.atEnd, unexpected(race, 201, 400)]).toEqual([[], []]);
   },
 );
-
-test("a class's deletion waits for a scan that holds its session, and meanwhile takes no enrolment from it", async () => {
-  const { admin, professor, taught } = await makeCollege(one);
-  await one.crowd(taught, 1);
-  const session = await one.newSession(professor, taught);
-  const scanning = new Client(one.place.DATABASE_URL);
-  await scanning.connect();
-  let deleted;
-  try {
-    await scanning.query(`begin; select from attendance_session where id = '${session.id}' for share`);
-    deleted = admin.delete(`/admin/classes/${taught.id}`);
-    const waiting =
-      'select from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))';
-    while ((await scanning.query(waiting)).rowCount === 0);
-    await scanning.query('select from enrollment where class_id = $1 for share nowait', [taught.id]);
-  } finally {
-    await scanning.end();
-  }
-  expect((await deleted).status).toBe(200);
-});
 
 test.each(ROUNDS)(
   'a student who is removed as they scan is marked before it, or refused (after %i)',

@@ -23,8 +23,10 @@ export async function holdScan(
   const held = await executeUrgently<object>(
     em,
     sql`insert into held_scan (enrollment_id, session_id, method, scanned_at, device)
-        select id, ${sessionId}, ${scan.method}, ${scan.scannedAt}, ${scan.device ?? null}
-        from enrollment where class_id = ${classId} and student_id = ${actor.id} and status = 'pending' for share
+        select e.id, s.id, ${scan.method}, ${scan.scannedAt}, ${scan.device ?? null}
+        from attendance_session s, enrollment e
+        where s.id = ${sessionId} and e.class_id = ${classId} and e.student_id = ${actor.id} and e.status = 'pending'
+        for key share of s for share of e
         on conflict (enrollment_id, session_id) do update set scanned_at = held_scan.scanned_at
         returning session_id`,
   );
@@ -41,8 +43,10 @@ export async function holdBehindMark(
     em,
     sql`insert into held_scan (enrollment_id, session_id, method, scanned_at, device)
         select e.id, m.session_id, ${scan.method}, ${scan.scannedAt}, ${scan.device ?? null}
-        from mark m join enrollment e on e.student_id = m.student_id and e.class_id = ${classId}
-        where m.session_id = ${sessionId} and m.student_id = ${actor.id} and m.method = 'hand' for share of m
+        from attendance_session s join mark m on m.session_id = s.id
+        join enrollment e on e.student_id = m.student_id and e.class_id = ${classId}
+        where s.id = ${sessionId} and m.student_id = ${actor.id} and m.method = 'hand'
+        for key share of s, e for share of m
         on conflict (enrollment_id, session_id) do update set scanned_at = held_scan.scanned_at returning session_id`,
   );
   return held.length > 0;

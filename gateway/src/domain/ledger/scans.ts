@@ -21,10 +21,10 @@ const insertMark = batchConcurrent(
       from json_to_recordset(${JSON.stringify(marks)})
         as scan ("sessionId" uuid, "studentId" uuid, status text, method text, "scannedAt" timestamptz, claimed boolean, device text),
       lateral (
-        select from attendance_session s join enrollment e on e.class_id = s.class_id
-        where s.id = "sessionId" and e.student_id = "studentId" and e.status = 'approved'
+        select from user_account u, attendance_session s join enrollment e on e.class_id = s.class_id
+        where u.id = "studentId" and s.id = "sessionId" and e.student_id = "studentId" and e.status = 'approved'
           and "scannedAt" >= s.start_time and (s.ended_at is null or (claimed and "scannedAt" <= s.ended_at))
-        for share) still_open
+        for key share of u for share of s, e) still_open
       order by 1, 2, 5 on conflict do nothing returning session_id || ' ' || student_id as seat`,
     );
     // Of one student's two marks, only the first is told that it was stored.
