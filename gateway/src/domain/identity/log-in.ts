@@ -2,9 +2,10 @@ import { logInWithFactorInput, noInput, passkeyAnswer } from '@haazir/schema';
 import * as z from 'zod';
 import { User } from '../../db/entities/user';
 import { findByIds, findBySql } from '../../db/find-by-sql';
-import { executeUrgently, sql } from '../../db/sql';
+import { anyOf, executeUrgently, sql } from '../../db/sql';
 import { can } from '../access/capabilities';
 import { countAttempt, limits, refuseWhileLimited } from '../core/attempts';
+import { batchConcurrent } from '../core/batch-concurrent';
 import { DomainError, notFound } from '../core/domain-error';
 import { command, commandInSteps, query } from '../core/use-case';
 import { refuseIfSsoRequired } from './college-demands';
@@ -19,6 +20,15 @@ const wrongCredentials = () =>
 export const deactivated = () =>
   new DomainError('ACCOUNT_DEACTIVATED', "This account has been deactivated. Ask your college's admin.");
 
+/** The same statement whether or not the address is known, so that the time taken does not tell. */
+const findCredentials = batchConcurrent(async ({ em }, emails: string[]) => {
+  const accounts = await executeUrgently<Pick<User, 'id' | 'email' | 'passwordHash'>>(
+    em,
+    sql`select id, email, password_hash as "passwordHash" from user_account where email = ${anyOf(emails, 'text')}`,
+  );
+  return (email) => accounts.find((account) => account.email === email);
+});
+
 export const logIn = commandInSteps({
   needs: 'anyone',
   input: logInWithFactorInput,
@@ -28,11 +38,7 @@ export const logIn = commandInSteps({
     // Before hashing too, so that a blocked guesser costs nothing.
     await refuseGuesser();
 
-    // One statement, whether or not the address is known, so that the time taken does not tell.
-    const [known] = await executeUrgently<Pick<User, 'id' | 'passwordHash'>>(
-      context.em,
-      sql`select id, password_hash as "passwordHash" from user_account where email = ${email}`,
-    );
+    const known = await findCredentials(context, email);
     if (!(await isRightPassword(known?.passwordHash, password)) || !known) {
       for (const limit of guesses) await countAttempt(context, limit);
       throw wrongCredentials();
