@@ -25,6 +25,14 @@ export async function mapInTurns<Item, Result>(
   return results;
 }
 
+export async function filterInTurns<Item>(
+  items: readonly Item[],
+  keeps: (item: Item) => boolean,
+): Promise<Item[]> {
+  const kept = await mapInTurns(items, keeps);
+  return items.filter((_item, index) => kept[index]);
+}
+
 /** A list in consecutive parts, of at most this size. */
 export function inParts<Item>(items: readonly Item[], size: number): Item[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, part) =>

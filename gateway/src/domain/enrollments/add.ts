@@ -1,6 +1,7 @@
 import { id, reason, studentChoiceInput } from '@haazir/schema';
 import type { Class } from '../../db/entities/class';
 import { execute, type Sql, sql } from '../../db/sql';
+import { filterInTurns } from '../../scheduling/in-turns';
 import { can } from '../access/capabilities';
 import { lockClassForUpdate } from '../access/classes';
 import { memberCondition, requireConfirmed } from '../access/members';
@@ -113,5 +114,5 @@ export async function unfilled<Given extends Seat>({ em }: ActorContext, seats: 
         where class_id = any(${[...new Set(seats.map(({ classId }) => classId))]}) and (status = 'approved' or removed_at is not null)`,
   );
   const taken = new Set(settled.map(({ seat }) => seat));
-  return seats.filter(({ classId, studentId }) => !taken.has(`${classId} ${studentId}`));
+  return filterInTurns(seats, ({ classId, studentId }) => !taken.has(`${classId} ${studentId}`));
 }

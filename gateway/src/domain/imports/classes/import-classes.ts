@@ -1,7 +1,7 @@
 import { CLASS_FIELDS, classFilterInput, type ImportedClass, placementLabel } from '@haazir/schema';
 import type { Class } from '../../../db/entities/class';
 import { User } from '../../../db/entities/user';
-import { mapInTurns } from '../../../scheduling/in-turns';
+import { filterInTurns, mapInTurns } from '../../../scheduling/in-turns';
 import { Warn } from '../../../sheets/layout/layout';
 import { listed } from '../../../sheets/phrases';
 import { sheetInput } from '../../../sheets/table';
@@ -73,18 +73,15 @@ async function apply(
   );
   const readings = await planClasses(catalogue, given, warn);
   await catalogue.storeDepartments();
-  const seats = readings.flatMap((reading, index) =>
+  const seats = await mapInTurns(readings, (reading, index) =>
     typeof reading === 'string'
       ? []
-      : reading.studentIds.map((studentId): Seat & { index: number } => ({
-          classId: reading.taught.id,
-          studentId,
-          index,
-        })),
+      : reading.studentIds.map((studentId) => ({ classId: reading.taught.id, studentId, index })),
   );
   // Two teachers' rows give the same seats, and only the first of them enrols.
   const taken = new Set<string>();
-  const fresh = (await unfilled(context, seats)).filter(
+  const fresh = await filterInTurns(
+    await unfilled(context, seats.flat()),
     ({ classId, studentId }) => taken.size < taken.add(`${classId} ${studentId}`).size,
   );
   const moved = await moveInstead(
